@@ -1,0 +1,237 @@
+use camera_core::glam::Vec3;
+use camera_core::{
+    Angles, CameraType, Context, DebugShapes, Frame, GameCamera, Handover, Horizon, Name, Pose, Probe, Settings, Shot,
+    Subject, Value, World,
+};
+
+use crate::Rig;
+use crate::look::Controls;
+use crate::overrides::Overrides;
+use crate::stack::centre;
+use crate::subjects::{Key, NOBODY, Subjects};
+
+/// What tells two instances of a camera apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Arguments {
+    pub subject: Key,
+    pub target: Option<Key>,
+    pub anchor: Option<Pose>,
+}
+
+impl Arguments {
+    /// Anchors are compared loosely, since a shift of the origin rounds the game's copy and ours differently.
+    pub(crate) fn matches(&self, other: &Self) -> bool {
+        let near =
+            |a: Pose, b: Pose| a.position.abs_diff_eq(b.position, 0.005) && a.rotation.abs_diff_eq(b.rotation, 1e-4);
+        let same_anchor = self.anchor.zip(other.anchor).map_or(self.anchor == other.anchor, |(a, b)| near(a, b));
+        (self.subject, self.target) == (other.subject, other.target) && same_anchor
+    }
+}
+
+/// What all cameras share in one frame.
+pub(crate) struct Scene<'a> {
+    pub frame: &'a Frame<'a>,
+    pub world: &'a dyn World,
+    pub horizon: Horizon,
+    pub controls: Controls,
+    pub subjects: &'a Subjects,
+    pub rig: &'a Rig,
+    pub overrides: &'a Overrides,
+    pub debug: &'a mut DebugShapes,
+    /// A camera whose shot could not be used.
+    pub failed: Option<Name>,
+}
+
+/// A camera of the rig, running or waiting to be reused.
+#[derive(Clone)]
+pub(crate) struct Instance {
+    pub name: Name,
+    pub arguments: Arguments,
+    pub settings: Settings,
+    /// Its latest good shot.
+    pub shot: Shot,
+    /// The latest frame's seconds on its clock.
+    pub dt: f32,
+    /// It is in the stack, or is the mask.
+    pub live: bool,
+    /// Its camera has left the rig. It runs on until it has faded out.
+    pub retired: bool,
+    pub observes: bool,
+    /// It has been called in this frame.
+    pub ran: bool,
+    behaviour: Box<dyn GameCamera>,
+    camera_type: CameraType,
+    revision: Option<u64>,
+    /// Its last shot was bad, so its state may be too.
+    broken: bool,
+}
+
+impl Instance {
+    pub(crate) fn new(name: Name, camera_type: &CameraType) -> Self {
+        let behaviour = camera_type.create();
+        Self {
+            name,
+            arguments: Arguments::default(),
+            settings: camera_type.settings().clone(),
+            shot: Shot::default(),
+            dt: 0.0,
+            live: false,
+            retired: false,
+            observes: behaviour.observes(),
+            ran: false,
+            behaviour,
+            camera_type: camera_type.clone(),
+            revision: None,
+            broken: false,
+        }
+    }
+
+    pub(crate) fn type_name(&self) -> &'static str {
+        self.camera_type.name()
+    }
+
+    /// Starts it, and takes its first shot. Returns the point at the centre of the view that it takes over.
+    pub(crate) fn activate(&mut self, scene: &mut Scene, arguments: Arguments, from: Option<&Shot>) -> Option<Vec3> {
+        (self.arguments, self.live) = (arguments, true);
+        self.shot = from.copied().unwrap_or_default();
+        if std::mem::take(&mut self.broken) {
+            self.behaviour = self.camera_type.create();
+        }
+        let (shot, aim_point) = self.with_context(scene, true, |camera, cx| {
+            // It starts settled as of now, so the frame's time, movement and turn are already behind it.
+            (cx.dt, cx.motion.step) = (0.0, Vec3::ZERO);
+            let handover = from.map(|from| {
+                cx.steering.turn = Angles::default();
+                let aim_point = centre::point_of(from, cx);
+                Handover::new(*from, aim_point, centre::solve(camera, cx, from, aim_point))
+            });
+            camera.activate(cx, handover.as_ref());
+            (camera.update(cx), handover.map(|handover| handover.aim_point))
+        });
+        self.accept(scene, shot);
+        aim_point
+    }
+
+    pub(crate) fn update(&mut self, scene: &mut Scene, on_top: bool) {
+        if self.broken {
+            let last = self.shot;
+            self.activate(scene, self.arguments, Some(&last));
+        } else {
+            let shot = self.with_context(scene, on_top, |camera, cx| camera.update(cx));
+            self.accept(scene, shot);
+        }
+    }
+
+    pub(crate) fn observe(&mut self, scene: &mut Scene, player: Key) {
+        self.arguments = Arguments { subject: player, ..Arguments::default() };
+        self.with_context(scene, false, |camera, cx| camera.observe(cx));
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        self.behaviour.shift_origin(offset);
+        crate::stack::map_points(&mut self.shot, |point| point + offset);
+        if let Some(anchor) = &mut self.arguments.anchor {
+            anchor.position += offset;
+        }
+    }
+
+    fn accept(&mut self, scene: &mut Scene, shot: Shot) {
+        self.broken = !shot.is_valid();
+        if self.broken {
+            (scene.failed, self.shot.cut) = (Some(self.name), false);
+        } else {
+            self.shot = shot;
+        }
+    }
+
+    fn with_context<R>(
+        &mut self,
+        scene: &mut Scene,
+        on_top: bool,
+        run: impl FnOnce(&mut dyn GameCamera, &mut Context) -> R,
+    ) -> R {
+        if self.revision != Some(scene.overrides.revision)
+            && let Some(camera) = scene.rig.find(self.name).filter(|_| !self.retired)
+        {
+            self.settings.copy_from(camera.settings());
+            scene.overrides.apply(self.name, &mut self.settings);
+            self.revision = Some(scene.overrides.revision);
+        }
+        let tracked = scene.subjects.get(self.arguments.subject);
+        let first_call = !std::mem::replace(&mut self.ran, true);
+        if let Some(warp) = tracked.and_then(|tracked| tracked.warp).filter(|_| first_call) {
+            self.behaviour.warp(&warp);
+        }
+        let subject = tracked.map_or_else(|| Subject::new(NOBODY, Vec3::ZERO), |tracked| tracked.subject);
+        let ignore = [subject.id];
+        let mut cx = Context::new(scene.frame, subject, &self.settings, Probe::new(scene.world, &ignore), scene.debug);
+        cx.motion = tracked.map(|tracked| tracked.motion).unwrap_or_default();
+        cx.target = self.arguments.target.and_then(|key| scene.subjects.get(key)).map(|tracked| tracked.subject);
+        (cx.anchor, cx.horizon, cx.steering) = (self.arguments.anchor, scene.horizon, scene.controls.over(cx.dt));
+        // A camera that is fading out must not drift from the one that is fading in.
+        cx.steering.assists &= on_top;
+        self.dt = cx.dt;
+        run(self.behaviour.as_mut(), &mut cx)
+    }
+}
+
+/// The frame's seconds on the clock of a camera with these settings.
+pub(crate) fn clock(settings: &Settings, frame: &Frame) -> f32 {
+    const REAL_TIME: Name = Name::new("real_time");
+    if settings.get(REAL_TIME) == Ok(&Value::Flag(true)) { frame.real_dt } else { frame.dt }
+}
+
+/// Every instance. They are kept and reused, so that switching cameras allocates nothing.
+#[derive(Clone)]
+pub(crate) struct Instances {
+    pub all: Vec<Instance>,
+}
+
+impl Instances {
+    /// The index of the safeguard, which no rig has or can remove.
+    pub(crate) const SAFEGUARD: usize = 0;
+
+    pub(crate) fn new() -> Self {
+        let safeguard = crate::fly::safeguard();
+        Self { all: vec![Instance::new(safeguard.name().into(), &safeguard)] }
+    }
+
+    /// Retires the instances of cameras that have left the rig, and gives each new camera one.
+    pub(crate) fn match_rig(&mut self, rig: &Rig) {
+        for instance in &mut self.all[Self::SAFEGUARD + 1..] {
+            let camera = rig.find(instance.name);
+            instance.retired |= camera.is_none_or(|camera| camera.camera_type().name() != instance.type_name());
+        }
+        for camera in rig.cameras() {
+            if self.of(camera.id).next().is_none() {
+                self.insert(Instance::new(camera.id, camera.camera_type()));
+            }
+        }
+    }
+
+    /// The instances of a camera in the rig, with their indices.
+    pub(crate) fn of(&self, name: Name) -> impl Iterator<Item = (usize, &Instance)> {
+        let others = self.all.iter().enumerate().skip(Self::SAFEGUARD + 1);
+        others.filter(move |(_, instance)| instance.name == name && !instance.retired)
+    }
+
+    /// The instance that the camera's next activation will use, if it has one at hand.
+    pub(crate) fn spare_to_be(&self, name: Name) -> Option<usize> {
+        self.of(name).find(|(_, instance)| !instance.live && !instance.ran).map(|(index, _)| index)
+    }
+
+    /// An instance of a camera that is free to start. If none is, one is cloned, which carries over the player's zoom.
+    pub(crate) fn spare(&mut self, name: Name) -> Option<usize> {
+        if let Some(index) = self.spare_to_be(name) {
+            return Some(index);
+        }
+        let (_, live) = self.of(name).next()?;
+        Some(self.insert(Instance { live: false, ..live.clone() }))
+    }
+
+    fn insert(&mut self, instance: Instance) -> usize {
+        let index = self.all.iter().position(|old| old.retired && !old.live).unwrap_or(self.all.len());
+        self.all.splice(index..(index + 1).min(self.all.len()), [instance]);
+        index
+    }
+}

@@ -1,0 +1,52 @@
+//! Decides which cameras are live and how they mix. One [`Manager`] serves one screen.
+//!
+//! Each frame the highest-priority request wins and fades up on a stack. The blend of that stack is the gameplay view.
+//! Shake is added to it, the guard keeps the result out of walls, and a debug camera may mask it all.
+//!
+//! ```
+//! use camera_blend::{Manager, Rig};
+//! use camera_core::{CameraType, Context, EmptyWorld, Frame, GameCamera, Pose, Shot, Subject, glam::Vec3};
+//!
+//! #[derive(Clone)]
+//! struct Beside;
+//!
+//! impl GameCamera for Beside {
+//!     fn update(&mut self, cx: &mut Context) -> Shot {
+//!         let head = cx.subject.head_or_default(cx.horizon.up());
+//!         Shot::new(Pose::looking_at(head + Vec3::X * 3.0, head, cx.horizon.up()), cx.lens)
+//!     }
+//! }
+//!
+//! let mut rig = Rig::default();
+//! rig.add_camera("beside", &CameraType::new("beside", "Watches from the side.", Beside))?;
+//! let mut cameras = Manager::new(rig);
+//! cameras.request("beside")?;
+//! let view = cameras.update(&Frame::new(0.016, &[Subject::new(1, Vec3::ZERO)]), &EmptyWorld);
+//! assert_eq!(view.pose.position.x, 3.0);
+//! # Ok::<(), camera_core::Error>(())
+//! ```
+
+mod fades;
+mod fly;
+mod instance;
+mod look;
+mod manager;
+mod overrides;
+mod requests;
+mod rig;
+mod shake;
+mod stack;
+mod subjects;
+
+pub use fades::Fade;
+pub use manager::{Aim, Fault, Layer, Manager};
+pub use overrides::Override;
+pub use requests::Persistent;
+pub use rig::{BlendRule, Rig, RigCamera};
+
+use camera_core::{Error, Registry};
+
+/// Adds this crate's one camera type, `fly`. It fails only if that name is taken.
+pub fn register(registry: &mut Registry) -> Result<(), Error> {
+    registry.register(fly::fly())
+}

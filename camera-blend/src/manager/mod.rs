@@ -1,0 +1,238 @@
+mod gameplay;
+mod status;
+mod update;
+
+use camera_collision::{Guard, Guarded};
+use camera_core::glam::{Quat, Vec3};
+use camera_core::{
+    AngleLimits, Angles, DebugShapes, Error, Event, Horizon, Name, RenderCamera, Request, Subject, Warp,
+};
+
+use crate::fades::Fades;
+use crate::instance::Instances;
+use crate::look::Look;
+use crate::overrides::Overrides;
+use crate::requests::{self, Requests};
+use crate::shake::Shakes;
+use crate::stack::Stack;
+use crate::subjects::{NOBODY, Subjects};
+use crate::{Override, Persistent, Rig};
+pub use gameplay::Aim;
+use gameplay::MoveStick;
+pub use status::{Fault, Layer};
+
+/// The cameras of one screen.
+///
+/// Each frame, after physics: [`request`](Self::request) the cameras that the game wants, call
+/// [`update`](Self::update), and draw from what it returns. A clone is a complete snapshot: given the same calls, it
+/// gives the same bits.
+#[derive(Clone)]
+pub struct Manager {
+    rig: Rig,
+    requests: Requests,
+    overrides: Overrides,
+    look: Look,
+    subjects: Subjects,
+    instances: Instances,
+    stack: Stack,
+    /// The instance that masks the stack.
+    mask: Option<usize>,
+    shakes: Shakes,
+    guard: Guard,
+    fades: Fades,
+    move_stick: MoveStick,
+    /// `None` until the first good frame.
+    horizon: Option<Horizon>,
+    /// The id of the latest player.
+    player: u64,
+    /// The view on screen is only there because there was nothing to film yet, so the next camera cuts from it.
+    placeholder: bool,
+    /// Seconds of game and real time in bad frames since the last good one.
+    skipped: [f32; 2],
+    show_debug_shapes: bool,
+    out: Output,
+}
+
+/// What the last frame came to.
+#[derive(Clone, Default)]
+struct Output {
+    render: RenderCamera,
+    gameplay: RenderCamera,
+    /// The subject of the camera on top.
+    subject: Option<Subject>,
+    guarded: Option<Guarded>,
+    fault: Option<Fault>,
+    events: arrayvec::ArrayVec<Event, 8>,
+    debug: DebugShapes,
+}
+
+impl std::fmt::Debug for Manager {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let layers: Vec<_> = self.layers().collect();
+        f.debug_struct("Manager").field("layers", &layers).field("view", &self.out.render).finish_non_exhaustive()
+    }
+}
+
+impl Manager {
+    /// A manager for the cameras in `rig`.
+    pub fn new(rig: Rig) -> Self {
+        let mut manager = Self {
+            rig: Rig::default(),
+            requests: Requests::default(),
+            overrides: Overrides::default(),
+            look: Look::default(),
+            subjects: Subjects::default(),
+            instances: Instances::new(),
+            stack: Stack::default(),
+            mask: None,
+            shakes: Shakes::default(),
+            guard: Guard::default(),
+            fades: Fades::default(),
+            move_stick: MoveStick::default(),
+            horizon: None,
+            player: NOBODY,
+            placeholder: true,
+            skipped: [0.0; 2],
+            show_debug_shapes: false,
+            out: Output::default(),
+        };
+        manager.edit_rig(|empty| *empty = rig);
+        manager
+    }
+
+    /// The rig, without overrides.
+    pub fn rig(&self) -> &Rig {
+        &self.rig
+    }
+
+    /// Changes the rig during play: adds and removes cameras, changes settings, or replaces it whole. Running cameras
+    /// keep their state, and one that is removed runs on until it has faded out.
+    pub fn edit_rig<R>(&mut self, edit: impl FnOnce(&mut Rig) -> R) -> R {
+        let result = edit(&mut self.rig);
+        self.instances.match_rig(&self.rig);
+        self.shakes.reserve(&self.rig);
+        self.overrides.revision += 1;
+        result
+    }
+
+    /// Asks for a camera in the next frame only.
+    ///
+    /// The highest priority wins. Among equals, a persistent request beats one made here, and a later one beats an
+    /// earlier one. With no request at all, a safeguard holds the view where it is.
+    pub fn request(&mut self, request: impl Into<Request>) -> Result<(), Error> {
+        let request = request.into();
+        requests::check(&request, &self.rig)?;
+        self.requests.this_frame.push(request);
+        Ok(())
+    }
+
+    /// Asks for a camera until the request is abandoned. Unless it gives a tier, it is at least in the designers'.
+    /// It replaces any persistent request of the same name.
+    pub fn request_persistent(&mut self, name: impl Into<Name>, request: impl Into<Request>) -> Result<(), Error> {
+        let (name, request) = (name.into(), request.into());
+        requests::check(&request, &self.rig)?;
+        self.requests.persistent.retain(|old| old.name != name);
+        self.requests.persistent.push(Persistent { name, request, enabled: true });
+        Ok(())
+    }
+
+    /// Takes a persistent request out of the running, or puts it back. It keeps its place among equals.
+    pub fn set_enabled(&mut self, request: impl Into<Name>, enabled: bool) -> Result<(), Error> {
+        let index = self.requests.persistent_index(request.into())?;
+        self.requests.persistent[index].enabled = enabled;
+        Ok(())
+    }
+
+    /// Forgets a persistent request.
+    pub fn abandon(&mut self, request: impl Into<Name>) -> Result<(), Error> {
+        let index = self.requests.persistent_index(request.into())?;
+        self.requests.persistent.remove(index);
+        Ok(())
+    }
+
+    /// Eases a setting toward another value until `name` is released.
+    ///
+    /// One name can cover several settings. It is safe to call every frame, and a new value or weight is eased to from
+    /// wherever the setting is. Overrides of one setting nest, with the latest name on top.
+    pub fn set_override(&mut self, name: impl Into<Name>, change: Override) -> Result<(), Error> {
+        self.overrides.set(&self.rig, name.into(), change)
+    }
+
+    /// Eases out all that was set under `name`, if anything was. The settings end up exactly as they were.
+    pub fn release_override(&mut self, name: impl Into<Name>) {
+        self.overrides.release(name.into());
+    }
+
+    /// Adds `trauma` to one of the rig's shakes. It is full at 1, and shakes by the square of it.
+    pub fn shake(&mut self, name: impl Into<Name>, trauma: f32) -> Result<(), Error> {
+        let name = name.into();
+        self.rig.shake(name)?;
+        if !(0.0..=f32::MAX).contains(&trauma) {
+            return Err(Error::invalid("trauma", format!("must be finite and not negative, not {trauma}")));
+        }
+        self.shakes.add(name, trauma);
+        Ok(())
+    }
+
+    /// Chooses other noise for the shakes, so that two screens don't shake alike.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.shakes.seed = seed;
+    }
+
+    /// Sets the yaw and pitch of the cameras that the player steers, in the next frame. To own the angles, call it
+    /// every frame and pass no look input.
+    pub fn set_angles(&mut self, angles: Angles) -> Result<(), Error> {
+        (self.look.set, self.look.added) = (Some(checked(angles)?), Angles::default());
+        Ok(())
+    }
+
+    /// Turns them further, in the next frame.
+    pub fn add_angles(&mut self, turn: Angles) -> Result<(), Error> {
+        self.look.added = checked(self.look.added + turn)?;
+        Ok(())
+    }
+
+    /// Limits them, until other limits are set.
+    pub fn limit_angles(&mut self, limits: AngleLimits) {
+        self.look.limits = limits;
+    }
+
+    /// Says that a subject has been teleported since the last frame. Its cameras keep their framing, turning as its
+    /// facing did, and the frame is a cut. A jump of over 10 m at over 150 m/s counts as one without this.
+    pub fn warp(&mut self, subject: u64) {
+        self.subjects.warped.push(subject);
+    }
+
+    /// Says that the game has added `offset` to every position in its world. Nothing moves on screen.
+    pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
+        let offset = offset.into();
+        if !camera_core::Pose::new(offset, Quat::IDENTITY).is_valid() {
+            return Err(Error::invalid("offset", "must be finite"));
+        }
+        self.instances.all.iter_mut().for_each(|instance| instance.shift_origin(offset));
+        self.subjects.shift_origin(offset);
+        self.stack.warp(&Warp::new(Vec3::ZERO, offset, Quat::IDENTITY, 0.0));
+        self.guard.shift_origin(offset);
+        let persistent = self.requests.persistent.iter_mut().map(|known| &mut known.request);
+        let anchors = persistent.chain(&mut self.requests.this_frame).filter_map(|request| request.anchor.as_mut());
+        for pose in anchors.chain([&mut self.out.render.pose, &mut self.out.gameplay.pose]) {
+            pose.position += offset;
+        }
+        if let Some(subject) = &mut self.out.subject {
+            crate::subjects::shift(subject, offset);
+        }
+        Ok(())
+    }
+
+    /// Switches the gathering of [`debug_shapes`](Self::debug_shapes) on or off.
+    pub fn show_debug_shapes(&mut self, on: bool) {
+        self.show_debug_shapes = on;
+    }
+}
+
+fn checked(angles: Angles) -> Result<Angles, Error> {
+    /// Radians. Far beyond any real turn, and far below overflow.
+    const LARGEST: f32 = 1e6;
+    let sound = angles.yaw.abs() < LARGEST && angles.pitch.abs() < LARGEST;
+    if sound { Ok(angles) } else { Err(Error::invalid("angles", "must be finite")) }
+}

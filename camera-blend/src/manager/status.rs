@@ -1,0 +1,120 @@
+use camera_collision::Guarded;
+use camera_core::{DebugShapes, Error, Event, Name, RenderCamera, Settings};
+
+use super::Manager;
+use crate::{Fade, Persistent};
+
+/// What was wrong with a frame. The manager recovers by itself on the next good one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A time step was negative or not finite. The last good view was held.
+    BadTime,
+    /// The look input was not finite. The last good view was held.
+    BadInput,
+    /// The up vector or the aspect ratio was zero or not finite. The last good view was held.
+    BadFrame,
+    /// This subject had a number that was not finite. If it is being filmed, the last good view was held; if not, it
+    /// was left out.
+    BadSubject(u64),
+    /// This subject is asked for but isn't in the frame. If it was being filmed, a stand-in is filmed where it
+    /// last was; if not, the request was passed over.
+    MissingSubject(u64),
+    /// This camera proposed a shot that can't be drawn. Its last good one was used, and it starts afresh.
+    BadShot(Name),
+}
+
+impl std::fmt::Display for Fault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::BadTime => write!(f, "the time step is negative or not finite"),
+            Self::BadInput => write!(f, "the look input is not finite"),
+            Self::BadFrame => write!(f, "the up vector or the aspect ratio is zero or not finite"),
+            Self::BadSubject(id) => write!(f, "subject {id} has a number that is out of range or not finite"),
+            Self::MissingSubject(id) => write!(f, "subject {id} is not in the frame"),
+            Self::BadShot(camera) => write!(f, "camera `{camera}` proposed a shot that can't be drawn"),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// An entry of the blend stack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// The camera; `None` for the oldest entries of a full stack, collapsed into one.
+    pub camera: Option<Name>,
+    /// How far it has faded up over those below, from 0 to 1.
+    pub weight: f32,
+    /// Its share of the view. The shares add up to 1.
+    pub share: f32,
+    /// The id of what holds its eye short.
+    pub obstacle: Option<u64>,
+}
+
+/// What the last frame came to.
+impl Manager {
+    /// The view to draw, as [`update`](Self::update) last returned it.
+    pub fn view(&self) -> &RenderCamera {
+        &self.out.render
+    }
+
+    /// The camera on top of the stack. It is `safeguard` when nothing is requested.
+    pub fn active(&self) -> Name {
+        self.instances.all[self.stack.top().unwrap_or_default()].name
+    }
+
+    /// The camera that masks the stack, if one does.
+    pub fn mask(&self) -> Option<Name> {
+        self.mask.map(|index| self.instances.all[index].name)
+    }
+
+    /// The stack, from the top down. It never has more than eight entries.
+    pub fn layers(&self) -> impl Iterator<Item = Layer> {
+        self.stack.layers().scan(1.0, |left, (index, weight)| {
+            let (instance, share) = (index.map(|index| &self.instances.all[index]), *left * weight);
+            *left -= share;
+            let obstacle = instance.and_then(|instance| instance.shot.obstacle);
+            Some(Layer { camera: instance.map(|instance| instance.name), weight, share, obstacle })
+        })
+    }
+
+    /// The persistent requests, oldest first.
+    pub fn persistent(&self) -> &[Persistent] {
+        &self.requests.persistent
+    }
+
+    /// A copy of a camera's settings as they are now, overrides included.
+    pub fn settings(&self, camera: impl Into<Name>) -> Result<Settings, Error> {
+        let camera = camera.into();
+        let mut settings = self.rig.camera(camera)?.settings().clone();
+        self.overrides.apply(camera, &mut settings);
+        Ok(settings)
+    }
+
+    /// What happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.out.events
+    }
+
+    /// What was wrong with the frame, if anything.
+    pub fn fault(&self) -> Option<Fault> {
+        self.out.fault
+    }
+
+    /// What the guard did; `None` if the shot opted out.
+    pub fn guarded(&self) -> Option<&Guarded> {
+        self.out.guarded.as_ref()
+    }
+
+    /// What to draw see-through: things between the eye and the subject, and the subject when the eye is close.
+    pub fn fades(&self) -> impl Iterator<Item = Fade> {
+        self.fades.iter().filter(|_| self.mask.is_none())
+    }
+
+    /// Shapes that explain the frame, once [`show_debug_shapes`](Self::show_debug_shapes) is on.
+    pub fn debug_shapes(&self) -> &DebugShapes {
+        &self.out.debug
+    }
+}

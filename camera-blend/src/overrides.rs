@@ -1,0 +1,172 @@
+use camera_core::{Error, Name, Settings, Value};
+
+use crate::Rig;
+use crate::rig::check_time;
+
+/// A change to one of a camera's settings that eases in, and can be taken back exactly.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Override {
+    /// A camera in the rig.
+    pub camera: Name,
+    /// One of its settings.
+    pub setting: Name,
+    /// The value at full weight.
+    pub value: Value,
+    /// How far to go toward the value, from 0 to 1. Drive it from a game value, such as sprint.
+    pub weight: f32,
+    /// Seconds to ease in.
+    pub ease_in: f32,
+    /// Seconds to ease out.
+    pub ease_out: f32,
+}
+
+impl Override {
+    /// An override at full weight that eases in and out over 0.3 s.
+    pub fn new(camera: impl Into<Name>, setting: impl Into<Name>, value: impl Into<Value>) -> Self {
+        Self {
+            camera: camera.into(),
+            setting: setting.into(),
+            value: value.into(),
+            weight: 1.0,
+            ease_in: 0.3,
+            ease_out: 0.3,
+        }
+    }
+
+    /// With other times to ease in and out, in seconds.
+    #[must_use]
+    pub fn with_ease(self, ease_in: f32, ease_out: f32) -> Self {
+        Self { ease_in, ease_out, ..self }
+    }
+
+    /// With another weight.
+    #[must_use]
+    pub fn with_weight(self, weight: f32) -> Self {
+        Self { weight, ..self }
+    }
+
+    fn check(&self, rig: &Rig) -> Result<(), Error> {
+        rig.camera(self.camera)?.settings().declaration(self.setting)?.check(&self.value)?;
+        if !(0.0..=1.0).contains(&self.weight) {
+            return Err(Error::invalid("weight", format!("must be from 0 to 1, not {}", self.weight)));
+        }
+        check_time("ease_in", self.ease_in).and(check_time("ease_out", self.ease_out))
+    }
+}
+
+/// A weight that arrives in a set time, and keeps its speed when sent somewhere else.
+#[derive(Clone, Copy, Debug, Default)]
+struct Ease {
+    value: f32,
+    speed: f32,
+    goal: f32,
+    time_left: f32,
+}
+
+impl Ease {
+    fn head_for(&mut self, goal: f32, time: f32) {
+        if goal != self.goal {
+            (self.goal, self.time_left) = (goal, time);
+        }
+    }
+
+    /// Follows the one cubic that comes to rest at the goal on time, which any step size samples alike.
+    fn advance(&mut self, dt: f32) {
+        if dt >= self.time_left {
+            *self = Self { value: self.goal, goal: self.goal, ..Self::default() };
+            return;
+        }
+        let (t, gap, reach) = (dt / self.time_left, self.goal - self.value, self.speed * self.time_left);
+        let (square, cube) = (3.0 * gap - 2.0 * reach, reach - 2.0 * gap);
+        self.value += (reach + (square + cube * t) * t) * t;
+        self.speed = (reach + (2.0 * square + 3.0 * cube * t) * t) / self.time_left;
+        self.time_left -= dt;
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Applied {
+    name: Name,
+    change: Override,
+    ease: Ease,
+    /// Until it is, it stays even at no weight.
+    released: bool,
+}
+
+impl Applied {
+    fn same_slot(&self, name: Name, change: &Override) -> bool {
+        (self.name, self.change.camera, self.change.setting) == (name, change.camera, change.setting)
+    }
+}
+
+/// The overrides in force, lowest first.
+#[derive(Clone, Debug)]
+pub(crate) struct Overrides {
+    applied: Vec<Applied>,
+    /// Changes whenever some camera's settings must be worked out again.
+    pub revision: u64,
+}
+
+impl Default for Overrides {
+    fn default() -> Self {
+        Self { applied: Vec::with_capacity(8), revision: 0 }
+    }
+}
+
+impl Overrides {
+    pub(crate) fn set(&mut self, rig: &Rig, name: Name, change: Override) -> Result<(), Error> {
+        change.check(rig)?;
+        let latest = self.applied.iter().rposition(|old| old.same_slot(name, &change));
+        // A new value fades up over the old one, in the old one's place among the rest.
+        let index = match latest {
+            Some(index) if self.applied[index].change.value == change.value => index,
+            _ => {
+                let index = latest.map_or(self.applied.len(), |index| index + 1);
+                self.applied
+                    .insert(index, Applied { name, change: change.clone(), ease: Ease::default(), released: false });
+                index
+            }
+        };
+        let applied = &mut self.applied[index];
+        let time = if change.weight < applied.ease.goal { change.ease_out } else { change.ease_in };
+        applied.ease.head_for(change.weight, time);
+        (applied.change, applied.released) = (change, false);
+        Ok(())
+    }
+
+    pub(crate) fn release(&mut self, name: Name) {
+        for applied in self.applied.iter_mut().filter(|applied| applied.name == name) {
+            applied.ease.head_for(0.0, applied.change.ease_out);
+            applied.released = true;
+        }
+    }
+
+    /// `dt` gives the frame's time on a camera's own clock.
+    pub(crate) fn advance(&mut self, dt: impl Fn(Name) -> f32) {
+        for index in (0..self.applied.len()).rev() {
+            let (applied, later) = self.applied[index..].split_at_mut(1);
+            let applied = &mut applied[0];
+            // An old value leaves once the one that replaced it has arrived: at once if that hides it.
+            let successor = later.first().filter(|next| next.same_slot(applied.name, &applied.change));
+            let hidden = successor.is_some_and(|next| next.ease.value >= 1.0 && next.ease.time_left == 0.0);
+            if successor.is_some_and(|next| next.ease.time_left == 0.0) {
+                applied.ease.head_for(0.0, if hidden { 0.0 } else { applied.change.ease_out });
+                applied.released = true;
+            }
+            if applied.ease.value != applied.ease.goal || applied.ease.time_left > 0.0 {
+                applied.ease.advance(dt(applied.change.camera));
+                self.revision += 1;
+            }
+        }
+        self.applied.retain(|applied| !applied.released || applied.ease.value != 0.0 || applied.ease.time_left > 0.0);
+    }
+
+    /// Lays a camera's overrides over its base `settings`.
+    pub(crate) fn apply(&self, camera: Name, settings: &mut Settings) {
+        for Applied { change, ease, .. } in self.applied.iter().filter(|applied| applied.change.camera == camera) {
+            // It was checked when set, and fails only if the camera has since come back as another type.
+            let _ = settings.mix(change.setting, &change.value, ease.value);
+        }
+    }
+}

@@ -1,0 +1,187 @@
+use camera_core::{Blend, CameraType, Error, Name, NameKind, Settings};
+
+use crate::look::LookSettings;
+use crate::shake::ShakeSettings;
+
+/// All that is authored about a screen's cameras: which there are, their settings, the blends between them, the shakes
+/// and the feel of the controls. The default rig has no cameras.
+#[derive(Clone, Debug)]
+pub struct Rig {
+    cameras: Vec<RigCamera>,
+    default_blend: Blend,
+    blend_rules: Vec<BlendRule>,
+    shakes: Vec<(Name, String, Settings)>,
+    look: Settings,
+}
+
+/// A named camera in a [`Rig`].
+#[derive(Clone, Debug)]
+pub struct RigCamera {
+    pub(crate) id: Name,
+    name: String,
+    camera_type: CameraType,
+    settings: Settings,
+}
+
+impl RigCamera {
+    /// What requests call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its behaviour.
+    pub fn camera_type(&self) -> &CameraType {
+        &self.camera_type
+    }
+
+    /// Its settings, before overrides.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+}
+
+/// A row of the table of blends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BlendRule {
+    /// The outgoing camera; any if `None`.
+    pub from: Option<Name>,
+    /// The incoming camera; any if `None`.
+    pub to: Option<Name>,
+    /// How to get from the one to the other.
+    pub blend: Blend,
+}
+
+impl Default for Rig {
+    fn default() -> Self {
+        let (cameras, default_blend, blend_rules, shakes) = Default::default();
+        Self { cameras, default_blend, blend_rules, shakes, look: Settings::new(LookSettings::default()) }
+    }
+}
+
+impl Rig {
+    /// Adds a camera, and returns its settings, which start at the type's defaults.
+    pub fn add_camera(&mut self, name: &str, camera_type: &CameraType) -> Result<&mut Settings, Error> {
+        let id = Name::new(name);
+        if self.find(id).is_some() {
+            return Err(Error::duplicate(NameKind::Camera, name));
+        }
+        let settings = camera_type.settings().clone();
+        Ok(&mut self
+            .cameras
+            .push_mut(RigCamera { id, name: name.into(), camera_type: camera_type.clone(), settings })
+            .settings)
+    }
+
+    /// Removes a camera. Rules that name it stay, and apply again if it comes back.
+    pub fn remove_camera(&mut self, name: impl Into<Name>) -> Result<(), Error> {
+        let index = self.index(name.into())?;
+        self.cameras.remove(index);
+        Ok(())
+    }
+
+    /// The camera with this name.
+    pub fn camera(&self, name: impl Into<Name>) -> Result<&RigCamera, Error> {
+        Ok(&self.cameras[self.index(name.into())?])
+    }
+
+    /// The cameras, in the order added.
+    pub fn cameras(&self) -> impl Iterator<Item = &RigCamera> {
+        self.cameras.iter()
+    }
+
+    /// A camera's settings, to change.
+    pub fn settings_mut(&mut self, camera: impl Into<Name>) -> Result<&mut Settings, Error> {
+        let index = self.index(camera.into())?;
+        Ok(&mut self.cameras[index].settings)
+    }
+
+    /// Sets the blend from one camera to another, where `None` is any camera. With both `None` it sets the default.
+    pub fn set_blend(&mut self, from: Option<&str>, to: Option<&str>, blend: Blend) -> Result<(), Error> {
+        check_blend(&blend)?;
+        let id = |name: Option<&str>| name.map(|name| self.camera(name).map(|camera| camera.id)).transpose();
+        let rule = BlendRule { from: id(from)?, to: id(to)?, blend };
+        if let Some(old) = self.blend_rules.iter_mut().find(|old| (old.from, old.to) == (rule.from, rule.to)) {
+            *old = rule;
+        } else if from.or(to).is_some() {
+            self.blend_rules.push(rule);
+        } else {
+            self.default_blend = blend;
+        }
+        Ok(())
+    }
+
+    /// The blend from one camera to another: the rule that names both, or else the incoming one, or else the outgoing
+    /// one, or else the default.
+    pub fn blend(&self, from: impl Into<Name>, to: impl Into<Name>) -> Blend {
+        let (from, to) = (Some(from.into()), Some(to.into()));
+        [(from, to), (None, to), (from, None)]
+            .into_iter()
+            .find_map(|pair| self.blend_rules.iter().find(|rule| (rule.from, rule.to) == pair))
+            .map_or(self.default_blend, |rule| rule.blend)
+    }
+
+    /// The blend where no rule applies.
+    pub fn default_blend(&self) -> Blend {
+        self.default_blend
+    }
+
+    /// The table of blends, in the order set.
+    pub fn blend_rules(&self) -> impl Iterator<Item = &BlendRule> {
+        self.blend_rules.iter()
+    }
+
+    /// A shake's settings, to change. A new name adds a shake with the default settings.
+    pub fn shake_mut(&mut self, name: &str) -> &mut Settings {
+        let id = Name::new(name);
+        match self.shakes.iter().position(|(known, ..)| *known == id) {
+            Some(index) => &mut self.shakes[index].2,
+            None => &mut self.shakes.push_mut((id, name.into(), Settings::new(ShakeSettings::default()))).2,
+        }
+    }
+
+    /// A shake's settings.
+    pub fn shake(&self, name: impl Into<Name>) -> Result<&Settings, Error> {
+        let name = name.into();
+        let unknown = || Error::unknown(NameKind::Shake, name, self.shakes().map(|(name, _)| name));
+        self.shakes.iter().find(|(id, ..)| *id == name).map(|(.., settings)| settings).ok_or_else(unknown)
+    }
+
+    /// The shakes by name, in the order added.
+    pub fn shakes(&self) -> impl Iterator<Item = (&str, &Settings)> {
+        self.shakes.iter().map(|(_, name, settings)| (name.as_str(), settings))
+    }
+
+    /// The settings of the look controls.
+    pub fn look(&self) -> &Settings {
+        &self.look
+    }
+
+    /// The settings of the look controls, to change.
+    pub fn look_mut(&mut self) -> &mut Settings {
+        &mut self.look
+    }
+
+    /// [`camera`](Self::camera) without the cost of an error.
+    pub(crate) fn find(&self, id: Name) -> Option<&RigCamera> {
+        self.cameras.iter().find(|camera| camera.id == id)
+    }
+
+    fn index(&self, id: Name) -> Result<usize, Error> {
+        let unknown = || Error::unknown(NameKind::Camera, id, self.cameras().map(RigCamera::name));
+        self.cameras.iter().position(|camera| camera.id == id).ok_or_else(unknown)
+    }
+}
+
+pub(crate) fn check_blend(blend: &Blend) -> Result<(), Error> {
+    check_time("time", blend.time)
+}
+
+pub(crate) fn check_time(name: &str, seconds: f32) -> Result<(), Error> {
+    const LONGEST: f32 = 3600.0;
+    if (0.0..=LONGEST).contains(&seconds) {
+        Ok(())
+    } else {
+        Err(Error::invalid(name, format!("must be from 0 to {LONGEST} s, not {seconds}")))
+    }
+}

@@ -1,0 +1,77 @@
+//! Holds the point at the screen's centre, for any pair of cameras.
+//!
+//! A camera that the player steers is first turned so that it looks at that point. Then, if the two centre lines
+//! cross, the blend keeps looking at the crossing, whatever way the eye takes.
+
+use camera_core::glam::{Quat, Vec3};
+use camera_core::{Angles, Context, GameCamera, Horizon, Pose, Ray, Shot, smoothstep};
+
+/// The nearest that a point can be to the eye and still be held, in metres.
+const NEAREST: f32 = 0.5;
+/// Two centre lines cross if they pass within this angle, in radians, as seen from the nearer eye.
+const CROSSING: f32 = 0.05;
+
+fn centre_line(shot: &Shot) -> Ray {
+    Ray { origin: shot.pose.position, direction: shot.pose.forward() }
+}
+
+/// The point at the centre of a shot.
+pub(crate) fn point_of(shot: &Shot, cx: &Context) -> Vec3 {
+    let line = centre_line(shot);
+    shot.aim_point.unwrap_or_else(|| cx.probe.point_seen(&line, shot.pivot.unwrap_or(line.origin)))
+}
+
+/// The angles at which `camera` has `point` at its centre.
+pub(crate) fn solve(camera: &dyn GameCamera, cx: &Context, from: &Shot, point: Vec3) -> Angles {
+    /// Each round cuts the error by about the shoulder's offset over the point's distance.
+    const ROUNDS: usize = 6;
+    /// Radians. Nearer the vertical than this, a small parallax would be a large change of yaw.
+    const STEEPEST: f32 = 1.45;
+    let outgoing = cx.horizon.angles_of(from.pose.rotation);
+    let core = cx.subject.core(cx.horizon.up());
+    let mut angles = outgoing;
+    // Turning to a point on the near side of the subject, or inside it, would swing the view right round.
+    if centre_line(from).distance_abreast(point) < centre_line(from).distance_abreast(core) + NEAREST {
+        return outgoing;
+    }
+    for _ in 0..ROUNDS {
+        let Some(eye) = camera.eye_at(cx, angles) else { break };
+        // The place where the line passes the subject hardly moves as the camera turns, while the eye moves a lot.
+        let line = Ray { origin: eye, direction: cx.horizon.rotation(angles) * Vec3::NEG_Z };
+        angles = cx.horizon.angles_toward(point - line.at(line.distance_abreast(core).max(0.0)));
+    }
+    if angles.is_finite() && angles.pitch.abs().max(outgoing.pitch.abs()) < STEEPEST { angles } else { outgoing }
+}
+
+/// How far along each shot's centre line they meet, if they do. Where they run together, it is at `preferred`.
+pub(super) fn crossing(shots: [&Shot; 2], preferred: Option<Vec3>) -> Option<[f32; 2]> {
+    let [a, b] = shots.map(centre_line);
+    let across = a.direction.cross(b.direction);
+    let nearest = a.at((b.origin - a.origin).cross(b.direction).dot(across) / across.length_squared());
+    preferred.into_iter().chain([nearest]).find_map(|point| {
+        let depths = [a.distance_abreast(point), b.distance_abreast(point)];
+        let nearer = depths[0].min(depths[1]);
+        (nearer > NEAREST && a.at(depths[0]).distance(b.at(depths[1])) < CROSSING * nearer).then_some(depths)
+    })
+}
+
+/// The blended rotation, turned to look at the point `weight` of the way between the two shots' own `points`.
+///
+/// It lets go smoothly as those points drift apart, and as the eye passes close to them.
+pub(super) fn hold(horizon: &Horizon, blended: &Pose, points: [Vec3; 2], weight: f32) -> Quat {
+    let toward = (points[0] - blended.position).lerp(points[1] - blended.position, weight);
+    let (forward, distance) = (blended.forward(), toward.length());
+    let direction = toward.normalize_or(forward);
+    let grip = smoothstep(0.6, 0.2, points[0].distance(points[1]) / distance.max(NEAREST))
+        * smoothstep(0.0, NEAREST, distance)
+        * smoothstep(0.0, 0.7, direction.dot(forward));
+    let direction = forward.lerp(direction, grip).normalize_or(forward);
+
+    // Turning in yaw and pitch adds no roll, but near the vertical only the shortest turn is steady.
+    let (old, new) = (horizon.angles_toward(forward), horizon.angles_toward(direction));
+    let upright = horizon.rotation(new) * horizon.rotation(old).conjugate();
+    let axis = forward.cross(direction);
+    let shortest = Quat::from_xyzw(axis.x, axis.y, axis.z, 1.0 + forward.dot(direction)).normalize();
+    let steep = smoothstep(1.35, 1.5, old.pitch.abs().max(new.pitch.abs()));
+    (upright.lerp(shortest, steep) * blended.rotation).normalize()
+}

@@ -1,0 +1,108 @@
+use std::fmt;
+
+/// Why a name or a value was refused. Whatever was asked for has not happened.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Nothing goes by this name.
+    #[error("unknown {kind} `{name}`{}", hint(nearest.as_deref()))]
+    #[non_exhaustive]
+    Unknown {
+        /// What was looked for.
+        kind: NameKind,
+        /// The name as given.
+        name: String,
+        /// A known name that it may be a slip for.
+        nearest: Option<String>,
+    },
+    /// The name is taken.
+    #[error("there is already a {kind} named `{name}`")]
+    #[non_exhaustive]
+    Duplicate {
+        /// What was being added.
+        kind: NameKind,
+        /// The name as given.
+        name: String,
+    },
+    /// The value is of the wrong type, out of range or not finite.
+    #[error("`{name}` {cause}")]
+    #[non_exhaustive]
+    Invalid {
+        /// The setting or argument.
+        name: String,
+        /// What is wrong with it, as the rest of a sentence.
+        cause: String,
+    },
+}
+
+impl Error {
+    /// An [`Error::Unknown`] that suggests the nearest of the `known` names, if any is near.
+    pub fn unknown(
+        kind: NameKind,
+        name: impl fmt::Display,
+        known: impl IntoIterator<Item = impl fmt::Display>,
+    ) -> Self {
+        /// Lets through a slip in every second letter, and little that is unrelated.
+        const LEAST_LIKENESS: f64 = 0.5;
+        let name = name.to_string();
+        let likeness = |known: &str| {
+            let (a, b) = (name.to_lowercase(), known.to_lowercase());
+            let whole = strsim::normalized_damerau_levenshtein(&a, &b);
+            let part = a.len().min(b.len()) >= 3 && (a.contains(&b) || b.contains(&a));
+            if part { whole.max(LEAST_LIKENESS) } else { whole }
+        };
+        let nearest = known
+            .into_iter()
+            .map(|known| known.to_string())
+            .map(|known| (likeness(&known), known))
+            .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)
+            .min_by(|a, b| b.0.total_cmp(&a.0))
+            .map(|(_, known)| known);
+        Self::Unknown { kind, name, nearest }
+    }
+
+    /// An [`Error::Duplicate`].
+    pub fn duplicate(kind: NameKind, name: impl fmt::Display) -> Self {
+        Self::Duplicate { kind, name: name.to_string() }
+    }
+
+    /// An [`Error::Invalid`]. `cause` continues a sentence that starts with the name: "must be positive".
+    pub fn invalid(name: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        Self::Invalid { name: name.to_string(), cause: cause.to_string() }
+    }
+}
+
+fn hint(nearest: Option<&str>) -> String {
+    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+/// What a name in an [`Error`] was meant to name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NameKind {
+    /// A type in a [`Registry`](crate::Registry).
+    CameraType,
+    /// A camera in a rig.
+    Camera,
+    /// One of a set of [`Settings`](crate::Settings), or a key in a file.
+    Setting,
+    /// One of the words that a setting can be.
+    Choice,
+    /// A shake in a rig.
+    Shake,
+    /// A persistent request.
+    Request,
+}
+
+impl fmt::Display for NameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CameraType => "camera type",
+            Self::Camera => "camera",
+            Self::Setting => "setting",
+            Self::Choice => "choice",
+            Self::Shake => "shake",
+            Self::Request => "persistent request",
+        })
+    }
+}

@@ -1,0 +1,129 @@
+use glam::{Vec2, Vec3};
+
+use crate::{Role, Subject};
+
+/// Whether a vector is finite, and small enough that squaring it can't overflow. At this size `f32` steps by 64 m.
+pub(crate) fn in_range(vector: Vec3) -> bool {
+    vector.abs().cmplt(Vec3::splat(1e9)).all()
+}
+
+/// What the player is busy with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Getting about: cameras may turn by themselves to help.
+    #[default]
+    Traversal,
+    /// Fighting: cameras never turn by themselves, and follow more tightly.
+    Combat,
+}
+
+/// The player's camera controls in one frame. +X is right and +Y is up. All of it adds together.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LookInput {
+    /// The stick as the device reports it, from -1 to 1. It is a rate: the turn grows with the frame's time.
+    pub stick: Vec2,
+    /// A stick whose dead zone the game has already taken out.
+    pub filtered_stick: Vec2,
+    /// Mouse counts since the last frame. It is a delta: the frame's time doesn't change the turn.
+    pub mouse: Vec2,
+    /// Wheel notches since the last frame; positive is closer.
+    pub zoom: f32,
+    /// Swing behind the subject.
+    pub recentre: bool,
+    /// Moves the free camera along the view's right, up and back, where 1 is its usual speed.
+    pub fly: Vec3,
+}
+
+impl LookInput {
+    /// Only a [`stick`](Self::stick).
+    pub fn from_stick(stick: impl Into<Vec2>) -> Self {
+        Self { stick: stick.into(), ..Self::default() }
+    }
+
+    /// Only a [`filtered_stick`](Self::filtered_stick).
+    pub fn from_filtered_stick(stick: impl Into<Vec2>) -> Self {
+        Self { filtered_stick: stick.into(), ..Self::default() }
+    }
+
+    /// Only [`mouse`](Self::mouse) movement.
+    pub fn from_mouse(counts: impl Into<Vec2>) -> Self {
+        Self { mouse: counts.into(), ..Self::default() }
+    }
+
+    /// Whether every number is finite.
+    pub fn is_valid(&self) -> bool {
+        [self.stick.extend(self.zoom), self.filtered_stick.extend(0.0), self.mouse.extend(0.0), self.fly]
+            .into_iter()
+            .all(in_range)
+    }
+}
+
+/// What the game tells its cameras about one drawn frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// Seconds of game time since the last frame; 0 while paused.
+    pub dt: f32,
+    /// Seconds on the clock since the last frame.
+    pub real_dt: f32,
+    /// Everyone that cameras may film.
+    pub subjects: &'a [Subject],
+    /// The player's camera controls.
+    pub look: LookInput,
+    /// Against gravity. It may change from frame to frame.
+    pub up: Vec3,
+    /// What the player is busy with.
+    pub mode: Mode,
+    /// The viewport's width over its height.
+    pub aspect: f32,
+}
+
+impl<'a> Frame<'a> {
+    /// A frame of `dt` seconds in both game and real time, with no input, +Y up, in traversal, at 16:9.
+    pub fn new(dt: f32, subjects: &'a [Subject]) -> Self {
+        let (look, mode) = Default::default();
+        Self { dt, real_dt: dt, subjects, look, up: Vec3::Y, mode, aspect: 16.0 / 9.0 }
+    }
+
+    /// With look input.
+    #[must_use]
+    pub fn with_look(self, look: LookInput) -> Self {
+        Self { look, ..self }
+    }
+
+    /// With real time that differs from game time.
+    #[must_use]
+    pub fn with_real_dt(self, real_dt: f32) -> Self {
+        Self { real_dt, ..self }
+    }
+
+    /// With another up.
+    #[must_use]
+    pub fn with_up(self, up: impl Into<Vec3>) -> Self {
+        Self { up: up.into(), ..self }
+    }
+
+    /// In another mode.
+    #[must_use]
+    pub fn with_mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// For a viewport of another shape.
+    #[must_use]
+    pub fn with_aspect(self, aspect: f32) -> Self {
+        Self { aspect, ..self }
+    }
+
+    /// The subject with this id, if it is there and valid.
+    pub fn subject(&self, id: u64) -> Option<&'a Subject> {
+        self.subjects.iter().find(|subject| subject.id == id).filter(|subject| subject.is_valid())
+    }
+
+    /// The valid subjects that have this role.
+    pub fn subjects_in(&self, role: Role) -> impl Iterator<Item = &'a Subject> + use<'a> {
+        self.subjects.iter().filter(move |subject| subject.role == role && subject.is_valid())
+    }
+}

@@ -1,0 +1,59 @@
+//! The vocabulary of game cameras, and the parts that they are made of.
+//!
+//! A game describes each [`Frame`], a [`GameCamera`] proposes a [`Shot`] for it after asking the [`World`] what is in
+//! the way, and the renderer draws from a [`RenderCamera`]. Nothing here does I/O or reads a clock, and the same
+//! inputs give the same bits.
+//!
+//! Units are metres, seconds and radians, right-handed, looking down -Z. Only [`Settings`] use degrees, because people
+//! write them.
+//!
+//! ```
+//! use camera_core::{DepthRange, Lens, Pose, RenderCamera, glam::Vec3};
+//!
+//! let pose = Pose::looking_at([0.0, 2.0, 5.0], Vec3::ZERO, Vec3::Y);
+//! let camera = RenderCamera::new(pose, Lens::perspective(60f32.to_radians()));
+//! let to_clip = camera.projection_matrix(DepthRange::ZeroToOne) * camera.view_matrix();
+//! assert!(to_clip.project_point3(Vec3::ZERO).truncate().length() < 1e-5);
+//! ```
+
+mod camera;
+mod context;
+mod debug;
+mod error;
+mod event;
+mod frame;
+mod name;
+mod parts;
+mod probe;
+mod registry;
+mod request;
+mod settings;
+mod subject;
+mod view;
+mod world;
+
+pub use glam;
+
+pub use camera::{CloneCamera, GameCamera, GuardPolicy, Handover, Shot, Warp};
+pub use context::Context;
+pub use debug::{DebugRole, DebugShape, DebugShapes};
+pub use error::{Error, NameKind};
+pub use event::Event;
+pub use frame::{Frame, LookInput, Mode};
+pub use name::Name;
+pub use parts::curve::Curve;
+pub use parts::fixed_step::FixedStep;
+pub use parts::orbit::{AngleLimits, Angles, Horizon, Steering, wrap_angle};
+pub use parts::smoothstep;
+pub use parts::spline::Spline;
+pub use parts::spring::{Spring, SpringValue};
+pub use probe::Probe;
+pub use registry::{CameraType, Registry};
+pub use request::{Blend, BlendCurve, BlendPath, Priority, Request, Tier};
+pub use settings::{Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value};
+pub use subject::{Motion, Role, Subject};
+pub use view::frustum::Frustum;
+pub use view::lens::{DepthRange, Lens};
+pub use view::pose::{Pose, Ray};
+pub use view::render::RenderCamera;
+pub use world::{EmptyWorld, Filter, Hit, Overlap, Surface, Sweep, World};

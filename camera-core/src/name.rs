@@ -1,0 +1,105 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+/// As much text as fits beside the hash in 32 bytes.
+const SHOWN: usize = 22;
+
+/// The id of a camera, setting, shake or request, made from its name.
+///
+/// It is a 64-bit hash, so it is the same in every run and after any reload, and making or comparing one allocates
+/// nothing. The start of the text is kept for messages. Letter case counts.
+#[derive(Clone, Copy)]
+pub struct Name {
+    hash: u64,
+    text: [u8; SHOWN],
+    len: u8,
+    shortened: bool,
+}
+
+impl Name {
+    /// The id of `name`.
+    pub const fn new(name: &str) -> Self {
+        let bytes = name.as_bytes();
+        let mut len = if bytes.len() < SHOWN { bytes.len() } else { SHOWN };
+        while !name.is_char_boundary(len) {
+            len -= 1;
+        }
+        // FNV-1a, because it can run in a `const`.
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let mut text = [0; SHOWN];
+        let mut i = 0;
+        while i < bytes.len() {
+            hash = (hash ^ bytes[i] as u64).wrapping_mul(0x0100_0000_01b3);
+            if i < len {
+                text[i] = bytes[i];
+            }
+            i += 1;
+        }
+        Self { hash, text, len: len as u8, shortened: len < bytes.len() }
+    }
+
+    /// The id as a number, to seed noise with or to store.
+    pub const fn to_bits(self) -> u64 {
+        self.hash
+    }
+}
+
+impl From<&str> for Name {
+    fn from(name: &str) -> Self {
+        Self::new(name)
+    }
+}
+
+impl From<&String> for Name {
+    fn from(name: &String) -> Self {
+        Self::new(name)
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl Eq for Name {}
+
+impl PartialEq<&str> for Name {
+    fn eq(&self, other: &&str) -> bool {
+        *self == Self::new(other)
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Stable, but not alphabetical.
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.hash.cmp(&other.hash)
+    }
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.hash.hash(state);
+    }
+}
+
+/// Shows the first 22 bytes, and an ellipsis if there were more.
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = std::str::from_utf8(&self.text[..usize::from(self.len)]).unwrap_or_default();
+        if self.shortened { write!(f, "{text}…") } else { f.pad(text) }
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{self}`")
+    }
+}

@@ -1,0 +1,201 @@
+use crate::{Name, Pose};
+
+/// A band of priorities. Any request in a higher tier beats every request in a lower one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Tier {
+    /// Cameras that game code asks for as the character moves: follow, cover.
+    #[default]
+    Game,
+    /// Cameras that designers place.
+    Designer,
+    /// Cameras that must not be overruled by the level: aim, death.
+    Special,
+    /// Cut-scenes. While one wins, look input is muted.
+    Cinematic,
+}
+
+/// How much a request matters: by tier first, then by number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Priority {
+    /// The band.
+    pub tier: Tier,
+    /// The rank within the band; higher wins.
+    pub number: i32,
+}
+
+/// How a blend's weight rises over its time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlendCurve {
+    /// Starts and ends at rest.
+    #[default]
+    Smooth,
+    /// Starts and ends with no acceleration either, and is faster in the middle.
+    Smoother,
+    /// Starts and ends at rest, with most of the way covered early, which feels responsive.
+    Quick,
+    /// Starts at rest and stops dead.
+    EaseIn,
+    /// Starts at full speed and comes to rest.
+    EaseOut,
+    /// Starts at full speed and stops dead.
+    Linear,
+}
+
+impl BlendCurve {
+    /// The weight when `t` of the time has passed, both from 0 to 1.
+    pub fn weight(self, t: f32) -> f32 {
+        let t = t.clamp(0.0, 1.0);
+        let weight = match self {
+            Self::Smooth => t * t * (3.0 - 2.0 * t),
+            Self::Smoother => t * t * t * (10.0 + t * (6.0 * t - 15.0)),
+            Self::Quick => t * t * (6.0 + t * (3.0 * t - 8.0)),
+            Self::EaseIn => t * t,
+            Self::EaseOut => t * (2.0 - t),
+            Self::Linear => t,
+        };
+        weight.min(1.0)
+    }
+}
+
+/// The way that the eye takes in a blend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlendPath {
+    /// Around the subject, if both shots have a pivot; otherwise straight.
+    #[default]
+    Orbit,
+    /// Straight, even if that passes through the subject.
+    Straight,
+}
+
+/// How one camera takes over from another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blend {
+    /// Seconds; 0 is a cut.
+    pub time: f32,
+    /// How the weight rises.
+    pub curve: BlendCurve,
+    /// The eye's way.
+    pub path: BlendPath,
+}
+
+impl Default for Blend {
+    fn default() -> Self {
+        Self::new(0.5)
+    }
+}
+
+impl Blend {
+    /// No blend at all.
+    pub const CUT: Self = Self::new(0.0);
+
+    /// A smooth blend around the subject that takes `time` seconds.
+    pub const fn new(time: f32) -> Self {
+        Self { time, curve: BlendCurve::Smooth, path: BlendPath::Orbit }
+    }
+
+    /// With another curve.
+    #[must_use]
+    pub const fn with_curve(self, curve: BlendCurve) -> Self {
+        Self { curve, ..self }
+    }
+
+    /// With another path.
+    #[must_use]
+    pub const fn with_path(self, path: BlendPath) -> Self {
+        Self { path, ..self }
+    }
+}
+
+/// Asks for a camera. A name alone converts into one.
+///
+/// The subject, the target and the anchor are its arguments: when one of them changes, the view blends to a new
+/// instance of the same camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Request {
+    /// A camera in the rig.
+    pub camera: Name,
+    /// Whom to film; the player if `None`.
+    pub subject: Option<u64>,
+    /// A second subject, for cameras that film two.
+    pub target: Option<u64>,
+    /// A place in the world, for cameras that work relative to one.
+    pub anchor: Option<Pose>,
+    /// How to get there; the rig's table decides if `None`.
+    pub blend: Option<Blend>,
+    /// The tier; that of the camera's type if `None`.
+    pub tier: Option<Tier>,
+    /// The rank within the tier.
+    pub number: i32,
+    /// Whether it masks the stack, as a debug camera does; as the camera's type has it if `None`.
+    pub mask: Option<bool>,
+    /// When the eye has no safe way to go, wait with the subject hidden rather than cut.
+    pub avoid_cuts: bool,
+}
+
+impl Request {
+    /// A request with nothing but the camera's name.
+    pub fn new(camera: impl Into<Name>) -> Self {
+        let camera = camera.into();
+        let (subject, target, anchor, blend, tier, mask) = Default::default();
+        Self { camera, subject, target, anchor, blend, tier, number: 0, mask, avoid_cuts: false }
+    }
+
+    /// Filming the subject with this id.
+    #[must_use]
+    pub fn with_subject(self, id: u64) -> Self {
+        Self { subject: Some(id), ..self }
+    }
+
+    /// With a second subject.
+    #[must_use]
+    pub fn with_target(self, id: u64) -> Self {
+        Self { target: Some(id), ..self }
+    }
+
+    /// Relative to a place in the world.
+    #[must_use]
+    pub fn with_anchor(self, anchor: Pose) -> Self {
+        Self { anchor: Some(anchor), ..self }
+    }
+
+    /// With a blend of its own.
+    #[must_use]
+    pub fn with_blend(self, blend: Blend) -> Self {
+        Self { blend: Some(blend), ..self }
+    }
+
+    /// With a priority of its own.
+    #[must_use]
+    pub fn with_priority(self, tier: Tier, number: i32) -> Self {
+        Self { tier: Some(tier), number, ..self }
+    }
+
+    /// As a mask over the stack or as part of it, whatever the camera's type.
+    #[must_use]
+    pub fn with_mask(self, mask: bool) -> Self {
+        Self { mask: Some(mask), ..self }
+    }
+
+    /// Ranking a hidden subject above a cut.
+    #[must_use]
+    pub fn avoiding_cuts(self) -> Self {
+        Self { avoid_cuts: true, ..self }
+    }
+}
+
+impl From<Name> for Request {
+    fn from(camera: Name) -> Self {
+        Self::new(camera)
+    }
+}
+
+impl From<&str> for Request {
+    fn from(camera: &str) -> Self {
+        Self::new(camera)
+    }
+}

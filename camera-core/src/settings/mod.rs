@@ -1,0 +1,117 @@
+//! Settings are declared once; files, overrides, editors and the reference all read that declaration.
+
+mod declare;
+mod value;
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+pub use declare::{Interpolation, Setting, SettingsGroup, Unit};
+pub use value::{SettingType, Value};
+
+use crate::{Error, Name, NameKind};
+
+/// The values of one or more groups of settings, each known to be of the right type and in range.
+///
+/// Tools get and set them by name; a camera reads a whole group at once, as the struct that
+/// [`settings!`](crate::settings) declared.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    schema: Arc<Schema>,
+    values: Vec<Value>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Schema {
+    settings: Vec<Setting>,
+    /// Each group's type, and the index of its first setting.
+    groups: Vec<(TypeId, usize)>,
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        self.schema.settings == other.schema.settings && self.values == other.values
+    }
+}
+
+impl Settings {
+    /// One group of settings, whose values here become their defaults.
+    pub fn new(defaults: impl SettingsGroup) -> Self {
+        Self::default().with(defaults)
+    }
+
+    /// With a further group, or with new defaults for one that it has.
+    #[must_use]
+    pub fn with<G: SettingsGroup>(mut self, defaults: G) -> Self {
+        let known = self.start_of::<G>();
+        let (start, declared) = (known.unwrap_or(self.values.len()), defaults.declare());
+        let replaced = start..(start + declared.len()).min(self.values.len());
+        self.values.splice(replaced.clone(), declared.iter().map(|setting| setting.default_value().clone()));
+        let schema = Arc::make_mut(&mut self.schema);
+        schema.settings.splice(replaced, declared);
+        if known.is_none() {
+            schema.groups.push((TypeId::of::<G>(), start));
+        }
+        self
+    }
+
+    /// The values of one group; its defaults if it isn't among these.
+    pub fn read<G: SettingsGroup>(&self) -> G {
+        self.start_of::<G>().and_then(|start| G::read(&self.values[start..])).unwrap_or_default()
+    }
+
+    /// The value of a setting.
+    pub fn get(&self, name: impl Into<Name>) -> Result<&Value, Error> {
+        Ok(&self.values[self.index(name.into())?])
+    }
+
+    /// The declaration of a setting.
+    pub fn declaration(&self, name: impl Into<Name>) -> Result<&Setting, Error> {
+        Ok(&self.schema.settings[self.index(name.into())?])
+    }
+
+    /// Changes a setting, unless the value is of the wrong type or out of range.
+    pub fn set(&mut self, name: impl Into<Name>, value: impl Into<Value>) -> Result<(), Error> {
+        self.mix(name, &value.into(), 1.0)
+    }
+
+    /// Moves a setting `weight` of the way to `value`, in the manner that it was declared with.
+    pub fn mix(&mut self, name: impl Into<Name>, value: &Value, weight: f32) -> Result<(), Error> {
+        let index = self.index(name.into())?;
+        let setting = &self.schema.settings[index];
+        setting.check(value)?;
+        self.values[index] = setting.mix(&self.values[index], value, weight);
+        Ok(())
+    }
+
+    /// Becomes a copy of `other`, without allocating if they have as many settings.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.schema.clone_from(&other.schema);
+        self.values.clone_from(&other.values);
+    }
+
+    /// Each declaration with its value, in the order declared.
+    pub fn iter(&self) -> impl Iterator<Item = (&Setting, &Value)> {
+        self.schema.settings.iter().zip(&self.values)
+    }
+
+    /// Finds mistakes in the declarations themselves.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.iter().enumerate().try_for_each(|(i, (setting, value))| {
+            if self.index(setting.id())? != i {
+                return Err(Error::duplicate(NameKind::Setting, setting.name()));
+            }
+            setting.check(value)
+        })
+    }
+
+    fn start_of<G: SettingsGroup>(&self) -> Option<usize> {
+        self.schema.groups.iter().find(|(group, _)| *group == TypeId::of::<G>()).map(|(_, start)| *start)
+    }
+
+    fn index(&self, name: Name) -> Result<usize, Error> {
+        let settings = &self.schema.settings;
+        let unknown = || Error::unknown(NameKind::Setting, name, settings.iter().map(Setting::name));
+        settings.iter().position(|setting| setting.id() == name).ok_or_else(unknown)
+    }
+}

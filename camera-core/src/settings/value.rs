@@ -1,0 +1,72 @@
+use glam::Vec3;
+
+use crate::Curve;
+
+/// The value of a setting, in the unit that it was declared with.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// A number.
+    Number(f32),
+    /// On or off.
+    Flag(bool),
+    /// Three numbers.
+    Vector(Vec3),
+    /// A function of one number.
+    Curve(Curve),
+}
+
+impl Value {
+    /// What kind of value it is, as a message would put it: "a number".
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "a number",
+            Self::Flag(_) => "true or false",
+            Self::Vector(_) => "a list of three numbers",
+            Self::Curve(_) => "a list of [x, y] keys",
+        }
+    }
+}
+
+/// A type that a field in [`settings!`](crate::settings) can have.
+pub trait SettingType: Clone + Into<Value> {
+    /// The value as this type, if that is what it holds.
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+macro_rules! setting_types {
+    ($($variant:ident($type:ty)),*) => {$(
+        impl From<$type> for Value {
+            fn from(value: $type) -> Self {
+                Self::$variant(value)
+            }
+        }
+
+        impl SettingType for $type {
+            #[inline]
+            fn from_value(value: &Value) -> Option<Self> {
+                if let Value::$variant(value) = value { Some(Clone::clone(value)) } else { None }
+            }
+        }
+    )*};
+}
+
+setting_types!(Number(f32), Flag(bool), Vector(Vec3), Curve(Curve));
+
+impl From<[f32; 3]> for Value {
+    fn from(value: [f32; 3]) -> Self {
+        Self::Vector(value.into())
+    }
+}
+
+/// As TOML or JSON would have it, with enough digits to read back to the same bits.
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number:?}"),
+            Self::Flag(flag) => write!(f, "{flag}"),
+            Self::Vector(vector) => write!(f, "{:?}", vector.to_array()),
+            Self::Curve(curve) => f.debug_list().entries(curve.keys().iter().map(|key| key.to_array())).finish(),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+use glam::Vec3;
+
+use crate::frame::in_range;
+
+/// What a [`Subject`] is to the camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// The one that this screen follows. The first in the frame is the default subject of every request.
+    #[default]
+    Player,
+    /// A threat, or something to aim at.
+    Target,
+    /// Anyone else worth filming.
+    Actor,
+}
+
+/// Someone or something that cameras film, as it is in this frame. Any field but the id may change between frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Subject {
+    /// Stays the same from frame to frame. Its cameras ignore whatever has this id in the [`World`](crate::World).
+    pub id: u64,
+    /// What it is to the camera.
+    pub role: Role,
+    /// The bottom of its body.
+    pub feet: Vec3,
+    /// The direction that it faces.
+    pub facing: Vec3,
+    /// Metres from feet to crown.
+    pub height: f32,
+    /// Metres from its axis to its side.
+    pub radius: f32,
+    /// Metres a second, the platform's motion included. Without it, it is estimated from `feet`.
+    pub velocity: Option<Vec3>,
+    /// Whether it stands on something. Without it, cameras that care probe for the ground.
+    pub grounded: Option<bool>,
+    /// Metres a second of the lift or vehicle that carries it. Cameras ride along without lag.
+    pub platform_velocity: Vec3,
+    /// Where its eyes are, if not near the top of its body.
+    pub head: Option<Vec3>,
+    /// Where its shots come from, if not its chest.
+    pub muzzle: Option<Vec3>,
+}
+
+impl Subject {
+    /// A player 1.8 m tall and 0.35 m in radius who faces -Z.
+    pub fn new(id: u64, feet: impl Into<Vec3>) -> Self {
+        Self {
+            id,
+            role: Role::Player,
+            feet: feet.into(),
+            facing: Vec3::NEG_Z,
+            height: 1.8,
+            radius: 0.35,
+            velocity: None,
+            grounded: None,
+            platform_velocity: Vec3::ZERO,
+            head: None,
+            muzzle: None,
+        }
+    }
+
+    /// With another role.
+    #[must_use]
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    /// Facing another direction.
+    #[must_use]
+    pub fn with_facing(self, facing: impl Into<Vec3>) -> Self {
+        Self { facing: facing.into(), ..self }
+    }
+
+    /// With another height and radius, in metres.
+    #[must_use]
+    pub fn with_size(self, height: f32, radius: f32) -> Self {
+        Self { height, radius, ..self }
+    }
+
+    /// The centre of the top of its capsule. The game's own collision keeps this point clear of walls, so every boom
+    /// and every way around an obstacle starts here.
+    pub fn core(&self, up: Vec3) -> Vec3 {
+        self.feet + up * (self.height - self.radius).max(self.height / 2.0)
+    }
+
+    /// [`head`](Self::head), or a point just under its crown.
+    pub fn head_or_default(&self, up: Vec3) -> Vec3 {
+        self.head.unwrap_or(self.feet + up * (0.92 * self.height))
+    }
+
+    /// The subject `t` of the way to `next`: see [`FixedStep`](crate::FixedStep). What can't be mixed is `next`'s.
+    #[must_use]
+    pub fn lerp(&self, next: &Self, t: f32) -> Self {
+        let mix = |a: Option<Vec3>, b: Option<Vec3>| b.map(|b| a.map_or(b, |a| a + (b - a) * t));
+        Self {
+            feet: self.feet + (next.feet - self.feet) * t,
+            facing: self.facing.lerp(next.facing, t).normalize_or(next.facing),
+            height: self.height + (next.height - self.height) * t,
+            radius: self.radius + (next.radius - self.radius) * t,
+            velocity: mix(self.velocity, next.velocity),
+            head: mix(self.head, next.head),
+            muzzle: mix(self.muzzle, next.muzzle),
+            ..*next
+        }
+    }
+
+    /// Whether every number is finite and of a possible size, with a positive height.
+    pub fn is_valid(&self) -> bool {
+        let vectors = [self.feet, self.facing, self.platform_velocity, Vec3::new(self.height, self.radius, 0.0)];
+        self.height > 0.0
+            && self.radius >= 0.0
+            && vectors.into_iter().chain(self.velocity).chain(self.head).chain(self.muzzle).all(in_range)
+    }
+}
+
+/// How a subject is moving. Estimates are filtered, because positions far from the origin are noisy.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Motion {
+    /// Metres that it moved in this frame, apart from teleports and what its platform did.
+    pub step: Vec3,
+    /// Metres a second, relative to its platform.
+    pub velocity: Vec3,
+    /// Metres a second squared.
+    pub acceleration: Vec3,
+}

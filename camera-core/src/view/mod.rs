@@ -1,0 +1,6 @@
+//! What a renderer needs: where the eye is, and how it projects.
+
+pub(crate) mod frustum;
+pub(crate) mod lens;
+pub(crate) mod pose;
+pub(crate) mod render;

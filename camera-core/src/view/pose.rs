@@ -1,0 +1,77 @@
+use glam::{Quat, Vec3};
+
+use crate::Horizon;
+
+/// A place and an orientation in world space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// Metres.
+    pub position: Vec3,
+    /// Turns -Z to the view direction and +Y to the top of the screen.
+    pub rotation: Quat,
+}
+
+impl Pose {
+    /// A pose from a position and a unit quaternion.
+    pub fn new(position: impl Into<Vec3>, rotation: Quat) -> Self {
+        Self { position: position.into(), rotation }
+    }
+
+    /// A pose at `eye` that looks at `target` with no roll. Straight up, straight down and a target at the eye all
+    /// give a yaw of zero.
+    pub fn looking_at(eye: impl Into<Vec3>, target: impl Into<Vec3>, up: impl Into<Vec3>) -> Self {
+        let (position, horizon) = (eye.into(), Horizon::new(up));
+        Self { position, rotation: horizon.rotation(horizon.angles_toward(target.into() - position)) }
+    }
+
+    /// The view direction.
+    pub fn forward(&self) -> Vec3 {
+        self.rotation * Vec3::NEG_Z
+    }
+
+    /// Toward the right of the screen.
+    pub fn right(&self) -> Vec3 {
+        self.rotation * Vec3::X
+    }
+
+    /// Toward the top of the screen.
+    pub fn up(&self) -> Vec3 {
+        self.rotation * Vec3::Y
+    }
+
+    /// Takes a point from this pose's space to the world's.
+    pub fn to_world(&self, local: impl Into<Vec3>) -> Vec3 {
+        self.position + self.rotation * local.into()
+    }
+
+    /// Takes a point from the world's space to this pose's.
+    pub fn to_local(&self, world: impl Into<Vec3>) -> Vec3 {
+        self.rotation.conjugate() * (world.into() - self.position)
+    }
+
+    /// Whether the position is finite and the rotation is a unit quaternion.
+    pub fn is_valid(&self) -> bool {
+        crate::frame::in_range(self.position) && (self.rotation.length_squared() - 1.0).abs() < 0.01
+    }
+}
+
+/// A half-line in world space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vec3,
+    /// A unit vector.
+    pub direction: Vec3,
+}
+
+impl Ray {
+    /// The point `distance` metres along.
+    pub fn at(&self, distance: f32) -> Vec3 {
+        self.origin + self.direction * distance
+    }
+
+    /// How far along the ray's line it comes closest to `point`; negative if that is behind the origin.
+    pub fn distance_abreast(&self, point: Vec3) -> f32 {
+        (point - self.origin).dot(self.direction)
+    }
+}

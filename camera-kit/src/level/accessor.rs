@@ -1,0 +1,26 @@
+//! glTF's packed numbers.
+
+const BYTE: u32 = 5120;
+const UNSIGNED_BYTE: u32 = 5121;
+const SHORT: u32 = 5122;
+const UNSIGNED_SHORT: u32 = 5123;
+const UNSIGNED_INT: u32 = 5125;
+const FLOAT: u32 = 5126;
+
+/// Tightly packed numbers of one of glTF's component types.
+pub(super) fn numbers(bytes: &[u8], component_type: u32, normalized: bool) -> Result<Vec<f64>, String> {
+    fn each<const N: usize, T: Into<f64>>(bytes: &[u8], read: fn([u8; N]) -> T, full: Option<f64>) -> Vec<f64> {
+        let numbers = bytes.as_chunks().0.iter().map(|chunk| read(*chunk).into());
+        numbers.map(|number| full.map_or(number, |full| (number / full).max(-1.0))).collect()
+    }
+    let full = |largest: f64| normalized.then_some(largest);
+    Ok(match component_type {
+        BYTE => each(bytes, i8::from_le_bytes, full(i8::MAX.into())),
+        UNSIGNED_BYTE => each(bytes, u8::from_le_bytes, full(u8::MAX.into())),
+        SHORT => each(bytes, i16::from_le_bytes, full(i16::MAX.into())),
+        UNSIGNED_SHORT => each(bytes, u16::from_le_bytes, full(u16::MAX.into())),
+        UNSIGNED_INT => each(bytes, u32::from_le_bytes, None),
+        FLOAT => each(bytes, f32::from_le_bytes, None),
+        other => return Err(format!("component type {other} is not in glTF 2.0")),
+    })
+}

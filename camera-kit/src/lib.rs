@@ -1,0 +1,39 @@
+//! A game camera system for any engine, in one dependency: the manager, the stock cameras and rig files.
+//!
+//! The view never enters a wall, even mid-blend or mid-shake; it doesn't pop; and it feels the same at any frame rate.
+//!
+//! ```
+//! use camera_kit::{DepthRange, EmptyWorld, Frame, LookInput, Manager, Subject};
+//!
+//! let mut cameras = Manager::new(camera_kit::default_rig());
+//!
+//! // Each frame, after physics:
+//! let subjects = [Subject::new(1, [0.0, 0.0, 0.0])];
+//! let frame = Frame::new(1.0 / 60.0, &subjects).with_look(LookInput::from_stick([0.5, 0.0]));
+//! cameras.request("follow")?;
+//! let view = cameras.update(&frame, &EmptyWorld);
+//! let to_clip = view.projection_matrix(DepthRange::OpenGl) * view.view_matrix();
+//! # assert!(to_clip.is_finite());
+//! # Ok::<(), camera_kit::Error>(())
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `rapier-0-36` | `rapier_0_36::RapierWorld`, a [`World`] over the game's rapier3d colliders |
+//! | `gltf` | `Level`, the triangles of a glTF file |
+
+mod file_error;
+#[cfg(feature = "gltf")]
+mod level;
+mod rig_file;
+mod stock;
+
+pub use camera_blend::{Aim, BlendRule, Fade, Fault, Layer, Manager, Override, Persistent, Rig, RigCamera};
+pub use camera_collision::*;
+pub use camera_core::*;
+
+pub use file_error::FileError;
+#[cfg(feature = "gltf")]
+pub use level::Level;
+pub use rig_file::{RIG_VERSION, load_rig, parse_rig, write_rig};
+pub use stock::{default_rig, stock_registry};

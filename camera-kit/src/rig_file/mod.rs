@@ -1,0 +1,36 @@
+//! Rigs as TOML.
+
+mod read;
+mod write;
+
+use std::path::Path;
+
+use camera_blend::Rig;
+use camera_core::{BlendCurve, BlendPath, Registry};
+
+use crate::FileError;
+use crate::file_error::read_file;
+pub use read::parse_rig;
+pub use write::write_rig;
+
+/// The newest version of the rig format, and the one that [`write_rig`] writes.
+pub const RIG_VERSION: u32 = 1;
+
+const CURVES: [(&str, BlendCurve); 6] = [
+    ("smooth", BlendCurve::Smooth),
+    ("smoother", BlendCurve::Smoother),
+    ("quick", BlendCurve::Quick),
+    ("ease_in", BlendCurve::EaseIn),
+    ("ease_out", BlendCurve::EaseOut),
+    ("linear", BlendCurve::Linear),
+];
+const PATHS: [(&str, BlendPath); 2] = [("orbit", BlendPath::Orbit), ("straight", BlendPath::Straight)];
+
+/// Reads a rig file: see [`parse_rig`].
+pub fn load_rig(path: impl AsRef<Path>, registry: &Registry) -> Result<Rig, FileError> {
+    let path = path.as_ref();
+    read_file(path)
+        .and_then(|bytes| String::from_utf8(bytes).map_err(|_| FileError::new("is not UTF-8 text; save it as that")))
+        .and_then(|text| parse_rig(&text, registry))
+        .map_err(|error| error.in_file(path))
+}

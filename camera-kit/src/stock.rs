@@ -1,0 +1,29 @@
+use camera_blend::Rig;
+use camera_core::{Blend, Error, Registry};
+
+/// Every stock camera type. Register a game's own types in it, and rig files can name those too.
+pub fn stock_registry() -> Registry {
+    let mut registry = Registry::default();
+    [camera_rigs::register, camera_aim::register, camera_blend::register]
+        .iter()
+        .try_for_each(|register| register(&mut registry))
+        .expect("the stock types have distinct names and sound defaults");
+    registry
+}
+
+/// A camera named after each stock type, blends that suit them, and a shake named `shake`.
+pub fn default_rig() -> Rig {
+    rig_of(&stock_registry()).expect("the default rig names only stock types")
+}
+
+fn rig_of(stock: &Registry) -> Result<Rig, Error> {
+    let mut rig = Rig::default();
+    for camera_type in stock.iter() {
+        rig.add_camera(camera_type.name(), camera_type)?;
+    }
+    // Raising a weapon must feel instant; lowering it can be gentler.
+    rig.set_blend(None, Some("aim"), Blend::new(0.25))?;
+    rig.set_blend(Some("aim"), None, Blend::new(0.35))?;
+    rig.shake_mut("shake");
+    Ok(rig)
+}
