@@ -34,6 +34,7 @@ pub(crate) fn aim() -> CameraType {
     (pivot.dead_zone, pivot.lead, pivot.jump_height) = (0.0, 0.0, 0.0);
     let mut boom = BoomSettings::default();
     (boom.pull_in_speed, boom.fan_slack, boom.occlusion_time) = (6.0, 0.2, 0.0);
+    (boom.return_time, boom.comfort_distance) = (0.35, 0.5);
     let doc = "Over the shoulder. Obstacles slide it toward the subject and never change its angle.";
     CameraType::new("aim", doc, Aim::default())
         .with_tier(Tier::Special)

@@ -1,6 +1,7 @@
 //! Tracks: what the game did, a row a frame.
 
 use std::fs::File;
+use std::io::{Chain, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -32,7 +33,7 @@ pub struct Row {
 
 /// Reads a track a row at a time. Its errors give the line, and leave the file's name to the caller.
 pub struct Track {
-    records: csv::StringRecordsIntoIter<File>,
+    records: csv::StringRecordsIntoIter<Chain<File, &'static [u8]>>,
     /// The header's names, in lower case.
     header: Vec<String>,
     last_time: Option<f64>,
@@ -41,7 +42,10 @@ pub struct Track {
 impl Track {
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::open(path).context("can't be read")?;
-        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).flexible(true).from_reader(file);
+        // With every row ended by a line feed and nothing else, the reader's count of lines is right after each one.
+        let mut builder = csv::ReaderBuilder::new();
+        builder.terminator(csv::Terminator::Any(b'\n')).trim(csv::Trim::All).flexible(true);
+        let mut reader = builder.from_reader(file.chain(&b"\n"[..]));
         let header: Vec<_> = reader.headers().map_err(unreadable)?.iter().map(str::to_lowercase).collect();
         check_header(&header).context("line 1")?;
         Ok(Self { records: reader.into_records(), header, last_time: None })
@@ -105,7 +109,7 @@ impl Iterator for Track {
         let blank = |record: &StringRecord| record.iter().all(str::is_empty);
         let record = self.records.find(|record| !record.as_ref().is_ok_and(blank))?;
         Some(record.map_err(unreadable).and_then(|record| {
-            let line = record.position().map_or(0, csv::Position::line);
+            let line = self.records.reader().position().line() - 1;
             self.row(&record, line).with_context(|| format!("line {line}"))
         }))
     }

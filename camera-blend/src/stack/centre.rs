@@ -4,7 +4,7 @@
 //! cross, the blend keeps looking at the crossing, whatever way the eye takes.
 
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{Angles, Context, GameCamera, Horizon, Pose, Ray, Shot, smoothstep};
+use camera_core::{Angles, Context, GameCamera, Horizon, Pose, Ray, Shot, smoothstep, wrap_angle};
 
 /// The nearest that a point can be to the eye and still be held, in metres.
 const NEAREST: f32 = 0.5;
@@ -58,7 +58,7 @@ pub(super) fn crossing(shots: [&Shot; 2], preferred: Option<Vec3>) -> Option<[f3
 /// The blended rotation, turned to look at the point `weight` of the way between the two shots' own `points`.
 ///
 /// It lets go smoothly as those points drift apart, and as the eye passes close to them.
-pub(super) fn hold(horizon: &Horizon, blended: &Pose, points: [Vec3; 2], weight: f32) -> Quat {
+pub(super) fn hold(horizon: &Horizon, blended: &Pose, shots: [&Shot; 2], points: [Vec3; 2], weight: f32) -> Quat {
     let toward = (points[0] - blended.position).lerp(points[1] - blended.position, weight);
     let (forward, distance) = (blended.forward(), toward.length());
     let direction = toward.normalize_or(forward);
@@ -67,11 +67,12 @@ pub(super) fn hold(horizon: &Horizon, blended: &Pose, points: [Vec3; 2], weight:
         * smoothstep(0.0, 0.7, direction.dot(forward));
     let direction = forward.lerp(direction, grip).normalize_or(forward);
 
-    // Turning in yaw and pitch adds no roll, but near the vertical only the shortest turn is steady.
-    let (old, new) = (horizon.angles_toward(forward), horizon.angles_toward(direction));
-    let upright = horizon.rotation(new) * horizon.rotation(old).conjugate();
-    let axis = forward.cross(direction);
-    let shortest = Quat::from_xyzw(axis.x, axis.y, axis.z, 1.0 + forward.dot(direction)).normalize();
-    let steep = smoothstep(1.35, 1.5, old.pitch.abs().max(new.pitch.abs()));
-    (upright.lerp(shortest, steep) * blended.rotation).normalize()
+    // It turns only in yaw and pitch, which adds no roll. Near the vertical a small miss would be a large change of
+    // yaw, so a blend that goes there leaves the yaw alone.
+    let (old, wanted) = (horizon.angles_of(blended.rotation), horizon.angles_toward(direction));
+    let pitches = shots.iter().map(|shot| horizon.angles_of(shot.pose.rotation).pitch).chain([wanted.pitch]);
+    let level = smoothstep(1.5, 1.3, pitches.map(f32::abs).fold(0.0, f32::max));
+    let yaw = old.yaw + wrap_angle(wanted.yaw - old.yaw) * level;
+    let new = Angles::new(yaw, direction.dot(horizon.up()).atan2(direction.dot(horizon.heading(yaw))));
+    (horizon.rotation(new) * horizon.rotation(old).conjugate() * blended.rotation).normalize()
 }

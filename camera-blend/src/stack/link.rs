@@ -12,6 +12,8 @@ pub(crate) struct Link {
     turn: f32,
     /// From each shot's pivot to its eye, if it had a pivot at the start.
     arms: [Option<Vec3>; 2],
+    /// One of those as it was at the start.
+    lent_arm: Option<Vec3>,
     /// If the eye orbits: how many radians further than the view turns.
     extra_swing: Option<f32>,
     /// How far beyond each shot's pivot, or else its eye, their centre lines cross.
@@ -31,7 +33,7 @@ impl Link {
         });
         let held =
             centre::crossing(shots, aim_point).map(|depths| [0, 1].map(|i| depths[i] - pivot_depth(shots[i], arms[i])));
-        Self { turn, arms, extra_swing, held, bend: Vec3::ZERO }
+        Self { turn, arms, lent_arm: arms[0].or(arms[1]), extra_swing, held, bend: Vec3::ZERO }
     }
 
     /// Bends the path toward the subject until it is clear. Returns whether it is.
@@ -76,9 +78,13 @@ impl Link {
         if let Some(held) = self.held {
             let point =
                 |i: usize| shots[i].pose.to_world(Vec3::NEG_Z * (pivot_depth(shots[i], self.arms[i]) + held[i]));
-            shot.pose.rotation = centre::hold(horizon, &shot.pose, [point(0), point(1)], weight);
+            shot.pose.rotation = centre::hold(horizon, &shot.pose, shots, [point(0), point(1)], weight);
         }
-        shot.pivot = a.pivot.zip(b.pivot).map(|(a, b)| a + (b - a) * weight).or(b.pivot).or(a.pivot);
+        // A shot with no pivot is lent one that is fixed to its eye, so that the pivot comes and goes smoothly.
+        shot.pivot = self.lent_arm.map(|lent| {
+            let [a, b] = [0, 1].map(|i| shots[i].pose.position - self.arms[i].unwrap_or(lent));
+            a + (b - a) * weight
+        });
         shot.guard = if a.guard == GuardPolicy::Guarded { b.guard } else { a.guard };
         (shot.cut, shot.obstacle) = (a.cut || b.cut, b.obstacle);
         shot

@@ -2,7 +2,7 @@ mod fans;
 mod forecast;
 
 use camera_core::glam::Vec3;
-use camera_core::{Angles, Context, DebugRole, Hit, Horizon, Probe, Spring, Sweep, Warp};
+use camera_core::{Angles, Context, DebugRole, Hit, Horizon, Probe, Spring, Sweep, Warp, smoothstep};
 
 use crate::clearance;
 use fans::Fans;
@@ -21,7 +21,7 @@ camera_core::settings! {
         /// How far ahead in time it looks for obstacles, going by the subject's motion and the stick.
         foresight: f32 = 0.32, Seconds, 0.0..=1.0;
         /// How fast it plans to pull in for an obstacle that it has foreseen. Slower starts sooner.
-        pull_in_speed: f32 = 10.0, MetresPerSecond, 0.5..=50.0;
+        pull_in_speed: f32 = 8.0, MetresPerSecond, 0.5..=50.0;
         /// How far the fans of probes spread to each side, above and below.
         fan_angle: f32 = 18.0, Degrees, 0.0..=60.0;
         /// How much longer the boom may be than a probe of the fans, for each degree between them.
@@ -29,7 +29,9 @@ camera_core::settings! {
         /// How long it takes to pull in.
         pull_in_time: f32 = 0.045, Seconds, 0.0..=1.0;
         /// How long it takes to go back out.
-        return_time: f32 = 0.33, Seconds, 0.0..=5.0;
+        return_time: f32 = 0.6, Seconds, 0.0..=5.0;
+        /// It comes closer than this only for what is in the way now, never as a precaution.
+        comfort_distance: f32 = 0.8, Metres, 0.0..=20.0;
         /// It stays behind something that hides the subject for no longer than this, such as a pole.
         occlusion_time: f32 = 0.25, Seconds, 0.0..=2.0;
     }
@@ -151,7 +153,9 @@ impl Boom {
                 fan_limit.length = fan_limit.length.max(length);
             }
         }
-        let limit = direct.min(forecast.limit(settings)).min(fan_limit);
+        let mut precaution = forecast.limit(settings).min(fan_limit);
+        precaution.length = precaution.length.max(settings.comfort_distance);
+        let limit = direct.min(precaution);
 
         let cut_short = std::mem::take(&mut self.warped) && direct.length < length;
         if self.last_eye.is_none() || cut_short {
@@ -178,8 +182,16 @@ impl Boom {
     /// Springs toward `wanted` and hurries to stay within `most`, both shares of `full` metres.
     fn advance(&mut self, settings: &BoomSettings, wanted: f32, most: f32, full: f32, dt: f32) {
         let (before, speed_before) = (self.share.value, self.share.velocity);
-        let time = if wanted < before { settings.pull_in_time } else { settings.return_time };
-        let sprung = self.share.seek(wanted, time, dt);
+        // It leaves the subject's back quickly, and takes its time once there is room to see.
+        let roomy = smoothstep(0.0, 2.0 * settings.comfort_distance, before * full);
+        let outward = settings.pull_in_time + (settings.return_time - settings.pull_in_time) * roomy;
+        let sprung = if wanted < before {
+            self.share.seek(wanted, settings.pull_in_time, dt)
+        } else {
+            // The slow spring alone would let the last pull-in coast on.
+            self.share.velocity = speed_before.max(0.0);
+            self.share.seek(wanted, outward, dt)
+        };
         let (acceleration, top_speed) = (MOST_ACCELERATION / full, MOST_SPEED / full);
         let change = acceleration * dt;
         // Slow enough to stop at the goal, and no further from the last speed than the acceleration allows.

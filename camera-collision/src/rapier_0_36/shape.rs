@@ -1,13 +1,13 @@
 //! A sphere against each kind of parry shape.
 //!
-//! parry's general shape cast is slower, less exact, and allocates when it starts in overlap, so it serves only the
-//! rare shapes that are neither convex nor made of triangles or parts.
+//! parry's general shape cast is slower, less exact, and allocates when it starts in overlap, so it serves only a
+//! game's own concave shapes.
 
 use camera_core::Sweep;
 use camera_core::glam::{Vec3, Vec3A};
 use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::parry::query::{self, ShapeCastOptions};
-use rapier3d::parry::shape::{Ball, Shape, TypedShape};
+use rapier3d::parry::shape::{Ball, Cuboid, Shape, TypedShape};
 use rapier3d::prelude::{Aabb, Pose};
 
 use super::triangle;
@@ -53,17 +53,20 @@ fn sweep_local(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
         TypedShape::TriMesh(mesh) => {
             sweep_tree(mesh.bvh(), sweep, |i, sweep| triangle::sweep(&mesh.triangle(i), sweep)).map(|(_, touch)| touch)
         }
+        TypedShape::Polyline(line) => {
+            sweep_tree(line.bvh(), sweep, |i, sweep| sweep_convex(&line.segment(i), sweep)).map(|(_, touch)| touch)
+        }
         TypedShape::Compound(parts) => sweep_tree(parts.bvh(), sweep, |i, sweep| {
             let (pose, part) = &parts.shapes()[i as usize];
             sweep_placed(pose, part.as_ref(), sweep)
         })
         .map(|(_, touch)| touch),
-        TypedShape::HeightField(field) => {
+        TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
             let (end, reach) = (sweep.at(sweep.distance), Vec3::splat(sweep.radius));
             let bounds = Aabb::new(sweep.origin.min(end) - reach, sweep.origin.max(end) + reach);
-            let mut first = None::<Touch>;
-            field.map_elements_in_local_aabb(&bounds, &mut |_, face| {
-                first = first.into_iter().chain(triangle::sweep(face, sweep)).min_by(|a, b| a.0.total_cmp(&b.0));
+            let mut first = None;
+            for_each_cell(shape, &bounds, |pose, cell| {
+                first = first.into_iter().chain(sweep_placed(pose, cell, sweep)).min_by(by_metres);
             });
             first
         }
@@ -105,20 +108,20 @@ fn sweep_convex(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
 
 fn overlap_local(shape: &dyn Shape, centre: Vec3, radius: f32) -> Option<Touch> {
     let bounds = Aabb::from_half_extents(centre, Vec3::splat(radius));
-    let by_depth = |a: &Touch, b: &Touch| a.0.total_cmp(&b.0);
+
     match shape.as_typed_shape() {
         TypedShape::Triangle(face) => triangle::overlap(face, centre, radius),
         TypedShape::TriMesh(mesh) => (mesh.bvh().intersect_aabb(&bounds))
             .filter_map(|i| triangle::overlap(&mesh.triangle(i), centre, radius))
-            .max_by(by_depth),
+            .max_by(by_metres),
         TypedShape::Compound(parts) => (parts.bvh().intersect_aabb(&bounds))
             .map(|i| &parts.shapes()[i as usize])
             .filter_map(|(pose, part)| overlap_placed(pose, part.as_ref(), centre, radius))
-            .max_by(by_depth),
-        TypedShape::HeightField(field) => {
+            .max_by(by_metres),
+        TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
             let mut deepest = None;
-            field.map_elements_in_local_aabb(&bounds, &mut |_, face| {
-                deepest = deepest.into_iter().chain(triangle::overlap(face, centre, radius)).max_by(by_depth);
+            for_each_cell(shape, &bounds, |pose, cell| {
+                deepest = deepest.into_iter().chain(overlap_placed(pose, cell, centre, radius)).max_by(by_metres);
             });
             deepest
         }
@@ -136,4 +139,20 @@ fn signed_distance(shape: &dyn Shape, point: Vec3) -> Touch {
     // The very centre of a ball has no nearest point.
     let distance = if offset.is_finite() { offset.length() } else { 0.0 };
     (sign * distance, (offset * sign).normalize_or(point.normalize_or(Vec3::Y)))
+}
+
+/// Visits the cells of a height field or a voxel grid that may be within `bounds`.
+fn for_each_cell(shape: &dyn Shape, bounds: &Aabb, mut visit: impl FnMut(&Pose, &dyn Shape)) {
+    if let Some(field) = shape.as_heightfield() {
+        field.map_elements_in_local_aabb(bounds, &mut |_, face| visit(&Pose::IDENTITY, face));
+    } else if let Some(grid) = shape.as_voxels() {
+        let cube = Cuboid::new(grid.voxel_size() / 2.0);
+        for voxel in grid.voxels_intersecting_local_aabb(bounds).filter(|voxel| !voxel.state.is_empty()) {
+            visit(&Pose::from_translation(voxel.center), &cube);
+        }
+    }
+}
+
+fn by_metres(a: &Touch, b: &Touch) -> std::cmp::Ordering {
+    a.0.total_cmp(&b.0)
 }

@@ -82,11 +82,13 @@ fn primitive(import: &Import, which: PrimitiveIndex) -> Result<(Vec<DVec3>, Vec<
     if let Some(stray) = order.iter().find(|i| **i as usize >= points.len()) {
         return Err(format!("index {stray} is beyond its {} vertices", points.len()));
     }
-    let runs = order.windows(3).enumerate();
+    let runs = order.windows(3);
     let triangles = match geometry.mode() {
         PrimitiveMode::Triangles => order.as_chunks().0.to_vec(),
-        PrimitiveMode::TriangleStrip => runs.map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect(),
-        PrimitiveMode::TriangleFan => runs.map(|(_, run)| [run[1], run[2], order[0]]).collect(),
+        PrimitiveMode::TriangleStrip => {
+            runs.enumerate().map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]]).collect()
+        }
+        PrimitiveMode::TriangleFan => runs.map(|run| [run[1], run[2], order[0]]).collect(),
         _ => Vec::new(),
     };
     Ok((points, triangles))

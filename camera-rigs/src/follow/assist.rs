@@ -16,9 +16,9 @@ camera_core::settings! {
         /// Seconds after the player lets go before it turns by itself again.
         assist_delay: f32 = 0.5, Seconds, 0.0..=60.0;
         /// How much it turns to trail a subject that moves sideways: 1 is as if towed, 0 not at all.
-        auto_turn: f32 = 0.8, Factor, 0.0..=4.0;
+        auto_turn: f32 = 0.9, Factor, 0.0..=4.0;
         /// The fastest that it turns toward free space while the subject moves.
-        free_space_turn: f32 = 90.0, DegreesPerSecond, 0.0..=360.0;
+        free_space_turn: f32 = 110.0, DegreesPerSecond, 0.0..=360.0;
         /// The furthest that it pitches toward free space.
         free_space_pitch: f32 = 15.0, Degrees, 0.0..=60.0;
         /// How much of a slope it pitches with.

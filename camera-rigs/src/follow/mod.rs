@@ -15,6 +15,10 @@ use settings::FollowSettings;
 /// The target point strays from the subject by at most this share of the view's half height, so that a subject that
 /// falls fast, or is seen from close up, stays on screen.
 const MOST_STRAY: f32 = 0.7;
+/// Straying upward counts for this much more, as the subject's body already hangs below the target point.
+const ABOVE_WEIGHT: f32 = 2.0;
+/// How fast the side offset plans to give way to an obstacle, in m/s.
+const SIDE_SPEED: f32 = 1.5;
 
 pub(crate) fn follow() -> CameraType {
     let doc = "Orbits the subject, keeps clear of walls, and in traversal turns by itself to follow.";
@@ -43,18 +47,26 @@ struct Follow {
     angles: Angles,
     pivot: Pivot,
     boom: Boom,
+    /// Takes the target point out to the side.
+    side_boom: Boom,
     assist: Assist,
     distance: Distance,
     toward_room: Angles,
 }
 
 impl Follow {
-    /// The target point in free space, for an eye that is `length` metres from it.
+    /// The target point in free space before its side offset, for an eye that is `length` metres from it.
     fn target(cx: &Context, settings: &FollowSettings, pivot: &Pivot, angles: Angles, length: f32) -> Vec3 {
-        let offset = pivot.offset(cx) + cx.horizon.rotation(angles) * Vec3::X * settings.side_offset;
+        let offset = pivot.offset(cx);
         let most = MOST_STRAY * cx.lens.half_extents(length).y;
-        // Small offsets pass unchanged, and large ones approach the limit with no corner.
-        let kept = (1.0 + (offset.length() / most.max(f32::EPSILON)).powi(4)).powf(-0.25);
+        // Offsets up to the knee pass unchanged, and larger ones approach the limit with no corner.
+        let above = offset.dot(cx.horizon.up()).max(0.0);
+        let (strayed, knee) = (offset.length().hypot(ABOVE_WEIGHT * above), 0.7 * most);
+        let kept = if strayed > knee {
+            (knee + (most - knee) * ((strayed - knee) / (most - knee)).tanh()) / strayed
+        } else {
+            1.0
+        };
         pivot.on_subject(cx, settings.target_spline.at(angles.pitch.to_degrees())) + offset * kept
     }
 
@@ -91,14 +103,25 @@ impl GameCamera for Follow {
         let (rotation, length) = (cx.horizon.rotation(self.angles), self.distance.at(&settings, self.angles.pitch));
         let target = Self::target(cx, &settings, &self.pivot, self.angles, length * self.boom.share());
         if !self.collides {
-            let pose = Pose::new(target + rotation * Vec3::Z * length, rotation);
+            let pose = Pose::new(target + rotation * Vec3::new(settings.side_offset, 0.0, length), rotation);
             return Shot::new(pose, cx.lens).with_pivot(target).unguarded();
         }
 
         let boom: BoomSettings = cx.settings.read();
-        let mut arm = Arm::new(reachable(cx, target, Boom::radius(cx, &boom)), self.angles, Vec3::Z * length);
+        let mut arm =
+            Arm::new(reachable(cx, target, Boom::radius(cx, &boom)), self.angles, Vec3::X * settings.side_offset);
         arm.turn_rate = cx.steering.rate + self.assist.rate();
         arm.climb_rate = self.pivot.climb_rate();
+        if settings.side_offset == 0.0 {
+            self.side_boom = Boom::default();
+        } else {
+            // The main boom starts where this one ends, so this one can never wait behind an obstacle.
+            let mut side = boom.clone();
+            (side.occlusion_time, side.comfort_distance, side.pull_in_speed) = (0.0, 0.0, SIDE_SPEED);
+            let aside = self.side_boom.update(cx, &side, &arm).eye;
+            arm.origin = cx.probe.reach(arm.origin, aside, Boom::radius(cx, &boom));
+        }
+        arm.offset = Vec3::Z * length;
         let reach = self.boom.update(cx, &boom, &arm);
         self.toward_room = reach.toward_room;
         cx.debug.sphere(arm.origin, 0.05, DebugRole::Pivot);
@@ -109,16 +132,18 @@ impl GameCamera for Follow {
         let settings: FollowSettings = cx.settings.read();
         let length = self.distance.at(&settings, angles.pitch);
         let target = Self::target(cx, &settings, &Pivot::settled(cx, &cx.settings.read()), angles, length);
-        Some(target + cx.horizon.rotation(angles) * Vec3::Z * length)
+        Some(target + cx.horizon.rotation(angles) * Vec3::new(settings.side_offset, 0.0, length))
     }
 
     fn warp(&mut self, warp: &Warp) {
         self.angles.yaw += warp.yaw;
         self.pivot.warp(warp);
         self.boom.warp(warp);
+        self.side_boom.warp(warp);
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
         self.boom.shift_origin(offset);
+        self.side_boom.shift_origin(offset);
     }
 }

@@ -1,0 +1,10 @@
+//! The vocabulary and the parts, through the public API.
+
+mod parts;
+mod settings;
+mod view;
+
+#[track_caller]
+fn assert_near(value: f32, expected: f32, tolerance: f32) {
+    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+}

@@ -1,0 +1,80 @@
+//! Scenery: blocks, and levels from files.
+
+use anyhow::{Context, Result};
+use camera_kit::glam::Vec3;
+use camera_kit::{Horizon, Level};
+use rapier3d::prelude::*;
+
+use super::character::{STANDING, capsule};
+use super::{SEE_THROUGH, id_of};
+
+/// A piece of the built-in level.
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub centre: Vec3,
+    pub size: Vec3,
+    /// An upright cylinder, and not a box.
+    pub round: bool,
+    pub colour: [f32; 3],
+    /// The camera passes through it, and it fades.
+    pub see_through: bool,
+}
+
+impl Block {
+    /// A box between two opposite corners.
+    pub fn between(a: [f32; 3], b: [f32; 3], colour: [f32; 3]) -> Self {
+        let (a, b) = (Vec3::from(a), Vec3::from(b));
+        Self { centre: a.midpoint(b), size: (b - a).abs(), round: false, colour, see_through: false }
+    }
+
+    /// A cylinder that stands on `foot`.
+    pub fn column(foot: [f32; 3], radius: f32, height: f32, colour: [f32; 3]) -> Self {
+        let (centre, size) = (Vec3::from(foot) + Vec3::Y * height / 2.0, Vec3::new(2.0 * radius, height, 2.0 * radius));
+        Self { centre, size, round: true, colour, see_through: false }
+    }
+
+    pub fn spawn(self, entities: &mut hecs::World, physics: &mut PhysicsWorld) {
+        let half = self.size / 2.0;
+        let shape = if self.round {
+            ColliderBuilder::cylinder(half.y, half.x)
+        } else {
+            ColliderBuilder::cuboid(half.x, half.y, half.z)
+        };
+        let groups = InteractionGroups::all().with_memberships(if self.see_through { SEE_THROUGH } else { Group::ALL });
+        let id = id_of(entities.spawn((self,)));
+        physics.colliders.insert(shape.translation(self.centre).collision_groups(groups).user_data(id.into()));
+    }
+}
+
+/// Adds the level as one collider, and returns where to start in it.
+pub fn load(physics: &mut PhysicsWorld, level: &Level) -> Result<Vec3> {
+    physics.colliders.insert(ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())?);
+    physics.step();
+    starting_place(physics, level).context("has no floor with room for a 1.8 m character; is it in metres, with +Y up?")
+}
+
+/// Of the floors with standing room, the one with the most ground and walls around it, which passes over roofs and ledges.
+fn starting_place(physics: &PhysicsWorld, level: &Level) -> Option<Vec3> {
+    const MOST_TRIED: usize = 2000;
+    let corners = level.triangles().iter().map(|triangle| triangle.map(|i| level.vertices()[i as usize]));
+    let floors = corners.filter(|[a, b, c]| (b - a).cross(c - a).normalize_or_zero().y > 0.9);
+    let floors: Vec<_> = floors.map(|[a, b, c]| (a + b + c) / 3.0 + Vec3::Y * 0.1).collect();
+    let (queries, body) = (physics.query_pipeline(), capsule(STANDING));
+    let distance =
+        |from: Vec3, way: Vec3, most: f32| queries.cast_ray(&Ray::new(from, way), most, true).map(|hit| hit.1);
+    let merit = |feet: &Vec3| -> usize {
+        let around = (0..8).map(|i| Horizon::default().heading(i as f32 * std::f32::consts::FRAC_PI_4));
+        let merits = around.map(|way| match distance(feet + Vec3::Y, way, 40.0) {
+            Some(wall) if wall < 4.0 => 0,
+            wall => {
+                usize::from(wall.is_some())
+                    + 2 * usize::from(distance(feet + Vec3::Y + way * 4.0, Vec3::NEG_Y, 2.0).is_some())
+            }
+        });
+        merits.sum()
+    };
+    let tried = floors.iter().copied().step_by(floors.len() / MOST_TRIED + 1);
+    tried
+        .filter(|feet| queries.intersect_shape(Pose::from_translation(*feet), body.as_ref()).next().is_none())
+        .max_by_key(merit)
+}

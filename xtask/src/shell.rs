@@ -1,0 +1,56 @@
+//! Running other programs.
+
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+
+/// A program ran and reported failure.
+#[derive(Debug)]
+pub struct Failed {
+    command: String,
+    /// Passed on as our own, so that scripts can tell bad input from a missed limit.
+    pub status: u8,
+}
+
+impl std::fmt::Display for Failed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "`{}` failed", self.command)
+    }
+}
+
+impl std::error::Error for Failed {}
+
+/// A command from words that have no spaces in them.
+pub fn command(line: &str) -> Command {
+    let mut words = line.split_whitespace();
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words);
+    command
+}
+
+/// The cargo that is running us.
+pub fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    // SDL's bundled build asks for an older CMake than version 4 accepts.
+    command.args(arguments.split_whitespace()).env("CMAKE_POLICY_VERSION_MINIMUM", "3.5");
+    command
+}
+
+/// Says what it runs, and runs it.
+pub fn run(command: &mut Command) -> Result<()> {
+    let program = std::path::Path::new(command.get_program()).file_stem().unwrap_or_default();
+    let words: Vec<_> = [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
+    let line = words.join(" ");
+    eprintln!("$ {line}");
+    let status = command.status().with_context(|| format!("`{line}` didn't start"))?;
+    if status.success() {
+        return Ok(());
+    }
+    Err(Failed { command: line, status: status.code().and_then(|code| code.try_into().ok()).unwrap_or(1) }.into())
+}
+
+/// What a command prints, if it exists and succeeds.
+pub fn output(command: &mut Command) -> Option<String> {
+    let output = command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().into())
+}
