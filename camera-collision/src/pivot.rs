@@ -12,7 +12,7 @@ camera_core::settings! {
     /// How a [`Pivot`] follows its subject.
     pub struct PivotSettings {
         /// How far the camera trails the subject's level motion. More is calmer, less is more direct.
-        lag: f32 = 0.1, Seconds, 0.0..=2.0;
+        lag: f32 = 0.07, Seconds, 0.0..=2.0;
         /// `lag` in combat.
         combat_lag: f32 = 0.04, Seconds, 0.0..=2.0;
         /// How far it trails the subject's rise and fall. This is what smooths out stairs.
@@ -20,9 +20,9 @@ camera_core::settings! {
         /// How long it takes to sink and rise with a subject that crouches.
         crouch_time: f32 = 0.12, Seconds, 0.0..=2.0;
         /// The subject can move this far without moving the camera.
-        dead_zone: f32 = 0.05, Metres, 0.0..=10.0;
+        dead_zone: f32 = 0.03, Metres, 0.0..=10.0;
         /// The camera aims for where the subject will be after this long, to show more of the way ahead.
-        lead: f32 = 0.06, Seconds, 0.0..=2.0;
+        lead: f32 = 0.05, Seconds, 0.0..=2.0;
         /// Jumps up to this height don't move the camera.
         jump_height: f32 = 1.2, Metres, 0.0..=20.0;
     }

@@ -37,3 +37,10 @@ pub use file_error::FileError;
 pub use level::Level;
 pub use rig_file::{RIG_VERSION, load_rig, parse_rig, write_rig};
 pub use stock::{default_rig, stock_registry};
+
+/// Compiles and runs the Rust in the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/concepts.md")]
+#[doc = include_str!("../../docs/cameras.md")]
+struct Manual;

@@ -29,7 +29,7 @@ camera_core::settings! {
         /// How long it takes to pull in.
         pull_in_time: f32 = 0.045, Seconds, 0.0..=1.0;
         /// How long it takes to go back out.
-        return_time: f32 = 0.6, Seconds, 0.0..=5.0;
+        return_time: f32 = 0.7, Seconds, 0.0..=5.0;
         /// It comes closer than this only for what is in the way now, never as a precaution.
         comfort_distance: f32 = 0.8, Metres, 0.0..=20.0;
         /// It stays behind something that hides the subject for no longer than this, such as a pole.
@@ -183,7 +183,7 @@ impl Boom {
     fn advance(&mut self, settings: &BoomSettings, wanted: f32, most: f32, full: f32, dt: f32) {
         let (before, speed_before) = (self.share.value, self.share.velocity);
         // It leaves the subject's back quickly, and takes its time once there is room to see.
-        let roomy = smoothstep(0.0, 2.0 * settings.comfort_distance, before * full);
+        let roomy = smoothstep(0.0, 3.0 * settings.comfort_distance, before * full);
         let outward = settings.pull_in_time + (settings.return_time - settings.pull_in_time) * roomy;
         let sprung = if wanted < before {
             self.share.seek(wanted, settings.pull_in_time, dt)

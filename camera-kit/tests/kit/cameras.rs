@@ -53,7 +53,7 @@ fn follow_is_tighter_in_combat_and_never_overshoots() {
         play.run_with(2.0, |play| assert_over(play.offset().z, resting - 1e-4));
         lag
     });
-    assert_near(traversal, 5.0 * 0.1, 0.01);
+    assert_near(traversal, 5.0 * 0.07, 0.01);
     assert_near(combat, 5.0 * 0.04, 0.01);
 }
 
