@@ -21,10 +21,8 @@ camera_core::settings! {
     }
 }
 
-impl AimSettings {
-    fn side(&self) -> f32 {
-        if self.left_shoulder { -1.0 } else { 1.0 }
-    }
+pub(crate) fn side_of(left_shoulder: bool) -> f32 {
+    if left_shoulder { -1.0 } else { 1.0 }
 }
 
 pub(crate) fn aim() -> CameraType {
@@ -50,6 +48,8 @@ struct Aim {
     slide: Boom,
     /// 1 over the right shoulder, -1 over the left.
     side: Spring<f32>,
+    /// The shoulder that the last camera chose, and the setting as it was then. It holds until the setting changes.
+    inherited: Option<(bool, bool)>,
     /// While swapping shoulders, the level metres from the pivot to the point that is aimed at.
     swap_range: Option<f32>,
 }
@@ -59,9 +59,11 @@ impl Aim {
     fn swap_shoulders(&mut self, cx: &Context, settings: &AimSettings, pivot: Vec3) {
         /// The share of a swap that is left when it counts as over.
         const ARRIVED: f32 = 1e-4;
-        let before = self.side.value;
-        if (before - settings.side()).abs() < ARRIVED {
-            (self.side, self.swap_range) = (Spring::new(settings.side()), None);
+        self.inherited = self.inherited.filter(|(_, setting)| *setting == settings.left_shoulder);
+        let (before, side) =
+            (self.side.value, side_of(self.inherited.map_or(settings.left_shoulder, |(left, _)| left)));
+        if (before - side).abs() < ARRIVED {
+            (self.side, self.swap_range) = (Spring::new(side), None);
             return;
         }
         let offset = settings.close_offset.lerp(settings.far_offset, self.slide.share());
@@ -71,16 +73,19 @@ impl Aim {
             cx.horizon.level(cx.probe.point_seen(&ray, pivot) - pivot).length()
         });
         let parallax = |side: f32| (offset.x * side / range.max(f32::EPSILON)).clamp(-0.7, 0.7).asin();
-        self.angles.yaw += parallax(self.side.seek(settings.side(), settings.swap_time, cx.dt)) - parallax(before);
+        self.angles.yaw += parallax(self.side.seek(side, settings.swap_time, cx.dt)) - parallax(before);
     }
 }
 
 impl GameCamera for Aim {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
+        let (chosen, setting) =
+            (from.and_then(|from| from.shot.left_shoulder), cx.settings.read::<AimSettings>().left_shoulder);
         *self = Self {
+            inherited: chosen.map(|left| (left, setting)),
             angles: from.map_or(Angles::new(cx.facing_yaw(), 0.0), |from| from.angles),
             pivot: Pivot::settled(cx, &cx.settings.read()),
-            side: Spring::new(cx.settings.read::<AimSettings>().side()),
+            side: Spring::new(side_of(chosen.unwrap_or(setting))),
             ..Self::default()
         };
     }
@@ -101,9 +106,10 @@ impl GameCamera for Aim {
         Shot::new(Pose::new(reach.eye, rotation), cx.lens).with_pivot(pivot).with_obstacle(reach.obstacle)
     }
 
-    fn eye_at(&self, cx: &Context, angles: Angles) -> Option<Vec3> {
+    fn eye_at(&self, cx: &Context, from: &Shot, angles: Angles) -> Option<Vec3> {
         let (settings, pivot): (AimSettings, _) = (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
-        let offset = cx.horizon.rotation(angles) * mirrored(settings.far_offset, settings.side());
+        let offset = cx.horizon.rotation(angles)
+            * mirrored(settings.far_offset, side_of(from.left_shoulder.unwrap_or(settings.left_shoulder)));
         Some(pivot.on_subject(cx, settings.height) + pivot.offset(cx) + offset)
     }
 

@@ -1,4 +1,4 @@
-//! Cameras for combat: `aim`, over the shoulder.
+//! Combat and animated cameras: `aim`, `cover`, `melee` and `animated`.
 //!
 //! They are reached by name through a [`Registry`], and tuned through their settings.
 //!
@@ -10,10 +10,16 @@
 //! ```
 
 mod aim;
+mod animated;
+mod cover;
+mod melee;
+mod playback;
 
 use camera_core::{Error, Registry};
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    registry.register(aim::aim())
+    [aim::aim(), cover::cover(), melee::melee(), animated::animated()]
+        .into_iter()
+        .try_for_each(|camera_type| registry.register(camera_type))
 }

@@ -38,11 +38,9 @@ struct Fly {
 
 impl GameCamera for Fly {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let behind = Angles::new(cx.facing_yaw(), 0.0);
-        let start = || cx.subject.core(cx.horizon.up()) - cx.horizon.heading(behind.yaw) * (2.0 * cx.subject.height);
-        self.goal = from.map_or_else(start, |from| from.shot.pose.position);
-        self.eye = Spring::new(self.goal);
-        self.angles = from.map_or(behind, |from| from.angles);
+        let view = cx.view_to_start_from(from);
+        (self.goal, self.eye, self.angles) =
+            (view.position, Spring::new(view.position), cx.horizon.angles_of(view.rotation));
         self.inherited_lens = from.filter(|_| self.safeguard).map(|from| from.shot.lens);
     }
 

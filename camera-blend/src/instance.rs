@@ -1,10 +1,12 @@
 use camera_core::glam::Vec3;
 use camera_core::{
-    Angles, CameraType, Context, DebugShapes, Frame, GameCamera, Handover, Horizon, Name, Pose, Probe, Settings, Shot,
-    Subject, Value, World,
+    Angles, CameraType, Context, DebugShapes, Event, Frame, GameCamera, Handover, Horizon, Name, Pose, Probe, Settings,
+    Shot, Subject, Value, World,
 };
 
 use crate::Rig;
+use crate::comfort::Comfort;
+use crate::focus::AutoFocus;
 use crate::look::Controls;
 use crate::overrides::Overrides;
 use crate::stack::centre;
@@ -16,6 +18,11 @@ pub(crate) struct Arguments {
     pub subject: Key,
     pub target: Option<Key>,
     pub anchor: Option<Pose>,
+    pub clip: Option<Name>,
+    pub take: u32,
+    /// This and the phase don't tell instances apart.
+    pub anchor_moves: bool,
+    pub phase: Option<f32>,
 }
 
 impl Arguments {
@@ -24,7 +31,8 @@ impl Arguments {
         let near =
             |a: Pose, b: Pose| a.position.abs_diff_eq(b.position, 0.005) && a.rotation.abs_diff_eq(b.rotation, 1e-4);
         let same_anchor = self.anchor.zip(other.anchor).map_or(self.anchor == other.anchor, |(a, b)| near(a, b));
-        (self.subject, self.target) == (other.subject, other.target) && same_anchor
+        (self.subject, self.target, self.clip, self.take) == (other.subject, other.target, other.clip, other.take)
+            && (same_anchor || (self.anchor_moves && other.anchor_moves))
     }
 }
 
@@ -37,7 +45,10 @@ pub(crate) struct Scene<'a> {
     pub subjects: &'a Subjects,
     pub rig: &'a Rig,
     pub overrides: &'a Overrides,
+    pub comfort: &'a Comfort,
+    pub origin: Vec3,
     pub debug: &'a mut DebugShapes,
+    pub events: &'a mut Vec<Event>,
     /// A camera whose shot could not be used.
     pub failed: Option<Name>,
 }
@@ -61,6 +72,7 @@ pub(crate) struct Instance {
     pub ran: bool,
     behaviour: Box<dyn GameCamera>,
     camera_type: CameraType,
+    focus: AutoFocus,
     revision: Option<u64>,
     /// Its last shot was bad, so its state may be too.
     broken: bool,
@@ -81,6 +93,7 @@ impl Instance {
             ran: false,
             behaviour,
             camera_type: camera_type.clone(),
+            focus: AutoFocus::default(),
             revision: None,
             broken: false,
         }
@@ -94,10 +107,11 @@ impl Instance {
     pub(crate) fn activate(&mut self, scene: &mut Scene, arguments: Arguments, from: Option<&Shot>) -> Option<Vec3> {
         (self.arguments, self.live) = (arguments, true);
         self.shot = from.copied().unwrap_or_default();
+        (self.shot.finished, self.focus) = Default::default();
         if std::mem::take(&mut self.broken) {
             self.behaviour = self.camera_type.create();
         }
-        let (shot, aim_point) = self.with_context(scene, true, |camera, cx| {
+        let (shot, aim_point) = self.with_context(scene, true, |camera, focus, cx| {
             // It starts settled as of now, so the frame's time, movement and turn are already behind it.
             (cx.dt, cx.motion.step) = (0.0, Vec3::ZERO);
             let handover = from.map(|from| {
@@ -106,7 +120,8 @@ impl Instance {
                 Handover::new(*from, aim_point, centre::solve(camera, cx, from, aim_point))
             });
             camera.activate(cx, handover.as_ref());
-            (camera.update(cx), handover.map(|handover| handover.aim_point))
+            let shot = camera.update(cx);
+            (focus.apply(cx, shot), handover.map(|handover| handover.aim_point))
         });
         self.accept(scene, shot);
         aim_point
@@ -117,14 +132,17 @@ impl Instance {
             let last = self.shot;
             self.activate(scene, self.arguments, Some(&last));
         } else {
-            let shot = self.with_context(scene, on_top, |camera, cx| camera.update(cx));
+            let shot = self.with_context(scene, on_top, |camera, focus, cx| {
+                let shot = camera.update(cx);
+                focus.apply(cx, shot)
+            });
             self.accept(scene, shot);
         }
     }
 
     pub(crate) fn observe(&mut self, scene: &mut Scene, player: Key) {
         self.arguments = Arguments { subject: player, ..Arguments::default() };
-        self.with_context(scene, false, |camera, cx| camera.observe(cx));
+        self.with_context(scene, false, |camera, _, cx| camera.observe(cx));
     }
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
@@ -140,6 +158,9 @@ impl Instance {
         if self.broken {
             (scene.failed, self.shot.cut) = (Some(self.name), false);
         } else {
+            if shot.finished && !self.shot.finished {
+                scene.events.push(Event::ClipFinished(self.name));
+            }
             self.shot = shot;
         }
     }
@@ -148,7 +169,7 @@ impl Instance {
         &mut self,
         scene: &mut Scene,
         on_top: bool,
-        run: impl FnOnce(&mut dyn GameCamera, &mut Context) -> R,
+        run: impl FnOnce(&mut dyn GameCamera, &mut AutoFocus, &mut Context) -> R,
     ) -> R {
         if self.revision != Some(scene.overrides.revision)
             && let Some(camera) = scene.rig.find(self.name).filter(|_| !self.retired)
@@ -168,10 +189,15 @@ impl Instance {
         cx.motion = tracked.map(|tracked| tracked.motion).unwrap_or_default();
         cx.target = self.arguments.target.and_then(|key| scene.subjects.get(key)).map(|tracked| tracked.subject);
         (cx.anchor, cx.horizon, cx.steering) = (self.arguments.anchor, scene.horizon, scene.controls.over(cx.dt));
+        cx.clips = scene.rig.clips.find(self.arguments.clip.unwrap_or(self.name)).map_or(&[], Vec::as_slice);
+        // Once nobody gives it a phase, a clip that is fading out plays on by itself.
+        cx.phase = self.arguments.phase.filter(|_| on_top);
+        (cx.origin, cx.bob_scale, cx.screen_lens) =
+            (scene.origin, scene.comfort.bob_scale, scene.comfort.fit(cx.lens, scene.frame));
         // A camera that is fading out must not drift from the one that is fading in.
         cx.steering.assists &= on_top;
         self.dt = cx.dt;
-        run(self.behaviour.as_mut(), &mut cx)
+        run(self.behaviour.as_mut(), &mut self.focus, &mut cx)
     }
 }
 

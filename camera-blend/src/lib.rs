@@ -26,23 +26,31 @@
 //! # Ok::<(), camera_core::Error>(())
 //! ```
 
+mod comfort;
+mod ease;
 mod fades;
 mod fly;
+mod focus;
 mod instance;
 mod look;
 mod manager;
 mod overrides;
+mod recoil;
 mod requests;
 mod rig;
+mod sequence;
 mod shake;
 mod stack;
 mod subjects;
+mod zones;
 
 pub use fades::Fade;
 pub use manager::{Aim, Fault, Layer, Manager};
 pub use overrides::Override;
 pub use requests::Persistent;
 pub use rig::{BlendRule, Rig, RigCamera};
+pub use sequence::{Resume, Sequence};
+pub use zones::{Firing, Strength, Trigger, Volume, Zone};
 
 use camera_core::{Error, Registry};
 

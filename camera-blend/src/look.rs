@@ -1,6 +1,8 @@
 use camera_core::glam::Vec2;
 use camera_core::{AngleLimits, Angles, Lens, LookInput, Spring, Steering, wrap_angle};
 
+use crate::comfort::Comfort;
+
 /// The deflection from which the stick counts as held at its edge.
 const AT_THE_EDGE: f32 = 0.95;
 /// Seconds over which mouse movement is averaged, to foresee where it is going.
@@ -26,12 +28,10 @@ camera_core::settings! {
         mouse_sensitivity: f32 = 0.12, Degrees, 0.0..=10.0;
         /// With a narrower view than this, turning slows so that the picture moves no faster.
         full_speed_fov: f32 = 60.0, Degrees, 1.0..=170.0;
-        /// Swaps left and right.
-        invert_x: bool = false;
-        /// Swaps up and down.
-        invert_y: bool = false;
-        /// Lets cameras turn by themselves. Off, the view turns only when the player or the game turns it.
-        assists: bool = true;
+        /// How long a weapon's recoil takes to kick.
+        recoil_time: f32 = 0.02, Seconds, 0.005..=1.0;
+        /// How long the aim takes to recover from it.
+        recoil_recovery_time: f32 = 0.25, Seconds, 0.01..=10.0;
     }
 }
 
@@ -96,11 +96,19 @@ impl Default for Look {
 }
 
 impl Look {
-    pub(crate) fn update(&mut self, settings: &LookSettings, input: &LookInput, lens: &Lens, real_dt: f32) -> Controls {
+    pub(crate) fn update(
+        &mut self,
+        settings: &LookSettings,
+        comfort: &Comfort,
+        input: &LookInput,
+        lens: &Lens,
+        real_dt: f32,
+    ) -> Controls {
         let full_speed = (settings.full_speed_fov.to_radians() / 2.0).tan();
         let zoom = if lens.fov_y() > 0.0 { ((lens.fov_y() / 2.0).tan() / full_speed).min(1.0) } else { 1.0 };
         let sign = |inverted: bool| if inverted { -1.0 } else { 1.0 };
-        let scale = Vec2::new(-sign(settings.invert_x), sign(settings.invert_y)) * zoom.to_radians();
+        let scale =
+            Vec2::new(-sign(comfort.invert_x), sign(comfort.invert_y)) * (zoom * comfort.sensitivity).to_radians();
         let rate = self.shape(settings, input, real_dt) * Vec2::new(settings.yaw_rate, settings.pitch_rate) * scale;
         let mouse = input.mouse * settings.mouse_sensitivity * scale;
 
@@ -117,7 +125,7 @@ impl Look {
         let angles = |turn: Vec2| Angles::new(turn.x, turn.y);
         let mut base = Steering::default();
         (base.turn, base.rate, base.set, base.limits) = (added, angles(rate + self.delta_rate.value), set, self.limits);
-        (base.idle, base.assists) = (self.idle, settings.assists);
+        (base.idle, base.assists) = (self.idle, comfort.assists);
         (base.zoom, base.recentre, base.fly) = (input.zoom, input.recentre, input.fly);
         Controls { base, stick_rate: angles(rate), mouse: angles(mouse) }
     }

@@ -1,6 +1,7 @@
 use camera_core::{Error, Name, Settings, Value};
 
 use crate::Rig;
+use crate::ease::Ease;
 use crate::rig::check_time;
 
 /// A change to one of a camera's settings that eases in, and can be taken back exactly.
@@ -46,42 +47,12 @@ impl Override {
         Self { weight, ..self }
     }
 
-    fn check(&self, rig: &Rig) -> Result<(), Error> {
+    pub(crate) fn check(&self, rig: &Rig) -> Result<(), Error> {
         rig.camera(self.camera)?.settings().declaration(self.setting)?.check(&self.value)?;
         if !(0.0..=1.0).contains(&self.weight) {
             return Err(Error::invalid("weight", format!("must be from 0 to 1, not {}", self.weight)));
         }
         check_time("ease_in", self.ease_in).and(check_time("ease_out", self.ease_out))
-    }
-}
-
-/// A weight that arrives in a set time, and keeps its speed when sent somewhere else.
-#[derive(Clone, Copy, Debug, Default)]
-struct Ease {
-    value: f32,
-    speed: f32,
-    goal: f32,
-    time_left: f32,
-}
-
-impl Ease {
-    fn head_for(&mut self, goal: f32, time: f32) {
-        if goal != self.goal {
-            (self.goal, self.time_left) = (goal, time);
-        }
-    }
-
-    /// Follows the one cubic that comes to rest at the goal on time, which any step size samples alike.
-    fn advance(&mut self, dt: f32) {
-        if dt >= self.time_left {
-            *self = Self { value: self.goal, goal: self.goal, ..Self::default() };
-            return;
-        }
-        let (t, gap, reach) = (dt / self.time_left, self.goal - self.value, self.speed * self.time_left);
-        let (square, cube) = (3.0 * gap - 2.0 * reach, reach - 2.0 * gap);
-        self.value += (reach + (square + cube * t) * t) * t;
-        self.speed = (reach + (2.0 * square + 3.0 * cube * t) * t) / self.time_left;
-        self.time_left -= dt;
     }
 }
 
@@ -115,6 +86,9 @@ impl Default for Overrides {
 }
 
 impl Overrides {
+    pub(crate) fn reserve(&mut self, more: usize) {
+        self.applied.reserve(more);
+    }
     pub(crate) fn set(&mut self, rig: &Rig, name: Name, change: Override) -> Result<(), Error> {
         change.check(rig)?;
         let latest = self.applied.iter().rposition(|old| old.same_slot(name, &change));

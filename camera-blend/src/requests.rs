@@ -60,6 +60,10 @@ impl Requests {
 
 pub(crate) fn check(request: &Request, rig: &Rig) -> Result<(), Error> {
     rig.camera(request.camera)?;
+    request.clip.map(|clip| rig.clip(clip)).transpose()?;
+    if let Some(phase) = request.phase.filter(|phase| !(0.0..=1.0).contains(phase)) {
+        return Err(Error::invalid("phase", format!("must be from 0 to 1, not {phase}")));
+    }
     if request.anchor.is_some_and(|anchor| !anchor.is_valid()) {
         return Err(Error::invalid("anchor", "must have a finite position and a unit rotation"));
     }

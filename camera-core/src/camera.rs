@@ -1,7 +1,7 @@
 use glam::{Quat, Vec3};
 
 use crate::frame::in_range;
-use crate::{Angles, Context, Lens, Pose};
+use crate::{Angles, Context, Lens, Pose, Spring};
 
 /// A camera behaviour. Stock cameras use nothing that a game's own can't.
 ///
@@ -17,10 +17,10 @@ pub trait GameCamera: CloneCamera + Send + Sync {
     /// Proposes this frame's shot. It is called once a frame while the camera contributes.
     fn update(&mut self, cx: &mut Context) -> Shot;
 
-    /// Where the eye would be in free space, just after activation, if turned to `angles`. A camera that the player
+    /// Where the eye would be in free space, just after taking over `from`, if turned to `angles`. A camera that the player
     /// steers answers this to get [`Handover::angles`] that hold the screen's centre.
-    fn eye_at(&self, cx: &Context, angles: Angles) -> Option<Vec3> {
-        let _ = (cx, angles);
+    fn eye_at(&self, cx: &Context, from: &Shot, angles: Angles) -> Option<Vec3> {
+        let _ = (cx, from, angles);
         None
     }
 
@@ -92,6 +92,10 @@ pub struct Shot {
     pub cut: bool,
     /// The id of the thing that holds the eye short of where the camera wants it.
     pub obstacle: Option<u64>,
+    /// The camera has chosen to look over the left shoulder, or the right. `aim` takes that side from it.
+    pub left_shoulder: Option<bool>,
+    /// Its clip has played to the end.
+    pub finished: bool,
 }
 
 impl Shot {
@@ -168,6 +172,13 @@ impl Warp {
     /// A warp from its parts.
     pub fn new(from: Vec3, to: Vec3, rotation: Quat, yaw: f32) -> Self {
         Self { from, to, rotation, yaw }
+    }
+
+    /// Takes along a spring that smooths a position.
+    pub fn carry(&self, spring: &mut Spring<Vec3>) {
+        spring.shift(-self.from);
+        spring.transform(|vector| self.rotation * vector);
+        spring.shift(self.to);
     }
 
     /// Where a point went.

@@ -1,5 +1,9 @@
-use crate::view::lens::LensSettings;
-use crate::{DebugShapes, Frame, Horizon, Lens, Motion, Pose, Probe, Settings, Steering, Subject};
+use glam::Vec3;
+
+use crate::{
+    Angles, Clip, CommonSettings, DebugShapes, Frame, Handover, Horizon, Lens, Motion, Pose, Probe, Settings, Steering,
+    Subject,
+};
 
 /// All that a [`GameCamera`](crate::GameCamera) knows in one frame. Its numbers have been checked.
 #[non_exhaustive]
@@ -16,6 +20,14 @@ pub struct Context<'a> {
     pub target: Option<Subject>,
     /// The request's anchor.
     pub anchor: Option<Pose>,
+    /// The takes of the request's clip, or else of the clip that has the camera's own name.
+    pub clips: &'a [Clip],
+    /// How far through the clip the game says it is, from 0 to 1.
+    pub phase: Option<f32>,
+    /// Where the level's origin is, now that the game has shifted its own. Add it to authored positions.
+    pub origin: Vec3,
+    /// The player's wish for head bob and the like: 1 as authored, 0 for none.
+    pub bob_scale: f32,
     /// Up, and the zero of yaw.
     pub horizon: Horizon,
     /// What the player and the game want of the angles.
@@ -24,6 +36,8 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     /// The lens that those settings describe, fitted to the viewport.
     pub lens: Lens,
+    /// That lens as it will be drawn, after the player's field of view, split screen and stereo. Keep room for this one.
+    pub screen_lens: Lens,
     /// The level.
     pub probe: Probe<'a>,
     /// Takes shapes that explain what the camera is doing.
@@ -40,7 +54,8 @@ impl<'a> Context<'a> {
         probe: Probe<'a>,
         debug: &'a mut DebugShapes,
     ) -> Self {
-        let common: LensSettings = settings.read();
+        let common: CommonSettings = settings.read();
+        let lens = common.lens(frame.aspect);
         Self {
             frame,
             dt: if common.real_time { frame.real_dt } else { frame.dt },
@@ -48,13 +63,28 @@ impl<'a> Context<'a> {
             motion: Motion::default(),
             target: None,
             anchor: None,
+            clips: &[],
+            phase: None,
+            origin: Vec3::ZERO,
+            bob_scale: 1.0,
             horizon: Horizon::new(frame.up),
             steering: Steering::default(),
             settings,
-            lens: common.lens(frame.aspect),
+            lens,
+            screen_lens: lens,
             probe,
             debug,
         }
+    }
+
+    /// The pose of the view that is taken over, or with none, a view from behind the subject.
+    pub fn view_to_start_from(&self, from: Option<&Handover>) -> Pose {
+        from.map(|from| from.shot.pose).unwrap_or_else(|| {
+            let (core, rotation) =
+                (self.subject.core(self.horizon.up()), self.horizon.rotation(Angles::new(self.facing_yaw(), -0.25)));
+            let behind = core + rotation * Vec3::Z * (2.0 * self.subject.height);
+            Pose::new(self.probe.reach(core, behind, 1.2 * self.screen_lens.near_radius()), rotation)
+        })
     }
 
     /// The yaw that looks the way the subject faces.

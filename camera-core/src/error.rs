@@ -16,7 +16,7 @@ pub enum Error {
         nearest: Option<String>,
     },
     /// The name is taken.
-    #[error("there is already a {kind} named `{name}`")]
+    #[error("the {kind} name `{name}` is taken")]
     #[non_exhaustive]
     Duplicate {
         /// What was being added.
@@ -92,6 +92,18 @@ pub enum NameKind {
     Shake,
     /// A persistent request.
     Request,
+    /// A clip in a rig.
+    Clip,
+    /// An anchor in a rig.
+    Anchor,
+    /// A zone in a rig.
+    Zone,
+    /// A sequence in a rig.
+    Sequence,
+    /// A piece of the level whose markup is in a rig.
+    Piece,
+    /// A node of a level file.
+    Object,
 }
 
 impl fmt::Display for NameKind {
@@ -102,6 +114,12 @@ impl fmt::Display for NameKind {
             Self::Setting => "setting",
             Self::Choice => "choice",
             Self::Shake => "shake",
+            Self::Clip => "clip",
+            Self::Anchor => "anchor",
+            Self::Zone => "zone",
+            Self::Sequence => "sequence",
+            Self::Piece => "level piece",
+            Self::Object => "object",
             Self::Request => "persistent request",
         })
     }

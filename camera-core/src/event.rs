@@ -12,4 +12,12 @@ pub enum Event {
     BlendEnded(Name),
     /// The gameplay view jumped.
     Cut,
+    /// This camera's clip has played to its end.
+    ClipFinished(Name),
+    /// This zone has come into effect, or has fired again.
+    ZoneBegan(Name),
+    /// This zone is no longer in effect.
+    ZoneEnded(Name),
+    /// This sequence has played to its end, or was skipped.
+    SequenceEnded(Name),
 }

@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3};
 
-use crate::{Role, Subject};
+use crate::{Role, Subject, Viewport};
 
 /// Whether a vector is finite, and small enough that squaring it can't overflow. At this size `f32` steps by 64 m.
 pub(crate) fn in_range(vector: Vec3) -> bool {
@@ -78,13 +78,15 @@ pub struct Frame<'a> {
     pub mode: Mode,
     /// The viewport's width over its height.
     pub aspect: f32,
+    /// Scales the picture within the viewport. [`with_viewport`](Self::with_viewport) sets it for split screen.
+    pub magnification: f32,
 }
 
 impl<'a> Frame<'a> {
     /// A frame of `dt` seconds in both game and real time, with no input, +Y up, in traversal, at 16:9.
     pub fn new(dt: f32, subjects: &'a [Subject]) -> Self {
         let (look, mode) = Default::default();
-        Self { dt, real_dt: dt, subjects, look, up: Vec3::Y, mode, aspect: 16.0 / 9.0 }
+        Self { dt, real_dt: dt, subjects, look, up: Vec3::Y, mode, aspect: 16.0 / 9.0, magnification: 1.0 }
     }
 
     /// With look input.
@@ -115,6 +117,14 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_aspect(self, aspect: f32) -> Self {
         Self { aspect, ..self }
+    }
+
+    /// For a part of a window whose own aspect ratio is `window_aspect`. The lens is fitted so that the part shows as
+    /// much of the world as the whole window would: a wide strip sees less up and down, and a tall one more.
+    #[must_use]
+    pub fn with_viewport(self, viewport: Viewport, window_aspect: f32) -> Self {
+        let stretch = viewport.size.x / viewport.size.y;
+        Self { aspect: window_aspect * stretch, magnification: stretch.sqrt(), ..self }
     }
 
     /// The subject with this id, if it is there and valid.

@@ -17,6 +17,7 @@
 //! ```
 
 mod camera;
+mod clip;
 mod context;
 mod debug;
 mod error;
@@ -35,6 +36,7 @@ mod world;
 pub use glam;
 
 pub use camera::{CloneCamera, GameCamera, GuardPolicy, Handover, Shot, Warp};
+pub use clip::{Clip, ClipSample, KeyKind, Keys, Property};
 pub use context::Context;
 pub use debug::{DebugRole, DebugShape, DebugShapes};
 pub use error::{Error, NameKind};
@@ -50,10 +52,12 @@ pub use parts::spring::{Spring, SpringValue};
 pub use probe::Probe;
 pub use registry::{CameraType, Registry};
 pub use request::{Blend, BlendCurve, BlendPath, Priority, Request, Tier};
-pub use settings::{Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value};
+pub use settings::{CommonSettings, Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value};
 pub use subject::{Motion, Role, Subject};
 pub use view::frustum::Frustum;
 pub use view::lens::{DepthRange, Lens};
 pub use view::pose::{Pose, Ray};
 pub use view::render::RenderCamera;
+pub use view::stereo::ZeroPlane;
+pub use view::viewport::Viewport;
 pub use world::{EmptyWorld, Filter, Hit, Overlap, Surface, Sweep, World};

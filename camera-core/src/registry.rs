@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
-use crate::view::lens::LensSettings;
-use crate::{Error, GameCamera, NameKind, Settings, SettingsGroup, Tier};
+use crate::{CommonSettings, Error, GameCamera, NameKind, Settings, SettingsGroup, Tier};
 
 /// A kind of camera that rigs can name: a behaviour, with its settings and their defaults.
 #[derive(Clone)]
@@ -18,7 +17,7 @@ impl CameraType {
     /// A type whose instances start as clones of `prototype`. It is in the game tier and has the lens settings that
     /// all types have. `doc` is one sentence.
     pub fn new(name: &'static str, doc: &'static str, prototype: impl GameCamera + 'static) -> Self {
-        let settings = Settings::new(LensSettings::default());
+        let settings = Settings::new(CommonSettings::default());
         Self { name, doc, prototype: Arc::new(prototype), settings, tier: Tier::Game, masks: false }
     }
 
@@ -37,7 +36,14 @@ impl CameraType {
     /// Masking the stack by default, and running on real time, as a debug camera does.
     #[must_use]
     pub fn masking(self) -> Self {
-        Self { masks: true, ..self.with_settings(LensSettings { real_time: true, ..LensSettings::default() }) }
+        Self { masks: true, ..self.on_real_time() }
+    }
+
+    /// Running on real time by default, so that it works in a paused game.
+    #[must_use]
+    pub fn on_real_time(self) -> Self {
+        let common = CommonSettings { real_time: true, ..self.settings.read() };
+        self.with_settings(common)
     }
 
     /// Its name in the registry and in rig files.

@@ -112,8 +112,8 @@ impl Blend {
 
 /// Asks for a camera. A name alone converts into one.
 ///
-/// The subject, the target and the anchor are its arguments: when one of them changes, the view blends to a new
-/// instance of the same camera.
+/// The subject, the target, the anchor, the clip and the take are its arguments: when one of them changes, the view
+/// blends to a new instance of the same camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Request {
@@ -125,6 +125,14 @@ pub struct Request {
     pub target: Option<u64>,
     /// A place in the world, for cameras that work relative to one.
     pub anchor: Option<Pose>,
+    /// The anchor rides on something, so a change in it is no new argument.
+    pub anchor_moves: bool,
+    /// A clip in the rig, for cameras that play one.
+    pub clip: Option<Name>,
+    /// How far through the clip to be, from 0 to 1. Give it each frame to keep the camera in step with an animation.
+    pub phase: Option<f32>,
+    /// Change this to start the same request afresh.
+    pub take: u32,
     /// How to get there; the rig's table decides if `None`.
     pub blend: Option<Blend>,
     /// The tier; that of the camera's type if `None`.
@@ -141,8 +149,22 @@ impl Request {
     /// A request with nothing but the camera's name.
     pub fn new(camera: impl Into<Name>) -> Self {
         let camera = camera.into();
-        let (subject, target, anchor, blend, tier, mask) = Default::default();
-        Self { camera, subject, target, anchor, blend, tier, number: 0, mask, avoid_cuts: false }
+        let (subject, target, anchor, clip, phase, blend, tier, mask) = Default::default();
+        Self {
+            camera,
+            subject,
+            target,
+            anchor,
+            anchor_moves: false,
+            clip,
+            phase,
+            take: 0,
+            blend,
+            tier,
+            number: 0,
+            mask,
+            avoid_cuts: false,
+        }
     }
 
     /// Filming the subject with this id.
@@ -161,6 +183,30 @@ impl Request {
     #[must_use]
     pub fn with_anchor(self, anchor: Pose) -> Self {
         Self { anchor: Some(anchor), ..self }
+    }
+
+    /// Relative to a place that moves from frame to frame.
+    #[must_use]
+    pub fn with_moving_anchor(self, anchor: Pose) -> Self {
+        Self { anchor: Some(anchor), anchor_moves: true, ..self }
+    }
+
+    /// Playing a clip.
+    #[must_use]
+    pub fn with_clip(self, clip: impl Into<Name>) -> Self {
+        Self { clip: Some(clip.into()), ..self }
+    }
+
+    /// At a point in the clip, from 0 to 1.
+    #[must_use]
+    pub fn with_phase(self, phase: f32) -> Self {
+        Self { phase: Some(phase), ..self }
+    }
+
+    /// As another take.
+    #[must_use]
+    pub fn with_take(self, take: u32) -> Self {
+        Self { take, ..self }
     }
 
     /// With a blend of its own.

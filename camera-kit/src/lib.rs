@@ -28,7 +28,10 @@ mod level;
 mod rig_file;
 mod stock;
 
-pub use camera_blend::{Aim, BlendRule, Fade, Fault, Layer, Manager, Override, Persistent, Rig, RigCamera};
+pub use camera_blend::{
+    Aim, BlendRule, Fade, Fault, Firing, Layer, Manager, Override, Persistent, Resume, Rig, RigCamera, Sequence,
+    Strength, Trigger, Volume, Zone,
+};
 pub use camera_collision::*;
 pub use camera_core::*;
 

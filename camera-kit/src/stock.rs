@@ -11,14 +11,14 @@ pub fn stock_registry() -> Registry {
     registry
 }
 
-/// A camera named after each stock type, blends that suit them, and a shake named `shake`.
+/// A camera named after each stock type that needs no authored data, blends that suit them, and a shake named `shake`.
 pub fn default_rig() -> Rig {
     rig_of(&stock_registry()).expect("the default rig names only stock types")
 }
 
 fn rig_of(stock: &Registry) -> Result<Rig, Error> {
     let mut rig = Rig::default();
-    for camera_type in stock.iter() {
+    for camera_type in stock.iter().filter(|known| !["spline", "animated"].contains(&known.name())) {
         rig.add_camera(camera_type.name(), camera_type)?;
     }
     // Raising a weapon must feel instant; lowering it can be gentler.

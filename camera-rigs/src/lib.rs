@@ -1,4 +1,5 @@
-//! Stock cameras that follow a character: `follow`, `no_clip`, `spring_arm` and `stick`.
+//! Stock cameras: `follow`, `no_clip`, `spring_arm`, `stick`, `edge` and `death`, which go with a character, and `fixed`,
+//! `pan`, `pivot`, `spline` and `orbit`, which designers place.
 //!
 //! They are reached by name through a [`Registry`], and tuned through their settings.
 //!
@@ -11,12 +12,16 @@
 
 mod arms;
 mod follow;
+mod placed;
+mod situations;
 
 use camera_core::{Error, Registry};
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    [follow::follow(), arms::spring_arm(), follow::no_clip(), arms::stick()]
+    [follow::follow(), arms::spring_arm(), situations::edge(), situations::death()]
         .into_iter()
+        .chain(placed::types())
+        .chain([follow::no_clip(), arms::stick()])
         .try_for_each(|camera_type| registry.register(camera_type))
 }

@@ -1,21 +1,28 @@
+mod finish;
 mod gameplay;
+mod script;
 mod status;
 mod update;
 
 use camera_collision::{Guard, Guarded};
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{
-    AngleLimits, Angles, DebugShapes, Error, Event, Horizon, Name, RenderCamera, Request, Subject, Warp,
+    AngleLimits, Angles, DebugShapes, Error, Event, Horizon, Name, RenderCamera, Request, Settings, Subject, Warp,
+    ZeroPlane,
 };
 
+use crate::comfort::Comfort;
 use crate::fades::Fades;
 use crate::instance::Instances;
 use crate::look::Look;
 use crate::overrides::Overrides;
+use crate::recoil::Recoil;
 use crate::requests::{self, Requests};
+use crate::sequence::Playing;
 use crate::shake::Shakes;
 use crate::stack::Stack;
 use crate::subjects::{NOBODY, Subjects};
+use crate::zones::Zones;
 use crate::{Override, Persistent, Rig};
 pub use gameplay::Aim;
 use gameplay::MoveStick;
@@ -29,6 +36,10 @@ pub use status::{Fault, Layer};
 #[derive(Clone)]
 pub struct Manager {
     rig: Rig,
+    comfort: Settings,
+    zones: Zones,
+    sequence: Option<Playing>,
+    sequences_played: u32,
     requests: Requests,
     overrides: Overrides,
     look: Look,
@@ -37,8 +48,14 @@ pub struct Manager {
     stack: Stack,
     /// The instance that masks the stack.
     mask: Option<usize>,
+    recoil: Recoil,
     shakes: Shakes,
     guard: Guard,
+    zero_plane: ZeroPlane,
+    /// The nearest depth that the renderer last reported.
+    nearest_depth: f32,
+    /// The sum of all shifts of the origin.
+    origin: Vec3,
     fades: Fades,
     move_stick: MoveStick,
     /// `None` until the first good frame.
@@ -62,7 +79,7 @@ struct Output {
     subject: Option<Subject>,
     guarded: Option<Guarded>,
     fault: Option<Fault>,
-    events: arrayvec::ArrayVec<Event, 8>,
+    events: Vec<Event>,
     debug: DebugShapes,
 }
 
@@ -78,6 +95,10 @@ impl Manager {
     pub fn new(rig: Rig) -> Self {
         let mut manager = Self {
             rig: Rig::default(),
+            comfort: Settings::new(Comfort::default()),
+            zones: Zones::default(),
+            sequence: None,
+            sequences_played: 0,
             requests: Requests::default(),
             overrides: Overrides::default(),
             look: Look::default(),
@@ -85,8 +106,12 @@ impl Manager {
             instances: Instances::new(),
             stack: Stack::default(),
             mask: None,
+            recoil: Recoil::default(),
             shakes: Shakes::default(),
             guard: Guard::default(),
+            zero_plane: ZeroPlane::default(),
+            nearest_depth: 0.0,
+            origin: Vec3::ZERO,
             fades: Fades::default(),
             move_stick: MoveStick::default(),
             horizon: None,
@@ -105,14 +130,32 @@ impl Manager {
         &self.rig
     }
 
-    /// Changes the rig during play: adds and removes cameras, changes settings, or replaces it whole. Running cameras
+    /// Changes the rig during play: adds and removes cameras, loads and unloads pieces of the level,
+    /// changes settings, or replaces it whole. Running cameras
     /// keep their state, and one that is removed runs on until it has faded out.
     pub fn edit_rig<R>(&mut self, edit: impl FnOnce(&mut Rig) -> R) -> R {
         let result = edit(&mut self.rig);
         self.instances.match_rig(&self.rig);
+        self.zones.match_rig(&self.rig);
+        // Room for what zones do during play, so that frames needn't allocate.
+        let zones = self.zones.states.len().min(32);
         self.shakes.reserve(&self.rig);
+        self.requests.persistent.reserve(zones);
+        self.overrides.reserve(4 * zones);
+        self.out.events.reserve(8 + zones);
         self.overrides.revision += 1;
         result
+    }
+
+    /// The player's options, which every camera obeys: `shake_scale`, `bob_scale`, `roll_scale`, `field_of_view`,
+    /// `sensitivity`, `invert_x`, `invert_y`, `assists`, `blends_as_cuts` and `interocular`. They outlast changes of rig.
+    pub fn comfort(&self) -> &Settings {
+        &self.comfort
+    }
+
+    /// The player's options, to change.
+    pub fn comfort_mut(&mut self) -> &mut Settings {
+        &mut self.comfort
     }
 
     /// Asks for a camera in the next frame only.
@@ -163,15 +206,33 @@ impl Manager {
         self.overrides.release(name.into());
     }
 
-    /// Adds `trauma` to one of the rig's shakes. It is full at 1, and shakes by the square of it.
-    pub fn shake(&mut self, name: impl Into<Name>, trauma: f32) -> Result<(), Error> {
+    /// Plays one of the rig's shakes. For noise, `strength` adds to its trauma, which is full at 1. For a clip, it is
+    /// the weight of one more layer.
+    pub fn shake(&mut self, name: impl Into<Name>, strength: f32) -> Result<(), Error> {
         let name = name.into();
-        self.rig.shake(name)?;
-        if !(0.0..=f32::MAX).contains(&trauma) {
-            return Err(Error::invalid("trauma", format!("must be finite and not negative, not {trauma}")));
-        }
-        self.shakes.add(name, trauma);
+        self.shakes.add(name, self.rig.shakes.get(name)?, checked_strength(strength)?);
         Ok(())
+    }
+
+    /// Sends a shake out from a place. It plays when it reaches the subject, weakened by the distance.
+    pub fn impulse(&mut self, shake: impl Into<Name>, origin: impl Into<Vec3>, strength: f32) -> Result<(), Error> {
+        let name = shake.into();
+        self.rig.shake(name)?;
+        self.shakes.add_impulse(name, checked_vector("origin", origin.into())?, checked_strength(strength)?);
+        Ok(())
+    }
+
+    /// Kicks the aim by nearly these angles. Unlike a shake it moves the gameplay view, and then recovers exactly.
+    pub fn recoil(&mut self, kick: Angles) -> Result<(), Error> {
+        self.recoil.kick(checked(kick)?);
+        Ok(())
+    }
+
+    /// For stereo: gives the metres to the nearest thing in the latest depth buffer that has been read back. It holds
+    /// until the next is given, or there is a cut.
+    pub fn set_nearest_depth(&mut self, metres: f32) {
+        self.nearest_depth = metres;
+        self.zero_plane.update(metres, 0.0);
     }
 
     /// Chooses other noise for the shakes, so that two screens don't shake alike.
@@ -205,10 +266,9 @@ impl Manager {
 
     /// Says that the game has added `offset` to every position in its world. Nothing moves on screen.
     pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
-        let offset = offset.into();
-        if !camera_core::Pose::new(offset, Quat::IDENTITY).is_valid() {
-            return Err(Error::invalid("offset", "must be finite"));
-        }
+        let offset = checked_vector("offset", offset.into())?;
+        self.origin += offset;
+        self.shakes.shift_origin(offset);
         self.instances.all.iter_mut().for_each(|instance| instance.shift_origin(offset));
         self.subjects.shift_origin(offset);
         self.stack.warp(&Warp::new(Vec3::ZERO, offset, Quat::IDENTITY, 0.0));
@@ -235,4 +295,18 @@ fn checked(angles: Angles) -> Result<Angles, Error> {
     const LARGEST: f32 = 1e6;
     let sound = angles.yaw.abs() < LARGEST && angles.pitch.abs() < LARGEST;
     if sound { Ok(angles) } else { Err(Error::invalid("angles", "must be finite")) }
+}
+
+fn checked_vector(name: &str, vector: Vec3) -> Result<Vec3, Error> {
+    let sound = camera_core::Pose::new(vector, Quat::IDENTITY).is_valid();
+    if sound { Ok(vector) } else { Err(Error::invalid(name, "must be finite")) }
+}
+
+fn checked_strength(strength: f32) -> Result<f32, Error> {
+    let sound = (0.0..=f32::MAX).contains(&strength);
+    if sound {
+        Ok(strength)
+    } else {
+        Err(Error::invalid("strength", format!("must be finite and not negative, not {strength}")))
+    }
 }

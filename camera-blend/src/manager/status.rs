@@ -60,6 +60,17 @@ impl Manager {
         &self.out.render
     }
 
+    /// The left and right eyes to draw, while the comfort setting `interocular` is above 0.
+    pub fn eyes(&self) -> Option<[RenderCamera; 2]> {
+        (self.out.render.lens.interocular > 0.0).then(|| self.out.render.eyes(self.zero_plane()))
+    }
+
+    /// Metres to the plane that appears on the screen in stereo. It stays in front of the
+    /// [nearest depth](Self::set_nearest_depth), and is the near plane while that isn't known.
+    pub fn zero_plane(&self) -> f32 {
+        self.zero_plane.distance().max(self.out.render.lens.near)
+    }
+
     /// The camera on top of the stack. It is `safeguard` when nothing is requested.
     pub fn active(&self) -> Name {
         self.instances.all[self.stack.top().unwrap_or_default()].name

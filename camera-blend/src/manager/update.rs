@@ -1,12 +1,12 @@
 //! One frame, from the game's input to the render camera.
 
-use camera_collision::GuardInput;
 use camera_core::glam::Vec3;
 use camera_core::{
-    Blend, Event, Frame, GuardPolicy, Horizon, LookInput, Pose, Probe, RenderCamera, Request, Role, Shot, Tier, World,
+    Blend, Event, Frame, Horizon, LookInput, Pose, Probe, RenderCamera, Request, Role, Shot, Tier, World,
 };
 
 use super::{Fault, Manager};
+use crate::comfort::Comfort;
 use crate::instance::{Arguments, Instances, Scene, clock};
 use crate::look::Controls;
 use crate::requests::Winner;
@@ -25,10 +25,11 @@ struct Wanted {
 
 /// What the steps of one frame share.
 #[derive(Clone, Copy)]
-struct Step<'a> {
-    frame: &'a Frame<'a>,
-    world: &'a dyn World,
-    horizon: Horizon,
+pub(super) struct Step<'a> {
+    pub frame: &'a Frame<'a>,
+    pub world: &'a dyn World,
+    pub horizon: Horizon,
+    pub comfort: &'a Comfort,
     controls: Controls,
 }
 
@@ -39,16 +40,6 @@ impl Manager {
     pub fn update(&mut self, frame: &Frame, world: &dyn World) -> RenderCamera {
         self.out.events.clear();
         self.out.debug.restart(self.show_debug_shapes);
-        let mut never_seen = None;
-        let mut possible = |request: &Request| {
-            let known = |id: &u64| frame.subject(*id).is_some() || self.subjects.is_tracking(*id);
-            let unknown = request.subject.into_iter().chain(request.target).find(|id| !known(id));
-            never_seen = never_seen.or(unknown);
-            unknown.is_none()
-        };
-        let [winner, mask] = [false, true].map(|masks| self.requests.winner(&self.rig, masks, &mut possible));
-        self.requests.this_frame.clear();
-
         self.out.fault = self.fatal_fault(frame);
         let elapsed = [(frame.dt, self.skipped[0]), (frame.real_dt, self.skipped[1])]
             .map(|(dt, skipped)| (skipped + if dt.is_finite() { dt.max(0.0) } else { 0.0 }).min(LONGEST_FRAME));
@@ -57,9 +48,9 @@ impl Manager {
         } else {
             let mut frame = *frame;
             ([frame.dt, frame.real_dt], self.skipped) = (elapsed, [0.0; 2]);
-            self.run(&frame, world, winner, mask);
-            self.out.fault = self.out.fault.or(never_seen.map(Fault::MissingSubject));
+            self.run(&frame, world);
         }
+        self.requests.this_frame.clear();
         self.out.render
     }
 
@@ -70,7 +61,9 @@ impl Manager {
             Some(Fault::BadTime)
         } else if !frame.look.is_valid() {
             Some(Fault::BadInput)
-        } else if frame.up.try_normalize().is_none() || !(1e-3..=1e3).contains(&frame.aspect) {
+        } else if frame.up.try_normalize().is_none()
+            || ![frame.aspect, frame.magnification].iter().all(|ratio| (1e-3..=1e3).contains(ratio))
+        {
             Some(Fault::BadFrame)
         } else {
             frame
@@ -81,28 +74,47 @@ impl Manager {
         }
     }
 
-    fn run(&mut self, frame: &Frame, world: &dyn World, winner: Option<Winner>, mask: Option<Winner>) {
+    /// The requests that win the stack and the mask.
+    fn winners(&mut self, frame: &Frame) -> [Option<Winner>; 2] {
+        let mut possible = |request: &Request| {
+            let known = |id: &u64| frame.subject(*id).is_some() || self.subjects.is_tracking(*id);
+            let unknown = request.subject.into_iter().chain(request.target).find(|id| !known(id));
+            self.out.fault = self.out.fault.or(unknown.map(Fault::MissingSubject));
+            unknown.is_none()
+        };
+        [false, true].map(|masks| self.requests.winner(&self.rig, masks, &mut possible))
+    }
+
+    fn run(&mut self, frame: &Frame, world: &dyn World) {
         let (yaw_before, horizon_before) = (self.angles().yaw, self.horizon.unwrap_or_default());
         let horizon = *self.horizon.insert(horizon_before.tilted_to(frame.up));
         self.out.fault = frame.subjects.iter().find(|subject| !subject.is_valid()).map(|bad| Fault::BadSubject(bad.id));
         self.subjects.update(frame, world, [horizon_before, horizon]);
         self.player = frame.subjects_in(Role::Player).next().map_or(self.player, |player| player.id);
-        let rig = &self.rig;
+        self.run_zones(frame, horizon.up());
+        let blend_out = self.run_sequence(frame.dt);
+        let [mut winner, mask] = self.winners(frame);
+        if let Some(winner) = &mut winner {
+            winner.request.blend = blend_out.or(winner.request.blend);
+        }
+        let (rig, comfort) = (&self.rig, &self.comfort.read::<Comfort>());
         self.overrides.advance(|camera| rig.find(camera).map_or(frame.dt, |camera| clock(camera.settings(), frame)));
 
         // The controls go to the mask if there is one, and in a cut-scene to nobody.
         let muted = mask.is_none() && winner.is_some_and(|winner| winner.priority.tier == Tier::Cinematic);
         let input = if muted { LookInput::default() } else { frame.look };
-        let controls = self.look.update(&self.rig.look().read(), &input, &self.out.render.lens, frame.real_dt);
+        let lens = self.mask.map(|mask| self.instances.all[mask].shot).or(self.stack.shot()).unwrap_or_default().lens;
+        let controls = self.look.update(&self.rig.look().read(), comfort, &input, &lens, frame.real_dt);
         let [for_stack, for_mask] = controls.split(mask.is_some());
         if for_stack.is_turning() {
             self.move_stick.let_go();
         }
 
-        let step = Step { frame, world, horizon, controls: for_stack };
+        let step = Step { frame, world, horizon, comfort, controls: for_stack };
         let [wanted, mask] =
             [winner, mask].map(|winner| winner.map(|winner| self.find_subjects(frame, winner.request)));
-        let (shot, warped) = self.run_stack(step, wanted);
+        let (blended, warped) = self.run_stack(step, wanted);
+        let shot = self.for_gameplay(step, blended);
         self.out.gameplay = RenderCamera::new(shot.pose, shot.lens);
         self.out.gameplay.cut = shot.cut;
         if shot.cut {
@@ -111,6 +123,7 @@ impl Manager {
         }
         self.out.render = self.shake_and_guard(step, &shot, wanted.is_some_and(|wanted| wanted.request.avoid_cuts));
         self.run_mask(Step { controls: for_mask, ..step }, mask);
+        self.move_zero_plane(frame.real_dt);
         self.run_observers(step);
     }
 
@@ -123,14 +136,29 @@ impl Manager {
         self.out.fault = self.out.fault.or(missing.map(Fault::MissingSubject));
         let (subject, target) =
             (self.subjects.track(frame, subject), request.target.map(|id| self.subjects.track(frame, id)));
-        Wanted { request, arguments: Arguments { subject, target, anchor: request.anchor } }
+        let Request { anchor, clip, take, anchor_moves, phase, .. } = request;
+        Wanted { request, arguments: Arguments { subject, target, anchor, clip, take, anchor_moves, phase } }
     }
 
     /// Lends the instances, and what they need to run.
     fn with_scene<R>(&mut self, step: Step, run: impl FnOnce(&mut Instances, &mut Scene) -> R) -> R {
-        let Step { frame, world, horizon, controls } = step;
+        let Step { frame, world, horizon, comfort, controls } = step;
+        let (origin, events) = (self.origin, &mut self.out.events);
         let (subjects, rig, overrides, debug) = (&self.subjects, &self.rig, &self.overrides, &mut self.out.debug);
-        let mut scene = Scene { frame, world, horizon, controls, subjects, rig, overrides, debug, failed: None };
+        let mut scene = Scene {
+            frame,
+            world,
+            horizon,
+            controls,
+            subjects,
+            rig,
+            overrides,
+            comfort,
+            origin,
+            debug,
+            events,
+            failed: None,
+        };
         let result = run(&mut self.instances, &mut scene);
         self.out.fault = scene.failed.map(Fault::BadShot).or(self.out.fault);
         result
@@ -155,6 +183,9 @@ impl Manager {
             self.stack.warp(warp);
         }
         let (running, mut warped) = (self.running(wanted), false);
+        if let Some((index, wanted)) = running.zip(wanted) {
+            self.instances.all[index].arguments = wanted.arguments;
+        }
         for index in 0..self.instances.all.len() {
             if self.instances.all[index].live && self.mask != Some(index) {
                 let tracked = self.subjects.get(self.instances.all[index].arguments.subject);
@@ -199,7 +230,7 @@ impl Manager {
         let own_blend = wanted.and_then(|wanted| wanted.request.blend);
         let mut blend = own_blend.unwrap_or_else(|| self.rig.blend(self.active(), name));
         let mut link = Link::default();
-        match from.zip(filmed).filter(|_| blend.time > 0.0) {
+        match from.zip(filmed).filter(|_| blend.time > 0.0 && !step.comfort.blends_as_cuts) {
             None => blend = Blend::CUT,
             Some((from, filmed)) => {
                 let (subject, ignore) = (&filmed.subject, [filmed.subject.id]);
@@ -232,39 +263,6 @@ impl Manager {
         }
     }
 
-    fn shake_and_guard(&mut self, step: Step, shot: &Shot, avoid_cuts: bool) -> RenderCamera {
-        let top = &self.instances.all[self.stack.top().unwrap_or_default()];
-        let subject = self.subjects.get(top.arguments.subject).map(|tracked| tracked.subject);
-        let subject = subject.filter(|subject| subject.id != NOBODY);
-        let (up, ignore) = (step.horizon.up(), [subject.map_or(NOBODY, |subject| subject.id)]);
-        let shake = self.shakes.update(&self.rig, step.frame.dt);
-        let moved = shake.map_or(Vec3::ZERO, |shake| shot.pose.rotation * shake.position);
-        let rotation = shake.map_or(shot.pose.rotation, |shake| shot.pose.rotation * shake.rotation);
-        let mut view = RenderCamera::new(Pose::new(shot.pose.position + moved, rotation), shot.lens);
-        view.cut = shot.cut;
-
-        self.out.guarded = None;
-        if shot.guard == GuardPolicy::Guarded {
-            let core = subject.map_or(shot.pivot.unwrap_or(shot.pose.position), |subject| subject.core(up));
-            let mut input = GuardInput::new(shot.pose.position, shot.lens, core, top.dt);
-            (input.shake, input.cut, input.avoid_cuts) = (moved, shot.cut, avoid_cuts);
-            input.leashed = top.shot.pivot.is_some() && subject.is_some();
-            input.carried = subject.map_or(Vec3::ZERO, |subject| subject.platform_velocity * step.frame.dt);
-            let guarded = self.guard.resolve(&Probe::new(step.world, &ignore), &input);
-            (view.pose.position, view.lens, view.cut) = (guarded.eye, guarded.lens, shot.cut || guarded.cut);
-            self.guard.draw(&mut self.out.debug);
-            self.out.guarded = Some(guarded);
-        } else {
-            self.guard = Default::default();
-        }
-        match &subject {
-            Some(subject) => self.fades.update(step.world, &view, subject, up, top.dt),
-            None => self.fades = Default::default(),
-        }
-        self.out.subject = subject;
-        view
-    }
-
     fn run_mask(&mut self, step: Step, wanted: Option<Wanted>) {
         let kept = self.mask.zip(wanted).filter(|(index, wanted)| {
             let instance = &self.instances.all[*index];
@@ -282,7 +280,7 @@ impl Manager {
             if let Some((index, wanted)) = self.mask.zip(wanted) {
                 let from = Shot::new(
                     Pose::new(self.out.render.pose.position, self.out.gameplay.pose.rotation),
-                    self.out.render.lens,
+                    self.stack.shot().unwrap_or_default().lens,
                 );
                 self.with_scene(step, |instances, scene| {
                     instances.all[index].activate(scene, wanted.arguments, Some(&from))
@@ -290,7 +288,7 @@ impl Manager {
             }
         }
         if let Some(shot) = self.mask.map(|index| self.instances.all[index].shot) {
-            self.out.render = RenderCamera::new(shot.pose, shot.lens);
+            self.out.render = RenderCamera::new(shot.pose, step.comfort.fit(shot.lens, step.frame));
             self.out.render.cut = shot.cut;
         }
         self.out.render.cut |= changed;

@@ -1,77 +1,155 @@
+//! Everything that is added to the view after the gameplay view is settled.
+
+mod authored;
 mod noise;
 
+use arrayvec::ArrayVec;
 use camera_core::glam::{EulerRot, Quat, Vec3};
-use camera_core::{Name, Pose};
+use camera_core::{Clip, Name, Pose, smoothstep};
 
 use crate::Rig;
+use crate::comfort::Comfort;
+pub(crate) use authored::Shake;
+use authored::ShakeSettings;
 use noise::noise;
 
 /// Seconds for a shake to build to full strength. Without it, the first frame would be a pop.
 const ATTACK_TIME: f32 = 0.03;
+/// Seconds over which a clip that doesn't end at rest is brought there.
+const RELEASE_TIME: f32 = 0.15;
+/// The most clips that play at once, and the most impulses on their way. Beyond it the oldest is dropped.
+const MOST: usize = 32;
+/// The hertz and the share of each part of hand-held sway: the body's drift, and the hands' tremor.
+const SWAY: [(f64, f32); 2] = [(0.35, 0.85), (1.7, 0.15)];
 
-camera_core::settings! {
-    pub(crate) struct ShakeSettings {
-        /// The furthest that it turns, at full trauma: pitch, yaw and roll.
-        rotation: Vec3 = Vec3::new(1.6, 1.3, 1.0), Degrees, 0.0..=45.0;
-        /// The furthest that it moves, at full trauma: right, up and back.
-        translation: Vec3 = Vec3::new(0.03, 0.03, 0.01), Metres, 0.0..=2.0;
-        /// How fast it shakes. Much above 15 reads as a glitch.
-        frequency: f32 = 11.0, Hertz, 0.01..=60.0;
-        /// How long full trauma takes to die away.
-        duration: f32 = 0.7, Seconds, 0.01..=600.0;
-    }
-}
-
-/// The shakes that are playing. Each has a trauma from 0 to 1 that hits add to and time takes from, and shakes by the
-/// square of it, so that small hits are subtle and several add up.
+/// The shakes that are playing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shakes {
-    playing: Vec<Playing>,
     pub seed: u64,
     time: f64,
+    traumas: Vec<Trauma>,
+    layers: ArrayVec<Layer, MOST>,
+    impulses: ArrayVec<Impulse, MOST>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Playing {
+/// A noise shake. Hits add to its trauma and time takes from it. It shakes by the square of that, so that small hits
+/// are subtle and several add up.
+#[derive(Clone, Debug)]
+struct Trauma {
     name: Name,
+    settings: ShakeSettings,
     trauma: f32,
     /// The trauma as shown, which rises to it over the attack.
     level: f32,
 }
 
+/// One playing of a clip.
+#[derive(Clone, Debug)]
+struct Layer {
+    clip: Clip,
+    time: f32,
+    weight: f32,
+}
+
+/// A shake that spreads from a place.
+#[derive(Clone, Copy, Debug)]
+struct Impulse {
+    name: Name,
+    origin: Vec3,
+    strength: f32,
+    age: f32,
+}
+
 impl Shakes {
     pub(crate) fn reserve(&mut self, rig: &Rig) {
-        self.playing.reserve(rig.shakes().count());
+        self.traumas.reserve(rig.shakes().count());
     }
 
-    pub(crate) fn add(&mut self, name: Name, trauma: f32) {
-        match self.playing.iter_mut().find(|playing| playing.name == name) {
-            Some(playing) => playing.trauma = (playing.trauma + trauma).min(1.0),
-            None => self.playing.push(Playing { name, trauma: trauma.min(1.0), level: 0.0 }),
+    /// Each takes its own copy of what it needs, so that it plays out if it is unloaded.
+    pub(crate) fn add(&mut self, name: Name, shake: &Shake, strength: f32) {
+        if let Some(clip) = &shake.clip {
+            /// Any more would be nonsense, and might overflow.
+            const HEAVIEST: f32 = 10.0;
+            push_dropping_oldest(
+                &mut self.layers,
+                Layer { clip: clip.clone(), time: 0.0, weight: strength.min(HEAVIEST) },
+            );
+        } else if let Some(playing) = self.traumas.iter_mut().find(|playing| playing.name == name) {
+            (playing.trauma, playing.settings) = ((playing.trauma + strength).min(1.0), shake.settings.read());
+        } else {
+            self.traumas.push(Trauma { name, settings: shake.settings.read(), trauma: strength.min(1.0), level: 0.0 });
         }
     }
 
-    /// Advances, and returns the offset in the view's own space, if anything is playing.
-    pub(crate) fn update(&mut self, rig: &Rig, dt: f32) -> Option<Pose> {
+    pub(crate) fn add_impulse(&mut self, name: Name, origin: Vec3, strength: f32) {
+        push_dropping_oldest(&mut self.impulses, Impulse { name, origin, strength, age: 0.0 });
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        self.impulses.iter_mut().for_each(|impulse| impulse.origin += offset);
+    }
+
+    /// Lets the impulses spread, and plays those that have reached `listener`.
+    pub(crate) fn spread(&mut self, rig: &Rig, listener: Vec3, dt: f32) {
+        for index in (0..self.impulses.len()).rev() {
+            self.impulses[index].age += dt;
+            let Impulse { name, origin, strength, age } = self.impulses[index];
+            if let Some(shake) = rig.shakes.find(name) {
+                let (settings, distance): (ShakeSettings, _) = (shake.settings.read(), origin.distance(listener));
+                if age * settings.speed < distance.min(settings.range) {
+                    continue;
+                }
+                if distance < settings.range {
+                    self.add(name, shake, strength * (1.0 - distance / settings.range));
+                }
+            }
+            self.impulses.remove(index);
+        }
+    }
+
+    /// Advances, and returns the offset in the view's own space, if there is any. `sway` is in degrees.
+    pub(crate) fn update(&mut self, comfort: &Comfort, sway: f32, dt: f32) -> Option<Pose> {
         self.time += f64::from(dt);
-        let (mut moved, mut turned) = (Vec3::ZERO, Vec3::ZERO);
-        self.playing.retain_mut(|playing| {
-            let Ok(settings) = rig.shake(playing.name).map(|settings| settings.read::<ShakeSettings>()) else {
-                return false;
-            };
+        let waves = |seed: u64, hertz: f64, channels: [u64; 3]| {
+            Vec3::from(channels.map(|channel| {
+                let seed = (self.seed ^ seed).wrapping_add(channel).wrapping_mul(0x2545_f491_4f6c_dd1d);
+                // Staggered, or all would pass through zero together.
+                noise(seed, self.time * hertz + channel as f64 * 0.37)
+            }))
+        };
+        let (mut moved, mut degrees) = (Vec3::ZERO, Vec3::ZERO);
+        self.traumas.retain_mut(|playing| {
+            let (settings, seed) = (&playing.settings, playing.name.to_bits());
             playing.trauma = (playing.trauma - dt / settings.duration).max(0.0);
             playing.level = (playing.level + dt / ATTACK_TIME).min(playing.trauma);
-            let wave = |channel: u64| {
-                let seed =
-                    (self.seed ^ playing.name.to_bits()).wrapping_add(channel).wrapping_mul(0x2545_f491_4f6c_dd1d);
-                // Staggered, or all six would pass through zero together.
-                noise(seed, self.time * f64::from(settings.frequency) + channel as f64 * 0.37) * playing.level.powi(2)
-            };
-            turned += Vec3::from([0, 1, 2].map(wave)) * settings.rotation * 1f32.to_radians();
-            moved += Vec3::from([3, 4, 5].map(wave)) * settings.translation;
+            let size = playing.level.powi(2) * comfort.shake_scale;
+            degrees += waves(seed, settings.frequency.into(), [0, 1, 2]) * settings.rotation * size;
+            moved += waves(seed, settings.frequency.into(), [3, 4, 5]) * settings.translation * size;
             playing.trauma > 0.0
         });
-        (!self.playing.is_empty())
-            .then(|| Pose::new(moved, Quat::from_euler(EulerRot::YXZ, turned.y, turned.x, turned.z)))
+        for (hertz, share) in SWAY.into_iter().filter(|_| sway > 0.0) {
+            degrees += waves(hertz.to_bits(), hertz, [0, 1, 2])
+                * Vec3::new(1.0, 1.0, 0.4)
+                * (share * sway * comfort.bob_scale);
+        }
+        let radians = degrees * 1f32.to_radians();
+        let mut turned = Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z);
+        self.layers.retain(|layer| {
+            layer.time += dt;
+            let (delta, overtime) = (authored::delta(&layer.clip, layer.time), layer.time - layer.clip.duration());
+            let weight = layer.weight * comfort.shake_scale * smoothstep(RELEASE_TIME, 0.0, overtime);
+            moved += delta.position * weight;
+            turned *= Quat::from_scaled_axis((delta.rotation * delta.rotation.w.signum()).to_scaled_axis() * weight);
+            overtime < RELEASE_TIME
+        });
+        let turned = comfort.limit_roll(&Default::default(), turned.normalize());
+        Some(Pose::new(moved, turned)).filter(|offset| *offset != Pose::default() && offset.is_valid())
     }
+}
+
+fn push_dropping_oldest<T>(list: &mut ArrayVec<T, MOST>, item: T) {
+    if list.is_full() {
+        list.remove(0);
+    }
+    list.push(item);
 }

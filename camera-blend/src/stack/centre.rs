@@ -35,7 +35,7 @@ pub(crate) fn solve(camera: &dyn GameCamera, cx: &Context, from: &Shot, point: V
         return outgoing;
     }
     for _ in 0..ROUNDS {
-        let Some(eye) = camera.eye_at(cx, angles) else { break };
+        let Some(eye) = camera.eye_at(cx, from, angles) else { break };
         // The place where the line passes the subject hardly moves as the camera turns, while the eye moves a lot.
         let line = Ray { origin: eye, direction: cx.horizon.rotation(angles) * Vec3::NEG_Z };
         angles = cx.horizon.angles_toward(point - line.at(line.distance_abreast(core).max(0.0)));

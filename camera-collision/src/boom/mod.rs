@@ -125,7 +125,7 @@ impl Limit {
 impl Boom {
     /// The radius that its sweeps have.
     pub fn radius(cx: &Context, settings: &BoomSettings) -> f32 {
-        clearance(&cx.lens) + settings.wall_margin
+        clearance(&cx.screen_lens) + settings.wall_margin
     }
 
     /// The share of the arm in use, from 0 to 1.

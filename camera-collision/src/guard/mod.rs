@@ -61,7 +61,8 @@ impl GuardInput {
 pub struct Guarded {
     /// Where to put the eye, shake included.
     pub eye: Vec3,
-    /// The lens to use. It differs only where there is no room for the one given: its near plane is nearer.
+    /// The lens to use. It differs only where there is no room for the one given: its near plane is nearer, and
+    /// its eyes closer together.
     pub lens: Lens,
     /// How far the guard moved the eye from where it was wanted.
     pub moved: Vec3,
@@ -117,7 +118,7 @@ impl Place {
 }
 
 fn with_near_scaled(mut lens: Lens, scale: f32) -> Lens {
-    lens.near *= scale;
+    (lens.near, lens.interocular) = (lens.near * scale, lens.interocular * scale);
     lens
 }
 

@@ -63,6 +63,14 @@ impl<T: SpringValue> Spring<T> {
         self.follow(target, time, dt)
     }
 
+    /// [`seek`](Self::seek) for a spring that smooths a rate. Returns the exact integral of its value over the step.
+    pub fn seek_and_sum(&mut self, target: T, time: f32, dt: f32) -> T {
+        let before = *self;
+        self.seek(target, time, dt);
+        // The spring's own equation, integrated.
+        target * dt - (self.value - before.value) * time - (self.velocity - before.velocity) * (time * time / 4.0)
+    }
+
     /// Moves the spring and its target together, as when the origin shifts.
     pub fn shift(&mut self, offset: T) {
         self.value = self.value + offset;

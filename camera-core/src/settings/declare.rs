@@ -121,7 +121,7 @@ pub enum Interpolation {
     Logarithmic,
     /// The short way round a circle of 360°.
     Heading,
-    /// At once, for as long as the override has any weight. Flags always do this.
+    /// At once, for as long as the override has any weight. Flags and paths always do this.
     Step,
 }
 
@@ -196,7 +196,10 @@ impl Setting {
             Value::Number(number) => Some(*number).filter(outside),
             Value::Vector(vector) => vector.to_array().into_iter().find(outside),
             Value::Curve(curve) => curve.keys().iter().map(|key| key.y).find(outside),
-            Value::Flag(_) => None,
+            Value::Place(Some(place)) if !crate::frame::in_range(*place) => {
+                return Err(Error::invalid(self.name, "must be finite"));
+            }
+            Value::Flag(_) | Value::Place(_) | Value::Path(_) => None,
         };
         wrong.map_or(Ok(()), |wrong| {
             let range = format!("{} to {} {}", self.range.start(), self.range.end(), self.unit.symbol());
@@ -223,6 +226,7 @@ impl Setting {
             _ if weight >= 1.0 || self.interpolation == Interpolation::Step => to.clone(),
             (Value::Number(a), Value::Number(b)) => Value::Number(number(*a, *b)),
             (Value::Vector(a), Value::Vector(b)) => [0, 1, 2].map(|i| number(a[i], b[i])).into(),
+            (Value::Place(Some(a)), Value::Place(Some(b))) => Value::Place(Some(a.lerp(*b, weight))),
             (Value::Curve(a), Value::Curve(b)) => Value::Curve(a.lerp(b, weight)),
             _ => to.clone(),
         }

@@ -1,11 +1,13 @@
 //! Settings are declared once; files, overrides, editors and the reference all read that declaration.
 
+mod common;
 mod declare;
 mod value;
 
 use std::any::TypeId;
 use std::sync::Arc;
 
+pub use common::CommonSettings;
 pub use declare::{Interpolation, Setting, SettingsGroup, Unit};
 pub use value::{SettingType, Value};
 

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use crate::Curve;
+use crate::{Curve, Spline};
 
 /// The value of a setting, in the unit that it was declared with.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,10 @@ pub enum Value {
     Vector(Vec3),
     /// A function of one number.
     Curve(Curve),
+    /// A point in the level, unless none is set.
+    Place(Option<Vec3>),
+    /// A path through the level, unless none is set.
+    Path(Option<Spline>),
 }
 
 impl Value {
@@ -22,7 +26,8 @@ impl Value {
         match self {
             Self::Number(_) => "a number",
             Self::Flag(_) => "true or false",
-            Self::Vector(_) => "a list of three numbers",
+            Self::Vector(_) | Self::Place(_) => "a list of three numbers",
+            Self::Path(_) => "a list of [x, y, z] points",
             Self::Curve(_) => "a list of [x, y] keys",
         }
     }
@@ -51,7 +56,7 @@ macro_rules! setting_types {
     )*};
 }
 
-setting_types!(Number(f32), Flag(bool), Vector(Vec3), Curve(Curve));
+setting_types!(Number(f32), Flag(bool), Vector(Vec3), Curve(Curve), Place(Option<Vec3>), Path(Option<Spline>));
 
 impl From<[f32; 3]> for Value {
     fn from(value: [f32; 3]) -> Self {
@@ -59,13 +64,17 @@ impl From<[f32; 3]> for Value {
     }
 }
 
-/// As TOML or JSON would have it, with enough digits to read back to the same bits.
+/// As TOML or JSON would have it, with enough digits to read back to the same bits. What is not set is `[]`.
 impl std::fmt::Display for Value {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number:?}"),
             Self::Flag(flag) => write!(f, "{flag}"),
-            Self::Vector(vector) => write!(f, "{:?}", vector.to_array()),
+            Self::Place(None) | Self::Path(None) => write!(f, "[]"),
+            Self::Path(Some(path)) => {
+                f.debug_list().entries(path.points().iter().map(|point| point.to_array())).finish()
+            }
+            Self::Vector(vector) | Self::Place(Some(vector)) => write!(f, "{:?}", vector.to_array()),
             Self::Curve(curve) => f.debug_list().entries(curve.keys().iter().map(|key| key.to_array())).finish(),
         }
     }

@@ -14,8 +14,8 @@ impl Frustum {
         let base = lens.half_extents(0.0);
         let slope = lens.half_extents(1.0) - base;
         let planes = [
-            (Vec3::new(1.0, 0.0, -slope.x), base.x),
-            (Vec3::new(-1.0, 0.0, -slope.x), base.x),
+            (Vec3::new(1.0, 0.0, lens.skew - slope.x), base.x),
+            (Vec3::new(-1.0, 0.0, -lens.skew - slope.x), base.x),
             (Vec3::new(0.0, 1.0, -slope.y), base.y),
             (Vec3::new(0.0, -1.0, -slope.y), base.y),
             (Vec3::NEG_Z, -lens.near),

@@ -1,7 +1,7 @@
 use glam::{FloatExt, Mat4, Vec2, Vec3, Vec4};
 
 /// Of a full-frame stills camera, the usual reference for focal lengths.
-const FULL_FRAME_HEIGHT_MM: f32 = 24.0;
+pub(crate) const FULL_FRAME_HEIGHT_MM: f32 = 24.0;
 
 /// How a graphics API wants depth after projection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub enum DepthRange {
 pub struct Lens {
     base: f32,
     slope: f32,
+    /// Metres that the view's centre moves right for each metre of depth. Only a stereo eye has any.
+    pub(crate) skew: f32,
     /// Width over height.
     pub aspect: f32,
     /// Metres to the near plane. The guard's radius grows with it.
@@ -37,6 +39,8 @@ pub struct Lens {
     pub aperture: f32,
     /// Millimetres. It relates the field of view to a focal length.
     pub sensor_height_mm: f32,
+    /// Metres between the two eyes; 0 unless in stereo.
+    pub interocular: f32,
 }
 
 impl Default for Lens {
@@ -52,12 +56,14 @@ impl Lens {
         Self {
             base: 0.0,
             slope: (fov_y / 2.0).tan(),
+            skew: 0.0,
             aspect: 16.0 / 9.0,
             near: 0.1,
             far: 1000.0,
             focus_distance: 10.0,
             aperture: 16.0,
             sensor_height_mm: FULL_FRAME_HEIGHT_MM,
+            interocular: 0.0,
         }
     }
 
@@ -83,6 +89,21 @@ impl Lens {
         Self { base: self.base / magnification, slope: self.slope / magnification, ..self }
     }
 
+    /// This lens, orthographic and showing `height` metres.
+    #[must_use]
+    pub fn with_height(self, height: f32) -> Self {
+        Self { base: height / 2.0, slope: 0.0, ..self }
+    }
+
+    /// The width of the blur of a point that is `depth` metres ahead, as a share of the picture's height, by the
+    /// thin-lens formula. It is 0 in focus, and everywhere if orthographic.
+    pub fn blur(&self, depth: f32) -> f32 {
+        let Some(focal_length) = self.focal_length_mm() else { return 0.0 };
+        let beyond_lens = (1000.0 * self.focus_distance - focal_length).max(1.0);
+        let at_infinity = focal_length * focal_length / (self.aperture * beyond_lens * self.sensor_height_mm);
+        at_infinity * (1.0 - self.focus_distance / depth.max(self.near)).abs()
+    }
+
     /// The vertical field of view in radians; 0 if orthographic.
     pub fn fov_y(&self) -> f32 {
         2.0 * self.slope.atan()
@@ -98,9 +119,9 @@ impl Lens {
         Vec2::new(self.aspect, 1.0) * (self.base + self.slope * depth)
     }
 
-    /// The radius of the sphere about the eye that holds the near plane.
+    /// The radius of the sphere about the eye that holds the near plane, of both eyes in stereo.
     pub fn near_radius(&self) -> f32 {
-        self.half_extents(self.near).extend(self.near).length()
+        (self.half_extents(self.near) + Vec2::X * self.interocular / 2.0).extend(self.near).length()
     }
 
     /// The lens `t` of the way to `other`.
@@ -112,6 +133,8 @@ impl Lens {
         Self {
             base: mix(self.base, other.base),
             slope: mix(self.slope, other.slope),
+            skew: mix(self.skew, other.skew),
+            interocular: mix(self.interocular, other.interocular),
             aspect: mix(self.aspect, other.aspect),
             near: mix(self.near, other.near),
             far: mix(self.far, other.far),
@@ -127,6 +150,7 @@ impl Lens {
         let positive = [size, self.aspect, self.near, self.far - self.near, self.focus_distance, self.aperture];
         self.base >= 0.0
             && self.slope >= 0.0
+            && (0.0..f32::INFINITY).contains(&self.interocular)
             && positive.iter().chain([&self.sensor_height_mm]).all(|x| x.is_finite() && *x > 0.0)
     }
 
@@ -144,58 +168,13 @@ impl Lens {
         Mat4::from_cols(
             Vec4::X * (scale / self.aspect),
             Vec4::Y * scale,
-            Vec4::new(0.0, 0.0, -z1, -w1),
+            Vec4::new(self.skew * scale / self.aspect, 0.0, -z1, -w1),
             Vec4::new(0.0, 0.0, z_near - z1 * self.near, w0),
         )
     }
 
     /// The point in view space that is seen at `screen` and lies `depth` metres ahead.
     pub(crate) fn unproject(&self, screen: Vec2, depth: f32) -> Vec3 {
-        (screen * self.half_extents(depth)).extend(-depth)
-    }
-}
-
-crate::settings! {
-    /// The settings that every camera type has.
-    pub(crate) struct LensSettings {
-        /// The vertical field of view.
-        fov_y: f32 = 60.0, Degrees, 1.0..=170.0;
-        /// Sets the field of view in place of `fov_y`, unless it is 0.
-        focal_length: f32 = 0.0, Millimetres, 0.0..=2000.0, Step;
-        /// The height of the sensor that `focal_length` is meant for.
-        sensor_height: f32 = FULL_FRAME_HEIGHT_MM, Millimetres, 1.0..=200.0;
-        /// Magnifies the view. Override it for scopes; look input slows to match.
-        zoom: f32 = 1.0, Factor, 0.1..=100.0, Logarithmic;
-        /// The near plane. A farther one gives better depth precision, and needs more room around the eye.
-        near: f32 = 0.1, Metres, 0.001..=10.0;
-        /// The far plane.
-        far: f32 = 1000.0, Metres, 11.0..=1e7;
-        /// The distance that is in focus.
-        focus_distance: f32 = 10.0, Metres, 0.01..=1e5, Logarithmic;
-        /// The f-number. Smaller gives more blur.
-        aperture: f32 = 16.0, Factor, 0.5..=128.0, Logarithmic;
-        /// Runs on real time, so that it still turns in a paused or slowed game.
-        real_time: bool = false;
-    }
-}
-
-impl LensSettings {
-    pub(crate) fn lens(&self, aspect: f32) -> Lens {
-        /// Shorter than any real lens; it keeps the field of view under 180°.
-        const SHORTEST_MM: f32 = 1.0;
-        let shape = if self.focal_length > 0.0 {
-            Lens::physical(self.focal_length.max(SHORTEST_MM), self.sensor_height)
-        } else {
-            Lens::perspective(self.fov_y.to_radians())
-        };
-        Lens {
-            aspect,
-            near: self.near,
-            far: self.far,
-            focus_distance: self.focus_distance,
-            aperture: self.aperture,
-            sensor_height_mm: self.sensor_height,
-            ..shape.zoomed(self.zoom)
-        }
+        (screen * self.half_extents(depth) + Vec2::X * self.skew * depth).extend(-depth)
     }
 }

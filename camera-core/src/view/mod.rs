@@ -4,3 +4,5 @@ pub(crate) mod frustum;
 pub(crate) mod lens;
 pub(crate) mod pose;
 pub(crate) mod render;
+pub(crate) mod stereo;
+pub(crate) mod viewport;

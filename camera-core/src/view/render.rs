@@ -51,7 +51,7 @@ impl RenderCamera {
     /// Where a point appears, which may be off screen; `None` if it isn't in front of the eye.
     pub fn world_to_screen(&self, point: impl Into<Vec3>) -> Option<Vec2> {
         let local = self.pose.to_local(point);
-        let screen = local.truncate() / self.lens.half_extents(-local.z);
+        let screen = (local.truncate() + Vec2::X * self.lens.skew * local.z) / self.lens.half_extents(-local.z);
         (local.z < 0.0 && screen.is_finite()).then_some(screen)
     }
 

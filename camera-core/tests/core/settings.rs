@@ -58,8 +58,8 @@ fn the_registry_refuses_unsound_types() {
     let (mut registry, still) = (Registry::default(), |name| CameraType::new(name, "Does nothing.", Still));
     registry.register(still("still")).unwrap();
     let cases = [
-        (still("still"), "there is already a camera type named `still`"),
-        (still("other").with_settings(Clashing::default()), "there is already a setting named `near`"),
+        (still("still"), "the camera type name `still` is taken"),
+        (still("other").with_settings(Clashing::default()), "the setting name `near` is taken"),
         (
             still("other").with_settings(Sample { height: 11.0, ..Sample::default() }),
             "`height` must be from 0 to 10 m, not 11",

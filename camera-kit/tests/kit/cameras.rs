@@ -279,9 +279,9 @@ fn stick_is_rigid() {
 fn fly_goes_where_it_looks_and_through_walls() {
     let mut play = Play::on_floor("fly");
     play.stage.wall([-9.0, 0.0, -3.0], [9.0, 9.0, -2.0]);
-    let start = play.run(0.1).pose.position;
+    let start = play.run(0.1).pose;
     play.look.fly = Vec3::NEG_Z;
     play.run(2.0);
     play.look.fly = Vec3::ZERO;
-    assert_under(play.run(2.0).pose.position.distance(start + Vec3::NEG_Z * 16.0), 0.01);
+    assert_under(play.run(2.0).pose.position.distance(start.to_world(Vec3::NEG_Z * 16.0)), 0.01);
 }

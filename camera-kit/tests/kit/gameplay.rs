@@ -9,7 +9,8 @@ use crate::support::*;
 fn turn(hz: f32, settings: &[(&str, Value)], zoom: f32, look: impl Fn(f32) -> LookInput) -> Vec2 {
     let mut play = Play::new("aim");
     for (name, value) in [("yaw_rate", 40.0.into()), ("pitch_rate", 20.0.into())].iter().chain(settings) {
-        play.cameras.edit_rig(|rig| rig.look_mut().set(*name, value.clone())).unwrap();
+        let in_rig = play.cameras.edit_rig(|rig| rig.look_mut().set(*name, value.clone()));
+        in_rig.or_else(|_| play.cameras.comfort_mut().set(*name, value.clone())).unwrap();
     }
     play.set("aim", "zoom", zoom);
     play.step(0.0);

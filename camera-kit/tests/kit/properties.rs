@@ -113,7 +113,7 @@ fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
 
 #[test]
 fn settings_at_the_ends_of_their_ranges_give_a_sound_view() {
-    let names: Vec<_> = stock_registry().iter().map(CameraType::name).collect();
+    let names: Vec<_> = default_rig().cameras().map(|camera| camera.camera_type().name()).collect();
     for seed in 0..200 {
         let mut random = Rng::with_seed(seed);
         let mut play = Play::on_floor("follow");
@@ -135,6 +135,7 @@ fn settings_at_the_ends_of_their_ranges_give_a_sound_view() {
             scramble(rig.look_mut());
             scramble(rig.shake_mut("shake"));
         });
+        scramble(play.cameras.comfort_mut());
         play.breaches = Some(0);
         for _ in 0..60 {
             let dt = [0.0, 1e-7, 0.016, 0.1, 3.0][random.usize(..5)];

@@ -6,7 +6,7 @@ fn parse(text: &str) -> Result<Rig, FileError> {
 
 const CUSTOM: &str = r#"
 version = 1
-look = { invert_y = true }
+look = { response = 2 }
 
 [cameras.follow]
 distance = 6
@@ -42,7 +42,7 @@ fn a_file_changes_and_adds_to_the_default_rig() {
     assert_eq!(setting("over the shoulder ❤", "far_offset"), [-0.4, 0.0, 2.0].into());
     assert_eq!(setting("aim", "far_offset"), [0.55, 0.08, 1.6].into());
     assert_eq!(rig.camera("stick").unwrap().camera_type().name(), "spring_arm");
-    assert_eq!(rig.look().get("invert_y"), Ok(&true.into()));
+    assert_eq!(rig.look().get("response"), Ok(&2.0.into()));
     assert_eq!(rig.shake("rumble").unwrap().get("frequency"), Ok(&3.0.into()));
     assert_eq!((rig.blend("follow", "stick"), rig.blend("follow", "aim")), (Blend::new(1.5), Blend::new(0.25)));
     assert_eq!(

@@ -41,7 +41,7 @@ impl GameCamera for SpringArm {
         let (arm, settings): (ArmSettings, SpringArmSettings) = (cx.settings.read(), cx.settings.read());
         self.angles = arm.steer(cx, self.angles);
         let rotation = cx.horizon.rotation(self.angles);
-        let radius = settings.probe_radius.max(clearance(&cx.lens) + Probe::SKIN);
+        let radius = settings.probe_radius.max(clearance(&cx.screen_lens) + Probe::SKIN);
         let pivot = reachable(cx, arm.pivot(cx, self.stature.seek(cx.subject.height, CROUCH_TIME, cx.dt)), radius);
 
         let sweep = Sweep::new(pivot, rotation * Vec3::Z, arm.distance, radius);
@@ -52,7 +52,7 @@ impl GameCamera for SpringArm {
         Shot::new(pose, cx.lens).with_pivot(pivot).with_obstacle(hit.map(|hit| hit.id))
     }
 
-    fn eye_at(&self, cx: &Context, angles: Angles) -> Option<Vec3> {
+    fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {
         Some(cx.settings.read::<ArmSettings>().eye(cx, angles))
     }
 

@@ -25,7 +25,7 @@ impl GameCamera for Stick {
         Shot::new(pose, cx.lens).with_pivot(arm.pivot(cx, cx.subject.height)).unguarded()
     }
 
-    fn eye_at(&self, cx: &Context, angles: Angles) -> Option<Vec3> {
+    fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {
         Some(cx.settings.read::<ArmSettings>().eye(cx, angles))
     }
 

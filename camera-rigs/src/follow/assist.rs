@@ -84,14 +84,10 @@ impl Assist {
         let strength = if allowed { resumed } else { 0.0 };
         let wanted = self.wanted_rate(cx, &settings, now, travelling) * strength;
         let time = if strength > 0.0 { RATE_TIME } else { YIELD_TIME };
-        // The spring's own equation gives the exact integral of its value, so the turn is right for any step.
-        let integrate = |rate: &mut Spring<f32>, wanted: f32| {
-            let before = *rate;
-            rate.seek(wanted, time, cx.dt);
-            wanted * cx.dt - time * (rate.value - before.value) - time * time / 4.0 * (rate.velocity - before.velocity)
-        };
-        let drift =
-            Angles::new(integrate(&mut self.yaw_rate, wanted.yaw), integrate(&mut self.pitch_rate, wanted.pitch));
+        let drift = Angles::new(
+            self.yaw_rate.seek_and_sum(wanted.yaw, time, cx.dt),
+            self.pitch_rate.seek_and_sum(wanted.pitch, time, cx.dt),
+        );
         drift + self.recentre(cx, &settings, now)
     }
 

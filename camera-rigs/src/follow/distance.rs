@@ -41,7 +41,7 @@ fn pull_back(cx: &Context, settings: &FollowSettings, angles: Angles, usual: f32
         return 0.0;
     }
     let to_view = cx.horizon.rotation(angles).conjugate();
-    let half_width = cx.lens.half_extents(1.0).x * THREAT_FRAME;
+    let half_width = cx.screen_lens.half_extents(1.0).x * THREAT_FRAME;
     let needed = cx.frame.subjects_in(Role::Target).filter(|threat| threat.id != cx.subject.id).map(|threat| {
         let offset = to_view * (threat.feet - cx.subject.feet);
         let needed = (offset.x.abs() + threat.radius) / half_width + offset.z - usual;

@@ -58,7 +58,7 @@ impl Follow {
     /// The target point in free space before its side offset, for an eye that is `length` metres from it.
     fn target(cx: &Context, settings: &FollowSettings, pivot: &Pivot, angles: Angles, length: f32) -> Vec3 {
         let offset = pivot.offset(cx);
-        let most = MOST_STRAY * cx.lens.half_extents(length).y;
+        let most = MOST_STRAY * cx.screen_lens.half_extents(length).y;
         // Offsets up to the knee pass unchanged, and larger ones approach the limit with no corner.
         let above = offset.dot(cx.horizon.up()).max(0.0);
         let (strayed, knee) = (offset.length().hypot(ABOVE_WEIGHT * above), 0.7 * most);
@@ -128,7 +128,7 @@ impl GameCamera for Follow {
         Shot::new(Pose::new(reach.eye, rotation), cx.lens).with_pivot(arm.origin).with_obstacle(reach.obstacle)
     }
 
-    fn eye_at(&self, cx: &Context, angles: Angles) -> Option<Vec3> {
+    fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {
         let settings: FollowSettings = cx.settings.read();
         let length = self.distance.at(&settings, angles.pitch);
         let target = Self::target(cx, &settings, &Pivot::settled(cx, &cx.settings.read()), angles, length);

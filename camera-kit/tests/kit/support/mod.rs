@@ -72,7 +72,7 @@ impl Play {
     }
 
     pub fn assists_off(&mut self) {
-        self.cameras.edit_rig(|rig| rig.look_mut().set("assists", false)).unwrap();
+        self.cameras.comfort_mut().set("assists", false).unwrap();
     }
 
     /// Adds a camera that stays at `eye` and looks at `target`.

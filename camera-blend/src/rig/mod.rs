@@ -1,17 +1,31 @@
-use camera_core::{Blend, CameraType, Error, Name, NameKind, Settings};
+mod markup;
+mod table;
+
+use std::sync::Arc;
+
+use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings};
 
 use crate::look::LookSettings;
-use crate::shake::ShakeSettings;
+use crate::shake::Shake;
+use crate::{Sequence, Zone};
+use table::Table;
 
-/// All that is authored about a screen's cameras: which there are, their settings, the blends between them, the shakes
-/// and the feel of the controls. The default rig has no cameras.
+/// All that is authored about a screen's cameras: which there are, their settings, the blends between them, the shakes,
+/// the feel of the controls, and the markup of whatever is loaded of the level. The default rig is empty.
 #[derive(Clone, Debug)]
 pub struct Rig {
-    cameras: Vec<RigCamera>,
+    cameras: Table<RigCamera>,
     default_blend: Blend,
     blend_rules: Vec<BlendRule>,
-    shakes: Vec<(Name, String, Settings)>,
     look: Settings,
+    pub(crate) shakes: Table<Shake>,
+    pub(crate) clips: Table<Vec<Clip>>,
+    pub(crate) anchors: Table<Pose>,
+    pub(crate) sequences: Table<Arc<Sequence>>,
+    pub(crate) zones: Table<Arc<Zone>>,
+    pieces: Table<()>,
+    /// The piece that what is added now belongs to.
+    loading: Option<Name>,
 }
 
 /// A named camera in a [`Rig`].
@@ -54,46 +68,54 @@ pub struct BlendRule {
 
 impl Default for Rig {
     fn default() -> Self {
-        let (cameras, default_blend, blend_rules, shakes) = Default::default();
-        Self { cameras, default_blend, blend_rules, shakes, look: Settings::new(LookSettings::default()) }
+        Self {
+            cameras: Table::new(NameKind::Camera),
+            default_blend: Blend::default(),
+            blend_rules: Vec::new(),
+            look: Settings::new(LookSettings::default()),
+            shakes: Table::new(NameKind::Shake),
+            clips: Table::new(NameKind::Clip),
+            anchors: Table::new(NameKind::Anchor),
+            sequences: Table::new(NameKind::Sequence),
+            zones: Table::new(NameKind::Zone),
+            pieces: Table::new(NameKind::Piece),
+            loading: None,
+        }
     }
 }
 
 impl Rig {
     /// Adds a camera, and returns its settings, which start at the type's defaults.
     pub fn add_camera(&mut self, name: &str, camera_type: &CameraType) -> Result<&mut Settings, Error> {
-        let id = Name::new(name);
-        if self.find(id).is_some() {
-            return Err(Error::duplicate(NameKind::Camera, name));
-        }
         let settings = camera_type.settings().clone();
-        Ok(&mut self
-            .cameras
-            .push_mut(RigCamera { id, name: name.into(), camera_type: camera_type.clone(), settings })
-            .settings)
+        let camera = RigCamera { id: name.into(), name: name.into(), camera_type: camera_type.clone(), settings };
+        Ok(&mut self.cameras.add(name, self.loading, camera)?.settings)
+    }
+
+    /// Adds a camera that starts as a copy of `base`, and returns its settings. Later changes to `base` don't reach it.
+    pub fn extend_camera(&mut self, name: &str, base: impl Into<Name>) -> Result<&mut Settings, Error> {
+        let camera = RigCamera { id: name.into(), name: name.into(), ..self.camera(base)?.clone() };
+        Ok(&mut self.cameras.add(name, self.loading, camera)?.settings)
     }
 
     /// Removes a camera. Rules that name it stay, and apply again if it comes back.
     pub fn remove_camera(&mut self, name: impl Into<Name>) -> Result<(), Error> {
-        let index = self.index(name.into())?;
-        self.cameras.remove(index);
-        Ok(())
+        self.cameras.remove(name.into())
     }
 
     /// The camera with this name.
     pub fn camera(&self, name: impl Into<Name>) -> Result<&RigCamera, Error> {
-        Ok(&self.cameras[self.index(name.into())?])
+        self.cameras.get(name.into())
     }
 
     /// The cameras, in the order added.
     pub fn cameras(&self) -> impl Iterator<Item = &RigCamera> {
-        self.cameras.iter()
+        self.cameras.iter().map(|(_, camera)| camera)
     }
 
     /// A camera's settings, to change.
     pub fn settings_mut(&mut self, camera: impl Into<Name>) -> Result<&mut Settings, Error> {
-        let index = self.index(camera.into())?;
-        Ok(&mut self.cameras[index].settings)
+        Ok(&mut self.cameras.get_mut(camera.into())?.settings)
     }
 
     /// Sets the blend from one camera to another, where `None` is any camera. With both `None` it sets the default.
@@ -133,23 +155,17 @@ impl Rig {
 
     /// A shake's settings, to change. A new name adds a shake with the default settings.
     pub fn shake_mut(&mut self, name: &str) -> &mut Settings {
-        let id = Name::new(name);
-        match self.shakes.iter().position(|(known, ..)| *known == id) {
-            Some(index) => &mut self.shakes[index].2,
-            None => &mut self.shakes.push_mut((id, name.into(), Settings::new(ShakeSettings::default()))).2,
-        }
+        &mut self.shakes.get_or_add(name, self.loading, Shake::default).settings
     }
 
     /// A shake's settings.
     pub fn shake(&self, name: impl Into<Name>) -> Result<&Settings, Error> {
-        let name = name.into();
-        let unknown = || Error::unknown(NameKind::Shake, name, self.shakes().map(|(name, _)| name));
-        self.shakes.iter().find(|(id, ..)| *id == name).map(|(.., settings)| settings).ok_or_else(unknown)
+        Ok(&self.shakes.get(name.into())?.settings)
     }
 
     /// The shakes by name, in the order added.
     pub fn shakes(&self) -> impl Iterator<Item = (&str, &Settings)> {
-        self.shakes.iter().map(|(_, name, settings)| (name.as_str(), settings))
+        self.shakes.iter().map(|(name, shake)| (name, &shake.settings))
     }
 
     /// The settings of the look controls.
@@ -164,12 +180,7 @@ impl Rig {
 
     /// [`camera`](Self::camera) without the cost of an error.
     pub(crate) fn find(&self, id: Name) -> Option<&RigCamera> {
-        self.cameras.iter().find(|camera| camera.id == id)
-    }
-
-    fn index(&self, id: Name) -> Result<usize, Error> {
-        let unknown = || Error::unknown(NameKind::Camera, id, self.cameras().map(RigCamera::name));
-        self.cameras.iter().position(|camera| camera.id == id).ok_or_else(unknown)
+        self.cameras.find(id)
     }
 }
 

@@ -1,0 +1,44 @@
+use camera_core::glam::Quat;
+use camera_core::{Frame, Horizon, Lens};
+
+camera_core::settings! {
+    pub(crate) struct Comfort {
+        /// Scales every shake.
+        shake_scale: f32 = 1.0, Factor, 0.0..=2.0;
+        /// Scales hand-held sway and head bob.
+        bob_scale: f32 = 1.0, Factor, 0.0..=2.0;
+        /// Scales every tilt of the horizon.
+        roll_scale: f32 = 1.0, Factor, 0.0..=1.0;
+        /// What a vertical field of view of 60 degrees becomes. Other lenses widen and narrow with it.
+        field_of_view: f32 = 60.0, Degrees, 30.0..=120.0;
+        /// Scales the stick and the mouse.
+        sensitivity: f32 = 1.0, Factor, 0.05..=10.0;
+        /// Swaps left and right.
+        invert_x: bool = false;
+        /// Swaps up and down.
+        invert_y: bool = false;
+        /// Lets cameras turn by themselves. Off, a steered view turns only when the player or the game turns it.
+        assists: bool = true;
+        /// Makes every blend a cut.
+        blends_as_cuts: bool = false;
+        /// The distance between the eyes in stereo; 0 for no stereo.
+        interocular: f32 = 0.0, Metres, 0.0..=0.5;
+    }
+}
+
+impl Comfort {
+    /// A camera's lens, as this player and this viewport have it.
+    pub(crate) fn fit(&self, lens: Lens, frame: &Frame) -> Lens {
+        let half_height = |degrees: f32| (degrees.to_radians() / 2.0).tan();
+        let mut lens = lens.zoomed(frame.magnification * (half_height(60.0) / half_height(self.field_of_view)));
+        (lens.aspect, lens.interocular) = (frame.aspect, self.interocular);
+        lens
+    }
+
+    pub(crate) fn limit_roll(&self, horizon: &Horizon, rotation: Quat) -> Quat {
+        if self.roll_scale == 1.0 {
+            return rotation;
+        }
+        horizon.rotation(horizon.angles_of(rotation)).slerp(rotation, self.roll_scale)
+    }
+}
