@@ -108,9 +108,13 @@ impl GameCamera for Aim {
 
     fn eye_at(&self, cx: &Context, from: &Shot, angles: Angles) -> Option<Vec3> {
         let (settings, pivot): (AimSettings, _) = (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
-        let offset = cx.horizon.rotation(angles)
-            * mirrored(settings.far_offset, side_of(from.left_shoulder.unwrap_or(settings.left_shoulder)));
-        Some(pivot.on_subject(cx, settings.height) + pivot.offset(cx) + offset)
+        let side = side_of(from.left_shoulder.unwrap_or(settings.left_shoulder));
+        let [close, far] = [settings.close_offset, settings.far_offset]
+            .map(|offset| cx.horizon.rotation(angles) * mirrored(offset, side));
+        // An obstacle slides it across the line of sight as well as along it.
+        let radius = Boom::radius(cx, &cx.settings.read());
+        let origin = reachable(cx, pivot.on_subject(cx, settings.height) + pivot.offset(cx) + close, radius);
+        Some(cx.probe.reach(origin, origin + far - close, radius))
     }
 
     fn warp(&mut self, warp: &Warp) {

@@ -109,7 +109,9 @@ impl GameCamera for Cover {
     fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {
         let (settings, pivot): (CoverSettings, _) = (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
         let offset = cx.horizon.rotation(angles) * stance(cx, &settings, false).1.extend(settings.distance);
-        Some(pivot.on_subject(cx, settings.height) + pivot.offset(cx) + offset)
+        let radius = Boom::radius(cx, &cx.settings.read());
+        let origin = reachable(cx, pivot.on_subject(cx, settings.height) + pivot.offset(cx), radius);
+        Some(cx.probe.reach(origin, origin + offset, radius))
     }
 
     fn warp(&mut self, warp: &Warp) {

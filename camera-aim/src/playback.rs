@@ -39,6 +39,10 @@ impl Playback {
         let sample = self.clip.sample(time, cx.lens);
 
         let mut shot = Shot::new(at_anchor(anchor, &sample.pose), sample.lens);
+        if sample.lens.fov_y() == 0.0 {
+            // An orthographic view is meant to cut through whatever is in front of it.
+            shot = shot.unguarded();
+        }
         shot.finished = !loops && time >= duration;
         shot.cut = self.last.replace(time).is_some_and(|before| {
             let seamless = || {

@@ -4,7 +4,7 @@ pub(crate) struct Ease {
     pub value: f32,
     speed: f32,
     pub goal: f32,
-    pub time_left: f32,
+    time_left: f32,
 }
 
 impl Ease {
@@ -12,6 +12,15 @@ impl Ease {
         if goal != self.goal {
             (self.goal, self.time_left) = (goal, time);
         }
+    }
+
+    /// Heads from 0 to 1 anew. It keeps its speed, so that restarting it every frame doesn't stall it.
+    pub(crate) fn restart(&mut self, time: f32) {
+        (self.value, self.goal, self.time_left) = (0.0, 1.0, time);
+    }
+
+    pub(crate) fn is_moving(&self) -> bool {
+        self.value != self.goal || self.time_left > 0.0
     }
 
     /// Follows the one cubic that comes to rest at the goal on time, which any step size samples alike.

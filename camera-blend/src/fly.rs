@@ -20,7 +20,7 @@ pub(crate) fn fly() -> CameraType {
 
 /// The second free camera, which takes over when nothing is requested, so that there is always a view.
 pub(crate) fn safeguard() -> CameraType {
-    let doc = "Holds the view when no camera is requested.";
+    let doc = "Takes over the view when no camera is requested.";
     CameraType::new("safeguard", doc, Fly { safeguard: true, ..Fly::default() }).with_settings(FlySettings::default())
 }
 

@@ -1,7 +1,8 @@
-use camera_core::glam::Vec3;
+use camera_collision::lens_that_fits;
+use camera_core::glam::{Vec2, Vec3};
 use camera_core::{
     Angles, CameraType, Context, DebugShapes, Event, Frame, GameCamera, Handover, Horizon, Name, Pose, Probe, Settings,
-    Shot, Subject, Value, World,
+    Shot, Spring, Subject, Value, World,
 };
 
 use crate::Rig;
@@ -11,6 +12,9 @@ use crate::look::Controls;
 use crate::overrides::Overrides;
 use crate::stack::centre;
 use crate::subjects::{Key, NOBODY, Subjects};
+
+/// Seconds in which a camera that was fading out turns back to the screen's centre.
+const REALIGN_TIME: f32 = 0.06;
 
 /// What tells two instances of a camera apart.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -68,10 +72,16 @@ pub(crate) struct Instance {
     /// Its camera has left the rig. It runs on until it has faded out.
     pub retired: bool,
     pub observes: bool,
+    /// The player steers it.
+    pub steered: bool,
     /// It has been called in this frame.
     pub ran: bool,
     behaviour: Box<dyn GameCamera>,
     camera_type: CameraType,
+    /// Counts up with each activation of any instance.
+    started: u64,
+    /// The yaw and pitch that it has yet to be turned by.
+    realigning: Spring<Vec2>,
     focus: AutoFocus,
     revision: Option<u64>,
     /// Its last shot was bad, so its state may be too.
@@ -91,8 +101,11 @@ impl Instance {
             retired: false,
             observes: behaviour.observes(),
             ran: false,
+            steered: false,
             behaviour,
             camera_type: camera_type.clone(),
+            started: 0,
+            realigning: Spring::default(),
             focus: AutoFocus::default(),
             revision: None,
             broken: false,
@@ -107,23 +120,54 @@ impl Instance {
     pub(crate) fn activate(&mut self, scene: &mut Scene, arguments: Arguments, from: Option<&Shot>) -> Option<Vec3> {
         (self.arguments, self.live) = (arguments, true);
         self.shot = from.copied().unwrap_or_default();
-        (self.shot.finished, self.focus) = Default::default();
+        (self.shot.finished, self.focus, self.realigning) = Default::default();
         if std::mem::take(&mut self.broken) {
             self.behaviour = self.camera_type.create();
         }
-        let (shot, aim_point) = self.with_context(scene, true, |camera, focus, cx| {
+        let (shot, aim_point, steered) = self.with_context(scene, true, |camera, focus, cx| {
             // It starts settled as of now, so the frame's time, movement and turn are already behind it.
             (cx.dt, cx.motion.step) = (0.0, Vec3::ZERO);
             let handover = from.map(|from| {
-                cx.steering.turn = Angles::default();
+                if cx.steering.set.is_none() {
+                    cx.steering.turn = Angles::default();
+                }
                 let aim_point = centre::point_of(from, cx);
-                Handover::new(*from, aim_point, centre::solve(camera, cx, from, aim_point))
+                Handover::new(
+                    *from,
+                    aim_point,
+                    centre::solve(camera, cx, from, aim_point).unwrap_or(cx.horizon.angles_of(from.pose.rotation)),
+                )
             });
             camera.activate(cx, handover.as_ref());
             let shot = camera.update(cx);
-            (focus.apply(cx, shot), handover.map(|handover| handover.aim_point))
+            (
+                focus.apply(cx, shot),
+                handover.map(|handover| handover.aim_point),
+                camera.eye_at(cx, &shot, Angles::default()).is_some(),
+            )
         });
+        self.steered = steered;
         self.accept(scene, shot);
+        aim_point
+    }
+
+    /// It is wanted again before it has faded out. It still contributes, so it can't start afresh, but if the view has
+    /// turned away meanwhile it is steered back. Returns the point at the centre of that view.
+    pub(crate) fn realign(&mut self, scene: &mut Scene, from: &Shot) -> Vec3 {
+        /// Radians. Less than this is rounding, or the parallax of a camera's own lag.
+        const ALIGNED: f32 = 0.005;
+        let (realigning, shot) = (self.realigning, self.shot);
+        let (aim_point, wanted) = self.with_context(scene, false, |camera, _, cx| {
+            let aim_point = centre::point_of(from, cx);
+            (aim_point, centre::solve(camera, cx, from, aim_point))
+        });
+        self.realigning = realigning;
+        if let Some(wanted) =
+            wanted.filter(|_| (aim_point - shot.pose.position).angle_between(shot.pose.forward()) > ALIGNED)
+        {
+            let now = scene.horizon.angles_of(shot.pose.rotation);
+            self.realigning.value = Vec2::new(camera_core::wrap_angle(wanted.yaw - now.yaw), wanted.pitch - now.pitch);
+        }
         aim_point
     }
 
@@ -194,6 +238,16 @@ impl Instance {
         cx.phase = self.arguments.phase.filter(|_| on_top);
         (cx.origin, cx.bob_scale, cx.screen_lens) =
             (scene.origin, scene.comfort.bob_scale, scene.comfort.fit(cx.lens, scene.frame));
+        cx.screen_lens = lens_that_fits(&cx.probe, subject.core(scene.horizon.up()), cx.screen_lens);
+        if cx.dt > 0.0 {
+            // On real time, a subject in a slowed game is slow.
+            let pace = (scene.frame.dt / cx.dt).min(1e3);
+            (cx.motion.velocity, cx.motion.acceleration) =
+                (cx.motion.velocity * pace, cx.motion.acceleration * pace * pace);
+        }
+        let left = self.realigning.value;
+        let realigned = left - self.realigning.seek(Vec2::ZERO, REALIGN_TIME, cx.dt);
+        cx.steering.turn = cx.steering.turn + Angles::new(realigned.x, realigned.y);
         // A camera that is fading out must not drift from the one that is fading in.
         cx.steering.assists &= on_top;
         self.dt = cx.dt;
@@ -207,7 +261,7 @@ pub(crate) fn clock(settings: &Settings, frame: &Frame) -> f32 {
     if settings.get(REAL_TIME) == Ok(&Value::Flag(true)) { frame.real_dt } else { frame.dt }
 }
 
-/// Every instance. They are kept and reused, so that switching cameras allocates nothing.
+/// Every instance. They are kept and reused, so that switching from one camera to another allocates nothing.
 #[derive(Clone)]
 pub(crate) struct Instances {
     pub all: Vec<Instance>,
@@ -243,16 +297,27 @@ impl Instances {
 
     /// The instance that the camera's next activation will use, if it has one at hand.
     pub(crate) fn spare_to_be(&self, name: Name) -> Option<usize> {
-        self.of(name).find(|(_, instance)| !instance.live && !instance.ran).map(|(index, _)| index)
+        let (index, latest) = self.of(name).max_by_key(|(_, instance)| instance.started)?;
+        (!latest.live && !latest.ran).then_some(index)
     }
 
-    /// An instance of a camera that is free to start. If none is, one is cloned, which carries over the player's zoom.
+    /// An instance of a camera that is free to start: the latest, or if that is busy a copy of it, so that what a camera
+    /// remembers, such as the player's zoom, carries over.
     pub(crate) fn spare(&mut self, name: Name) -> Option<usize> {
-        if let Some(index) = self.spare_to_be(name) {
-            return Some(index);
-        }
-        let (_, live) = self.of(name).next()?;
-        Some(self.insert(Instance { live: false, ..live.clone() }))
+        let index = match self.spare_to_be(name) {
+            Some(index) => index,
+            None => {
+                let (_, latest) = self.of(name).max_by_key(|(_, instance)| instance.started)?;
+                let copy = Instance { live: false, ran: false, ..latest.clone() };
+                for idle in self.all[Self::SAFEGUARD + 1..].iter_mut().filter(|other| other.name == name && !other.live)
+                {
+                    idle.retired = true;
+                }
+                self.insert(copy)
+            }
+        };
+        self.all[index].started = 1 + self.all.iter().map(|instance| instance.started).max().unwrap_or(0);
+        Some(index)
     }
 
     fn insert(&mut self, instance: Instance) -> usize {

@@ -7,6 +7,8 @@ use crate::comfort::Comfort;
 const AT_THE_EDGE: f32 = 0.95;
 /// Seconds over which mouse movement is averaged, to foresee where it is going.
 const MOUSE_RATE_TIME: f32 = 0.05;
+/// Seconds in which a view that is outside new limits is brought within them.
+const LIMIT_TIME: f32 = 0.15;
 /// Stands for "never touched" in [`Steering::idle`]; finite, so that arithmetic on it is safe.
 const LONG_AGO: f32 = 1e6;
 
@@ -40,7 +42,9 @@ camera_core::settings! {
 pub(crate) struct Look {
     pub set: Option<Angles>,
     pub added: Angles,
-    pub limits: AngleLimits,
+    limits: AngleLimits,
+    /// The yaw and pitch by which the view was outside new limits, easing to nothing.
+    slack: Spring<Vec2>,
     last_set: Option<Angles>,
     at_edge_for: f32,
     idle: f32,
@@ -54,6 +58,8 @@ pub(crate) struct Controls {
     base: Steering,
     stick_rate: Angles,
     mouse: Angles,
+    /// The game, owning the angles, has turned them.
+    turned_by_game: bool,
 }
 
 impl Controls {
@@ -73,7 +79,7 @@ impl Controls {
 
     /// Whether the player is turning the view.
     pub(crate) fn is_turning(&self) -> bool {
-        self.stick_rate != Angles::default() || self.mouse != Angles::default()
+        self.turned_by_game || self.stick_rate != Angles::default() || self.mouse != Angles::default()
     }
 
     /// The steering for a camera whose frame lasts `dt`. While its clock is stopped, the player can't move it.
@@ -90,12 +96,19 @@ impl Controls {
 
 impl Default for Look {
     fn default() -> Self {
-        let (set, added, limits, last_set, delta_rate) = Default::default();
-        Self { set, added, limits, last_set, at_edge_for: 0.0, idle: LONG_AGO, delta_rate }
+        let (set, added, limits, slack, last_set, delta_rate) = Default::default();
+        Self { set, added, limits, slack, last_set, at_edge_for: 0.0, idle: LONG_AGO, delta_rate }
     }
 }
 
 impl Look {
+    pub(crate) fn limit(&mut self, limits: AngleLimits, now: Angles) {
+        if limits != self.limits {
+            let within = limits.clamp(now);
+            (self.limits, self.slack.value) =
+                (limits, Vec2::new(wrap_angle(now.yaw - within.yaw), now.pitch - within.pitch).abs());
+        }
+    }
     pub(crate) fn update(
         &mut self,
         settings: &LookSettings,
@@ -124,10 +137,20 @@ impl Look {
 
         let angles = |turn: Vec2| Angles::new(turn.x, turn.y);
         let mut base = Steering::default();
-        (base.turn, base.rate, base.set, base.limits) = (added, angles(rate + self.delta_rate.value), set, self.limits);
+        (base.turn, base.rate, base.set, base.limits) = (
+            added,
+            angles(rate + self.delta_rate.value),
+            set,
+            self.limits.loosened(angles(self.slack.seek(Vec2::ZERO, LIMIT_TIME, real_dt))),
+        );
         (base.idle, base.assists) = (self.idle, comfort.assists);
         (base.zoom, base.recentre, base.fly) = (input.zoom, input.recentre, input.fly);
-        Controls { base, stick_rate: angles(rate), mouse: angles(mouse) }
+        Controls {
+            base,
+            stick_rate: angles(rate),
+            mouse: angles(mouse),
+            turned_by_game: owned != Vec2::ZERO || added != Angles::default(),
+        }
     }
 
     /// The stick after its dead zone, response curve and acceleration.

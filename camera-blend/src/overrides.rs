@@ -1,4 +1,4 @@
-use camera_core::{Error, Name, Settings, Value};
+use camera_core::{Error, Frame, Name, Settings, Value};
 
 use crate::Rig;
 use crate::ease::Ease;
@@ -61,6 +61,9 @@ struct Applied {
     name: Name,
     change: Override,
     ease: Ease,
+    /// The value in force, and how far it has come since the wanted one last changed.
+    value: Value,
+    arrival: Ease,
     /// Until it is, it stays even at no weight.
     released: bool,
 }
@@ -91,18 +94,22 @@ impl Overrides {
     }
     pub(crate) fn set(&mut self, rig: &Rig, name: Name, change: Override) -> Result<(), Error> {
         change.check(rig)?;
-        let latest = self.applied.iter().rposition(|old| old.same_slot(name, &change));
-        // A new value fades up over the old one, in the old one's place among the rest.
-        let index = match latest {
-            Some(index) if self.applied[index].change.value == change.value => index,
-            _ => {
-                let index = latest.map_or(self.applied.len(), |index| index + 1);
-                self.applied
-                    .insert(index, Applied { name, change: change.clone(), ease: Ease::default(), released: false });
-                index
-            }
-        };
+        let index = self.applied.iter().position(|old| old.same_slot(name, &change)).unwrap_or_else(|| {
+            let (ease, arrival) = Default::default();
+            self.applied.push(Applied {
+                name,
+                change: change.clone(),
+                ease,
+                value: change.value.clone(),
+                arrival,
+                released: false,
+            });
+            self.applied.len() - 1
+        });
         let applied = &mut self.applied[index];
+        if applied.change.value != change.value {
+            applied.arrival.restart(change.ease_in);
+        }
         let time = if change.weight < applied.ease.goal { change.ease_out } else { change.ease_in };
         applied.ease.head_for(change.weight, time);
         (applied.change, applied.released) = (change, false);
@@ -116,31 +123,30 @@ impl Overrides {
         }
     }
 
-    /// `dt` gives the frame's time on a camera's own clock.
-    pub(crate) fn advance(&mut self, dt: impl Fn(Name) -> f32) {
-        for index in (0..self.applied.len()).rev() {
-            let (applied, later) = self.applied[index..].split_at_mut(1);
-            let applied = &mut applied[0];
-            // An old value leaves once the one that replaced it has arrived: at once if that hides it.
-            let successor = later.first().filter(|next| next.same_slot(applied.name, &applied.change));
-            let hidden = successor.is_some_and(|next| next.ease.value >= 1.0 && next.ease.time_left == 0.0);
-            if successor.is_some_and(|next| next.ease.time_left == 0.0) {
-                applied.ease.head_for(0.0, if hidden { 0.0 } else { applied.change.ease_out });
-                applied.released = true;
+    pub(crate) fn advance(&mut self, rig: &Rig, frame: &Frame) {
+        for applied in self.applied.iter_mut().filter(|applied| applied.ease.is_moving() || applied.arrival.is_moving())
+        {
+            let settings = rig.find(applied.change.camera).map(|camera| camera.settings());
+            let dt = settings.map_or(frame.dt, |settings| crate::instance::clock(settings, frame));
+            applied.ease.advance(dt);
+            let left = 1.0 - applied.arrival.value;
+            applied.arrival.advance(dt);
+            if let Some(Ok(setting)) = settings.map(|settings| settings.declaration(applied.change.setting)) {
+                let covered =
+                    if applied.arrival.is_moving() { 1.0 - (1.0 - applied.arrival.value) / left } else { 1.0 };
+                applied.value = setting.mix(&applied.value, &applied.change.value, covered);
             }
-            if applied.ease.value != applied.ease.goal || applied.ease.time_left > 0.0 {
-                applied.ease.advance(dt(applied.change.camera));
-                self.revision += 1;
-            }
+            self.revision += 1;
         }
-        self.applied.retain(|applied| !applied.released || applied.ease.value != 0.0 || applied.ease.time_left > 0.0);
+        self.applied.retain(|applied| !applied.released || applied.ease.is_moving());
     }
 
     /// Lays a camera's overrides over its base `settings`.
     pub(crate) fn apply(&self, camera: Name, settings: &mut Settings) {
-        for Applied { change, ease, .. } in self.applied.iter().filter(|applied| applied.change.camera == camera) {
+        for Applied { change, ease, value, .. } in self.applied.iter().filter(|applied| applied.change.camera == camera)
+        {
             // It was checked when set, and fails only if the camera has since come back as another type.
-            let _ = settings.mix(change.setting, &change.value, ease.value);
+            let _ = settings.mix(change.setting, value, ease.value);
         }
     }
 }

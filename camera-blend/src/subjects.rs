@@ -26,6 +26,8 @@ pub(crate) struct Tracked {
     pub motion: Motion,
     /// The game no longer gives it, and `subject` is a stand-in.
     pub missing: bool,
+    /// It has just come back, somewhere else.
+    pub respawned: bool,
     /// This frame's teleport.
     pub warp: Option<Warp>,
     /// This frame's movement, platform included and teleport left out.
@@ -66,6 +68,9 @@ impl Subjects {
             return known.key;
         }
         let subject = given.copied().unwrap_or_else(|| Subject::new(id, Vec3::ZERO));
+        let stand_in = self.tracked.iter().rfind(|known| known.subject.id == id);
+        let respawned = stand_in
+            .is_some_and(|old| self.warped.contains(&id) || old.subject.feet.distance(subject.feet) > TELEPORT.0);
         let mut motion = Motion::default();
         motion.velocity = subject.velocity.map_or(Vec3::ZERO, |velocity| velocity - subject.platform_velocity);
         let (key, velocity) = (Key(self.next_key), Spring::new(motion.velocity));
@@ -76,6 +81,7 @@ impl Subjects {
             subject,
             motion,
             missing,
+            respawned,
             warp: None,
             moved: Vec3::ZERO,
             velocity,
@@ -88,16 +94,17 @@ impl Subjects {
     pub(crate) fn update(&mut self, frame: &Frame, world: &dyn World, horizons: [Horizon; 2]) {
         for tracked in &mut self.tracked {
             let id = tracked.subject.id;
-            tracked.warp = None;
+            (tracked.warp, tracked.respawned) = (None, false);
             match frame.subject(id).filter(|_| !tracked.missing) {
                 Some(subject) => tracked.follow(subject, frame.dt, horizons, self.warped.contains(&id)),
                 None => tracked.coast(world, frame.dt, horizons[1].up()),
             }
         }
-        self.warped.clear();
     }
 
+    /// Ends the frame, and forgets those that aren't in use.
     pub(crate) fn retain(&mut self, in_use: impl Fn(Key) -> bool) {
+        self.warped.clear();
         self.tracked.retain(|tracked| in_use(tracked.key));
     }
 

@@ -21,5 +21,5 @@ mod pivot;
 pub mod rapier_0_36;
 
 pub use boom::{Arm, Boom, BoomSettings, Reach};
-pub use guard::{Guard, GuardInput, Guarded, clearance};
+pub use guard::{Guard, GuardInput, Guarded, clearance, lens_that_fits};
 pub use pivot::{Pivot, PivotSettings, reachable};

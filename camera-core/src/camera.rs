@@ -17,7 +17,7 @@ pub trait GameCamera: CloneCamera + Send + Sync {
     /// Proposes this frame's shot. It is called once a frame while the camera contributes.
     fn update(&mut self, cx: &mut Context) -> Shot;
 
-    /// Where the eye would be in free space, just after taking over `from`, if turned to `angles`. A camera that the player
+    /// Where the eye would be just after taking over `from`, if turned to `angles`. A camera that the player
     /// steers answers this to get [`Handover::angles`] that hold the screen's centre.
     fn eye_at(&self, cx: &Context, from: &Shot, angles: Angles) -> Option<Vec3> {
         let _ = (cx, from, angles);

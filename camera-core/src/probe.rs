@@ -95,7 +95,13 @@ impl<'a> Probe<'a> {
             if !in_range(overlap.push_out) {
                 return None;
             }
-            at += overlap.push_out + overlap.push_out.normalize_or_zero() * Self::SKIN;
+            let next = at + overlap.push_out + overlap.push_out.normalize_or_zero() * Self::SKIN;
+            // Squeezed between two things, it must not be pushed out of one and through the other.
+            let inside = || self.sweep(&Sweep::between(at, at, 0.0)).map(|hit| hit.id);
+            if self.sweep(&Sweep::between(next, at, 0.0)).is_some_and(|crossed| Some(crossed.id) != inside()) {
+                return None;
+            }
+            at = next;
         }
         None
     }

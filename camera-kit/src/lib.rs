@@ -20,7 +20,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `rapier-0-36` | `rapier_0_36::RapierWorld`, a [`World`] over the game's rapier3d colliders |
-//! | `gltf` | `Level`, the triangles of a glTF file |
+//! | `gltf` | `Level`: the triangles, camera animation and markup of a glTF file |
 
 mod file_error;
 #[cfg(feature = "gltf")]

@@ -1,5 +1,6 @@
 //! Plays game cameras through levels with no window.
 
+mod check;
 mod run;
 mod trace;
 mod track;
@@ -32,6 +33,17 @@ enum Command {
         #[arg(long)]
         out: PathBuf,
     },
+    /// Validates a rig, a level with its markup, or a track, and warns of uncomfortable shakes
+    Check {
+        /// A .toml, .glb, .gltf or .csv file
+        file: PathBuf,
+        /// The rig file that a level's markup or a track refers to
+        #[arg(long)]
+        rig: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Prints the default rig, commented, as a starting point
     Init,
     /// Lists the camera types
@@ -41,6 +53,9 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run { level, track, rig, out } => run::run(&level, &track, rig.as_deref(), &out),
+        Command::Check { file, rig, json } => {
+            run::load_rig(rig.as_deref()).and_then(|rig| print(&check::check(&file, rig, json)?))
+        }
         Command::Init => print(&camera_kit::write_rig(&camera_kit::default_rig())),
         Command::Cameras => {
             let registry = camera_kit::stock_registry();

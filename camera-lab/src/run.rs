@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use camera_kit::rapier_0_36::RapierWorld;
-use camera_kit::{Frame, Horizon, Level, LookInput, Manager, RenderCamera, Request, Role, Subject, World};
+use camera_kit::{Frame, Horizon, Level, LookInput, Manager, RenderCamera, Request, Rig, Role, Subject, World};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
 
 use crate::trace::Trace;
@@ -18,36 +18,49 @@ pub fn run(level: &Path, track: &Path, rig: Option<&Path>, out: &Path) -> Result
         let same = input.canonicalize().is_ok_and(|input| out.canonicalize().is_ok_and(|out| out == input));
         ensure!(!same, "{}: the trace would overwrite this input; give another --out", input.display());
     }
-    let rig = rig.map_or_else(
-        || Ok(camera_kit::default_rig()),
-        |rig| camera_kit::load_rig(rig, &camera_kit::stock_registry()),
-    )?;
-    let physics = load_physics(level)?;
-    let trace = play(track, Manager::new(rig), &RapierWorld::new(physics.query_pipeline()))
-        .with_context(|| track.display().to_string())?;
+    let (mut rig, loaded) = (load_rig(rig)?, Level::load(level)?);
+    loaded.add_markup_to(&mut rig, "level", &camera_kit::stock_registry())?;
+    let (physics, mut trace) = (physics_of(&loaded).with_context(|| level.display().to_string())?, Trace::new()?);
+    play(track, rig, &RapierWorld::new(physics.query_pipeline()), |time, view, camera| trace.push(time, view, camera))?;
     trace.save(out).with_context(|| format!("{}: can't be written", out.display()))
 }
 
-fn load_physics(path: &Path) -> Result<PhysicsWorld> {
-    let level = Level::load(path)?;
-    let mesh = ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec());
+/// The rig in a file, or else the default one.
+pub fn load_rig(path: Option<&Path>) -> Result<Rig> {
+    Ok(path.map_or_else(
+        || Ok(camera_kit::default_rig()),
+        |path| camera_kit::load_rig(path, &camera_kit::stock_registry()),
+    )?)
+}
+
+fn physics_of(level: &Level) -> Result<PhysicsWorld> {
+    ensure!(!level.triangles().is_empty(), "has no triangles in its default scene");
     let mut physics = PhysicsWorld::new();
-    physics.colliders.insert(mesh.with_context(|| path.display().to_string())?);
+    physics.colliders.insert(ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())?);
     physics.step();
     Ok(physics)
 }
 
-fn play(track: &Path, mut cameras: Manager, world: &dyn World) -> Result<Trace> {
-    let (mut trace, mut rows) = (Trace::new()?, 0);
-    for row in Track::open(track)? {
-        let row = row?;
-        let view = play_row(&mut cameras, world, &row).with_context(|| format!("line {}", row.line))?;
-        let on_top = cameras.mask().unwrap_or(cameras.active());
-        trace.push(row.time, &view, cameras.rig().camera(on_top)?.name())?;
-        rows += 1;
-    }
-    ensure!(rows > 0, "has a header and no rows");
-    Ok(trace)
+/// Gives `each` the time, the view and the camera on top for every row. Returns the number of rows.
+pub fn play(
+    track: &Path,
+    rig: Rig,
+    world: &dyn World,
+    mut each: impl FnMut(f64, &RenderCamera, &str) -> Result<()>,
+) -> Result<usize> {
+    let (mut cameras, mut rows) = (Manager::new(rig), 0);
+    let mut play_all = || {
+        for row in Track::open(track)? {
+            let row = row?;
+            let view = play_row(&mut cameras, world, &row).with_context(|| format!("line {}", row.line))?;
+            let on_top = cameras.mask().unwrap_or(cameras.active());
+            each(row.time, &view, cameras.rig().camera(on_top)?.name())?;
+            rows += 1;
+        }
+        ensure!(rows > 0, "has a header and no rows");
+        Ok(rows)
+    };
+    play_all().with_context(|| track.display().to_string())
 }
 
 /// Does what a game would do in one frame.
@@ -56,7 +69,10 @@ fn play_row(cameras: &mut Manager, world: &dyn World, row: &Row) -> Result<Rende
     let other = row.other.map(|feet| Subject::new(OTHER, feet).with_role(Role::Target).with_facing(row.feet - feet));
     let subjects: Vec<_> = [player].into_iter().chain(other).collect();
 
-    let request = Request::new(if row.request.is_empty() { "follow" } else { &row.request });
+    let mut request = Request::new(if row.request.is_empty() { "follow" } else { &row.request });
+    // Only `melee` films two. For the rest a target would be a new argument whenever the other actor came or went.
+    let films_two = cameras.rig().camera(request.camera)?.camera_type().name() == "melee";
+    request.target = other.filter(|_| films_two).map(|other| other.id);
     if cameras.rig().camera(request.camera)?.camera_type().masks() {
         // The game goes on under a debug camera.
         cameras.request("follow")?;

@@ -161,7 +161,7 @@ impl Manager {
     /// Asks for a camera in the next frame only.
     ///
     /// The highest priority wins. Among equals, a persistent request beats one made here, and a later one beats an
-    /// earlier one. With no request at all, a safeguard holds the view where it is.
+    /// earlier one. With no request at all, a free camera takes over where the view is.
     pub fn request(&mut self, request: impl Into<Request>) -> Result<(), Error> {
         let request = request.into();
         requests::check(&request, &self.rig)?;
@@ -253,9 +253,9 @@ impl Manager {
         Ok(())
     }
 
-    /// Limits them, until other limits are set.
+    /// Limits them, until other limits are set. A view that is outside them eases in.
     pub fn limit_angles(&mut self, limits: AngleLimits) {
-        self.look.limits = limits;
+        self.look.limit(limits, self.angles());
     }
 
     /// Says that a subject has been teleported since the last frame. Its cameras keep their framing, turning as its

@@ -14,8 +14,8 @@ pub enum Fault {
     BadInput,
     /// The up vector or the aspect ratio was zero or not finite. The last good view was held.
     BadFrame,
-    /// This subject had a number that was not finite. If it is being filmed, the last good view was held; if not, it
-    /// was left out.
+    /// This subject had a number that was not finite. If it is the player and on screen, the last good view was held;
+    /// if not, it was left out.
     BadSubject(u64),
     /// This subject is asked for but isn't in the frame. If it was being filmed, a stand-in is filmed where it
     /// last was; if not, the request was passed over.

@@ -7,7 +7,7 @@ use camera_core::{
 
 use super::{Fault, Manager};
 use crate::comfort::Comfort;
-use crate::instance::{Arguments, Instances, Scene, clock};
+use crate::instance::{Arguments, Instances, Scene};
 use crate::look::Controls;
 use crate::requests::Winner;
 use crate::stack::Link;
@@ -47,6 +47,10 @@ impl Manager {
             (self.skipped, self.out.render.cut, self.out.gameplay.cut) = (elapsed, false, false);
         } else {
             let mut frame = *frame;
+            // The stick wasn't held through the frames that were skipped, for all we know.
+            let own_share = if elapsed[1] > 0.0 { frame.real_dt.min(LONGEST_FRAME) / elapsed[1] } else { 1.0 };
+            (frame.look.stick, frame.look.filtered_stick) =
+                (frame.look.stick * own_share, frame.look.filtered_stick * own_share);
             ([frame.dt, frame.real_dt], self.skipped) = (elapsed, [0.0; 2]);
             self.run(&frame, world);
         }
@@ -55,8 +59,10 @@ impl Manager {
     }
 
     fn fatal_fault(&self, frame: &Frame) -> Option<Fault> {
+        // Anyone else who is spoilt counts as missing, so that a ragdoll that has blown up doesn't stop the camera.
         let player = frame.subjects.iter().find(|subject| subject.role == Role::Player).map(|player| player.id);
-        let filmed = |id: u64| Some(id) == player || self.subjects.is_tracking(id);
+        let on_screen = self.out.subject.map(|subject| subject.id);
+        let filmed = |id: u64| Some(id) == player && on_screen.is_none_or(|on_screen| on_screen == id);
         if ![frame.dt, frame.real_dt].iter().all(|dt| (0.0..=f32::MAX).contains(dt)) {
             Some(Fault::BadTime)
         } else if !frame.look.is_valid() {
@@ -98,7 +104,7 @@ impl Manager {
             winner.request.blend = blend_out.or(winner.request.blend);
         }
         let (rig, comfort) = (&self.rig, &self.comfort.read::<Comfort>());
-        self.overrides.advance(|camera| rig.find(camera).map_or(frame.dt, |camera| clock(camera.settings(), frame)));
+        self.overrides.advance(rig, frame);
 
         // The controls go to the mask if there is one, and in a cut-scene to nobody.
         let muted = mask.is_none() && winner.is_some_and(|winner| winner.priority.tier == Tier::Cinematic);
@@ -215,9 +221,14 @@ impl Manager {
             Some(wanted) => wanted.arguments,
             None => Arguments { subject: self.subjects.track(step.frame, self.player), ..Arguments::default() },
         };
-        let from = self.stack.shot().filter(|_| !self.placeholder);
+        let respawned = self.subjects.get(arguments.subject).is_some_and(|tracked| tracked.respawned);
+        let from = self.stack.shot().filter(|_| !self.placeholder && !respawned);
+        // A brief look through a placed camera shouldn't turn the player's.
+        let steered = self.stack.top().is_some_and(|top| self.instances.all[top].steered);
         let aim_point = match running {
-            Some(_) => None,
+            Some(_) => from
+                .filter(|_| steered)
+                .map(|from| self.with_scene(step, |instances, scene| instances.all[index].realign(scene, &from))),
             None => {
                 self.with_scene(step, |instances, scene| instances.all[index].activate(scene, arguments, from.as_ref()))
             }
@@ -228,6 +239,7 @@ impl Manager {
         self.placeholder = films_nobody || (self.placeholder && wanted.is_none());
 
         let own_blend = wanted.and_then(|wanted| wanted.request.blend);
+
         let mut blend = own_blend.unwrap_or_else(|| self.rig.blend(self.active(), name));
         let mut link = Link::default();
         match from.zip(filmed).filter(|_| blend.time > 0.0 && !step.comfort.blends_as_cuts) {

@@ -21,26 +21,26 @@ pub(crate) fn point_of(shot: &Shot, cx: &Context) -> Vec3 {
     shot.aim_point.unwrap_or_else(|| cx.probe.point_seen(&line, shot.pivot.unwrap_or(line.origin)))
 }
 
-/// The angles at which `camera` has `point` at its centre.
-pub(crate) fn solve(camera: &dyn GameCamera, cx: &Context, from: &Shot, point: Vec3) -> Angles {
+/// The angles at which `camera` has `point` at its centre; `None` if it can't be steered.
+pub(crate) fn solve(camera: &dyn GameCamera, cx: &Context, from: &Shot, point: Vec3) -> Option<Angles> {
     /// Each round cuts the error by about the shoulder's offset over the point's distance.
     const ROUNDS: usize = 6;
     /// Radians. Nearer the vertical than this, a small parallax would be a large change of yaw.
     const STEEPEST: f32 = 1.45;
     let outgoing = cx.horizon.angles_of(from.pose.rotation);
     let core = cx.subject.core(cx.horizon.up());
-    let mut angles = outgoing;
+    let (mut angles, mut eye) = (outgoing, camera.eye_at(cx, from, outgoing)?);
     // Turning to a point on the near side of the subject, or inside it, would swing the view right round.
     if centre_line(from).distance_abreast(point) < centre_line(from).distance_abreast(core) + NEAREST {
-        return outgoing;
+        return Some(outgoing);
     }
     for _ in 0..ROUNDS {
-        let Some(eye) = camera.eye_at(cx, from, angles) else { break };
         // The place where the line passes the subject hardly moves as the camera turns, while the eye moves a lot.
         let line = Ray { origin: eye, direction: cx.horizon.rotation(angles) * Vec3::NEG_Z };
         angles = cx.horizon.angles_toward(point - line.at(line.distance_abreast(core).max(0.0)));
+        eye = camera.eye_at(cx, from, angles)?;
     }
-    if angles.is_finite() && angles.pitch.abs().max(outgoing.pitch.abs()) < STEEPEST { angles } else { outgoing }
+    Some(if angles.is_finite() && angles.pitch.abs().max(outgoing.pitch.abs()) < STEEPEST { angles } else { outgoing })
 }
 
 /// How far along each shot's centre line they meet, if they do. Where they run together, it is at `preferred`.

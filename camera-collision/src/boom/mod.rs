@@ -148,7 +148,13 @@ impl Boom {
         let mut fan_limit = fans.limit(settings);
         if let Some(last_eye) = self.last_eye.filter(|_| !self.warped) {
             let patience = settings.occlusion_time - self.hidden_for;
-            if forecast.excuse_passing(&cx.probe, direct, last_eye, length, patience) {
+            if forecast.excuse_passing(
+                &cx.probe,
+                direct,
+                last_eye + cx.subject.platform_velocity * cx.frame.dt,
+                length,
+                patience,
+            ) {
                 direct.length = direct.length.max(length);
                 fan_limit.length = fan_limit.length.max(length);
             }

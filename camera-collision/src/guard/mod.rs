@@ -23,6 +23,12 @@ pub fn clearance(lens: &Lens) -> f32 {
     lens.near_radius() + MARGIN
 }
 
+/// The lens, with its near plane brought in if there is no room for it at `point`. A camera that follows a subject
+/// into a narrow passage keeps room for this lens, as the guard does.
+pub fn lens_that_fits(probe: &Probe, point: Vec3, lens: Lens) -> Lens {
+    Place::fit(probe, point, &lens).map_or(lens, |place| with_near_scaled(lens, place.near_scale))
+}
+
 /// What the [`Guard`] is asked in one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -126,6 +132,11 @@ impl Guard {
     /// Decides where the eye is in this frame. The first frame of a new guard counts as a cut.
     pub fn resolve(&mut self, probe: &Probe, input: &GuardInput) -> Guarded {
         let wanted = input.eye + input.shake;
+        // The eye must be able to follow the subject wherever that has gone.
+        let input = &GuardInput {
+            lens: if input.leashed { lens_that_fits(probe, input.subject, input.lens) } else { input.lens },
+            ..*input
+        };
         let start = self.last.filter(|_| !input.cut).and_then(|last| self.start(probe, last, input));
         let travelled = start.map(|start| (start, self.travel(probe, start, input)));
         let jump = match travelled {
@@ -174,15 +185,21 @@ impl Guard {
         });
     }
 
-    /// The last eye, freed from whatever has moved onto it since.
-    fn start(&self, probe: &Probe, last: Place, input: &GuardInput) -> Option<Place> {
-        // A fast lift can pass right over the eye in one frame. It has done so if the eye has lost sight of the
-        // subject, and would have kept it by riding along.
-        let swallowed = input.carried != Vec3::ZERO
-            && self.tether.points().len() == 1
-            && !probe.is_clear(input.subject, last.eye, 0.0)
-            && probe.is_clear(input.subject, last.eye + input.carried, 0.0);
-        Place::fit(probe, if swallowed { last.eye + input.carried } else { last.eye }, &input.lens)
+    /// The last eye, taken along by the subject's platform and freed from whatever has moved onto it since.
+    fn start(&mut self, probe: &Probe, last: Place, input: &GuardInput) -> Option<Place> {
+        let carried = last.eye + input.carried;
+        // A surface between the two places is either fixed, and stops the eye, or the platform's own, and has passed over
+        // it. It is the platform's if the eye has lost sight of the subject, and would have kept it by riding along.
+        let overtaken = || {
+            self.tether.points().len() == 1
+                && !probe.is_clear(input.subject, last.eye, 0.0)
+                && probe.is_clear(input.subject, carried, 0.0)
+        };
+        let rides = input.carried != Vec3::ZERO && (probe.is_clear(last.eye, carried, 0.0) || overtaken());
+        if rides {
+            self.tether.shift(input.carried);
+        }
+        Place::fit(probe, if rides { carried } else { last.eye }, &input.lens)
     }
 
     fn travel(&mut self, probe: &Probe, start: Place, input: &GuardInput) -> Place {
@@ -240,6 +257,7 @@ impl Guard {
             return None;
         }
         // An eye that is wanted inside a wall is behind for good, and a cut would bring it no nearer.
-        Place::after_cut(probe, input).filter(|there| !probe.is_clear(here.eye, there.eye, there.radius - MARGIN))
+        Place::after_cut(probe, input)
+            .filter(|there| !probe.is_clear(here.eye, there.eye, there.radius.max(here.radius) - MARGIN))
     }
 }

@@ -150,6 +150,18 @@ impl AngleLimits {
         Self { pitch_low, pitch_high: range.end().min(self.pitch_high).max(pitch_low), ..self }
     }
 
+    /// These limits, loosened by `slack` on each side. Easing that to nothing brings new limits in without a jump.
+    #[must_use]
+    pub fn loosened(self, slack: Angles) -> Self {
+        let (pitch_low, pitch_high) = (self.pitch_low - slack.pitch.abs(), self.pitch_high + slack.pitch.abs());
+        Self {
+            yaw_reach: self.yaw_reach + slack.yaw.abs(),
+            pitch_low: pitch_low.max(-FRAC_PI_2),
+            pitch_high: pitch_high.min(FRAC_PI_2),
+            ..self
+        }
+    }
+
     /// The nearest angles that are within the limits.
     pub fn clamp(&self, angles: Angles) -> Angles {
         let off = wrap_angle(angles.yaw - self.yaw_centre);

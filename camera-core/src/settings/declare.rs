@@ -211,7 +211,8 @@ impl Setting {
         self.id
     }
 
-    pub(crate) fn mix(&self, from: &Value, to: &Value, weight: f32) -> Value {
+    /// The value `weight` of the way between two others.
+    pub fn mix(&self, from: &Value, to: &Value, weight: f32) -> Value {
         if weight <= 0.0 || weight.is_nan() {
             return from.clone();
         }

@@ -1,4 +1,6 @@
-//! glTF's packed numbers.
+//! Numbers out of glTF's buffers and JSON.
+
+use draco_gltf::{Import, JsonRef};
 
 const BYTE: u32 = 5120;
 const UNSIGNED_BYTE: u32 = 5121;
@@ -23,4 +25,23 @@ pub(super) fn numbers(bytes: &[u8], component_type: u32, normalized: bool) -> Re
         FLOAT => each(bytes, f32::from_le_bytes, None),
         other => return Err(format!("component type {other} is not in glTF 2.0")),
     })
+}
+
+/// All the numbers of an accessor.
+pub(super) fn read(import: &Import, accessor: usize) -> Result<Vec<f64>, String> {
+    let data =
+        import.accessor_source().read_accessor(accessor).map_err(|error| format!("accessor {accessor}: {error}"))?;
+    numbers(&data.bytes, data.component_type, data.normalized)
+}
+
+pub(super) fn array<const N: usize>(json: JsonRef) -> Option<[f64; N]> {
+    json.as_array()?.iter().map(JsonRef::as_f64).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+pub(super) fn index(json: JsonRef) -> Option<usize> {
+    json.as_u64()?.try_into().ok()
+}
+
+pub(super) fn indices(json: JsonRef) -> impl Iterator<Item = usize> {
+    json.as_array().into_iter().flatten().filter_map(index)
 }

@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use camera_blend::Rig;
-use camera_core::{Curve, Error, NameKind, Registry, Settings, Value};
+use camera_core::{Curve, Error, NameKind, Registry, Settings, Spline, Value};
 use toml_edit::{Document, Item, TableLike};
 
 use super::{CURVES, PATHS, RIG_VERSION};
@@ -34,9 +34,7 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
     if let Some(look) = root.get("look") {
         read_settings(&look.table()?, rig.look_mut(), &[])?;
     }
-    for camera in root.entries_of("cameras")? {
-        read_camera(&camera, &mut rig, registry)?;
-    }
+    read_cameras(root.entries_of("cameras")?, &mut rig, registry)?;
     for shake in root.entries_of("shakes")? {
         read_settings(&shake.table()?, rig.shake_mut(shake.key), &[])?;
     }
@@ -63,25 +61,50 @@ fn check_version(root: &Table) -> Result<(), FileError> {
     }
 }
 
+/// A camera is read after the one that it extends, wherever that is in the file.
+fn read_cameras(mut waiting: Vec<Entry>, rig: &mut Rig, registry: &Registry) -> Result<(), FileError> {
+    while let Some(first) = waiting.first() {
+        let base = |camera: &Entry| Some(camera.table().ok()?.get("extends")?.text().ok()?.to_owned());
+        let ready = waiting
+            .iter()
+            .position(|camera| base(camera).is_none_or(|base| waiting.iter().all(|other| other.key != base)));
+        let ready = ready
+            .ok_or_else(|| first.error(format!("`{}` extends a camera that, in the end, extends itself", first.key)))?;
+        read_camera(&waiting.remove(ready), rig, registry)?;
+    }
+    Ok(())
+}
+
 fn read_camera(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(), FileError> {
     let (name, table) = (camera.key, camera.table()?);
     let known_type = rig.camera(name).ok().map(|known| known.camera_type().name());
-    let camera_type = match table.get("type") {
-        Some(entry) => Some(registry.get(entry.text()?).map_err(|error| entry.error(error))?),
-        None if known_type.is_some() => None,
-        None => Some(registry.get(name).map_err(|_| {
-            let unknown = Error::unknown(NameKind::Camera, name, registry.iter().map(|known| known.name()));
-            camera.error(format!("{unknown} (a new camera needs a `type`)"))
-        })?),
-    };
-    if let Some(camera_type) = camera_type.filter(|new| Some(new.name()) != known_type) {
-        if known_type.is_some() {
-            rig.remove_camera(name).map_err(|error| camera.error(error))?;
+    let make_way = |rig: &mut Rig| known_type.map_or(Ok(()), |_| rig.remove_camera(name));
+    match (table.get("type"), table.get("extends")) {
+        (Some(_), Some(base)) => {
+            return Err(base.error("a camera that `extends` another has its type; leave out `type`"));
         }
-        rig.add_camera(name, camera_type).map_err(|error| camera.error(error))?;
+        (None, Some(base)) => {
+            let extended = base.text()?;
+            make_way(rig)
+                .and_then(|()| rig.extend_camera(name, extended).map(drop))
+                .map_err(|error| base.error(error))?;
+        }
+        (Some(entry), None) if Some(entry.text()?) != known_type => {
+            let camera_type = registry.get(entry.text()?).map_err(|error| entry.error(error))?;
+            make_way(rig)
+                .and_then(|()| rig.add_camera(name, camera_type).map(drop))
+                .map_err(|error| camera.error(error))?;
+        }
+        (None, None) if known_type.is_none() => {
+            let unknown = Error::unknown(NameKind::Camera, name, registry.iter().map(|known| known.name()));
+            let camera_type =
+                registry.get(name).map_err(|_| camera.error(format!("{unknown} (a new camera needs a `type`)")))?;
+            rig.add_camera(name, camera_type).map_err(|error| camera.error(error))?;
+        }
+        _ => {}
     }
     let settings = rig.settings_mut(name).map_err(|error| camera.error(error))?;
-    read_settings(&table, settings, &["type"])
+    read_settings(&table, settings, &["type", "extends"])
 }
 
 fn read_settings(table: &Table, settings: &mut Settings, other_keys: &[&str]) -> Result<(), FileError> {
@@ -208,6 +231,17 @@ impl<'a> Entry<'a> {
         match like {
             Value::Flag(_) => value.as_bool().map(Value::from).ok_or_else(wrong_kind),
             Value::Vector(_) => numbers::<3>(value).map(Value::from).ok_or_else(wrong_kind),
+            Value::Place(_) | Value::Path(_) if value.as_array().is_some_and(|list| list.is_empty()) => {
+                Ok(if matches!(like, Value::Place(_)) { Value::Place(None) } else { Value::Path(None) })
+            }
+            Value::Place(_) => numbers::<3>(value).map(|place| Value::Place(Some(place.into()))).ok_or_else(wrong_kind),
+            Value::Path(_) => {
+                let points: Option<Vec<[f32; 3]>> =
+                    value.as_array().and_then(|points| points.iter().map(numbers).collect());
+                let path = Spline::new(points.ok_or_else(wrong_kind)?);
+                path.map(|path| Value::Path(Some(path)))
+                    .map_err(|error| self.error(format!("in `{}`, {error}", self.key)))
+            }
             Value::Curve(_) => {
                 let keys: Option<Vec<[f32; 2]>> = value.as_array().and_then(|keys| keys.iter().map(numbers).collect());
                 let curve = Curve::new(&keys.ok_or_else(wrong_kind)?);

@@ -173,8 +173,10 @@ fn follow_zooms_within_limits_and_remembers_it() {
         play.look.zoom = notches;
         play.step(1.0 / HZ);
         play.look.zoom = 0.0;
-        play.ask("aim");
-        play.run(1.0);
+        for request in [Request::new("aim"), Request::new("follow").with_take(1), Request::new("follow").with_take(2)] {
+            play.ask(request);
+            play.run(1.0);
+        }
         play.ask("follow");
         play.settle();
         assert_near(play.distance(), distance, 0.06);

@@ -152,3 +152,46 @@ fn it_also_stays_there_between_cameras_that_know_nothing_of_each_other() {
     play.ask(Request::new("far").with_blend(Blend::new(2.0)));
     play.run_with(2.5, |play| assert_under(play.view().world_to_screen(statue).unwrap().length(), PIXEL));
 }
+
+#[test]
+fn aiming_again_before_aim_has_faded_out_keeps_the_new_direction() {
+    let mut play = Play::new("aim");
+    play.settle();
+    play.ask("follow");
+    (play.player.facing, play.look.recentre) = (Vec3::X, true);
+    play.step(1.0 / HZ);
+    play.look.recentre = false;
+    play.set("follow", "recentre_time", 0.02);
+    play.run(0.3);
+    let turned = play.degrees().x;
+    play.ask("aim");
+    play.run(1.0);
+    assert_near(play.degrees().x, turned, 2.0);
+}
+
+#[test]
+fn the_centre_is_held_when_aim_starts_against_a_wall() {
+    let mut play = Play::on_floor("follow");
+    play.stage.wall([-9.0, 0.0, 0.8], [9.0, 9.0, 1.0]);
+    play.stage.wall([-9.0, 0.0, -4.0], [9.0, 9.0, -3.0]);
+    play.settle();
+    let mark = play.cameras.aim(&play.stage.world(), [0.0, 0.0]).point;
+    play.ask("aim");
+    assert_under(play.run(1.0).world_to_screen(mark).unwrap().length(), 2.0 * PIXEL);
+}
+
+#[test]
+fn new_limits_ease_in_and_a_game_that_turns_the_view_lets_go_of_a_held_heading() {
+    let mut play = Play::new("follow");
+    play.settle();
+    play.cameras.move_direction([0.0, 1.0]);
+    play.cameras.warp(PLAYER);
+    play.cameras.limit_angles(AngleLimits::default().with_yaw(2.0, 0.5));
+    play.run(2.0);
+    assert_near(play.cameras.angles().yaw, 1.5, 1e-3);
+    assert_under(play.worst_pop(), POP);
+    assert_eq!(play.cameras.move_direction([0.0, 1.0]), Vec3::NEG_Z);
+    play.cameras.add_angles(Angles::new(0.1, 0.0)).unwrap();
+    play.step(1.0 / HZ);
+    assert_under(play.cameras.move_direction([0.0, 1.0]).distance(Horizon::default().heading(1.6)), 1e-3);
+}

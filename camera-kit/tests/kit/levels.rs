@@ -35,7 +35,6 @@ fn nodes_place_their_meshes_and_mirroring_keeps_the_front() {
 #[test]
 fn a_broken_level_is_refused_with_the_file_and_the_cause() {
     let cases = [
-        (load(r#"{"mesh": 0}"#, r#""mode": 1"#), "has no triangles"),
         (load(r#"{"mesh": 0, "name": "Floor"}"#, r#""indices": 1"#), "node 0 (`Floor`): mesh 0, primitive 0"),
         (load(r#"{"mesh": 0, "scale": [1e30, 1, 1]}"#, r#""mode": 5"#), "not finite"),
         (load(r#"{"mesh": 4}"#, r#""mode": 5"#), "mesh"),

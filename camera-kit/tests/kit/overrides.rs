@@ -74,3 +74,17 @@ fn a_bad_override_is_refused_and_changes_nothing() {
     play.run(1.0);
     assert_eq!(distance(&play), 4.0);
 }
+
+#[test]
+fn a_value_that_changes_every_frame_keeps_its_weight_at_any_rate() {
+    for hz in [30.0, 240.0] {
+        let mut play = Play::new("follow");
+        for frame in 0..(3.0 * hz) as u32 {
+            let metres = if (frame as f32) < hz { 5.0 } else { 16.0 } + 0.001 * (frame % 2) as f32;
+            play.cameras.set_override("zone", Override::new("follow", "distance", metres).with_weight(0.5)).unwrap();
+            play.step(1.0 / hz);
+            assert_under(distance(&play), 8.01);
+        }
+        assert_near(distance(&play), 8.0, 0.01);
+    }
+}

@@ -29,6 +29,11 @@ impl Distance {
         self.for_threats.seek(pull_back(cx, settings, angles, usual), THREAT_TIME, cx.dt);
     }
 
+    /// Keeps the player's zoom, and forgets how things stood when it last ran.
+    pub(super) fn settled(&self) -> Self {
+        Self { chosen: self.chosen, zoom: Spring::new(self.chosen), for_threats: Spring::default() }
+    }
+
     /// Metres, at a pitch in radians.
     pub(super) fn at(&self, settings: &FollowSettings, pitch: f32) -> f32 {
         settings.distance * self.zoom.value.exp() * settings.eye_spline.at(pitch.to_degrees()) + self.for_threats.value

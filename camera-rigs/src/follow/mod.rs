@@ -89,7 +89,7 @@ impl GameCamera for Follow {
             collides: self.collides,
             angles: from.map_or(behind, |from| from.angles),
             pivot: Pivot::settled(cx, &cx.settings.read()),
-            distance: self.distance.clone(),
+            distance: self.distance.settled(),
             ..Self::default()
         };
     }

@@ -231,3 +231,57 @@ fn in_a_space_too_small_for_the_boom_the_subject_is_faded() {
         assert_over(fade_of(&play, PLAYER), 0.95);
     });
 }
+
+#[test]
+fn a_door_that_squeezes_the_eye_against_a_wall_never_pushes_it_through() {
+    for thickness in [0.02, 0.1, 0.3] {
+        let mut play = Play::on_floor("follow");
+        play.stage.wall([0.3, 0.0, 2.0], [0.3 + thickness, 30.0, 9.0]);
+        let (z, door) = (play.settle().pose.position.z, play.stage.wall([-4.0, 0.0, 2.0], [-1.0, 30.0, 9.0]));
+        assert_over(z, 2.5);
+        play.breaches = Some(0);
+        for _ in 0..65 {
+            play.stage.shift(door, Vec3::X * 0.02);
+            let view = play.step(1.0 / HZ);
+            assert!(view.pose.position.x < 0.3 && !play.stage.clips(&view));
+        }
+    }
+}
+
+#[test]
+fn the_eye_follows_into_a_passage_that_is_too_narrow_for_its_lens() {
+    for_each(&GUARDED, |camera| {
+        let mut play = Play::on_floor(camera);
+        play.stage.wall([0.45, 0.0, -90.0], [9.0, 9.0, -5.0]);
+        play.stage.wall([-9.0, 0.0, -90.0], [-0.45, 9.0, -5.0]);
+        play.set(camera, "near", 0.3);
+        (play.velocity, play.mode) = (Vec3::NEG_Z * 3.0, Mode::Combat);
+        play.run(10.0);
+        assert!(
+            (0.4..5.0).contains(&play.distance()) && play.cuts() == 0,
+            "{} m, {} cuts",
+            play.distance(),
+            play.cuts()
+        );
+    });
+}
+
+#[test]
+fn a_fast_train_is_as_calm_as_a_room() {
+    for_each(&["follow", "aim"], |camera| {
+        let mut play = Play::new(camera);
+        play.stage.wall([-1.5, -0.1, -6.0], [1.5, 0.0, 6.0]);
+        for side in [-1.0, 1.0] {
+            play.stage.wall([1.5 * side, 0.0, -6.0], [1.6 * side, 2.5, 6.0]);
+            play.stage.wall([-1.5, 0.0, 2.5 * side], [1.5, 2.5, 2.6 * side]);
+        }
+        (play.velocity, play.player.platform_velocity, play.breaches) = (Vec3::Z * 30.0, Vec3::Z * 30.0, Some(0));
+        play.stick(0.5, 0.0);
+        play.run_with(8.0, |play| {
+            assert!(play.history.is_empty() || (play.sees_player() && !play.stage.clips(&play.view())));
+            play.stage.shift_all(Vec3::Z * 30.0 / HZ);
+        });
+        assert_eq!(play.cuts(), 0);
+        assert_under(play.worst_pop(), POP);
+    });
+}

@@ -104,3 +104,14 @@ fn a_camera_that_proposes_nan_is_held_and_restarted() {
         assert_eq!((play.step(0.1).pose.position.x, play.cameras.fault()), (eye, fault));
     }
 }
+
+#[test]
+fn a_target_that_stays_nan_does_not_stop_the_camera() {
+    let mut play = Play::new("follow");
+    play.others.push(Subject::new(2, Vec3::X).with_role(Role::Target));
+    play.ask(Request::new("follow").with_target(2));
+    play.run(1.0);
+    (play.others[0].feet, play.velocity) = (Vec3::NAN, Vec3::X * 5.0);
+    play.settle();
+    assert!(play.sees_player() && play.distance() < 5.0);
+}

@@ -232,3 +232,19 @@ fn a_camera_woken_after_minutes_does_not_fly_in() {
         assert_under(play.offset().distance(woken), 0.01);
     });
 }
+
+#[test]
+fn a_respawn_is_cut_to() {
+    for (metres, announced) in [(150.0, false), (3.0, true)] {
+        let mut play = Play::new("follow");
+        let offset = play.settle().pose.position;
+        play.absent = true;
+        play.run(1.0);
+        (play.absent, play.player.feet.x) = (false, metres);
+        if announced {
+            play.cameras.warp(PLAYER);
+        }
+        assert!(play.step(1.0 / HZ).cut);
+        assert_under(play.offset().distance(offset), 0.3);
+    }
+}

@@ -129,3 +129,16 @@ fn a_hitch_that_takes_the_subject_around_a_corner_crosses_nothing() {
         assert!(play.sees_player());
     });
 }
+
+#[test]
+fn a_camera_on_real_time_does_not_go_on_trailing_a_paused_subject() {
+    let mut play = Play::new("follow");
+    play.set("follow", "real_time", true);
+    play.velocity = Vec3::X * 5.0;
+    play.run(0.5);
+    let paused = play.degrees().x;
+    for _ in 0..180 {
+        play.frame(0.0, 1.0 / HZ);
+    }
+    assert_near(play.degrees().x, paused, 10.0);
+}
