@@ -1,50 +1,58 @@
 //! The window and the main loop.
 
-use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use camera_kit::Level;
+
 use sdl2::video::{GLContext, GLProfile, SwapInterval, Window};
 
 use crate::autoplay::Autoplay;
 use crate::devices::Devices;
 use crate::game::Game;
 use crate::render::Renderer;
+use crate::scene::Scene;
 use crate::{Options, hud};
 
 const AUTOPLAY_STEP: f32 = 1.0 / 60.0;
+/// Metres between the eyes at the start. Less than a person's, because the camera comes very close to things.
+const INTEROCULAR: f32 = 0.04;
 
 pub fn run(options: &Options) -> Result<()> {
-    let registry = camera_kit::stock_registry();
-    let rig = options
-        .rig
-        .as_ref()
-        .map_or_else(|| Ok(camera_kit::default_rig()), |rig| camera_kit::load_rig(rig, &registry))?;
-    let level = options.level.as_ref().map(Level::load).transpose()?;
-    let level_name = || options.level.as_deref().unwrap_or(Path::new("the built-in level")).display().to_string();
-    let mut game = Game::new(rig, level.as_ref()).with_context(level_name)?;
-    game.filming.show_probes = options.probes;
-    let mut autoplay = options.autoplay.then(|| Autoplay::new(level.is_none()));
+    let (scene, players) =
+        (Scene::load(options.scene, options.level.as_deref(), options.rig.as_deref())?, options.players.into());
+    let mut game = Game::new(&scene, players).with_context(|| scene.name.clone())?;
+    game.show_help = !options.no_help;
+    for player in &mut game.players {
+        player.filming.show_probes = options.probes;
+        player.filming.cameras.comfort_mut().set("interocular", options.stereo.map_or(0.0, |_| INTEROCULAR))?;
+    }
+    let mut scripts: Vec<_> =
+        (0..players).filter(|_| options.autoplay).map(|player| Autoplay::new(scene.built_in, player)).collect();
 
-    // A script that stops by itself has no watcher, so only its last frame is drawn.
+    // A script that stops by itself has no watcher, so only its last few frames are drawn: enough for stereo to
+    // have read a depth back.
     let unwatched = options.autoplay && options.frames.is_some();
     let sdl = sdl2::init().map_err(|error| anyhow!("SDL didn't start: {error}"))?;
     let (window, _context) = open_window(&sdl, unwatched)?;
-    let mut devices = Devices::new(&sdl, !options.autoplay)?;
-    let mut renderer = Renderer::new(level.as_ref())?;
+    let mut devices = Devices::new(&sdl, players, !options.autoplay)?;
+    let mut renderer = Renderer::new(scene.level.as_ref(), options.stereo)?;
 
     let mut last = Instant::now();
     for frame in 1.. {
-        let pressed = devices.poll();
+        let mut controls = devices.poll();
+        let stop = controls[0].quit || options.frames == Some(frame);
         let real_dt = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
-        let (controls, dt) = autoplay.as_mut().map_or((pressed, real_dt), |script| (script.next(&game), AUTOPLAY_STEP));
+        for (controls, script) in controls.iter_mut().zip(&mut scripts) {
+            *controls = script.next(&game);
+        }
+        let dt = if options.autoplay { AUTOPLAY_STEP } else { real_dt };
         let size = <[u32; 2]>::from(window.drawable_size()).map(|pixels| pixels.max(1));
         game.update(&controls, dt, size[0] as f32 / size[1] as f32)?;
 
-        let stop = pressed.quit || options.frames == Some(frame);
-        if stop || !unwatched {
-            renderer.draw(&game, &hud::build(&game, size), size)?;
+        let last_few =
+            options.frames.is_some_and(|frames| frames - frame < if options.stereo.is_some() { 4 } else { 1 });
+        if stop || last_few || !unwatched {
+            renderer.draw(&mut game, size, hud::build)?;
         }
         if stop {
             break;
@@ -57,7 +65,7 @@ pub fn run(options: &Options) -> Result<()> {
         std::fs::write(path, renderer.screenshot()?)
             .with_context(|| format!("{}: can't be written", path.display()))?;
     }
-    println!("{}", game.summary());
+    print!("{}", game.summary());
     Ok(())
 }
 

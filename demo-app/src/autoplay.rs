@@ -1,10 +1,11 @@
 //! A script that plays the game through the same controls as a person.
 
 use camera_kit::glam::{Vec2, Vec3};
-use camera_kit::{Horizon, LookInput, wrap_angle};
+use camera_kit::{Horizon, LookInput, Role, wrap_angle};
 
 use crate::controls::Controls;
 use crate::game::Game;
+use crate::scene::BuiltIn;
 
 #[derive(Clone, Copy)]
 enum Act {
@@ -20,11 +21,13 @@ enum Act {
     Fly(u32),
     /// Run ahead for this many frames, turning away from walls and drops.
     Wander(u32),
+    /// Hold these controls for this many frames. Those that are pressed are pressed in the first.
+    Hold(u32, fn(&mut Controls, bool)),
 }
 
-use Act::{Crawl, Fight, Fly, Jump, Run, Shake, Wander};
+use Act::{Crawl, Fight, Fly, Hold, Jump, Run, Shake, Wander};
 
-/// A tour of the built-in level.
+/// A tour of the courtyard.
 const TOUR: &[Act] = &[
     Run(0.0, 6.0),
     Jump,
@@ -46,10 +49,37 @@ const TOUR: &[Act] = &[
     Fly(90),
     Run(0.0, 14.0),
 ];
+/// Cover, a punch and a ledge, and then down the studio's lane.
+const STUDIO: &[Act] = &[
+    Run(-7.3, -0.5),
+    Crawl(-7.3, 1.6),
+    Hold(60, |controls, _| controls.crouch = true),
+    Hold(50, |controls, _| (controls.crouch, controls.aim) = (true, true)),
+    Run(-9.0, 0.0),
+    Run(-8.8, -6.0),
+    Hold(110, |controls, first| controls.punch = first),
+    Run(3.0, 0.0),
+    Run(6.3, 0.0),
+    Jump,
+    Hold(50, |_, _| {}),
+    Hold(50, |controls, _| controls.walk = Vec2::X),
+    Hold(30, |controls, _| controls.crouch = true),
+    Run(0.0, -2.0),
+    Run(0.0, -48.0),
+    Run(6.5, -48.0),
+    Hold(60, |_, _| {}),
+    Run(0.0, -50.0),
+    Run(0.0, -54.0),
+    Hold(420, |_, _| {}),
+    Hold(90, |controls, first| controls.toggle_photo_mode = first),
+    Hold(30, |controls, first| controls.toggle_photo_mode = first),
+    Hold(240, |controls, first| controls.die = first),
+];
 /// For a level that the script doesn't know.
 const ROAM: &[Act] = &[Wander(240), Jump, Wander(120), Fight(60), Shake, Wander(240), Fly(60)];
 
 pub struct Autoplay {
+    player: usize,
     acts: &'static [Act],
     act: usize,
     /// Frames since this act began.
@@ -59,13 +89,21 @@ pub struct Autoplay {
 }
 
 impl Autoplay {
-    pub fn new(built_in_level: bool) -> Self {
-        Self { acts: if built_in_level { TOUR } else { ROAM }, act: 0, frame: 0, heading: None }
+    /// Only the first player takes the tour.
+    pub fn new(scene: Option<BuiltIn>, player: usize) -> Self {
+        let acts = match (scene, player) {
+            (Some(BuiltIn::Courtyard), 0) => TOUR,
+            (Some(BuiltIn::Studio), 0) => STUDIO,
+            _ => ROAM,
+        };
+        Self { player, acts, act: 0, frame: 0, heading: None }
     }
 
     pub fn next(&mut self, game: &Game) -> Controls {
         let mut controls = Controls::default();
-        let (player, view) = (game.player(), game.filming.cameras.angles());
+        let (cameras, subjects) =
+            (&game.players[self.player].filming.cameras, game.subjects_for(&game.players[self.player]));
+        let (player, view) = (subjects[0], cameras.angles());
         let stick_for = |direction: Vec3| {
             let turn = Horizon::default().angles_toward(direction).yaw - view.yaw;
             Vec2::new(-turn.sin(), turn.cos())
@@ -79,7 +117,7 @@ impl Autoplay {
                 way.length() < 0.5
             }
             Wander(frames) => {
-                let heading = self.heading.get_or_insert(view.yaw);
+                let heading = self.heading.get_or_insert(view.yaw + 2.0 * self.player as f32);
                 let stopped = player.velocity.is_some_and(|velocity| velocity.length() < 3.0);
                 let ahead = player.feet + Horizon::default().heading(*heading) * 1.5;
                 if (stopped && self.frame.is_multiple_of(20)) || !game.has_ground(ahead) {
@@ -89,8 +127,11 @@ impl Autoplay {
                 self.frame >= frames
             }
             Fight(frames) => {
-                let eye = game.filming.cameras.gameplay_view().pose.position;
-                let nearest = game.targets().min_by(|a, b| a.feet.distance(eye).total_cmp(&b.feet.distance(eye)));
+                let eye = cameras.gameplay_view().pose.position;
+                let nearest = subjects
+                    .iter()
+                    .filter(|subject| subject.role == Role::Target)
+                    .min_by(|a, b| a.feet.distance(eye).total_cmp(&b.feet.distance(eye)));
                 let wanted =
                     nearest.map_or(view, |target| Horizon::default().angles_toward(target.feet + Vec3::Y * 1.2 - eye));
                 let off = Vec2::new(wrap_angle(view.yaw - wanted.yaw), wanted.pitch - view.pitch);
@@ -101,6 +142,10 @@ impl Autoplay {
             Fly(frames) => {
                 (controls.toggle_fly, controls.rise, controls.walk) =
                     ([1, frames].contains(&self.frame), true, Vec2::NEG_Y);
+                self.frame >= frames
+            }
+            Hold(frames, press) => {
+                press(&mut controls, self.frame == 1);
                 self.frame >= frames
             }
             Jump | Shake => {

@@ -25,11 +25,20 @@ pub struct Controls {
     pub toggle_probes: bool,
     pub toggle_help: bool,
     pub next_camera: bool,
+    pub punch: bool,
+    pub blast: bool,
+    pub die: bool,
+    pub skip: bool,
+    pub toggle_photo_mode: bool,
+    pub toggle_hand_held: bool,
+    pub toggle_gentle: bool,
+    /// Steps by which to move the eyes apart, in stereo.
+    pub widen_eyes: f32,
     pub quit: bool,
 }
 
 /// What each control is on the keyboard and mouse, and on a gamepad.
-pub const HELP: [[&str; 3]; 16] = [
+pub const HELP: [[&str; 3]; 23] = [
     ["move", "WASD", "left stick"],
     ["look", "mouse", "right stick"],
     ["jump", "Space", "A"],
@@ -41,7 +50,14 @@ pub const HELP: [[&str; 3]; 16] = [
     ["scope", "E", "RB"],
     ["zoom", "wheel", "pad up, down"],
     ["recentre", "R", "right click"],
-    ["shake", "X", "X"],
+    ["punch", "V", "X"],
+    ["shake, blast", "X, B", ""],
+    ["die", "K", ""],
+    ["photo mode", "P", ""],
+    ["hand held", "J", ""],
+    ["comfort", "M", ""],
+    ["eye distance", "[ ]", ""],
+    ["skip scene", "Enter", "Start"],
     ["fly", "F", "Y"],
     ["camera", "Tab", "pad right"],
     ["probes", "G", "pad left"],

@@ -15,42 +15,63 @@ const WALK_DEAD_ZONE: f32 = 0.2;
 /// The pull at which a trigger counts as pressed.
 const TRIGGER_PULLED: f32 = 0.4;
 
+/// The first player has the keyboard and mouse. Gamepads go to the last players first, so that with one fewer than
+/// there are players, everyone has something.
 pub struct Devices {
     events: EventPump,
     subsystem: Option<GameControllerSubsystem>,
     pads: Vec<GameController>,
-    trigger_was_pulled: bool,
+    /// For each player.
+    trigger_was_pulled: Vec<bool>,
 }
 
 impl Devices {
-    pub fn new(sdl: &Sdl, capture_mouse: bool) -> Result<Self> {
+    pub fn new(sdl: &Sdl, players: usize, capture_mouse: bool) -> Result<Self> {
         sdl.mouse().set_relative_mouse_mode(capture_mouse);
         let events = sdl.event_pump().map_err(|error| anyhow!("SDL has no events: {error}"))?;
-        Ok(Self { events, subsystem: sdl.game_controller().ok(), pads: Vec::new(), trigger_was_pulled: false })
+        Ok(Self {
+            events,
+            subsystem: sdl.game_controller().ok(),
+            pads: Vec::new(),
+            trigger_was_pulled: vec![false; players],
+        })
     }
 
-    pub fn poll(&mut self) -> Controls {
-        let mut controls = Controls::default();
+    /// Each player's controls.
+    pub fn poll(&mut self) -> Vec<Controls> {
+        let mut controls = vec![Controls::default(); self.trigger_was_pulled.len()];
         while let Some(event) = self.events.poll_event() {
             match event {
                 Event::ControllerDeviceAdded { which, .. } => {
                     self.pads.extend(self.subsystem.as_ref().and_then(|subsystem| subsystem.open(which).ok()));
                 }
                 Event::ControllerDeviceRemoved { which, .. } => self.pads.retain(|pad| pad.instance_id() != which),
-                event => read_event(&event, &mut controls),
+                Event::ControllerButtonDown { which, .. } => {
+                    let pad = self.pads.iter().position(|pad| pad.instance_id() == which);
+                    read_event(&event, &mut controls[pad.map_or(0, |pad| self.player_of(pad))]);
+                }
+                event => read_event(&event, &mut controls[0]),
             }
         }
-        self.read_held(&mut controls);
+        for (player, controls) in controls.iter_mut().enumerate() {
+            self.read_held(player, controls);
+        }
         controls
     }
 
-    fn read_held(&mut self, controls: &mut Controls) {
+    fn player_of(&self, pad: usize) -> usize {
+        let players = self.trigger_was_pulled.len();
+        (pad + players.saturating_sub(self.pads.len())) % players
+    }
+
+    fn read_held(&mut self, player: usize, controls: &mut Controls) {
+        let pads: Vec<_> =
+            (0..self.pads.len()).filter(|pad| self.player_of(*pad) == player).map(|pad| &self.pads[pad]).collect();
         let keys = self.events.keyboard_state();
-        let key = |code: Scancode| keys.is_scancode_pressed(code);
+        let key = |code: Scancode| player == 0 && keys.is_scancode_pressed(code);
         let keys_axis = |plus: Scancode, minus: Scancode| f32::from(key(plus)) - f32::from(key(minus));
-        let button = |button: Button| self.pads.iter().any(|pad| pad.button(button));
-        let axis =
-            |axis: Axis| self.pads.iter().map(|pad| f32::from(pad.axis(axis)) / f32::from(i16::MAX)).sum::<f32>();
+        let button = |button: Button| pads.iter().any(|pad| pad.button(button));
+        let axis = |axis: Axis| pads.iter().map(|pad| f32::from(pad.axis(axis)) / f32::from(i16::MAX)).sum::<f32>();
 
         let stick = Vec2::new(axis(Axis::LeftX), -axis(Axis::LeftY));
         let live = ((stick.length() - WALK_DEAD_ZONE) / (1.0 - WALK_DEAD_ZONE)).max(0.0);
@@ -61,10 +82,10 @@ impl Devices {
         controls.sprint = key(Scancode::LShift) || button(Button::LeftStick);
         controls.crouch = key(Scancode::C) || key(Scancode::LCtrl) || button(Button::B);
         controls.rise = key(Scancode::Space) || button(Button::A);
-        controls.aim = self.events.mouse_state().right() || axis(Axis::TriggerLeft) > TRIGGER_PULLED;
+        controls.aim = (player == 0 && self.events.mouse_state().right()) || axis(Axis::TriggerLeft) > TRIGGER_PULLED;
         let pulled = axis(Axis::TriggerRight) > TRIGGER_PULLED;
-        controls.shoot |= pulled && !self.trigger_was_pulled;
-        self.trigger_was_pulled = pulled;
+        controls.shoot |= pulled && !self.trigger_was_pulled[player];
+        self.trigger_was_pulled[player] = pulled;
     }
 }
 
@@ -84,6 +105,15 @@ fn read_event(event: &Event, controls: &mut Controls) {
             Scancode::Tab => controls.next_camera = true,
             Scancode::G => controls.toggle_probes = true,
             Scancode::H => controls.toggle_help = true,
+            Scancode::V => controls.punch = true,
+            Scancode::B => controls.blast = true,
+            Scancode::K => controls.die = true,
+            Scancode::P => controls.toggle_photo_mode = true,
+            Scancode::J => controls.toggle_hand_held = true,
+            Scancode::M => controls.toggle_gentle = true,
+            Scancode::LeftBracket => controls.widen_eyes -= 1.0,
+            Scancode::RightBracket => controls.widen_eyes += 1.0,
+            Scancode::Return => controls.skip = true,
             Scancode::Escape => controls.quit = true,
             _ => {}
         },
@@ -92,7 +122,8 @@ fn read_event(event: &Event, controls: &mut Controls) {
             Button::LeftShoulder => controls.swap_shoulder = true,
             Button::RightShoulder => controls.toggle_scope = true,
             Button::RightStick => controls.look.recentre = true,
-            Button::X => controls.shake = true,
+            Button::X => controls.punch = true,
+            Button::Start => controls.skip = true,
             Button::Y => controls.toggle_fly = true,
             Button::DPadUp => controls.look.zoom += 1.0,
             Button::DPadDown => controls.look.zoom -= 1.0,

@@ -22,5 +22,6 @@ pub fn check_all() -> Result<()> {
     for library in LIBRARIES {
         run(cargo("clippy --locked --package").args([library, "--", "--deny", "warnings"]))?;
     }
+    crate::blender::check_scripts()?;
     crate::test(&[])
 }

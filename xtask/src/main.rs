@@ -1,5 +1,6 @@
 //! Set-up, tests and CI for this workspace.
 
+mod blender;
 mod ci;
 mod setup;
 mod shell;
@@ -12,7 +13,8 @@ use shell::{cargo, run};
 const USAGE: &str = "usage: cargo xtask TASK
   demo [-- ARGS]   set up what is missing, then build and start the demo
   test [-- ARGS]   set up what is missing, then run every test
-  ci               check format, clippy, docs and each crate alone, then `test`";
+  blender          remake the sample scene and its export, with Blender
+  ci               check format, clippy, docs, each crate alone and the scripts, then `test`";
 
 fn main() -> std::process::ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -33,6 +35,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
             run(cargo("run --locked --package demo-app").args(setup::prepare(Need::Demo)?).arg("--").args(arguments))
         }
         "test" => test(arguments),
+        "blender" => blender::export_sample(),
         "ci" => ci::check_all(),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

@@ -25,7 +25,7 @@ const ELSEWHERE: [(&str, &str); 4] = [
 
 /// Returns the arguments that cargo needs to build the demo on this system.
 pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
-    if exists("apt-get") && exists("dpkg-query") {
+    if is_debian() {
         let for_tests = if need == Need::Tests { &TEST_PACKAGES[..] } else { &[] };
         install(&[&DEMO_PACKAGES, for_tests].concat())?;
         return Ok(&[]);
@@ -50,11 +50,16 @@ pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
     Ok(&["--features", "demo-app/bundled-sdl"])
 }
 
-fn exists(program: &str) -> bool {
+pub fn is_debian() -> bool {
+    exists("apt-get") && exists("dpkg-query")
+}
+
+pub fn exists(program: &str) -> bool {
     output(command(program).arg("--version")).is_some()
 }
 
-fn install(packages: &[&str]) -> Result<()> {
+/// Installs those of Debian's packages that are missing.
+pub fn install(packages: &[&str]) -> Result<()> {
     let status = |package: &str| output(command("dpkg-query --show --showformat=${db:Status-Status}").arg(package));
     let missing: Vec<_> = packages
         .iter()

@@ -20,11 +20,11 @@ impl std::fmt::Display for Failed {
 
 impl std::error::Error for Failed {}
 
-/// A command from words that have no spaces in them.
+/// A command from words that have no spaces in them, to run at the workspace's root.
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut command = Command::new(words.next().unwrap_or_default());
-    command.args(words);
+    command.args(words).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     command
 }
 

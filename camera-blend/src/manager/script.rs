@@ -47,7 +47,7 @@ impl Manager {
 
     /// Where one of the rig's anchors is in the game's world.
     pub fn anchor(&self, name: impl Into<Name>) -> Result<Pose, Error> {
-        let anchor = self.rig.anchors.get(name.into())?;
+        let anchor = self.rig.anchor(name)?;
         Ok(Pose::new(anchor.position + self.origin, anchor.rotation))
     }
 

@@ -38,6 +38,11 @@ impl Rig {
         self.anchors.add(name, self.loading, pose).map(drop)
     }
 
+    /// An anchor, in the level's coordinates. [`Manager::anchor`](crate::Manager::anchor) allows for a shifted origin.
+    pub fn anchor(&self, name: impl Into<Name>) -> Result<Pose, Error> {
+        self.anchors.get(name.into()).copied()
+    }
+
     /// Adds a cut-scene. Its cameras and clips must be in the rig.
     pub fn add_sequence(&mut self, name: &str, sequence: Sequence) -> Result<(), Error> {
         sequence.check(self)?;

@@ -20,7 +20,7 @@ pub struct Rig {
     look: Settings,
     pub(crate) shakes: Table<Shake>,
     pub(crate) clips: Table<Vec<Clip>>,
-    pub(crate) anchors: Table<Pose>,
+    anchors: Table<Pose>,
     pub(crate) sequences: Table<Arc<Sequence>>,
     pub(crate) zones: Table<Arc<Zone>>,
     pieces: Table<()>,

@@ -16,6 +16,7 @@ const RUN_SPEED: f32 = 5.0;
 const SPRINT_SPEED: f32 = 8.0;
 const CAREFUL_SPEED: f32 = 2.5;
 const JUMP_SPEED: f32 = 6.5;
+const CLIMB_SPEED: f32 = 9.5;
 /// Metres a second squared.
 const GRAVITY: f32 = 20.0;
 const GROUND_GRIP: f32 = 40.0;
@@ -33,6 +34,9 @@ pub struct Intent {
     pub jump: bool,
     pub sprint: bool,
     pub crouch: bool,
+    /// It holds on to a ledge, or pulls itself up from one.
+    pub hangs: bool,
+    pub climbs: bool,
 }
 
 pub struct Character {
@@ -109,8 +113,13 @@ impl Character {
             intent if intent.sprint => SPRINT_SPEED,
             _ => RUN_SPEED,
         };
-        let grip = if grounded { GROUND_GRIP } else { AIR_GRIP };
-        let rising = if grounded && self.intent.jump { JUMP_SPEED } else { self.velocity.y - GRAVITY * dt };
+        let grip = if grounded || self.intent.hangs { GROUND_GRIP } else { AIR_GRIP };
+        let rising = match self.intent {
+            Intent { hangs: true, .. } => 0.0,
+            Intent { climbs: true, .. } => CLIMB_SPEED,
+            Intent { jump: true, .. } if grounded => JUMP_SPEED,
+            _ => self.velocity.y - GRAVITY * dt,
+        };
         self.velocity = self.velocity.with_y(0.0).move_towards(self.intent.walk * speed, grip * dt).with_y(rising);
 
         let autostep = CharacterAutostep {

@@ -1,8 +1,8 @@
 //! Scenery: blocks, and levels from files.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use camera_kit::glam::Vec3;
-use camera_kit::{Horizon, Level};
+use camera_kit::{Horizon, Level, Rig};
 use rapier3d::prelude::*;
 
 use super::character::{STANDING, capsule};
@@ -46,11 +46,20 @@ impl Block {
     }
 }
 
-/// Adds the level as one collider, and returns where to start in it.
-pub fn load(physics: &mut PhysicsWorld, level: &Level) -> Result<Vec3> {
+/// Adds the level as one collider, with a target at its anchor `Fight` if it has one. Returns where to start: at its
+/// anchor `Start`, or else somewhere roomy.
+pub fn load(entities: &mut hecs::World, physics: &mut PhysicsWorld, level: &Level, rig: &Rig) -> Result<Vec3> {
+    ensure!(!level.triangles().is_empty(), "has no triangles in its default scene");
     physics.colliders.insert(ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())?);
     physics.step();
-    starting_place(physics, level).context("has no floor with room for a 1.8 m character; is it in metres, with +Y up?")
+    if let Ok(fight) = rig.anchor("Fight") {
+        let place = fight.to_world([0.0, 0.05, -1.3]);
+        super::targets::spawn(entities, physics, place, place);
+    }
+    let start = rig.anchor("Start").ok().map(|anchor| anchor.position);
+    start
+        .or_else(|| starting_place(physics, level))
+        .context("has no floor with room for a 1.8 m character; is it in metres, with +Y up?")
 }
 
 /// Of the floors with standing room, the one with the most ground and walls around it, which passes over roofs and ledges.

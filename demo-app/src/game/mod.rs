@@ -2,24 +2,27 @@
 
 mod character;
 mod courtyard;
-pub mod filming;
+mod filming;
 mod level;
+mod player;
 mod shots;
+mod stance;
 mod targets;
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
 use camera_kit::rapier_0_36::RapierWorld;
-use camera_kit::{Aim, FixedStep, Level, Rig, Role, Subject};
+use camera_kit::{Aim, FixedStep, Frame, Level, Role, Subject, Viewport};
 use hecs::Entity;
 use rapier3d::prelude::{Group, PhysicsWorld};
 
 use crate::controls::Controls;
+use crate::scene::Scene;
 pub use character::Character;
-use character::Intent;
-use filming::Filming;
 pub use level::Block;
+pub use player::Player;
 pub use shots::Tracer;
+pub use stance::Stance;
 pub use targets::Target;
 
 /// Seconds in a step of physics.
@@ -29,18 +32,13 @@ const SEE_THROUGH: Group = Group::GROUP_2;
 
 pub struct Game {
     pub entities: hecs::World,
-    pub filming: Filming,
-    pub aiming: bool,
+    /// Each has its own part of the window, and its own camera manager.
+    pub players: Vec<Player>,
     pub show_help: bool,
-    pub hits: u32,
     physics: PhysicsWorld,
     clock: FixedStep,
-    player: Entity,
-    start: Vec3,
-    /// The player is put back at the start on falling below this height.
+    /// Whoever falls below this height is put back at the start.
     lowest: f32,
-    /// A jump that was pressed since the last step.
-    jump: bool,
 }
 
 /// An entity's id for the cameras, which is also its collider's `user_data`.
@@ -53,68 +51,52 @@ fn camera_world(physics: &PhysicsWorld) -> RapierWorld<'_> {
 }
 
 impl Game {
-    pub fn new(rig: Rig, level: Option<&Level>) -> Result<Self> {
+    pub fn new(scene: &Scene, players: usize) -> Result<Self> {
         let (mut entities, mut physics) = (hecs::World::new(), PhysicsWorld::new());
-        let start = match level {
-            Some(level) => level::load(&mut physics, level)?,
+        let start = match &scene.level {
+            Some(level) => level::load(&mut entities, &mut physics, level, &scene.rig)?,
             None => courtyard::build(&mut entities, &mut physics),
         };
         let lowest =
-            level.into_iter().flat_map(Level::vertices).fold(start.y, |lowest, point| lowest.min(point.y)) - 15.0;
-        let player = character::spawn(&mut entities, &mut physics, start, Role::Player);
+            scene.level.iter().flat_map(Level::vertices).fold(start.y, |lowest, point| lowest.min(point.y)) - 15.0;
+        let players = Viewport::split(players).zip([0.0, 1.2, -1.2, 2.4]).map(|(viewport, aside)| {
+            Player::spawn(&mut entities, &mut physics, &scene.rig, start + Vec3::X * aside, viewport)
+        });
+        let players = players.collect();
         physics.integration_parameters.dt = STEP;
         physics.step();
-        let (filming, clock) = (Filming::new(rig), FixedStep::new(STEP)?);
-        Ok(Self {
-            entities,
-            filming,
-            aiming: false,
-            show_help: true,
-            hits: 0,
-            physics,
-            clock,
-            player,
-            start,
-            lowest,
-            jump: false,
-        })
+        Ok(Self { entities, players, show_help: true, physics, clock: FixedStep::new(STEP)?, lowest })
     }
 
-    pub fn update(&mut self, controls: &Controls, dt: f32, aspect: f32) -> Result<()> {
-        self.show_help ^= controls.toggle_help;
-        self.filming.read_switches(controls);
-        let playing = if self.filming.flying { Controls::default() } else { *controls };
-        (self.aiming, self.jump) = (playing.aim, self.jump || playing.jump);
-
-        let walk = self.filming.cameras.move_direction(playing.walk);
-        let face = self.aiming.then(|| self.filming.cameras.angles().yaw);
+    /// `controls` are the players', in order. `aspect` is the whole window's.
+    pub fn update(&mut self, controls: &[Controls], real_dt: f32, aspect: f32) -> Result<()> {
+        for (player, controls) in self.players.iter_mut().zip(controls) {
+            self.show_help ^= controls.toggle_help;
+            player.read(controls, &self.entities, &self.physics)?;
+        }
+        let dt = if self.players.iter().any(|player| player.filming.photo_mode) { 0.0 } else { real_dt };
         for _ in 0..self.clock.advance(dt) {
-            let jump = std::mem::take(&mut self.jump);
-            self.step(Intent { walk, face, jump, sprint: playing.sprint, crouch: playing.crouch })?;
+            for player in &mut self.players {
+                player.step(&self.entities, &self.physics, self.lowest, STEP)?;
+            }
+            targets::patrol(&mut self.entities, STEP);
+            character::step(&mut self.entities, &mut self.physics, STEP);
+            self.physics.step();
         }
         shots::age(&mut self.entities, dt);
 
         // The cameras come last, and see the characters where they will be drawn.
-        let subjects: Vec<_> = self.subjects().collect();
-        self.filming.update(controls, &subjects, &camera_world(&self.physics), dt, aspect)?;
-        if playing.shoot {
-            let aim = self.aim();
-            self.hits += u32::from(shots::fire(&mut self.entities, &aim));
-            self.filming.cameras.shake("shake", 0.35)?;
+        let (world, mut blasts) = (camera_world(&self.physics), Vec::new());
+        for (index, controls) in controls.iter().enumerate().take(self.players.len()) {
+            let subjects = self.subjects_for(&self.players[index]);
+            let player = &mut self.players[index];
+            let frame = Frame::new(dt, &subjects).with_real_dt(real_dt).with_viewport(player.viewport, aspect);
+            player.filming.update(controls, player.stance, player.aiming, frame, &world)?;
+            blasts.extend(player.use_weapons(controls, &mut self.entities, &world)?);
         }
-        Ok(())
-    }
-
-    fn step(&mut self, intent: Intent) -> Result<()> {
-        self.entities.get::<&mut Character>(self.player)?.intent = intent;
-        targets::patrol(&mut self.entities, STEP);
-        character::step(&mut self.entities, &mut self.physics, STEP);
-        let mut player = self.entities.get::<&mut Character>(self.player)?;
-        if player.now.feet.y < self.lowest {
-            player.teleport(self.start);
-            self.filming.cameras.warp(id_of(self.player));
+        for player in &mut self.players {
+            blasts.iter().try_for_each(|blast| player.filming.cameras.impulse("shake", *blast, 1.0))?;
         }
-        self.physics.step();
         Ok(())
     }
 
@@ -123,21 +105,16 @@ impl Game {
         character.before.lerp(&character.now, self.clock.fraction())
     }
 
-    fn subjects(&self) -> impl Iterator<Item = Subject> {
-        self.entities
-            .query::<&Character>()
-            .iter()
-            .map(|character| self.drawn(character))
-            .collect::<Vec<_>>()
-            .into_iter()
-    }
-
-    pub fn player(&self) -> Subject {
-        self.subjects().find(|subject| subject.role == Role::Player).unwrap_or(Subject::new(0, self.start))
-    }
-
-    pub fn targets(&self) -> impl Iterator<Item = Subject> {
-        self.subjects().filter(|subject| subject.role == Role::Target)
+    /// Everyone, with `player` as the only one in the player's role, and first.
+    pub fn subjects_for(&self, player: &Player) -> Vec<Subject> {
+        let is_other = |subject: &Subject| subject.id != id_of(player.entity);
+        let cast = |subject: Subject| {
+            if subject.role == Role::Player && is_other(&subject) { subject.with_role(Role::Actor) } else { subject }
+        };
+        let mut subjects: Vec<_> =
+            self.entities.query::<&Character>().iter().map(|character| cast(self.drawn(character))).collect();
+        subjects.sort_by_key(is_other);
+        subjects
     }
 
     /// Whether there is something to stand on within a jump's height of this place.
@@ -146,15 +123,25 @@ impl Game {
         self.physics.cast_ray(&ray, 3.5, true, Default::default()).is_some()
     }
 
-    /// What is under the reticle.
-    pub fn aim(&self) -> Aim {
-        self.filming.cameras.aim(&camera_world(&self.physics), [0.0, 0.0])
+    /// What is under a player's reticle.
+    pub fn aim(&self, player: &Player) -> Aim {
+        player.filming.cameras.aim(&camera_world(&self.physics), [0.0, 0.0])
     }
 
-    /// One line on how the play ended, for scripts.
+    /// A line for each player on how the play ended, for scripts.
     pub fn summary(&self) -> String {
-        let (cameras, [x, y, z]) = (&self.filming.cameras, self.player().feet.to_array());
-        let (camera, yaw) = (cameras.mask().unwrap_or(cameras.active()), cameras.angles().yaw.to_degrees());
-        format!("x={x:.2} y={y:.2} z={z:.2} yaw={yaw:.1} camera={camera} hits={} cuts={}", self.hits, self.filming.cuts)
+        let line = |player: &Player| {
+            let (filming, [x, y, z]) = (&player.filming, self.subjects_for(player)[0].feet.to_array());
+            let (camera, yaw) =
+                (filming.cameras.mask().unwrap_or(filming.cameras.active()), filming.cameras.angles().yaw.to_degrees());
+            let seen: Vec<_> = filming.seen.iter().map(ToString::to_string).collect();
+            format!(
+                "x={x:.2} y={y:.2} z={z:.2} yaw={yaw:.1} camera={camera} hits={} cuts={} seen={}\n",
+                player.hits,
+                filming.cuts,
+                seen.join(",")
+            )
+        };
+        self.players.iter().map(line).collect()
     }
 }

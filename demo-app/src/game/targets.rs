@@ -28,6 +28,7 @@ pub fn patrol(entities: &mut hecs::World, dt: f32) {
             target.ends.reverse();
         }
         target.stunned = (target.stunned - dt).max(0.0);
-        character.intent.walk = if target.stunned > 0.0 { Vec3::ZERO } else { way.normalize_or_zero() * PACE };
+        character.intent.walk =
+            if target.stunned > 0.0 || way.length() < 0.3 { Vec3::ZERO } else { way.normalize_or_zero() * PACE };
     }
 }

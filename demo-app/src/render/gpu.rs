@@ -17,7 +17,9 @@ pub type Vertex = [f32; 7];
 pub enum Uniform<'a> {
     Vector(Vec4),
     Matrix(Mat4),
-    /// A target's depth, on a texture unit.
+    /// A target's colour, on a texture unit.
+    Colour(u32, &'a Target),
+    /// Its depth.
     Depth(u32, &'a Target),
 }
 
@@ -67,6 +69,7 @@ impl Program {
                 match value {
                     Uniform::Vector(v) => gl::Uniform4f(location, v.x, v.y, v.z, v.w),
                     Uniform::Matrix(m) => gl::UniformMatrix4fv(location, 1, gl::FALSE, m.as_ref().as_ptr()),
+                    Uniform::Colour(unit, target) => sampler(*unit, target.textures[0]),
                     Uniform::Depth(unit, target) => sampler(*unit, target.textures[1]),
                 }
             }
@@ -250,6 +253,64 @@ impl Drop for Target {
         unsafe {
             gl::DeleteFramebuffers(1, &self.framebuffer);
             gl::DeleteTextures(2, self.textures.as_ptr());
+        }
+    }
+}
+
+/// Limits drawing to some of red, green and blue.
+pub fn write_channels([red, green, blue]: [bool; 3]) {
+    // SAFETY: a context is current.
+    unsafe { gl::ColorMask(red.into(), green.into(), blue.into(), gl::TRUE) }
+}
+
+/// One depth on its way from the graphics card, which goes on drawing meanwhile.
+pub struct Readback {
+    buffer: u32,
+    fence: gl::types::GLsync,
+}
+
+impl Readback {
+    /// Starts to read the target's first pixel.
+    pub fn of_depth(target: &Target) -> Self {
+        let mut buffer = 0;
+        target.select();
+        // SAFETY: a context is current, and with a pack buffer bound, the null pointer is an offset into that buffer.
+        let fence = unsafe {
+            gl::GenBuffers(1, &mut buffer);
+            gl::BindBuffer(gl::PIXEL_PACK_BUFFER, buffer);
+            gl::BufferData(gl::PIXEL_PACK_BUFFER, size_of::<f32>() as isize, null(), gl::STREAM_READ);
+            gl::ReadPixels(0, 0, 1, 1, gl::DEPTH_COMPONENT, gl::FLOAT, std::ptr::null_mut());
+            gl::BindBuffer(gl::PIXEL_PACK_BUFFER, 0);
+            gl::FenceSync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0)
+        };
+        Self { buffer, fence }
+    }
+
+    /// The depth from 0 to 1, if it has arrived.
+    pub fn poll(&self) -> Option<f32> {
+        let mut depth = 0f32;
+        // SAFETY: a context is current, the fence lives as long as `self`, and exactly one `f32` is copied.
+        unsafe {
+            if ![gl::ALREADY_SIGNALED, gl::CONDITION_SATISFIED].contains(&gl::ClientWaitSync(
+                self.fence,
+                gl::SYNC_FLUSH_COMMANDS_BIT,
+                0,
+            )) {
+                return None;
+            }
+            gl::BindBuffer(gl::COPY_READ_BUFFER, self.buffer);
+            gl::GetBufferSubData(gl::COPY_READ_BUFFER, 0, size_of::<f32>() as isize, (&raw mut depth).cast());
+        }
+        Some(depth)
+    }
+}
+
+impl Drop for Readback {
+    fn drop(&mut self) {
+        // SAFETY: a context is current, and neither has been deleted.
+        unsafe {
+            gl::DeleteSync(self.fence);
+            gl::DeleteBuffers(1, &self.buffer);
         }
     }
 }

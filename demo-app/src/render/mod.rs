@@ -1,19 +1,23 @@
 //! Draws the game with OpenGL 3.3.
 
 mod gpu;
+mod layout;
 mod models;
 mod overlay;
+mod screen;
 mod shapes;
 
 use anyhow::Result;
 use camera_kit::glam::{Mat4, Vec3, Vec4};
 use camera_kit::{DepthRange, Lens, Level, Manager, Pose, RenderCamera};
 
-use crate::game::Game;
-use gpu::Uniform::{Depth, Matrix, Vector};
+use crate::game::{Game, Player};
+use gpu::Uniform::{self, Depth, Matrix, Vector};
 use gpu::{Layering, Mesh, Program, Target};
+pub use layout::Stereo;
 use models::{Model, Shape};
 pub use overlay::{Colour, Overlay};
+use screen::Screen;
 
 /// Toward the sun.
 const SUN: Vec3 = Vec3::new(0.48, 0.72, 0.5);
@@ -27,17 +31,21 @@ pub struct Renderer {
     flat: Program,
     sky: Program,
     surface: Program,
+    shrink: Program,
+    present: Program,
     /// One for each [`Shape`].
     meshes: [Mesh; 3],
-    screen: Mesh,
+    quad: Mesh,
     level: Option<Model>,
     shadows: Target,
-    /// The multisampled picture, and the finished one.
-    pictures: [Target; 2],
+    stereo: Option<Stereo>,
+    /// One for each player.
+    screens: Vec<Screen>,
+    window: Target,
 }
 
 impl Renderer {
-    pub fn new(level: Option<&Level>) -> Result<Self> {
+    pub fn new(level: Option<&Level>, stereo: Option<Stereo>) -> Result<Self> {
         let origin = level.map_or(Vec3::ZERO, |level| level.vertices()[0]);
         let level_vertices = level.map(|level| shapes::level(level, origin)).unwrap_or_default();
         Ok(Self {
@@ -45,40 +53,83 @@ impl Renderer {
             sky: Program::new(include_str!("shaders/sky.glsl"))?,
             surface: Program::new(include_str!("shaders/surface.glsl"))?,
             meshes: [shapes::cube(), shapes::cylinder(), level_vertices].map(|vertices| Mesh::new(&vertices)),
-            screen: Mesh::new(&shapes::screen()),
+            shrink: Program::new(include_str!("shaders/nearest.glsl"))?,
+            present: Program::new(include_str!("shaders/present.glsl"))?,
+            quad: Mesh::new(&shapes::screen()),
             level: level
                 .map(|_| Model { grid: true, ..Model::new(Shape::Level, origin, Vec3::ONE, [0.78, 0.73, 0.64]) }),
             shadows: Target::for_shadows(SHADOW_PIXELS)?,
-            pictures: pictures([1, 1])?,
+            stereo,
+            screens: Vec::new(),
+            window: Target::new([1, 1], 1)?,
         })
     }
 
     /// Draws a frame of `size` pixels to the window.
-    pub fn draw(&mut self, game: &Game, overlay: &Overlay, size: [u32; 2]) -> Result<()> {
-        if self.pictures[0].size != size {
-            self.pictures = pictures(size)?;
+    pub fn draw(
+        &mut self,
+        game: &mut Game,
+        size: [u32; 2],
+        hud: impl Fn(&Game, &Player, [u32; 2]) -> Overlay,
+    ) -> Result<()> {
+        if self.window.size != size || self.screens.is_empty() {
+            let pixels =
+                |player: &Player| [0, 1].map(|axis| ((size[axis] as f32 * player.viewport.size[axis]) as u32).max(1));
+            self.screens = game.players.iter().map(|player| Screen::new(pixels(player))).collect::<Result<_>>()?;
+            self.window = Target::new(size, 1)?;
         }
-        let (cameras, mut models) = (&game.filming.cameras, models::gather(game));
+        for (screen, player) in self.screens.iter_mut().zip(&mut game.players) {
+            screen.report(&mut player.filming.cameras);
+        }
+        let mut models = models::gather(game);
         models.extend(self.level);
-        let to_shadow = self.draw_shadows(&models, cameras.view().pose.position);
-        self.pictures[0].clear();
-        self.draw_view(cameras, &models, to_shadow);
-        self.pictures[0].copy_to(Some(&self.pictures[1]));
-
-        self.pictures[1].select();
-        Layering::Over.select();
-        self.flat.set(&[(c"to_clip", Matrix(Mat4::IDENTITY)), (c"model", Matrix(Mat4::IDENTITY))]);
-        Mesh::new(&overlay.vertices).draw_triangles();
-        self.pictures[1].copy_to(None);
+        for (index, player) in game.players.iter().enumerate() {
+            let cameras = &player.filming.cameras;
+            let eyes = cameras.eyes().map_or(vec![*cameras.view()], Vec::from);
+            let to_shadow = self.draw_shadows(&models, cameras.view().pose.position);
+            for (eye, picture) in eyes.iter().zip(&self.screens[index].eyes) {
+                self.screens[index].multisampled.clear();
+                self.draw_view(cameras, *eye, &models, to_shadow);
+                self.screens[index].multisampled.copy_to(Some(picture));
+            }
+            if eyes.len() == 2 {
+                self.screens[index].measure(&self.shrink, &self.quad, cameras.view().lens);
+            }
+            let overlay = Mesh::new(&hud(game, player, self.screens[index].multisampled.size).vertices);
+            (0..eyes.len()).for_each(|eye| self.present(player, &self.screens[index], eye, &overlay));
+        }
+        self.window.copy_to(None);
         Ok(())
+    }
+
+    /// Puts an eye's picture in the window, under the overlay, which is the same in both eyes and so lies on the screen.
+    fn present(&self, player: &Player, screen: &Screen, eye: usize, overlay: &Mesh) {
+        let (cameras, place) = (&player.filming.cameras, layout::placement(player.viewport, self.stereo, eye));
+        let lens = cameras.view().lens;
+        let shift = (eye as f32 - 0.5) * lens.interocular / (2.0 * lens.half_extents(1.0).x);
+        self.window.select();
+        Layering::Over.select();
+        gpu::write_channels(layout::channels(self.stereo, eye));
+        self.present.set(&[
+            (c"model", Matrix(place)),
+            (c"picture", Uniform::Colour(0, &screen.eyes[eye])),
+            (c"depth", Depth(1, &screen.eyes[eye])),
+            (c"nearest", Depth(2, &screen.nearest)),
+            (c"lens", Vector(Vec4::new(lens.near, lens.far, lens.focus_distance, lens.blur(f32::INFINITY)))),
+            (c"stereo", Vector(Vec4::new(shift, cameras.zero_plane(), 0.0, 0.0))),
+        ]);
+        self.quad.draw_triangles();
+        self.flat.set(&[(c"to_clip", Matrix(place)), (c"model", Matrix(Mat4::IDENTITY))]);
+        overlay.draw_triangles();
+        gpu::write_channels([true; 3]);
     }
 
     /// The last frame, as a PNG file's bytes.
     pub fn screenshot(&self) -> Result<Vec<u8>> {
-        let (mut bytes, [width, height]) = (Vec::new(), self.pictures[1].size);
+        let (mut bytes, [width, height]) = (Vec::new(), self.window.size);
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&self.pictures[1].pixels())?;
+        encoder.write_header()?.write_image_data(&self.window.pixels())?;
         Ok(bytes)
     }
 
@@ -103,13 +154,14 @@ impl Renderer {
         to_shadow
     }
 
-    fn draw_view(&self, cameras: &Manager, models: &[Model], to_shadow: Mat4) {
-        let (mut view, eye) = (*cameras.view(), cameras.view().pose.position);
-        view.pose.position = Vec3::ZERO;
+    /// Everything is drawn relative to the point between the eyes.
+    fn draw_view(&self, cameras: &Manager, mut view: RenderCamera, models: &[Model], to_shadow: Mat4) {
+        let eye = cameras.view().pose.position;
+        view.pose.position -= eye;
         let to_clip = view.projection_matrix(DepthRange::OpenGl) * view.view_matrix();
         Layering::Over.select();
         self.sky.set(&[(c"from_clip", Matrix(to_clip.inverse()))]);
-        self.screen.draw_triangles();
+        self.quad.draw_triangles();
 
         Layering::Solid.select();
         self.surface.set(&[
@@ -131,8 +183,4 @@ impl Renderer {
         self.flat.set(&[(c"to_clip", Matrix(to_clip)), (c"model", Matrix(Mat4::IDENTITY))]);
         Mesh::new(&shapes::debug_lines(cameras.debug_shapes(), eye)).draw_lines();
     }
-}
-
-fn pictures(size: [u32; 2]) -> Result<[Target; 2]> {
-    Ok([Target::new(size, 4)?, Target::new(size, 1)?])
 }

@@ -4,7 +4,7 @@ use camera_kit::glam::{Mat4, Quat, Vec3};
 use camera_kit::{Horizon, Role, Subject};
 use hecs::Entity;
 
-use crate::game::{Block, Character, Game, Target, Tracer, id_of};
+use crate::game::{Block, Character, Game, Stance, Target, Tracer, id_of};
 
 #[derive(Clone, Copy)]
 pub enum Shape {
@@ -44,8 +44,15 @@ pub fn gather(game: &Game) -> Vec<Model> {
             Model::new(if block.round { Shape::Cylinder } else { Shape::Cube }, block.centre, block.size, block.colour);
         models.push(Model { id: id_of(entity), grid: !block.round, ..model });
     }
-    for (character, target) in &mut game.entities.query::<(&Character, Option<&Target>)>() {
-        models.extend(figure(character, &game.drawn(character), target.map_or(0.0, |target| 4.0 * target.stunned)));
+    for (entity, character, target) in &mut game.entities.query::<(Entity, &Character, Option<&Target>)>() {
+        let stance =
+            game.players.iter().find(|player| player.entity == entity).map_or(Stance::Free, |player| player.stance);
+        models.extend(figure(
+            character,
+            stance,
+            &game.drawn(character),
+            target.map_or(0.0, |target| 4.0 * target.stunned),
+        ));
     }
     for tracer in &mut game.entities.query::<&Tracer>() {
         let (span, colour) = (tracer.to - tracer.from, [1.0, 0.8, 0.3]);
@@ -56,17 +63,26 @@ pub fn gather(game: &Game) -> Vec<Model> {
             glow: 1.0,
             ..streak
         });
-        models.push(Model { glow: 1.0, ..Model::new(Shape::Cube, tracer.to, Vec3::splat(0.15 * tracer.life), colour) });
+        models.push(Model {
+            glow: 1.0,
+            ..Model::new(Shape::Cube, tracer.to, Vec3::splat(tracer.burst * tracer.life), colour)
+        });
     }
     models
 }
 
 /// A body of boxes that swing from their joints.
-fn figure(character: &Character, subject: &Subject, glow: f32) -> Vec<Model> {
+fn figure(character: &Character, stance: Stance, subject: &Subject, glow: f32) -> Vec<Model> {
     const SKIN: [f32; 3] = [0.92, 0.76, 0.62];
     const DARK: [f32; 3] = [0.17, 0.19, 0.25];
     let coat = if subject.role == Role::Player { [0.10, 0.50, 0.72] } else { [0.80, 0.22, 0.18] };
-    let turn = Quat::from_rotation_y(Horizon::default().angles_toward(subject.facing).yaw);
+    let fallen = if let (Stance::Dead { time_left }, Stance::Dead { time_left: whole }) = (stance, Stance::DYING) {
+        camera_kit::smoothstep(0.0, 0.5, whole - time_left)
+    } else {
+        0.0
+    };
+    let turn = Quat::from_rotation_y(Horizon::default().angles_toward(subject.facing).yaw)
+        * Quat::from_rotation_x(-1.5 * fallen);
     let crouch = ((1.8 - character.posture) / 0.9).clamp(0.0, 1.0);
     let pace = (subject.velocity.unwrap_or_default().with_y(0.0).length() / 5.0).min(1.0).sqrt();
     let phase = if subject.grounded == Some(false) { 1.0 } else { character.stride * 2.4 };
@@ -89,8 +105,13 @@ fn figure(character: &Character, subject: &Subject, glow: f32) -> Vec<Model> {
         let bend = pace * (0.55 + 0.5 * side * phase.cos()) * (1.0 - crouch);
         let knee = limb(hips + Vec3::X * 0.1 * side, swing + 0.3 * bend + 1.5 * crouch, [0.16, 0.46, 0.17], DARK);
         limb(knee, swing - bend - 1.1 * crouch, [0.13, 0.46, 0.14], DARK);
-        let aims = character.intent.face.is_some() && side > 0.0;
-        let (upper, lower) = if aims { (1.3, 1.57) } else { (-swing, 0.15 + pace - swing + crouch) };
+        let aims = character.intent.face.is_some() && side > 0.0 && stance.can_act();
+        let (upper, lower) = match stance.punch_phase() {
+            Some((phase, _)) if side > 0.0 => (1.6 * (1.0 - (phase / 0.45 - 1.0).abs()).max(0.0).powi(2), 1.6),
+            _ if character.intent.hangs => (2.8, 2.9),
+            _ if aims => (1.3, 1.57),
+            _ => (-swing, 0.15 + pace - swing + crouch),
+        };
         let elbow = limb(neck + Vec3::new(0.25 * side, -0.04, 0.0), upper, [0.11, 0.3, 0.12], coat);
         let hand = limb(elbow, lower, [0.09, 0.27, 0.1], SKIN);
         if aims {

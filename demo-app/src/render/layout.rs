@@ -1,0 +1,31 @@
+//! Where each eye's picture goes in the window.
+
+use camera_kit::Viewport;
+use camera_kit::glam::{Mat4, Vec2};
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Stereo {
+    /// The left eye in the left half, squeezed, as 3D televisions take it
+    SideBySide,
+    /// The left eye in the top half, likewise
+    TopBottom,
+    /// For red and cyan glasses
+    Anaglyph,
+}
+
+/// From a picture's clip space to its place in the window's.
+pub fn placement(viewport: Viewport, stereo: Option<Stereo>, eye: usize) -> Mat4 {
+    let (share, way) = match stereo {
+        Some(Stereo::SideBySide) => (Vec2::new(0.5, 1.0), Vec2::X),
+        Some(Stereo::TopBottom) => (Vec2::new(1.0, 0.5), Vec2::Y),
+        Some(Stereo::Anaglyph) | None => (Vec2::ONE, Vec2::ZERO),
+    };
+    let centre = (viewport.corner + viewport.size / 2.0 + way * eye as f32) * share;
+    Mat4::from_translation(((2.0 * centre - 1.0) * Vec2::new(1.0, -1.0)).extend(0.0))
+        * Mat4::from_scale((viewport.size * share).extend(1.0))
+}
+
+/// Whether the eye writes red, green and blue.
+pub fn channels(stereo: Option<Stereo>, eye: usize) -> [bool; 3] {
+    if stereo == Some(Stereo::Anaglyph) { [eye == 0, eye == 1, eye == 1] } else { [true; 3] }
+}
