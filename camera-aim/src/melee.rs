@@ -44,6 +44,7 @@ struct Melee {
     /// From the line between the fighters to the view's yaw: a right angle, to one side or the other.
     side: f32,
     yaw: Spring<f32>,
+    /// From the subject's feet, which keeps it precise far from the origin.
     centre: Spring<Vec3>,
     distance: Spring<f32>,
     boom: Boom,
@@ -105,7 +106,8 @@ impl GameCamera for Melee {
             room / distance + from.map_or(0.0, |from| 0.15 * from.shot.pose.forward().dot(heading))
         });
         let side = if left >= right { FRAC_PI_2 } else { -FRAC_PI_2 };
-        let (yaw, centre, distance) = (Spring::new(line + side), Spring::new(centre), Spring::new(distance));
+        let (yaw, centre, distance) =
+            (Spring::new(line + side), Spring::new(centre - cx.subject.feet), Spring::new(distance));
         *self = Self {
             playback: best.map(|(clip, _)| Playback::new(clip)),
             anchor,
@@ -125,7 +127,9 @@ impl GameCamera for Melee {
         }
         let yaw = self.yaw.value + wrap_angle(line + self.side - self.yaw.value);
         let angles = Angles::new(self.yaw.seek(yaw, 2.0 * settings.lag, cx.dt), settings.pitch.to_radians());
-        let origin = reachable(cx, self.centre.follow(centre, settings.lag, cx.dt), Boom::radius(cx, &boom));
+        self.centre.shift(-cx.motion.step);
+        let smoothed = cx.subject.feet + self.centre.follow(centre - cx.subject.feet, settings.lag, cx.dt);
+        let origin = reachable(cx, smoothed, Boom::radius(cx, &boom));
         let mut arm = Arm::new(origin, angles, Vec3::Z * self.distance.follow(distance, settings.lag, cx.dt));
         arm.turn_rate.yaw = self.yaw.velocity;
         let reach = self.boom.update(cx, &boom, &arm);
@@ -137,13 +141,13 @@ impl GameCamera for Melee {
     fn warp(&mut self, warp: &Warp) {
         self.anchor = Pose::new(warp.point(self.anchor.position), warp.rotation * self.anchor.rotation);
         self.yaw.shift(warp.yaw);
-        warp.carry(&mut self.centre);
+        self.centre.transform(|vector| warp.rotation * vector);
         self.boom.warp(warp);
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
         self.anchor.position += offset;
-        self.centre.shift(offset);
+
         self.boom.shift_origin(offset);
     }
 }

@@ -1,7 +1,7 @@
 use glam::{Quat, Vec3};
 
 use crate::frame::in_range;
-use crate::{Angles, Context, Lens, Pose, Spring};
+use crate::{Angles, Context, Lens, Pose};
 
 /// A camera behaviour. Stock cameras use nothing that a game's own can't.
 ///
@@ -172,13 +172,6 @@ impl Warp {
     /// A warp from its parts.
     pub fn new(from: Vec3, to: Vec3, rotation: Quat, yaw: f32) -> Self {
         Self { from, to, rotation, yaw }
-    }
-
-    /// Takes along a spring that smooths a position.
-    pub fn carry(&self, spring: &mut Spring<Vec3>) {
-        spring.shift(-self.from);
-        spring.transform(|vector| self.rotation * vector);
-        spring.shift(self.to);
     }
 
     /// Where a point went.

@@ -143,3 +143,24 @@ fn bad_input_names_the_file_the_place_and_the_cause_and_leaves_the_output_alone(
     }
     assert_eq!((lab.read("trace.csv").as_str(), lab.read("track.csv").as_str()), ("precious", TRACK));
 }
+
+#[test]
+fn check_validates_each_kind_of_file_and_warns_of_large_shakes() {
+    let lab = Lab::new();
+    lab.write("rig.toml", "version = 1\n[shakes.quake]\ntranslation = [0, 1, 0]");
+    lab.write("track.csv", TRACK);
+    lab.write(
+        "marked.gltf",
+        lab.read("level.gltf")
+            .replace(r#"{"mesh": 0}"#, r#"{"name": "Hall", "extras": {"cam": "zone", "cam.shake": "quake"}}"#),
+    );
+    assert!(lab.call("check rig.toml").unwrap().contains("warning: shake `quake` moves by 1.00 m"));
+    assert_eq!(lab.call("check track.csv").unwrap(), "track.csv: a valid track (rows: 5)\n");
+    assert_eq!(
+        lab.call("check level.gltf --json").unwrap().trim(),
+        r#"{"cameras":0,"kind":"level","triangles":1,"warnings":[],"zones":0}"#
+    );
+    assert!(lab.call("check marked.gltf").unwrap_err().contains("marked.gltf: node 0 (`Hall`): unknown shake `quake`"));
+    assert!(lab.call("check marked.gltf --rig rig.toml").unwrap().contains("zones: 1"));
+    assert!(lab.call("check wall.bin").unwrap_err().contains("wall.bin: is not named as a rig"));
+}

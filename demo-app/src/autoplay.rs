@@ -51,7 +51,8 @@ const TOUR: &[Act] = &[
 ];
 /// Cover, a punch and a ledge, and then down the studio's lane.
 const STUDIO: &[Act] = &[
-    Run(-7.3, -0.5),
+    Run(-7.3, -4.0),
+    Run(-7.3, 0.5),
     Crawl(-7.3, 1.6),
     Hold(60, |controls, _| controls.crouch = true),
     Hold(50, |controls, _| (controls.crouch, controls.aim) = (true, true)),
@@ -59,7 +60,7 @@ const STUDIO: &[Act] = &[
     Run(-8.8, -6.0),
     Hold(110, |controls, first| controls.punch = first),
     Run(3.0, 0.0),
-    Run(6.3, 0.0),
+    Run(7.0, 0.0),
     Jump,
     Hold(50, |_, _| {}),
     Hold(50, |controls, _| controls.walk = Vec2::X),

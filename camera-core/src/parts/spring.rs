@@ -9,6 +9,9 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T
 ///
 /// Its stiffness is given as a `time` in seconds: how far it trails a target that moves steadily. After a jump of the
 /// target it covers 59% of the way in that time, and 98% in three times that. A time of 0 is rigid.
+///
+/// Far from the origin, rounding adds up in a spring that holds a world position. Smooth an offset from the subject
+/// instead, and [`shift`](Self::shift) it by the subject's step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spring<T> {
     /// Where it is.

@@ -143,6 +143,24 @@ fn the_point_at_the_centre_stays_there_through_blends_between_steered_cameras() 
 }
 
 #[test]
+fn it_stays_there_from_follow_through_a_peek_from_cover_to_aim_on_the_same_side() {
+    let mut play = Play::on_floor("follow");
+    play.stage.wall([-0.3, 0.0, -0.9], [9.0, 1.1, -0.5]);
+    play.stage.wall([-90.0, 0.0, -13.0], [90.0, 90.0, -12.0]);
+    play.cameras.set_angles(Angles::from_degrees(10.0, -4.0)).unwrap();
+    play.settle();
+    let mark = play.cameras.aim(&play.stage.world(), [0.0, 0.0]).point;
+    for camera in ["cover", "aim", "cover", "follow"] {
+        play.ask(camera);
+        play.run_with(1.0, |play| assert_under((play.on_screen(mark) * Vec2::new(16.0 / 9.0, 1.0)).length(), PIXEL));
+        assert!(
+            camera == "follow" || play.view().pose.to_local(play.player.feet).x > 0.5,
+            "{camera} is on the open side"
+        );
+    }
+}
+
+#[test]
 fn it_also_stays_there_between_cameras_that_know_nothing_of_each_other() {
     let statue = [3.0, 2.0, -8.0];
     let mut play = Play::new("near");

@@ -1,13 +1,20 @@
 //! The whole system, through the API that a game uses.
 
 mod cameras;
+mod clips;
+mod combat;
+mod comfort;
 mod extending;
 mod gameplay;
 mod hard_cases;
 mod levels;
 mod manager;
+mod markup;
 mod overrides;
+mod placed;
 mod properties;
 mod rig_files;
+mod sequences;
 mod shake;
 mod support;
+mod zones;

@@ -87,14 +87,63 @@ fn the_view_never_clips_or_tunnels_at_any_frame_rate() {
     assert!(cuts <= 12, "{cuts} cuts in 12 minutes");
 }
 
+/// Adds cameras, clips and zones at random places, which may well be inside things. Returns every guarded camera.
+fn add_markup(play: &mut Play, random: &mut Rng) -> Vec<&'static str> {
+    let mut point = || [between(random, -11.0, 11.0), between(random, 0.3, 3.7), between(random, -11.0, 11.0)];
+    play.place("corner", point(), [0.0; 3]);
+    play.add("watcher", "pan", [("position", Some(Vec3::from(point())).into()), ("subject_size", 0.4.into())]);
+    play.add("swing", "pivot", [("position", Some(Vec3::from(point())).into())]);
+    play.add("dolly", "spline", [("rail", Spline::new([point(), point(), point()]).ok().into())]);
+    play.add("crane", "animated", [("looped", true.into())]);
+    play.others.push(Subject::new(2, [1.0, 0.0, -1.0]).with_role(Role::Target));
+    let added = play.cameras.edit_rig(|rig| {
+        rig.add_clip("crane", [clip_through(&[point(), point(), point()], 3.0, [0.0; 3])])?;
+        rig.add_clip(
+            "melee",
+            [-2.0, 2.0].map(|x| clip_through(&[[x, 1.5, 2.0], [x, 1.2, -1.0]], 1.0, [0.0, 1.3, 0.0])),
+        )?;
+        rig.add_shake_clip("thud", clip_through(&[[0.0; 3], [0.3, -0.4, 0.2], [0.0; 3]], 0.3, [0.0, 0.0, -9.0]))?;
+        let mut zone = Zone::new(Volume::sphere(point(), 5.0)?).with_override(Override::new("follow", "distance", 9.0));
+        (zone.confinement, zone.shake) = (Some(Volume::sphere(point(), 8.0)?), Some("thud".into()));
+        rig.add_zone("zone", zone)
+    });
+    added.unwrap();
+    let guarded = EVERY.into_iter().filter(|camera| !["fly", "stick", "no_clip"].contains(camera));
+    guarded.chain(["corner", "watcher", "swing", "dolly", "crane"]).collect()
+}
+
+#[test]
+fn switching_among_all_guarded_cameras_never_clips_or_tunnels_in_either_eye() {
+    let mut seen = std::collections::HashSet::new();
+    for seed in 0..40 {
+        let mut random = Rng::with_seed(seed);
+        let mut play = cluttered(&mut random);
+        let cameras = add_markup(&mut play, &mut random);
+        play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("translation", [0.3; 3])).unwrap();
+        play.cameras.comfort_mut().set("interocular", [0.0, 0.2][seed as usize % 2]).unwrap();
+        for _ in 0..1500 {
+            let dt = between(&mut random, 0.004, 0.05);
+            play_a_frame(&mut play, &mut random, &cameras, dt);
+            assert!(
+                play.cameras.guarded().is_some_and(|guarded| !guarded.no_room) && play.cameras.fault().is_none(),
+                "seed {seed}"
+            );
+            assert!(play.cameras.eyes().iter().flatten().all(|eye| !play.stage.clips(eye)), "seed {seed}");
+            play.cameras.set_nearest_depth(between(&mut random, 0.1, 5.0));
+            seen.insert(play.cameras.active());
+        }
+    }
+    assert_eq!(seen.len(), 16);
+}
+
 #[test]
 fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
-    let all = [&FOLLOWING[..], &["fly"]].concat();
     for seed in 0..8 {
         let mut random = Rng::with_seed(seed);
         let mut play = cluttered(&mut random);
+        add_markup(&mut play, &mut random);
         for _ in 0..200 {
-            play_a_frame(&mut play, &mut random, &all, 1.0 / HZ);
+            play_a_frame(&mut play, &mut random, &EVERY, 1.0 / HZ);
         }
         let saved = (play.cameras.clone(), play.player, play.velocity, play.look, play.request);
         let mut replay = |seed: u64| {
@@ -103,7 +152,7 @@ fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
             let bits = |view: RenderCamera| {
                 (view.projection_matrix(DepthRange::OpenGl) * view.view_matrix()).to_cols_array().map(f32::to_bits)
             };
-            (0..400).map(|_| bits(play_a_frame(&mut play, &mut random, &all, 1.0 / HZ))).collect::<Vec<_>>()
+            (0..400).map(|_| bits(play_a_frame(&mut play, &mut random, &EVERY, 1.0 / HZ))).collect::<Vec<_>>()
         };
         let (first, another_future, again) = (replay(100), replay(101), replay(100));
         assert_eq!(first, again);

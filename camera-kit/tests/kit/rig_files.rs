@@ -19,6 +19,13 @@ type = "spring_arm"
 type = "aim"
 far_offset = [-0.4, 0, 2]
 
+[cameras.dolly]
+type = "spline"
+rail = [[0, 1, 0], [5, 1, 0.5]]
+
+[cameras.fixed]
+position = [1, 2, 3]
+
 [shakes.rumble]
 frequency = 3
 
@@ -108,4 +115,15 @@ fn the_version_is_checked_before_anything_else() {
     assert!(parse("[look]").unwrap_err().cause().starts_with("`version` is missing"));
     assert!(parse("version = 2\nnew_thing = 1").unwrap_err().cause().contains("format version 2"));
     assert!(parse("version = '1'").unwrap_err().cause().contains("whole number"));
+}
+
+#[test]
+fn a_camera_extends_another_wherever_that_is_in_the_file() {
+    let rig = parse("version = 1\n[cameras.closer]\nextends = 'close'\nlag = 1\n[cameras.close]\nextends = 'follow'\ndistance = 2\n[cameras.follow]\nfov_y = 70").unwrap();
+    let values = |camera: &str| {
+        ["fov_y", "distance", "lag"].map(|name| rig.camera(camera).unwrap().settings().get(name).unwrap().to_string())
+    };
+    assert_eq!([values("closer"), values("follow")], [["70.0", "2.0", "1.0"], ["70.0", "4.0", "0.07"]]);
+    let error = parse("version = 1\n[cameras.a]\nextends = 'b'\n[cameras.b]\nextends = 'a'").unwrap_err();
+    assert_eq!(error.cause(), "`a` extends a camera that, in the end, extends itself");
 }

@@ -30,10 +30,12 @@ pub(crate) fn death() -> CameraType {
 
 #[derive(Clone, Debug, Default)]
 struct Death {
-    eye: Spring<Vec3>,
     /// Where the eye is settling.
     perch: Vec3,
-    look_at: Spring<Vec3>,
+    /// From there to the eye. As an offset it stays precise far from the origin.
+    drift: Spring<Vec3>,
+    /// From the body to where it looks, likewise.
+    trail: Spring<Vec3>,
     hidden_for: f32,
 }
 
@@ -63,30 +65,33 @@ impl GameCamera for Death {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let view = cx.view_to_start_from(from);
         let perch = perch(cx, view.position);
-        let eye = Spring::new(if from.is_some() { view.position } else { perch });
-        *self = Self { eye, perch, look_at: Spring::new(body(cx)), hidden_for: 0.0 };
+        let drift = Spring::new(if from.is_some() { view.position - perch } else { Vec3::ZERO });
+        *self = Self { perch, drift, trail: Spring::default(), hidden_for: 0.0 };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let (settings, body): (DeathSettings, _) = (cx.settings.read(), body(cx));
         self.hidden_for = if cx.probe.is_clear(self.perch, body, 0.0) { 0.0 } else { self.hidden_for + cx.dt };
         if self.hidden_for > PATIENCE {
-            (self.perch, self.hidden_for) = (perch(cx, self.eye.value), 0.0);
+            let next = perch(cx, self.perch + self.drift.value);
+            self.drift.value += self.perch - next;
+            (self.perch, self.hidden_for) = (next, 0.0);
         }
-        let (eye, look_at) =
-            (self.eye.seek(self.perch, settings.settle_time, cx.dt), self.look_at.follow(body, settings.lag, cx.dt));
+        self.trail.shift(-cx.motion.step);
+        let (eye, look_at) = (
+            self.perch + self.drift.seek(Vec3::ZERO, settings.settle_time, cx.dt),
+            body + self.trail.follow(Vec3::ZERO, settings.lag, cx.dt),
+        );
         Shot::new(Pose::looking_at(eye, look_at, cx.horizon.up()), cx.lens).with_pivot(look_at).with_aim_point(look_at)
     }
 
     fn warp(&mut self, warp: &Warp) {
         self.perch = warp.point(self.perch);
-        warp.carry(&mut self.eye);
-        warp.carry(&mut self.look_at);
+        self.drift.transform(|vector| warp.rotation * vector);
+        self.trail.transform(|vector| warp.rotation * vector);
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
         self.perch += offset;
-        self.eye.shift(offset);
-        self.look_at.shift(offset);
     }
 }

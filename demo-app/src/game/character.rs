@@ -135,7 +135,11 @@ impl Character {
         };
         let (shape, pose) = (physics.colliders[self.collider].shape(), Pose::from_translation(self.now.feet));
         let moved = controller.move_shape(dt, &self.others(physics), shape, &pose, self.velocity * dt, |_| {});
-        let landed = moved.grounded && rising <= 0.0;
+        // The controller also counts brushing a wall as ground, which would let a character cling to it.
+        let under_foot = Pose::from_translation(self.now.feet + moved.translation + Vec3::Y * 0.1);
+        let has_footing =
+            || self.others(physics).intersect_shape(under_foot, &Ball::new(0.9 * RADIUS)).next().is_some();
+        let landed = moved.grounded && rising <= 0.0 && has_footing();
         let bumped_head = rising > 0.0 && moved.translation.y < 0.5 * rising * dt;
         if landed || bumped_head {
             self.velocity.y = 0.0;

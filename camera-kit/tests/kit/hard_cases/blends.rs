@@ -19,32 +19,35 @@ impl GameCamera for Around {
 /// A velocity is continuous if its change from frame to frame shrinks with the frame.
 #[test]
 fn interrupted_reversed_and_constantly_switched_blends_stay_continuous() {
-    for_each(&["aim", "spring_arm", "stick", "no_clip", "placed"], |other| {
-        for seconds_between_switches in [0.0, 0.02, 0.1, 0.2] {
-            let [slow, fast] = [60.0, 960.0].map(|hz| {
-                let mut play = Play::new("follow");
-                play.place("placed", [3.0, 3.0, -10.0], [0.0, 1.0, -14.0]);
-                play.velocity = Vec3::new(1.0, 0.0, -2.0);
-                play.run_at(hz, 3.0);
-                play.history.clear();
-                play.run_at(hz, 0.1);
-                for switch in 0..(1.5 / f32::max(seconds_between_switches, 1.0 / hz)) as u32 {
-                    play.ask([other, "follow", "aim", other, "follow"][switch as usize % 5]);
-                    play.run_at(hz, seconds_between_switches.max(1.0 / hz));
-                    assert!(play.cameras.layers().count() <= 8);
-                    assert_near(play.cameras.layers().map(|layer| layer.share).sum(), 1.0, 1e-5);
-                }
-                play.run_at(hz, 1.0);
-                assert_eq!((play.cuts(), play.cameras.layers().count()), (0, 1));
-                (play.worst_pop(), play.worst_jolt())
-            });
+    for_each(
+        &["aim", "spring_arm", "stick", "no_clip", "placed", "cover", "edge", "melee", "orbit", "death", "pan"],
+        |other| {
+            for seconds_between_switches in [0.0, 0.02, 0.1, 0.2] {
+                let [slow, fast] = [60.0, 960.0].map(|hz| {
+                    let mut play = Play::new("follow");
+                    play.place("placed", [3.0, 3.0, -10.0], [0.0, 1.0, -14.0]);
+                    play.velocity = Vec3::new(1.0, 0.0, -2.0);
+                    play.run_at(hz, 3.0);
+                    play.history.clear();
+                    play.run_at(hz, 0.1);
+                    for switch in 0..(1.5 / f32::max(seconds_between_switches, 1.0 / hz)) as u32 {
+                        play.ask([other, "follow", "aim", other, "follow"][switch as usize % 5]);
+                        play.run_at(hz, seconds_between_switches.max(1.0 / hz));
+                        assert!(play.cameras.layers().count() <= 8);
+                        assert_near(play.cameras.layers().map(|layer| layer.share).sum(), 1.0, 1e-5);
+                    }
+                    play.run_at(hz, 1.0);
+                    assert_eq!((play.cuts(), play.cameras.layers().count()), (0, 1));
+                    (play.worst_pop(), play.worst_jolt())
+                });
 
-            assert_under(slow.0, POP);
-            assert_under(fast.0, slow.0 / 3.0);
-            assert_under(slow.1, 60.0);
-            assert_under(fast.1, slow.1.max(1.0) / 3.0);
-        }
-    });
+                assert_under(slow.0, POP);
+                assert_under(fast.0, slow.0 / 3.0);
+                assert_under(slow.1, 60.0);
+                assert_under(fast.1, slow.1.max(1.0) / 3.0);
+            }
+        },
+    );
 }
 
 #[test]

@@ -120,6 +120,22 @@ fn the_corners_of_a_110_degree_view_at_32_to_9_stay_clear() {
 }
 
 #[test]
+fn the_corners_of_both_eyes_stay_clear_in_stereo() {
+    for_each(&GUARDED, |camera| {
+        let mut play = turning_in_a_corner(camera);
+        play.cameras.comfort_mut().set("interocular", 0.4).unwrap();
+        play.run_with(7.0, |play| {
+            play.cameras.set_nearest_depth(3.0);
+            assert!(play.cameras.eyes().iter().flatten().all(|eye| !play.stage.clips(eye)));
+        });
+        assert_eq!(
+            play.cameras.eyes().map(|[left, right]| (left.pose.position.distance(right.pose.position) * 100.0).round()),
+            Some(40.0)
+        );
+    });
+}
+
+#[test]
 fn where_the_lens_does_not_fit_the_near_plane_comes_in() {
     for_each(&GUARDED, |camera| {
         let mut play = Play::on_floor(camera);

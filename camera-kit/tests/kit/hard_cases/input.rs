@@ -19,7 +19,7 @@ fn a_bad_frame_holds_the_view_and_reports_and_the_next_good_one_recovers() {
         (|play, _, bad| play.up.x = bad, Fault::BadFrame),
         (|play, _, bad| play.aspect = bad, Fault::BadFrame),
     ];
-    for_each(&[&FOLLOWING[..], &["fly"]].concat(), |camera| {
+    for_each(&EVERY, |camera| {
         let mut play = Play::on_floor(camera);
         play.velocity = Vec3::NEG_Z * 3.0;
         play.settle();
@@ -32,7 +32,7 @@ fn a_bad_frame_holds_the_view_and_reports_and_the_next_good_one_recovers() {
             assert_eq!((play.frame(dt, dt), play.cameras.fault()), (before, Some(*fault)));
             (play.player, play.look, play.up, play.aspect) = good;
             assert!(!play.step(1.0 / HZ).cut && play.cameras.fault().is_none());
-            assert!(camera == "fly" || play.offset().distance(steady) < 0.005);
+            assert!(!FOLLOWING.contains(&camera) || play.offset().distance(steady) < 0.005);
         }
     });
 }

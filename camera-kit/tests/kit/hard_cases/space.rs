@@ -38,7 +38,7 @@ fn pitch_held_against_a_limit_neither_flips_nor_rolls() {
 
 #[test]
 fn a_blend_while_looking_straight_down_neither_flips_nor_rolls() {
-    for_each(&FOLLOWING, |camera| {
+    for_each(&[&FOLLOWING[..], &["edge", "melee"]].concat(), |camera| {
         let mut play = Play::on_floor(camera);
         play.player.facing = Vec3::X;
         play.place("down", [0.0, 9.0, 0.0], [0.0, 0.0, 0.0]);
@@ -57,7 +57,7 @@ fn a_blend_while_looking_straight_down_neither_flips_nor_rolls() {
 #[test]
 fn the_same_play_7_km_out_has_no_visible_jitter() {
     const FAR: Vec3 = Vec3::new(5000.0, 0.0, -5000.0);
-    for_each(&FOLLOWING, |camera| {
+    for_each(&EVERY, |camera| {
         let [near, far] = [Vec3::ZERO, FAR].map(|origin| {
             let (mut play, mut exact) = (Play::on_floor(camera), Vec3::ZERO);
             play.stage.shift_all(origin);
@@ -79,7 +79,7 @@ fn the_same_play_7_km_out_has_no_visible_jitter() {
 #[test]
 fn a_shift_of_the_origin_moves_nothing_on_screen() {
     const SHIFT: Vec3 = Vec3::new(-512.0, 64.0, 256.0);
-    for_each(&[&FOLLOWING[..], &["fly"]].concat(), |camera| {
+    for_each(&EVERY, |camera| {
         // The shift comes in the middle of a blend, beside a wall.
         let [still, shifted] = [Vec3::ZERO, SHIFT].map(|shift| {
             let mut play = Play::on_floor(camera);
@@ -104,7 +104,7 @@ fn a_shift_of_the_origin_moves_nothing_on_screen() {
 #[test]
 fn a_z_up_game_behaves_the_same() {
     let to_z_up = Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
-    for_each(&[&FOLLOWING[..], &["fly"]].concat(), |camera| {
+    for_each(&EVERY, |camera| {
         let [y_up, z_up] = [Quat::IDENTITY, to_z_up].map(|turn| {
             let mut play = Play::new(camera);
             play.up = turn * Vec3::Y;
@@ -147,7 +147,7 @@ fn walking_around_a_small_planet_keeps_the_framing() {
 #[test]
 fn a_teleport_keeps_the_framing_on_that_very_frame_and_is_a_cut() {
     const JUMP: Vec3 = Vec3::new(800.0, 0.0, -600.0);
-    for_each(&FOLLOWING, |camera| {
+    for_each(&[&FOLLOWING[..], &["edge", "melee", "orbit", "death"]].concat(), |camera| {
         for (degrees, blending, announced) in
             [(0.0, false, true), (130.0, false, true), (130.0, true, true), (0.0, true, false)]
         {
@@ -193,11 +193,12 @@ fn a_teleport_into_a_small_room_lands_inside_it() {
 
 #[test]
 fn the_first_frame_is_already_settled() {
-    for_each(&FOLLOWING, |camera| {
+    for_each(&EVERY, |camera| {
         for wall in [1.5, 50.0] {
             let mut play = Play::on_floor(camera);
             play.stage.wall([20.0, 0.0, wall], [60.0, 9.0, 60.0]);
             play.player.feet.x = 40.0;
+            play.assists_off();
             let first = play.step(1.0 / HZ);
             assert!(first.cut);
             assert_under(play.settle().pose.position.distance(first.pose.position), 0.005);

@@ -7,23 +7,24 @@ const RUN: Vec3 = Vec3::new(0.0, 0.0, -6.0);
 
 #[test]
 fn a_straight_run_has_the_same_lag_at_30_and_240_hz() {
-    for_each(&FOLLOWING, |camera| {
+    for_each(&EVERY, |camera| {
         // Sideways too, where the follow camera is still turning when it is measured.
         for (velocity, seconds) in [(RUN, 4.0), (Vec3::new(6.0, 0.0, 0.0), 10.0), (Vec3::new(0.0, 2.0, -5.6), 10.0)] {
             let [slow, fast] = [30.0, 240.0].map(|hz| {
                 let mut play = Play::new(camera);
+                play.step(0.0);
                 (play.velocity, play.player.grounded) = (velocity, Some(true));
-                play.run_at(hz, seconds);
-                play.offset()
+                play.run_at(hz, seconds).pose
             });
-            assert_under(slow.distance(fast), 0.005);
+            assert_under(slow.position.distance(fast.position), 0.005);
+            assert_under(degrees_between(&slow, &fast), 0.07);
         }
     });
 }
 
 #[test]
 fn uneven_steps_do_not_move_the_eye_against_the_subject() {
-    for_each(&FOLLOWING, |camera| {
+    for_each(&[&FOLLOWING[..], &["edge", "melee"]].concat(), |camera| {
         let (mut play, mut random) = (Play::on_floor(camera), fastrand::Rng::with_seed(1));
         play.velocity = RUN;
         play.settle();
@@ -62,7 +63,7 @@ fn slow_physics_under_a_fast_display_does_not_stutter() {
 
 #[test]
 fn a_step_of_zero_moves_nothing_whatever_the_input() {
-    for_each(&[&FOLLOWING[..], &["fly"]].concat(), |camera| {
+    for_each(&EVERY, |camera| {
         let mut play = Play::on_floor("follow");
         play.velocity = RUN;
         play.run(1.0);
@@ -119,7 +120,7 @@ fn a_hitch_of_two_seconds_does_not_overshoot() {
 
 #[test]
 fn a_hitch_that_takes_the_subject_around_a_corner_crosses_nothing() {
-    for_each(&GUARDED, |camera| {
+    for_each(&[&GUARDED[..], &["edge", "melee", "orbit"]].concat(), |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([1.0, 0.0, -5.0], [30.0, 9.0, 30.0]);
         play.settle();

@@ -11,11 +11,30 @@ pub const PLAYER: u64 = 1;
 pub const HZ: f32 = 60.0;
 /// The change of the eye's velocity within a frame, in m/s, that counts as a pop at 60 Hz.
 pub const POP: f32 = 15.0;
+/// The same for the view's turn rate, in degrees a second.
+pub const JOLT: f32 = 120.0;
 
 /// The cameras that follow a subject and that the player steers.
-pub const FOLLOWING: [&str; 5] = ["follow", "aim", "spring_arm", "no_clip", "stick"];
+pub const FOLLOWING: [&str; 6] = ["follow", "aim", "cover", "spring_arm", "no_clip", "stick"];
 /// Those of them that keep out of walls.
-pub const GUARDED: [&str; 3] = ["follow", "aim", "spring_arm"];
+pub const GUARDED: [&str; 4] = ["follow", "aim", "spring_arm", "cover"];
+/// Every camera in the default rig.
+pub const EVERY: [&str; 14] = [
+    "follow",
+    "aim",
+    "cover",
+    "spring_arm",
+    "no_clip",
+    "stick",
+    "fly",
+    "edge",
+    "death",
+    "melee",
+    "fixed",
+    "pan",
+    "pivot",
+    "orbit",
+];
 
 pub struct Play {
     pub cameras: Manager,
@@ -77,8 +96,26 @@ impl Play {
 
     /// Adds a camera that stays at `eye` and looks at `target`.
     pub fn place(&mut self, name: &str, eye: [f32; 3], target: [f32; 3]) {
-        let camera_type = CameraType::new("placed", "Stays put.", Placed(Pose::looking_at(eye, target, Vec3::Y)));
-        self.cameras.edit_rig(|rig| rig.add_camera(name, &camera_type).map(drop)).unwrap();
+        let angles = Horizon::default().angles_toward(Vec3::from(target) - Vec3::from(eye));
+        self.add(
+            name,
+            "fixed",
+            [
+                ("position", Some(Vec3::from(eye)).into()),
+                ("angles", [angles.yaw.to_degrees(), angles.pitch.to_degrees(), 0.0].into()),
+            ],
+        );
+    }
+
+    /// Adds a camera of a stock type.
+    pub fn add<const N: usize>(&mut self, name: &str, camera_type: &str, settings: [(&str, Value); N]) {
+        self.cameras.edit_rig(|rig| rig.add_camera(name, stock_registry().get(camera_type)?).map(drop)).unwrap();
+        settings.into_iter().for_each(|(setting, value)| self.set(name, setting, value));
+    }
+
+    /// Where a point is on the screen.
+    pub fn on_screen(&self, point: impl Into<Vec3>) -> Vec2 {
+        self.view().world_to_screen(point).expect("it is behind the eye")
     }
 
     pub fn ask(&mut self, request: impl Into<Request>) {
@@ -206,13 +243,13 @@ impl Play {
     }
 }
 
-#[derive(Clone)]
-struct Placed(Pose);
-
-impl GameCamera for Placed {
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        Shot::new(self.0, cx.lens)
-    }
+/// A clip that moves through `points` at even times, always looking at `target`.
+pub fn clip_through(points: &[[f32; 3]], seconds: f32, target: [f32; 3]) -> Clip {
+    let times: Vec<_> = (0..points.len()).map(|i| seconds * i as f32 / (points.len() - 1) as f32).collect();
+    let rotations: Vec<_> =
+        points.iter().map(|point| Pose::looking_at(*point, target, Vec3::Y).rotation.to_array()).collect();
+    let keys = [Keys::new(KeyKind::Linear, &times, points), Keys::new(KeyKind::Linear, &times, &rotations)];
+    Clip::new([Property::Translation(0), Property::Rotation(0)].into_iter().zip(keys.map(Result::unwrap)))
 }
 
 /// Degrees between two orientations, precise for small angles too.

@@ -1,0 +1,57 @@
+use camera_kit::*;
+
+use crate::support::*;
+
+/// A second into a game, a cut-scene of two shots begins. The player had been looking 30° left and 20° down.
+fn cut_scene(resume: Resume) -> Play {
+    let mut play = Play::new("follow");
+    play.place("wide", [0.0, 9.0, 9.0], [0.0; 3]);
+    play.place("close", [-2.0, 1.0, 0.0], [0.0, 2.0, 0.0]);
+    let sequence = Sequence::default().with_shot("wide", 1.0).with_shot("close", 0.5).with_resume(resume);
+    play.cameras.edit_rig(|rig| rig.add_sequence("intro", sequence)).unwrap();
+    play.cameras.set_angles(Angles::from_degrees(30.0, -20.0)).unwrap();
+    play.run(1.0);
+    play.cameras.play_sequence("intro").unwrap();
+    play
+}
+
+#[test]
+fn shots_are_cut_to_on_time_though_aim_is_held() {
+    let mut play = cut_scene(Resume::LastShot);
+    play.ask("aim");
+    let mut changes = Vec::new();
+    for frame in 0..120 {
+        play.step(1.0 / HZ);
+        changes.extend(play.cameras.events().iter().filter_map(|event| match event {
+            Event::Activated(name) | Event::SequenceEnded(name) => Some(format!("{frame} {name} {}", play.view().cut)),
+            _ => None,
+        }));
+    }
+    assert_eq!(changes, ["0 wide true", "60 close true", "90 intro false", "90 aim false"]);
+}
+
+#[test]
+fn follow_resumes_from_the_last_shot_its_old_heading_or_a_preferred_angle_skipped_or_not() {
+    let preferred = Resume::Preferred(Angles::from_degrees(140.0, 5.0));
+    for (resume, degrees) in
+        [(Resume::LastShot, [-90.0, -20.0]), (Resume::Before, [30.0, -20.0]), (preferred, [140.0, 5.0])]
+    {
+        for skipped in [false, true] {
+            let mut play = cut_scene(resume);
+            play.run(1.2);
+            if skipped {
+                play.cameras.skip_sequence();
+                assert!(play.step(1.0 / HZ).cut && play.cameras.active() == "follow");
+            }
+            play.run(1.0);
+            assert_eq!(play.cameras.sequence(), None);
+            assert_under(play.degrees().distance(degrees.into()), 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_sequence_with_no_shots_or_an_unknown_one_is_refused() {
+    assert!(default_rig().add_sequence("empty", Sequence::default()).is_err());
+    assert!(default_rig().add_sequence("lost", Sequence::default().with_shot("nobody", 1.0)).is_err());
+}
