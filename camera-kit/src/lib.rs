@@ -46,4 +46,6 @@ pub use stock::{default_rig, stock_registry};
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/concepts.md")]
 #[doc = include_str!("../../docs/cameras.md")]
+#[doc = include_str!("../../docs/screens.md")]
+#[cfg_attr(feature = "gltf", doc = include_str!("../../docs/zones.md"))]
 struct Manual;

@@ -18,8 +18,9 @@ pub(crate) struct Link {
     extra_swing: Option<f32>,
     /// How far beyond each shot's pivot, or else its eye, their centre lines cross.
     held: Option<[f32; 2]>,
-    /// How far the middle of the path is bent aside, to get around an obstacle.
+    /// How far the path is bent aside to get around an obstacle, and the weight at which it is furthest.
     bend: Vec3,
+    bend_at: f32,
 }
 
 impl Link {
@@ -33,7 +34,7 @@ impl Link {
         });
         let held =
             centre::crossing(shots, aim_point).map(|depths| [0, 1].map(|i| depths[i] - pivot_depth(shots[i], arms[i])));
-        Self { turn, arms, lent_arm: arms[0].or(arms[1]), extra_swing, held, bend: Vec3::ZERO }
+        Self { turn, arms, lent_arm: arms[0].or(arms[1]), extra_swing, held, bend: Vec3::ZERO, bend_at: 0.5 }
     }
 
     /// Bends the path toward the subject until it is clear. Returns whether it is.
@@ -56,7 +57,12 @@ impl Link {
         }
         let overhead = overhead();
         let via = [0.3, 0.6, 0.8, 1.0].map(|share| middle.lerp(overhead, share)).into_iter().chain([core]).find(clear);
-        self.bend = via.map_or(Vec3::ZERO, |via| via - middle);
+        if let Some(via) = via {
+            // The corner is passed when it is reached, or a path that ends near it would overshoot.
+            let [before, after] = shots.map(|shot| shot.pose.position.distance(via));
+            self.bend_at = (before / (before + after).max(f32::EPSILON)).clamp(0.2, 0.8);
+            self.bend = via - self.eye(horizon, shots, self.bend_at);
+        }
         via.is_some()
     }
 
@@ -96,7 +102,8 @@ impl Link {
             let swing = |share: f32| Quat::from_axis_angle(horizon.up(), (self.turn + extra) * share);
             swing(weight) * from.lerp(swing(-1.0) * to, weight) - from.lerp(to, weight)
         });
-        a.pose.position + (straight + orbit + self.bend * (4.0 * weight * (1.0 - weight)))
+        let from_bend = (weight - self.bend_at) / if weight < self.bend_at { self.bend_at } else { 1.0 - self.bend_at };
+        a.pose.position + (straight + orbit + self.bend * (1.0 - from_bend * from_bend))
     }
 }
 

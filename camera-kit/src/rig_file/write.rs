@@ -13,7 +13,7 @@ const WIDTH: usize = 100;
 pub fn write_rig(rig: &Rig) -> String {
     let mut text = comment(
         "A camera rig. It is read over the default rig, so keep only the lines that you change. To add a camera, \
-         give a table a new name and a `type`.",
+         give a table a new name and a `type`, or the camera that it `extends`.",
     );
     text += &format!("version = {RIG_VERSION}\n\n{}[look]\n", comment("The stick and the mouse."));
     text += &settings(rig.look());

@@ -93,6 +93,18 @@ fn a_blend_between_rooms_goes_around_the_corner() {
 }
 
 #[test]
+fn a_bent_blend_that_ends_near_the_subject_does_not_overshoot() {
+    let mut play = two_rooms();
+    play.place("far", [-12.0, 2.0, 12.0], [0.0, 1.0, 0.0]);
+    play.place("door", [0.8, 2.0, 1.6], [0.0, 1.0, 0.0]);
+    play.ask("far");
+    play.settle();
+    play.ask(Request::new("door").with_blend(Blend::new(2.0)));
+    play.run_with(2.5, |play| assert!(play.eye().x < 1.3 && play.eye().z > -0.7, "{}", play.eye()));
+    assert_eq!(play.cuts(), 0);
+}
+
+#[test]
 fn a_blend_to_a_camera_left_two_rooms_back_follows_the_way_that_the_subject_took() {
     let mut play = two_rooms();
     play.player.feet = Vec3::new(-2.0, 0.0, 0.0);
