@@ -39,6 +39,8 @@ pub(crate) fn melee() -> CameraType {
 #[derive(Clone, Debug, Default)]
 struct Melee {
     playback: Option<Playback>,
+    /// No path was clear, and the playback only keeps the move's time.
+    procedural: bool,
     /// Where the move began, for a request with no anchor.
     anchor: Pose,
     /// From the line between the fighters to the view's yaw: a right angle, to one side or the other.
@@ -109,7 +111,8 @@ impl GameCamera for Melee {
         let (yaw, centre, distance) =
             (Spring::new(line + side), Spring::new(centre - cx.subject.feet), Spring::new(distance));
         *self = Self {
-            playback: best.map(|(clip, _)| Playback::new(clip)),
+            playback: best.map(|(clip, _)| clip).or(cx.clips.first()).map(Playback::new),
+            procedural: best.is_none(),
             anchor,
             side,
             yaw,
@@ -122,8 +125,9 @@ impl GameCamera for Melee {
     fn update(&mut self, cx: &mut Context) -> Shot {
         let (settings, boom): (MeleeSettings, BoomSettings) = (cx.settings.read(), cx.settings.read());
         let (line, centre, distance) = layout(cx, &settings);
-        if let Some(playback) = &mut self.playback {
-            return playback.advance(cx, &cx.anchor.unwrap_or(self.anchor)).with_pivot(centre);
+        let authored = self.playback.as_mut().map(|playback| playback.advance(cx, &cx.anchor.unwrap_or(self.anchor)));
+        if let Some(shot) = authored.filter(|_| !self.procedural) {
+            return shot.with_pivot(centre);
         }
         let yaw = self.yaw.value + wrap_angle(line + self.side - self.yaw.value);
         let angles = Angles::new(self.yaw.seek(yaw, 2.0 * settings.lag, cx.dt), settings.pitch.to_radians());
@@ -133,9 +137,9 @@ impl GameCamera for Melee {
         let mut arm = Arm::new(origin, angles, Vec3::Z * self.distance.follow(distance, settings.lag, cx.dt));
         arm.turn_rate.yaw = self.yaw.velocity;
         let reach = self.boom.update(cx, &boom, &arm);
-        Shot::new(Pose::new(reach.eye, cx.horizon.rotation(angles)), cx.lens)
-            .with_pivot(origin)
-            .with_obstacle(reach.obstacle)
+        let mut shot = Shot::new(Pose::new(reach.eye, cx.horizon.rotation(angles)), cx.lens);
+        shot.finished = authored.is_some_and(|authored| authored.finished);
+        shot.with_pivot(origin).with_obstacle(reach.obstacle)
     }
 
     fn warp(&mut self, warp: &Warp) {

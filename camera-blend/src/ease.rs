@@ -19,6 +19,11 @@ impl Ease {
         (self.value, self.goal, self.time_left) = (0.0, 1.0, time);
     }
 
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.speed == 0.0
+    }
+
+    /// Whether it has yet to arrive.
     pub(crate) fn is_moving(&self) -> bool {
         self.value != self.goal || self.time_left > 0.0
     }

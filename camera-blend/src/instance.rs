@@ -12,6 +12,7 @@ use crate::look::Controls;
 use crate::overrides::Overrides;
 use crate::stack::centre;
 use crate::subjects::{Key, NOBODY, Subjects};
+use crate::zones::Zones;
 
 /// Seconds in which a camera that was fading out turns back to the screen's centre.
 const REALIGN_TIME: f32 = 0.06;
@@ -50,6 +51,7 @@ pub(crate) struct Scene<'a> {
     pub rig: &'a Rig,
     pub overrides: &'a Overrides,
     pub comfort: &'a Comfort,
+    pub zones: &'a Zones,
     pub origin: Vec3,
     pub debug: &'a mut DebugShapes,
     pub events: &'a mut Vec<Event>,
@@ -79,7 +81,7 @@ pub(crate) struct Instance {
     behaviour: Box<dyn GameCamera>,
     camera_type: CameraType,
     /// Counts up with each activation of any instance.
-    started: u64,
+    pub started: u64,
     /// The yaw and pitch that it has yet to be turned by.
     realigning: Spring<Vec2>,
     focus: AutoFocus,
@@ -117,7 +119,13 @@ impl Instance {
     }
 
     /// Starts it, and takes its first shot. Returns the point at the centre of the view that it takes over.
-    pub(crate) fn activate(&mut self, scene: &mut Scene, arguments: Arguments, from: Option<&Shot>) -> Option<Vec3> {
+    pub(crate) fn activate(
+        &mut self,
+        scene: &mut Scene,
+        arguments: Arguments,
+        from: Option<&Shot>,
+        resume: Option<Angles>,
+    ) -> Option<Vec3> {
         (self.arguments, self.live) = (arguments, true);
         self.shot = from.copied().unwrap_or_default();
         (self.shot.finished, self.focus, self.realigning) = Default::default();
@@ -127,6 +135,7 @@ impl Instance {
         let (shot, aim_point, steered) = self.with_context(scene, true, |camera, focus, cx| {
             // It starts settled as of now, so the frame's time, movement and turn are already behind it.
             (cx.dt, cx.motion.step) = (0.0, Vec3::ZERO);
+            cx.steering.set = cx.steering.set.or(resume);
             let handover = from.map(|from| {
                 if cx.steering.set.is_none() {
                     cx.steering.turn = Angles::default();
@@ -153,7 +162,7 @@ impl Instance {
 
     /// It is wanted again before it has faded out. It still contributes, so it can't start afresh, but if the view has
     /// turned away meanwhile it is steered back. Returns the point at the centre of that view.
-    pub(crate) fn realign(&mut self, scene: &mut Scene, from: &Shot) -> Vec3 {
+    pub(crate) fn realign(&mut self, scene: &mut Scene, from: &Shot, resume: Option<Angles>) -> Vec3 {
         /// Radians. Less than this is rounding, or the parallax of a camera's own lag.
         const ALIGNED: f32 = 0.005;
         let (realigning, shot) = (self.realigning, self.shot);
@@ -163,7 +172,7 @@ impl Instance {
         });
         self.realigning = realigning;
         if let Some(wanted) =
-            wanted.filter(|_| (aim_point - shot.pose.position).angle_between(shot.pose.forward()) > ALIGNED)
+            resume.or(wanted.filter(|_| (aim_point - shot.pose.position).angle_between(shot.pose.forward()) > ALIGNED))
         {
             let now = scene.horizon.angles_of(shot.pose.rotation);
             self.realigning.value = Vec2::new(camera_core::wrap_angle(wanted.yaw - now.yaw), wanted.pitch - now.pitch);
@@ -174,7 +183,7 @@ impl Instance {
     pub(crate) fn update(&mut self, scene: &mut Scene, on_top: bool) {
         if self.broken {
             let last = self.shot;
-            self.activate(scene, self.arguments, Some(&last));
+            self.activate(scene, self.arguments, Some(&last), None);
         } else {
             let shot = self.with_context(scene, on_top, |camera, focus, cx| {
                 let shot = camera.update(cx);
@@ -206,6 +215,11 @@ impl Instance {
                 scene.events.push(Event::ClipFinished(self.name));
             }
             self.shot = shot;
+            // Placed and animated cameras are where their authors want them.
+            if let Some(pivot) = shot.pivot.filter(|_| self.steered) {
+                let in_level = shot.pose.position - scene.origin;
+                self.shot.pose.position += scene.zones.confine(in_level, pivot - scene.origin) - in_level;
+            }
         }
     }
 
@@ -259,70 +273,4 @@ impl Instance {
 pub(crate) fn clock(settings: &Settings, frame: &Frame) -> f32 {
     const REAL_TIME: Name = Name::new("real_time");
     if settings.get(REAL_TIME) == Ok(&Value::Flag(true)) { frame.real_dt } else { frame.dt }
-}
-
-/// Every instance. They are kept and reused, so that switching from one camera to another allocates nothing.
-#[derive(Clone)]
-pub(crate) struct Instances {
-    pub all: Vec<Instance>,
-}
-
-impl Instances {
-    /// The index of the safeguard, which no rig has or can remove.
-    pub(crate) const SAFEGUARD: usize = 0;
-
-    pub(crate) fn new() -> Self {
-        let safeguard = crate::fly::safeguard();
-        Self { all: vec![Instance::new(safeguard.name().into(), &safeguard)] }
-    }
-
-    /// Retires the instances of cameras that have left the rig, and gives each new camera one.
-    pub(crate) fn match_rig(&mut self, rig: &Rig) {
-        for instance in &mut self.all[Self::SAFEGUARD + 1..] {
-            let camera = rig.find(instance.name);
-            instance.retired |= camera.is_none_or(|camera| camera.camera_type().name() != instance.type_name());
-        }
-        for camera in rig.cameras() {
-            if self.of(camera.id).next().is_none() {
-                self.insert(Instance::new(camera.id, camera.camera_type()));
-            }
-        }
-    }
-
-    /// The instances of a camera in the rig, with their indices.
-    pub(crate) fn of(&self, name: Name) -> impl Iterator<Item = (usize, &Instance)> {
-        let others = self.all.iter().enumerate().skip(Self::SAFEGUARD + 1);
-        others.filter(move |(_, instance)| instance.name == name && !instance.retired)
-    }
-
-    /// The instance that the camera's next activation will use, if it has one at hand.
-    pub(crate) fn spare_to_be(&self, name: Name) -> Option<usize> {
-        let (index, latest) = self.of(name).max_by_key(|(_, instance)| instance.started)?;
-        (!latest.live && !latest.ran).then_some(index)
-    }
-
-    /// An instance of a camera that is free to start: the latest, or if that is busy a copy of it, so that what a camera
-    /// remembers, such as the player's zoom, carries over.
-    pub(crate) fn spare(&mut self, name: Name) -> Option<usize> {
-        let index = match self.spare_to_be(name) {
-            Some(index) => index,
-            None => {
-                let (_, latest) = self.of(name).max_by_key(|(_, instance)| instance.started)?;
-                let copy = Instance { live: false, ran: false, ..latest.clone() };
-                for idle in self.all[Self::SAFEGUARD + 1..].iter_mut().filter(|other| other.name == name && !other.live)
-                {
-                    idle.retired = true;
-                }
-                self.insert(copy)
-            }
-        };
-        self.all[index].started = 1 + self.all.iter().map(|instance| instance.started).max().unwrap_or(0);
-        Some(index)
-    }
-
-    fn insert(&mut self, instance: Instance) -> usize {
-        let index = self.all.iter().position(|old| old.retired && !old.live).unwrap_or(self.all.len());
-        self.all.splice(index..(index + 1).min(self.all.len()), [instance]);
-        index
-    }
 }

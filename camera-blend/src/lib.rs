@@ -35,6 +35,7 @@ mod instance;
 mod look;
 mod manager;
 mod overrides;
+mod pool;
 mod recoil;
 mod requests;
 mod rig;

@@ -123,9 +123,41 @@ impl Overrides {
         }
     }
 
+    /// Ends the easing of all that is under `name`.
+    pub(crate) fn settle(&mut self, name: Name) {
+        for applied in self.applied.iter_mut().filter(|applied| applied.name == name) {
+            applied.ease.advance(f32::INFINITY);
+            self.revision += 1;
+        }
+    }
+
+    /// Forgets whatever is under `name` and hidden by a later override, so that setting it again eases it in on top.
+    pub(crate) fn raise(&mut self, name: Name) {
+        for index in (0..self.applied.len()).rev() {
+            if self.applied[index].name == name && self.above(index).any(|ease| ease.value >= 1.0) {
+                self.applied.remove(index);
+            }
+        }
+    }
+
+    /// The weights of the later overrides of the same setting.
+    fn above(&self, index: usize) -> impl Iterator<Item = &Ease> {
+        let slot = |applied: &Applied| (applied.change.camera, applied.change.setting);
+        self.applied[index + 1..]
+            .iter()
+            .filter(move |later| slot(later) == slot(&self.applied[index]))
+            .map(|later| &later.ease)
+    }
+
     pub(crate) fn advance(&mut self, rig: &Rig, frame: &Frame) {
-        for applied in self.applied.iter_mut().filter(|applied| applied.ease.is_moving() || applied.arrival.is_moving())
-        {
+        for index in 0..self.applied.len() {
+            // One that is about to leave waits for another that is arriving over it, or the setting would sag between them.
+            let leaves = self.applied[index].released && self.applied[index].ease.is_at_rest();
+            let waits = leaves && self.above(index).any(|ease| ease.goal >= 1.0 && ease.is_moving());
+            let applied = &mut self.applied[index];
+            if waits || !(applied.ease.is_moving() || applied.arrival.is_moving()) {
+                continue;
+            }
             let settings = rig.find(applied.change.camera).map(|camera| camera.settings());
             let dt = settings.map_or(frame.dt, |settings| crate::instance::clock(settings, frame));
             applied.ease.advance(dt);

@@ -58,7 +58,7 @@ impl Sequence {
     }
 }
 
-/// A sequence as it plays. It has its own copy, so it plays on if its piece of the level is unloaded.
+/// A sequence as it plays.
 #[derive(Clone, Debug)]
 pub(crate) struct Playing {
     pub name: Name,

@@ -135,3 +135,42 @@ fn read_event(event: &Event, controls: &mut Controls) {
         _ => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    // SDL's virtual gamepads, which exist only inside the process that makes them, have no safe wrapper.
+    #![allow(unsafe_code)]
+
+    use sdl2::sys;
+
+    use super::*;
+
+    #[test]
+    fn a_gamepad_that_is_plugged_in_goes_to_the_second_player() {
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        let sdl = sdl2::init().unwrap();
+        let mut devices = Devices::new(&sdl, 2, false).unwrap();
+        // SAFETY: SDL's joystick subsystem is running.
+        let index = unsafe {
+            sys::SDL_JoystickAttachVirtual(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0)
+        };
+        devices.poll();
+        // SAFETY: as above, and SDL checks the joystick that it is given.
+        unsafe {
+            let pad = sys::SDL_JoystickOpen(index);
+            for (axis, value) in [
+                (Axis::LeftY, i16::MIN),
+                (Axis::RightX, i16::MAX),
+                (Axis::TriggerLeft, i16::MAX),
+                (Axis::TriggerRight, i16::MAX),
+            ] {
+                sys::SDL_JoystickSetVirtualAxis(pad, axis as i32, value);
+            }
+            sys::SDL_JoystickSetVirtualButton(pad, Button::A as i32, 1);
+        }
+        let [pressed, held] = [devices.poll(), devices.poll()];
+        assert_eq!((pressed[0].walk, pressed[1].walk, pressed[1].look.stick), (Vec2::ZERO, Vec2::Y, Vec2::X));
+        assert!(pressed[1].jump && pressed[1].shoot && pressed[1].aim && !pressed[0].jump);
+        assert!(!held[1].jump && !held[1].shoot && held[1].aim);
+    }
+}

@@ -9,11 +9,9 @@ use super::update::Step;
 use crate::subjects::NOBODY;
 
 impl Manager {
-    /// The blended shot, confined by zones, kicked by recoil, and as the player's options have it.
+    /// The blended shot, kicked by recoil and as the player's options have it.
     pub(super) fn for_gameplay(&mut self, step: Step, mut shot: Shot) -> Shot {
-        self.zones.ease_confinements(step.frame.dt, shot.cut);
-        let in_level = shot.pose.position - self.origin;
-        shot.pose.position += self.zones.confine(in_level, shot.pivot.map(|pivot| pivot - self.origin)) - in_level;
+        self.out.angles = step.horizon.angles_of(shot.pose.rotation);
         let kicked = self.recoil.apply(&self.rig.look().read(), &step.horizon, shot.pose.rotation, step.frame.dt);
         shot.pose.rotation = step.comfort.limit_roll(&step.horizon, kicked);
         shot.lens = step.comfort.fit(shot.lens, step.frame);

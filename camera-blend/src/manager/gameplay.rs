@@ -55,9 +55,9 @@ impl Manager {
         &self.out.gameplay
     }
 
-    /// The yaw and pitch of the gameplay view.
+    /// The yaw and pitch of the gameplay view, apart from recoil, so that setting what was read changes nothing.
     pub fn angles(&self) -> Angles {
-        self.horizon.unwrap_or_default().angles_of(self.out.gameplay.pose.rotation)
+        self.out.angles
     }
 
     /// The level direction in the world for a move stick whose +X is right and +Y is ahead. It is as long as the

@@ -2,6 +2,7 @@ mod finish;
 mod gameplay;
 mod script;
 mod status;
+mod switch;
 mod update;
 
 use camera_collision::{Guard, Guarded};
@@ -13,9 +14,9 @@ use camera_core::{
 
 use crate::comfort::Comfort;
 use crate::fades::Fades;
-use crate::instance::Instances;
 use crate::look::Look;
 use crate::overrides::Overrides;
+use crate::pool::Instances;
 use crate::recoil::Recoil;
 use crate::requests::{self, Requests};
 use crate::sequence::Playing;
@@ -75,12 +76,21 @@ pub struct Manager {
 struct Output {
     render: RenderCamera,
     gameplay: RenderCamera,
+    /// The gameplay view's, before recoil.
+    angles: Angles,
     /// The subject of the camera on top.
     subject: Option<Subject>,
     guarded: Option<Guarded>,
     fault: Option<Fault>,
     events: Vec<Event>,
     debug: DebugShapes,
+}
+
+impl Default for Manager {
+    /// A manager with an empty rig.
+    fn default() -> Self {
+        Self::new(Rig::default())
+    }
 }
 
 impl std::fmt::Debug for Manager {

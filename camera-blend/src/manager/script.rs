@@ -1,10 +1,11 @@
 //! What designers have authored: zones and sequences, and how a game's scripts drive them.
 
 use camera_core::glam::Vec3;
-use camera_core::{Blend, Error, Event, Frame, Name, Pose, Request};
+use camera_core::{Angles, Blend, Error, Event, Frame, Name, Pose, Request};
 
 use super::Manager;
 use crate::sequence::Playing;
+use crate::subjects::NOBODY;
 use crate::zones::{Change, Strength, Visitor};
 use crate::{Override, Persistent};
 
@@ -76,19 +77,21 @@ impl Manager {
     /// Lets the zones update the persistent list and the overrides.
     pub(super) fn run_zones(&mut self, frame: &Frame, up: Vec3) {
         let key = self.subjects.track(frame, self.player);
-        let visitor = self.subjects.get(key).filter(|player| !player.missing).map(|player| Visitor {
+        let visitor = self.subjects.get(key).filter(|player| player.subject.id != NOBODY).map(|player| Visitor {
             feet: player.subject.feet - self.origin,
             up,
             height: player.subject.height,
             moved: if player.warp.is_some() { Vec3::ZERO } else { player.moved },
         });
+        // The view jumps in these frames anyway, so nothing need ease.
+        let at_once =
+            self.placeholder || self.subjects.get(key).is_some_and(|player| player.warp.is_some() || player.respawned);
         for index in 0..self.zones.states.len() {
             let state = &mut self.zones.states[index];
-            let (was_in_effect, change) = (state.in_effect, state.update(visitor.as_ref(), frame.dt));
+            let (name, change) = (state.name, state.update(visitor.as_ref(), frame.dt));
             match change {
-                Change::Began => self.begin_zone(index, was_in_effect),
+                Change::Began => self.begin_zone(index),
                 Change::Ended => {
-                    let name = state.name;
                     self.requests.persistent.retain(|known| known.name != name);
                     self.overrides.release(name);
                     self.out.events.push(Event::ZoneEnded(name));
@@ -99,20 +102,23 @@ impl Manager {
             if state.in_effect && (change == Change::Began || state.zone.strength != Strength::Full) {
                 let strength = self.zones.strength(&state.zone, visitor.as_ref());
                 for change in state.zone.overrides.iter().filter(|change| self.rig.find(change.camera).is_some()) {
-                    // A game that starts inside a zone starts with its settings.
-                    let ease_in = if self.placeholder { 0.0 } else { change.ease_in };
-                    let scaled = Override { weight: change.weight * strength, ease_in, ..change.clone() };
+                    let scaled = Override { weight: change.weight * strength, ..change.clone() };
                     // It was checked when added, and fails only if the camera has since come back as another type.
                     let _ = self.overrides.set(&self.rig, state.name, scaled);
                 }
             }
+            if at_once {
+                self.overrides.settle(name);
+            }
         }
+        self.zones.ease_confinements(frame.dt, at_once);
     }
 
-    fn begin_zone(&mut self, index: usize, was_in_effect: bool) {
+    fn begin_zone(&mut self, index: usize) {
         let (name, zone) = (self.zones.states[index].name, self.zones.states[index].zone.clone());
         self.out.events.push(Event::ZoneBegan(name));
-        if let Some(request) = zone.request.filter(|_| !was_in_effect) {
+        self.overrides.raise(name);
+        if let Some(request) = zone.request {
             let request = self.in_world(request);
             self.requests.persistent.retain(|known| known.name != name);
             self.requests.persistent.push(Persistent { name, request, enabled: true });
@@ -129,17 +135,19 @@ impl Manager {
         }
     }
 
-    /// Makes the playing sequence's request. As it ends, returns its blend back to the game, if it has one.
-    pub(super) fn run_sequence(&mut self, dt: f32) -> Option<Blend> {
+    /// Makes the playing sequence's request. As it ends, returns the angles to resume at and its blend back to the game.
+    pub(super) fn run_sequence(&mut self, dt: f32) -> Option<(Angles, Option<Blend>)> {
         if let Some(request) = self.sequence.as_mut()?.advance(dt) {
-            self.requests.this_frame.push(self.in_world(request));
-            return None;
+            if self.rig.find(request.camera).is_some() {
+                self.requests.this_frame.push(self.in_world(request));
+                return None;
+            }
+            // Its piece of the level has been unloaded.
+            self.skip_sequence();
         }
         let playing = self.sequence.take()?;
-        let (angles, blend) = playing.ending(self.angles());
-        self.look.set = self.look.set.or(Some(angles));
         self.out.events.push(Event::SequenceEnded(playing.name));
-        blend
+        Some(playing.ending(self.angles()))
     }
 
     /// An authored request, whose anchor is in the level's coordinates.

@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use camera_core::glam::Vec3;
 use camera_core::{Blend, Horizon, Shot, Warp};
 
-use crate::instance::Instances;
+use crate::pool::Instances;
 use ghost::Ghost;
 pub(crate) use link::Link;
 
@@ -94,6 +94,13 @@ impl Stack {
                 Source::Ghost(ghost) => ghost.advance(horizon, carried, dt),
             }
             below = Some(entry.mix(instances, horizon, below.as_ref()));
+        }
+    }
+
+    /// Brings the top entry to its full weight at once.
+    pub(crate) fn finish(&mut self) {
+        if let Some(top) = self.entries.last_mut() {
+            top.age = top.blend.time;
         }
     }
 

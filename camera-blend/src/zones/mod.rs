@@ -112,11 +112,10 @@ impl Zones {
     }
 
     /// `eye`, within the confinements that are in effect. All are in the level's coordinates.
-    pub(crate) fn confine(&self, eye: Vec3, toward: Option<Vec3>) -> Vec3 {
+    pub(crate) fn confine(&self, eye: Vec3, toward: Vec3) -> Vec3 {
         let confining = self.states.iter().filter(|state| state.confining.value > 0.0);
         confining.fold(eye, |eye, state| {
-            let inside =
-                state.zone.confinement.as_ref().map_or(eye, |volume| volume.confine(eye, toward.unwrap_or(eye)));
+            let inside = state.zone.confinement.as_ref().map_or(eye, |volume| volume.confine(eye, toward));
             eye + (inside - eye) * state.confining.value.min(1.0)
         })
     }
@@ -137,7 +136,7 @@ impl State {
         Self { name, zone, enabled: true, in_effect, fired, held_for, removed, triggered, spent, clock, confining }
     }
 
-    /// With no `visitor`, the player is taken to be where it was.
+    /// There is no `visitor` until the game has given a player.
     pub(crate) fn update(&mut self, visitor: Option<&Visitor>, dt: f32) -> Change {
         let was_in_effect = self.in_effect;
         let fires = if self.enabled && !self.removed {
@@ -155,7 +154,7 @@ impl State {
 
     /// Returns whether it fires.
     fn respond(&mut self, visitor: Option<&Visitor>, dt: f32) -> bool {
-        let (continuous, by_script) = (self.zone.firing == Firing::Continuous, std::mem::take(&mut self.fired));
+        let (continuous, by_script) = (self.zone.is_continuous(), std::mem::take(&mut self.fired));
         let by_trigger = self.watch(visitor, dt);
         let fires = (by_trigger || by_script) && !self.spent;
         self.held_for = self.held_for.map(|left| left - dt).filter(|left| *left > 0.0);

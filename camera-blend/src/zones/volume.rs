@@ -14,6 +14,7 @@ pub struct Volume {
     radius: f32,
     /// The convex parts, each as planes whose normals point inward. With none, it is the sphere itself.
     parts: Vec<Vec<Vec4>>,
+    is_surface: bool,
 }
 
 /// A subject's axis, from its feet to its crown.
@@ -32,7 +33,7 @@ impl Volume {
         let centre = centre.into();
         let sound = is_finite(centre) && radius > 0.0 && is_finite(Vec3::splat(radius));
         sound
-            .then_some(Self { centre, radius, parts: Vec::new() })
+            .then_some(Self { centre, radius, parts: Vec::new(), is_surface: false })
             .ok_or_else(|| Error::invalid("sphere", "must be finite, with a positive radius"))
     }
 
@@ -45,7 +46,7 @@ impl Volume {
         let faces = (0..3).flat_map(|axis| {
             [1.0, -1.0].map(|side| (pose.rotation * Vec3::AXES[axis] * side).extend(size[axis] / 2.0))
         });
-        Ok(Self { centre: pose.position, radius: size.length() / 2.0, parts: vec![faces.collect()] })
+        Ok(Self { centre: pose.position, radius: size.length() / 2.0, parts: vec![faces.collect()], is_surface: false })
     }
 
     /// The smallest convex region around the points, which must not all lie in one plane.
@@ -84,7 +85,7 @@ impl Volume {
     /// Triangles that count when a subject stands on them, touches them or passes through them.
     pub fn surface(triangles: &[[Vec3; 3]]) -> Result<Self, Error> {
         let mut volume = Self::around(triangles.as_flattened(), "surface")?;
-        volume.radius += 2.0 * SURFACE_REACH;
+        (volume.radius, volume.is_surface) = (volume.radius + 2.0 * SURFACE_REACH, true);
         volume.parts.extend(triangles.iter().filter_map(|triangle| {
             let [a, b, c] = triangle.map(|corner| corner - volume.centre);
             let normal = (b - a).cross(c - a).try_normalize()?;
@@ -114,7 +115,7 @@ impl Volume {
         }
         let (low, high) =
             points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
-        Ok(Self { centre: low.midpoint(high), radius: low.distance(high) / 2.0, parts: Vec::new() })
+        Ok(Self { centre: low.midpoint(high), radius: low.distance(high) / 2.0, parts: Vec::new(), is_surface: false })
     }
 
     pub(super) fn size(&self) -> f32 {
@@ -122,7 +123,7 @@ impl Volume {
     }
 
     pub(super) fn is_convex(&self) -> bool {
-        self.parts.len() <= 1
+        !self.is_surface
     }
 
     /// Metres that the body reaches in, past the nearest of the faces whose normals `count`; negative outside.

@@ -63,7 +63,7 @@ pub struct Zone {
     pub overrides: Vec<Override>,
     /// What scales them.
     pub strength: Strength,
-    /// The eye is kept in this, while it is in effect. It can't be a surface.
+    /// The eye of a camera that the player steers is kept in this, while it is in effect. It can't be a surface.
     pub confinement: Option<Volume>,
     /// A shake to play when it fires.
     pub shake: Option<Name>,
@@ -124,6 +124,11 @@ impl Zone {
             .fold(self, |zone, (setting, value)| zone.with_override(Override::new(camera, setting, value)))
     }
 
+    /// A timer holds for ever once it has gone off, so one with a duration goes by that instead.
+    pub(super) fn is_continuous(&self) -> bool {
+        self.firing == Firing::Continuous && !(matches!(self.trigger, Trigger::Timer { .. }) && self.duration.is_some())
+    }
+
     pub(super) fn volume(&self) -> Option<&Volume> {
         if let Trigger::Volume(volume) = &self.trigger { Some(volume) } else { None }
     }
@@ -132,9 +137,9 @@ impl Zone {
         if let Trigger::Timer { after, every } = self.trigger {
             check_time("after", after).and(check_time("every", every))?;
         }
-        if matches!(self.strength, Strength::Depth(metres) if !(metres > 0.0 && metres.is_finite() && self.volume().is_some()))
+        if matches!(self.strength, Strength::Depth(metres) if !(metres > 0.0 && metres.is_finite() && self.volume().is_some_and(Volume::is_convex)))
         {
-            return Err(Error::invalid("depth", "must be positive, in a zone that has a volume"));
+            return Err(Error::invalid("depth", "must be positive, in a zone that is a box, a sphere or convex"));
         }
         if self.confinement.as_ref().is_some_and(|volume| !volume.is_convex()) {
             return Err(Error::invalid("confine", "needs a box, a sphere or a convex volume"));

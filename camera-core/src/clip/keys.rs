@@ -43,7 +43,13 @@ impl Keys {
 
     /// The times of the first and last keys, if it changes at all.
     pub(super) fn span(&self) -> Option<(f32, f32)> {
-        (self.times.len() > 1).then(|| (self.times[0], self.times[self.times.len() - 1]))
+        let changes = match self.kind {
+            KeyKind::Cubic => {
+                self.values.as_chunks().0.iter().any(|key| *key != [Vec4::ZERO, self.values[1], Vec4::ZERO])
+            }
+            _ => self.values.iter().any(|value| *value != self.values[0]),
+        };
+        (changes && self.times.len() > 1).then(|| (self.times[0], self.times[self.times.len() - 1]))
     }
 
     pub(super) fn at(&self, time: f32) -> Vec4 {

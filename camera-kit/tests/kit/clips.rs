@@ -36,6 +36,15 @@ fn keys_step_go_straight_or_follow_their_tangents() {
 }
 
 #[test]
+fn keys_that_never_change_do_not_lengthen_a_clip() {
+    let keys = |seconds, to| Keys::new(KeyKind::Linear, &[0.0, seconds], &[[1.0], [to]]).unwrap();
+    assert_eq!(
+        Clip::new([(Property::Translation(0), keys(10.0, 1.0)), (Property::Translation(1), keys(1.0, 2.0))]).duration(),
+        1.0
+    );
+}
+
+#[test]
 fn a_clip_plays_where_it_was_authored_at_its_speed_and_says_when_it_ends() {
     let mut play = playing([("speed", 2.0.into())]);
     assert_eq!(play.step(0.1).pose.position, Vec3::Y * 2.0);

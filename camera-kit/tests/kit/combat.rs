@@ -103,6 +103,17 @@ fn melee_frames_the_fighters_itself_when_no_path_is_left() {
 }
 
 #[test]
+fn a_melee_move_finishes_whether_or_not_a_path_was_clear() {
+    for walls in [&[][..], &[-2.5, 1.5]] {
+        let mut play = fight(walls);
+        play.ask(play.request.unwrap().with_take(1));
+        play.step(0.1);
+        play.step(1.1);
+        assert!(play.cameras.events().contains(&Event::ClipFinished("melee".into())));
+    }
+}
+
+#[test]
 fn each_melee_move_blends_to_the_next() {
     let mut play = fight(&[]);
     play.ask(play.request.unwrap().with_take(1));

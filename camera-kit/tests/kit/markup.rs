@@ -101,6 +101,17 @@ fn a_fixed_camera_has_its_nodes_pose_and_lens_and_other_extras_are_let_be() {
 }
 
 #[test]
+fn a_rail_runs_through_its_children_in_the_natural_order_of_their_names() {
+    let point = |name: &str, x: u8| json!({"name": name, "translation": [x, 0, 0]});
+    let dolly = json!({"name": "Dolly", "extras": {"cam": "camera", "cam.type": "spline", "cam.rail": "Track"}});
+    let track = json!({"name": "Track", "children": [2, 3, 4], "extras": {"cam": "rail"}});
+    let mut rig = default_rig();
+    load(json!([dolly, track, point("10 out", 3), point("1 entrance", 1), point("2 bend", 2)]), &mut rig).unwrap();
+    let rail = rig.camera("Dolly").unwrap().settings().get("rail").unwrap().to_string();
+    assert_eq!(rail, "[[1.0, 0.0, 0.0], [2.0, 0.0, 0.0], [3.0, 0.0, 0.0]]");
+}
+
+#[test]
 fn bad_markup_is_refused_by_the_name_of_its_node_and_changes_nothing() {
     let cases = [
         (json!({"cam": "zone", "cam.camera": "Cornr"}), "unknown camera `Cornr`; did you mean `Corner`?"),
@@ -116,6 +127,10 @@ fn bad_markup_is_refused_by_the_name_of_its_node_and_changes_nothing() {
         ),
         (json!({"cam": "zone", "cam.camra": "Corner"}), "`cam.camra`: unknown setting `camra`; did you mean `camera`?"),
         (json!({"cam": "zone", "cam.trigger": "convex"}), "a convex needs a mesh"),
+        (json!({"cam": "zone", "cam.confine": "Point"}), "`Point` needs `cam` set to `volume`"),
+        (json!({"cam": "zone", "cam.after": 2}), "`cam.after`: needs a `cam.trigger` of `timer`"),
+        (json!({"cam": "zone", "cam.depth": 2}), "`cam.depth`: needs an override"),
+        (json!({"cam": "zone", "cam.solid": "yes"}), "`cam.solid`: must be 0 or 1"),
         (json!({"cam": "zone", "cam.fire": 1}), "`cam.fire`: must be text"),
         (json!({"cam": "sequence", "cam.shots": "Corner"}), "`Corner` needs a time"),
         (json!({"cam": "shake"}), "is a shake, but has no animation"),

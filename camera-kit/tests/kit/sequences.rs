@@ -55,3 +55,24 @@ fn a_sequence_with_no_shots_or_an_unknown_one_is_refused() {
     assert!(default_rig().add_sequence("empty", Sequence::default()).is_err());
     assert!(default_rig().add_sequence("lost", Sequence::default().with_shot("nobody", 1.0)).is_err());
 }
+
+#[test]
+fn resuming_does_not_snap_a_last_shot_that_the_player_could_steer() {
+    let mut play = Play::new("follow");
+    let sequence =
+        Sequence::default().with_shot("follow", 0.5).with_resume(Resume::Preferred(Angles::from_degrees(140.0, 0.0)));
+    play.cameras.edit_rig(|rig| rig.add_sequence("intro", sequence)).unwrap();
+    play.run(0.1);
+    play.cameras.play_sequence("intro").unwrap();
+    play.run(2.0);
+    assert_near(play.degrees().x, 140.0, 0.01);
+    assert_under(play.worst_pop(), POP);
+}
+
+#[test]
+fn a_sequence_whose_camera_is_unloaded_is_skipped() {
+    let mut play = cut_scene(Resume::Before);
+    play.run(0.2);
+    play.cameras.edit_rig(|rig| rig.remove_camera("wide")).unwrap();
+    assert!(play.step(1.0 / HZ).cut && play.cameras.sequence().is_none());
+}

@@ -96,9 +96,10 @@ fn recoil_moves_the_aim_and_recovers_exactly() {
     let steady = play.settle();
     play.cameras.recoil(Angles::from_degrees(0.0, 3.0)).unwrap();
     play.run(0.05);
-    assert_near(play.degrees().y, 2.8, 0.2);
+    assert_near(play.cameras.gameplay_view().pose.forward().y.asin().to_degrees(), 2.8, 0.2);
     assert_over(play.cameras.aim(&EmptyWorld, [0.0, 0.0]).ray.direction.y, 0.04);
-    assert_eq!(play.run(3.0), steady);
+    play.run_with(3.0, |play| play.cameras.set_angles(play.cameras.angles()).unwrap());
+    assert_eq!(play.view(), steady);
 }
 
 #[test]

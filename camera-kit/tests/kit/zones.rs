@@ -79,9 +79,11 @@ fn zones_fire_continuously_on_each_entry_or_once() {
 
 #[test]
 fn a_timer_goes_off_on_game_time_and_repeats() {
-    let mut zone = Zone::new(Trigger::Timer { after: 0.5, every: 1.0 }).with_firing(Firing::Edge);
-    zone.duration = Some(0.25);
-    assert_eq!(walk(&mut with_zone(zone), &[0.0; 10]), ".+-..+-..+");
+    for firing in [Firing::Edge, Firing::Continuous] {
+        let mut zone = Zone::new(Trigger::Timer { after: 0.5, every: 1.0 }).with_firing(firing);
+        zone.duration = Some(0.25);
+        assert_eq!(walk(&mut with_zone(zone), &[0.0; 10]), ".+-..+-..+");
+    }
 }
 
 #[test]
@@ -194,4 +196,63 @@ fn a_piece_is_unloaded_smoothly_and_a_failed_load_changes_nothing() {
     play.run(1.0);
     assert!(play.cameras.active() == "follow" && distance(&play) == 4.0 && play.cameras.rig().camera("high").is_err());
     assert!(play.cuts() == 0 && play.worst_pop() < 6.0);
+}
+
+#[test]
+fn a_teleport_out_of_a_zone_leaves_its_camera_and_its_overrides_at_once() {
+    for seconds_inside in [0.1, 2.0] {
+        let mut play = Play::new("follow");
+        play.place("corner", [5.0, 5.0, 5.0], [0.0; 3]);
+        let offset = play.settle().pose.position;
+        let zone = Zone::new(slab(99.0)).with_request("corner").with_override(Override::new("follow", "distance", 9.0));
+        play.cameras.edit_rig(|rig| rig.add_zone("zone", zone)).unwrap();
+        play.run(seconds_inside);
+        play.player.feet.x = 500.0;
+        play.cameras.warp(PLAYER);
+        assert!(play.step(1.0 / HZ).cut && play.sees_player());
+        assert_near(play.offset().length(), offset.length(), 0.3);
+    }
+}
+
+#[test]
+fn the_tripwire_that_was_crossed_last_wins() {
+    let mut play = Play::new("follow");
+    for (name, z, camera, metres) in [("a", -2.0, "stick", 2.0), ("b", -6.0, "aim", 7.0)] {
+        let wire = Zone::new(Volume::sphere([0.0, 1.0, z], 0.5).unwrap()).with_firing(Firing::Edge);
+        let wire = wire.with_request(Request::new(camera).with_priority(Tier::Designer, 0));
+        play.cameras
+            .edit_rig(|rig| rig.add_zone(name, wire.with_override(Override::new("follow", "distance", metres))))
+            .unwrap();
+    }
+    for (z, camera, metres) in
+        [(0.0, "follow", 4.0), (-4.0, "stick", 2.0), (-8.0, "aim", 7.0), (-4.0, "aim", 7.0), (0.0, "stick", 2.0)]
+    {
+        walk(&mut play, &[z; 3]);
+        assert_eq!((play.cameras.active(), distance(&play)), (camera.into(), metres));
+    }
+}
+
+#[test]
+fn a_setting_does_not_sag_between_two_zones_that_agree() {
+    let wide = |z: f32| {
+        Zone::new(Volume::cuboid(Pose::new([0.0, 1.0, z], Quat::IDENTITY), [9.0; 3]).unwrap())
+            .with_override(Override::new("follow", "distance", 12.0))
+    };
+    let mut play = Play::new("follow");
+    play.cameras.edit_rig(|rig| rig.add_zone("a", wide(0.0)).and(rig.add_zone("b", wide(-9.0)))).unwrap();
+    play.step(0.0);
+    play.velocity = Vec3::NEG_Z * 5.0;
+    play.run_with(2.0, |play| assert_near(distance(play), 12.0, 1e-4));
+}
+
+#[test]
+fn confinement_leaves_placed_cameras_alone_and_blends_to_them_smoothly() {
+    let mut zone = Zone::new(slab(99.0));
+    zone.confinement = Volume::sphere(Vec3::Y, 3.0).ok();
+    let mut play = with_zone(zone);
+    play.place("outside", [0.0, 5.0, 8.0], [0.0; 3]);
+    play.settle();
+    play.ask("outside");
+    assert_eq!(play.run(1.0).pose.position, Vec3::new(0.0, 5.0, 8.0));
+    assert_under(play.worst_pop(), 4.0);
 }

@@ -21,6 +21,7 @@ const GENTLE: [(&str, Value); 6] = [
     ("blends_as_cuts", Value::Flag(true)),
 ];
 
+#[derive(Default)]
 pub struct Filming {
     pub cameras: Manager,
     pub photo_mode: bool,
@@ -42,33 +43,7 @@ impl Filming {
     pub fn new(rig: Rig, seed: u64) -> Self {
         let mut cameras = Manager::new(rig);
         cameras.set_seed(seed);
-        let (
-            photo_mode,
-            show_probes,
-            gentle,
-            cuts,
-            seen,
-            flying,
-            roaming,
-            left_shoulder,
-            scoped,
-            hand_held,
-            combat_left,
-        ) = Default::default();
-        Self {
-            cameras,
-            photo_mode,
-            show_probes,
-            gentle,
-            cuts,
-            seen,
-            flying,
-            roaming,
-            left_shoulder,
-            scoped,
-            hand_held,
-            combat_left,
-        }
+        Self { cameras, ..Self::default() }
     }
 
     /// Whether the controls are the camera's, or nobody's, and not the character's.

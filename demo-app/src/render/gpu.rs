@@ -1,4 +1,4 @@
-//! Owners of OpenGL objects. All of the demo's `unsafe` is here.
+//! Owners of OpenGL objects. All of the game's `unsafe` is here.
 //!
 //! Every call needs a current OpenGL 3.3 context with its functions loaded, which `app` keeps for longer than the
 //! renderer. That is the safety argument wherever a block says no more than "a context is current".

@@ -15,7 +15,7 @@ use super::object::{Object, Property};
 /// The newest version of the markup, which is what an object with no `cam.version` is taken to be in.
 const VERSION: f32 = 1.0;
 /// What `cam` can be, in an order in which each refers only to those before it.
-const KINDS: [&str; 7] = ["anchor", "rail", "clip", "shake", "camera", "sequence", "zone"];
+const KINDS: [&str; 8] = ["anchor", "rail", "volume", "clip", "shake", "camera", "sequence", "zone"];
 /// The properties that any object can have.
 const COMMON: [&str; 4] = ["", "version", "solid", "animation"];
 
@@ -33,6 +33,7 @@ pub(super) fn add(objects: &[Object], rig: &mut Rig, registry: &Registry) -> Res
         let added = match kind {
             "anchor" => allow_only(object, &[]).and_then(|()| said(rig.add_anchor(&object.name, object.pose()))),
             "rail" => allow_only(object, &["reverse"]).and_then(|()| shapes::rail(&scene, object).map(drop)),
+            "volume" => allow_only(object, &["shape"]).and_then(|()| shapes::standalone(object).map(drop)),
             "clip" => scene.add_clip(object, rig),
             "shake" => scene.add_shake(object, rig),
             "camera" => scene.add_camera(object, rig, registry),
@@ -55,6 +56,7 @@ fn kind_of(object: &Object) -> Result<&'static str, String> {
         ));
     }
     object.get("").ok_or_else(|| format!("has markup but no `cam` to say what it is (one of {})", KINDS.join(", ")))?;
+    object.get("solid").map(Property::flag).transpose()?;
     object.choice("", &KINDS)
 }
 
@@ -184,6 +186,7 @@ impl Scene<'_> {
                 said(rig.add_clip(&object.name, [clip.with_anchor(anchor.unwrap_or_default())]))
             }
             _ if orthographic => Err("is orthographic, which only the type `animated` can be".into()),
+            _ if anchor.is_some() => Err("has `cam.anchor`, which only the type `animated` uses".into()),
             _ if has_no_rail => Err("needs `cam.rail`".into()),
             _ => Ok(()),
         }
@@ -199,8 +202,12 @@ impl Scene<'_> {
                 .rsplit_once(':')
                 .and_then(|(camera, seconds)| Some((camera.trim(), seconds.trim().parse::<f32>().ok()?)));
             let camera = timed.map_or(shot, |(camera, _)| camera);
-            rig.camera(camera).map_err(|error| shots.error(error))?;
-            let seconds = timed.map(|(_, seconds)| seconds).or(rig.clip(camera).ok().map(|takes| takes[0].duration()));
+            let speed = match rig.camera(camera).map_err(|error| shots.error(error))?.settings().get("speed") {
+                Ok(Value::Number(speed)) => *speed,
+                _ => 1.0,
+            };
+            let seconds =
+                timed.map(|(_, seconds)| seconds).or(rig.clip(camera).ok().map(|takes| takes[0].duration() / speed));
             let mut request = Request::new(camera);
             request.blend = blend;
             sequence = sequence.with_shot(

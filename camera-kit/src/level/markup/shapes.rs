@@ -14,8 +14,7 @@ pub(super) fn rail(scene: &Scene, object: &Object) -> Result<Spline, String> {
     let mut points = if object.mesh.edges.is_empty() {
         let is_child = |other: &&Object| other.parent.is_some_and(|parent| scene.objects[parent].node == object.node);
         let mut children: Vec<_> = scene.objects.iter().filter(is_child).collect();
-        // Shorter first, so that 10 comes after 9.
-        children.sort_by_key(|child| (child.name.len(), &child.name));
+        children.sort_by_cached_key(|child| natural_order(&child.name));
         children.iter().map(|child| child.pose().position).collect()
     } else {
         along_edges(object)?
@@ -80,4 +79,19 @@ pub(super) fn volume(object: &Object, shape: &str) -> Result<Volume, String> {
 /// The shape that an object has unless it says otherwise.
 pub(super) fn usual_shape(object: &Object) -> &'static str {
     if object.mesh.triangles.is_empty() { "box" } else { "convex" }
+}
+
+/// An object whose `cam` is `volume`: a shape for zones to refer to.
+pub(super) fn standalone(object: &Object) -> Result<Volume, String> {
+    let given = object.get("shape").map(|_| object.choice("shape", &["box", "sphere", "convex"]));
+    volume(object, given.unwrap_or(Ok(usual_shape(object)))?)
+}
+
+/// Sorts as Blender's outliner does, with 10 after 9.
+fn natural_order(name: &str) -> Vec<String> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_utf8_lossy);
+    runs.map(|run| {
+        if run.starts_with(|first: char| first.is_ascii_digit()) { format!("{run:0>20}") } else { run.to_lowercase() }
+    })
+    .collect()
 }

@@ -40,10 +40,7 @@ pub(super) fn read(scene: &Scene, object: &Object, rig: &Rig) -> Result<Zone, St
                 };
                 Some(own.clone())
             }
-            Err(_) => scene
-                .named_by(confine, None)
-                .and_then(|other| shapes::volume(other, shapes::usual_shape(other)))
-                .map(Some)?,
+            Err(_) => Some(shapes::standalone(scene.named_by(confine, Some("volume"))?)?),
         };
     }
 
@@ -58,6 +55,15 @@ pub(super) fn read(scene: &Scene, object: &Object, rig: &Rig) -> Result<Zone, St
     }
     if let Some(seconds) = object.number("ease")? {
         zone.overrides.iter_mut().for_each(|change| (change.ease_in, change.ease_out) = (seconds, seconds));
+    }
+    let timed = matches!(zone.trigger, Trigger::Timer { .. });
+    for (keys, used, needs) in [
+        (&["after", "every"][..], timed, "a `cam.trigger` of `timer`"),
+        (&["ease", "depth", "value"], !zone.overrides.is_empty(), "an override to act on"),
+    ] {
+        if let Some(idle) = keys.iter().find_map(|key| object.get(key)).filter(|_| !used) {
+            return Err(idle.error(format!("needs {needs}")));
+        }
     }
     Ok(zone)
 }
