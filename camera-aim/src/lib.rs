@@ -1,4 +1,4 @@
-//! Combat and animated cameras: `aim`, `cover`, `melee` and `animated`.
+//! Combat and animated cameras: `aim`, `cover`, `lock_on`, `melee` and `animated`.
 //!
 //! They are reached by name through a [`Registry`], and tuned through their settings.
 //!
@@ -12,6 +12,7 @@
 mod aim;
 mod animated;
 mod cover;
+mod lock_on;
 mod melee;
 mod playback;
 
@@ -19,7 +20,7 @@ use camera_core::{Error, Registry};
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    [aim::aim(), cover::cover(), melee::melee(), animated::animated()]
+    [aim::aim(), cover::cover(), lock_on::lock_on(), melee::melee(), animated::animated()]
         .into_iter()
         .try_for_each(|camera_type| registry.register(camera_type))
 }

@@ -96,6 +96,8 @@ pub struct Shot {
     pub left_shoulder: Option<bool>,
     /// Its clip has played to the end.
     pub finished: bool,
+    /// It shows the past: this many seconds of game time before it was activated.
+    pub seconds_ago: Option<f32>,
 }
 
 impl Shot {

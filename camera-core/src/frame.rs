@@ -30,6 +30,8 @@ pub struct LookInput {
     pub mouse: Vec2,
     /// Wheel notches since the last frame; positive is closer.
     pub zoom: f32,
+    /// Where the pointer is on the screen, for zooming toward it.
+    pub cursor: Vec2,
     /// Swing behind the subject.
     pub recentre: bool,
     /// Moves the free camera along the view's right, up and back, where 1 is its usual speed.
@@ -54,9 +56,15 @@ impl LookInput {
 
     /// Whether every number is finite.
     pub fn is_valid(&self) -> bool {
-        [self.stick.extend(self.zoom), self.filtered_stick.extend(0.0), self.mouse.extend(0.0), self.fly]
-            .into_iter()
-            .all(in_range)
+        [
+            self.stick.extend(self.zoom),
+            self.filtered_stick.extend(0.0),
+            self.mouse.extend(0.0),
+            self.cursor.extend(0.0),
+            self.fly,
+        ]
+        .into_iter()
+        .all(in_range)
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Subject {
     pub grounded: Option<bool>,
     /// Metres a second of the lift or vehicle that carries it. Cameras ride along without lag.
     pub platform_velocity: Vec3,
+    /// How much it counts in a group shot: 0 leaves it out, and from 1 up it is kept wholly in frame.
+    pub weight: f32,
     /// Where its eyes are, if not near the top of its body.
     pub head: Option<Vec3>,
     /// Where its shots come from, if not its chest.
@@ -56,6 +58,7 @@ impl Subject {
             velocity: None,
             grounded: None,
             platform_velocity: Vec3::ZERO,
+            weight: 1.0,
             head: None,
             muzzle: None,
         }
@@ -108,7 +111,8 @@ impl Subject {
 
     /// Whether every number is finite and of a possible size, with a positive height.
     pub fn is_valid(&self) -> bool {
-        let vectors = [self.feet, self.facing, self.platform_velocity, Vec3::new(self.height, self.radius, 0.0)];
+        let vectors =
+            [self.feet, self.facing, self.platform_velocity, Vec3::new(self.height, self.radius, self.weight)];
         self.height > 0.0
             && self.radius >= 0.0
             && vectors.into_iter().chain(self.velocity).chain(self.head).chain(self.muzzle).all(in_range)

@@ -25,6 +25,7 @@
 mod file_error;
 #[cfg(feature = "gltf")]
 mod level;
+mod platformer;
 mod rig_file;
 mod stock;
 
@@ -34,10 +35,12 @@ pub use camera_blend::{
 };
 pub use camera_collision::*;
 pub use camera_core::*;
+pub use targeting;
 
 pub use file_error::FileError;
 #[cfg(feature = "gltf")]
 pub use level::Level;
+pub use platformer::PlatformerZones;
 pub use rig_file::{RIG_VERSION, load_rig, parse_rig, write_rig};
 pub use stock::{default_rig, stock_registry};
 
@@ -47,5 +50,6 @@ pub use stock::{default_rig, stock_registry};
 #[doc = include_str!("../../docs/concepts.md")]
 #[doc = include_str!("../../docs/cameras.md")]
 #[doc = include_str!("../../docs/screens.md")]
+#[doc = include_str!("../../docs/targeting.md")]
 #[cfg_attr(feature = "gltf", doc = include_str!("../../docs/zones.md"))]
 struct Manual;

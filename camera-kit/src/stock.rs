@@ -24,6 +24,9 @@ fn rig_of(stock: &Registry) -> Result<Rig, Error> {
     // Raising a weapon must feel instant; lowering it can be gentler.
     rig.set_blend(None, Some("aim"), Blend::new(0.25))?;
     rig.set_blend(Some("aim"), None, Blend::new(0.35))?;
+    // A replay starts at another time, and so does the game after it.
+    rig.set_blend(None, Some("replay"), Blend::CUT)?;
+    rig.set_blend(Some("replay"), None, Blend::CUT)?;
     rig.shake_mut("shake");
     Ok(rig)
 }

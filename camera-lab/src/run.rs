@@ -70,8 +70,8 @@ fn play_row(cameras: &mut Manager, world: &dyn World, row: &Row) -> Result<Rende
     let subjects: Vec<_> = [player].into_iter().chain(other).collect();
 
     let mut request = Request::new(if row.request.is_empty() { "follow" } else { &row.request });
-    // Only `melee` films two. For the rest a target would be a new argument whenever the other actor came or went.
-    let films_two = cameras.rig().camera(request.camera)?.camera_type().name() == "melee";
+    // Only these film two. For the rest a target would be a new argument whenever the other actor came or went.
+    let films_two = ["melee", "lock_on"].contains(&cameras.rig().camera(request.camera)?.camera_type().name());
     request.target = other.filter(|_| films_two).map(|other| other.id);
     if cameras.rig().camera(request.camera)?.camera_type().masks() {
         // The game goes on under a debug camera.

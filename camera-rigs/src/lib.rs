@@ -1,5 +1,5 @@
-//! Stock cameras: `follow`, `no_clip`, `spring_arm`, `stick`, `edge` and `death`, which go with a character, and `fixed`,
-//! `pan`, `pivot`, `spline` and `orbit`, which designers place.
+//! The stock cameras that aren't for combat: those that follow a character or a vehicle, those that look on from above,
+//! and those that designers place.
 //!
 //! They are reached by name through a [`Registry`], and tuned through their settings.
 //!
@@ -11,9 +11,14 @@
 //! ```
 
 mod arms;
+mod first_person;
 mod follow;
+mod overhead;
 mod placed;
+mod platforming;
 mod situations;
+mod tripod;
+mod vehicles;
 
 use camera_core::{Error, Registry};
 
@@ -21,6 +26,10 @@ use camera_core::{Error, Registry};
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
     [follow::follow(), arms::spring_arm(), situations::edge(), situations::death()]
         .into_iter()
+        .chain([first_person::first_person(), situations::replay()])
+        .chain(platforming::types())
+        .chain(vehicles::types())
+        .chain(overhead::types())
         .chain(placed::types())
         .chain([follow::no_clip(), arms::stick()])
         .try_for_each(|camera_type| registry.register(camera_type))

@@ -10,7 +10,7 @@ use crate::autoplay::Autoplay;
 use crate::devices::Devices;
 use crate::game::Game;
 use crate::render::Renderer;
-use crate::scene::Scene;
+use crate::scene::{BuiltIn, Scene};
 use crate::{Options, hud};
 
 const AUTOPLAY_STEP: f32 = 1.0 / 60.0;
@@ -24,6 +24,10 @@ pub fn run(options: &Options) -> Result<()> {
     game.show_help = !options.no_help;
     for player in &mut game.players {
         player.filming.show_probes = options.probes;
+        options.camera.iter().try_for_each(|camera| player.filming.choose(camera))?;
+        if scene.built_in == Some(BuiltIn::Platformer) && options.camera.is_none() {
+            player.filming.choose("platformer")?;
+        }
         player.filming.cameras.comfort_mut().set("interocular", options.stereo.map_or(0.0, |_| INTEROCULAR))?;
     }
     let mut scripts: Vec<_> =

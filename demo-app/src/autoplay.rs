@@ -48,6 +48,10 @@ const TOUR: &[Act] = &[
     Run(12.0, 14.0),
     Fly(90),
     Run(0.0, 14.0),
+    Run(0.0, 3.0),
+    Hold(90, |controls, first| (controls.toggle_lock, controls.look.recentre) = (first, first)),
+    Hold(30, |controls, first| controls.toggle_lock = first),
+    Hold(400, |controls, first| controls.toggle_replay = first),
 ];
 /// Cover, a punch and a ledge, and then down the studio's lane.
 const STUDIO: &[Act] = &[
@@ -93,7 +97,7 @@ impl Autoplay {
     /// Only the first player takes the tour.
     pub fn new(scene: Option<BuiltIn>, player: usize) -> Self {
         let acts = match (scene, player) {
-            (Some(BuiltIn::Courtyard), 0) => TOUR,
+            (Some(BuiltIn::Courtyard | BuiltIn::Platformer), 0) => TOUR,
             (Some(BuiltIn::Studio), 0) => STUDIO,
             _ => ROAM,
         };

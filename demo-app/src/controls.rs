@@ -29,6 +29,8 @@ pub struct Controls {
     pub blast: bool,
     pub die: bool,
     pub skip: bool,
+    pub toggle_lock: bool,
+    pub toggle_replay: bool,
     pub toggle_photo_mode: bool,
     pub toggle_hand_held: bool,
     pub toggle_gentle: bool,
@@ -38,7 +40,7 @@ pub struct Controls {
 }
 
 /// What each control is on the keyboard and mouse, and on a gamepad.
-pub const HELP: [[&str; 3]; 23] = [
+pub const HELP: [[&str; 3]; 25] = [
     ["move", "WASD", "left stick"],
     ["look", "mouse", "right stick"],
     ["jump", "Space", "A"],
@@ -50,6 +52,8 @@ pub const HELP: [[&str; 3]; 23] = [
     ["scope", "E", "RB"],
     ["zoom", "wheel", "pad up, down"],
     ["recentre", "R", "right click"],
+    ["lock, switch", "T, arrows", ""],
+    ["replay", "Y", ""],
     ["punch", "V", "X"],
     ["shake, blast", "X, B", ""],
     ["die", "K", ""],

@@ -105,6 +105,8 @@ fn read_event(event: &Event, controls: &mut Controls) {
             Scancode::Tab => controls.next_camera = true,
             Scancode::G => controls.toggle_probes = true,
             Scancode::H => controls.toggle_help = true,
+            Scancode::T => controls.toggle_lock = true,
+            Scancode::Y => controls.toggle_replay = true,
             Scancode::V => controls.punch = true,
             Scancode::B => controls.blast = true,
             Scancode::K => controls.die = true,

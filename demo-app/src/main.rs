@@ -27,6 +27,9 @@ struct Options {
     /// Split the screen. Players after the first use gamepads
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     players: u8,
+    /// Start with one of the cameras that Tab goes through
+    #[arg(long, value_name = "NAME")]
+    camera: Option<String>,
     /// Draw in stereo
     #[arg(long)]
     stereo: Option<render::Stereo>,

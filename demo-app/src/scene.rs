@@ -11,6 +11,8 @@ pub enum BuiltIn {
     Courtyard,
     /// Made in Blender: zones, a rail, a cut-scene and a melee move
     Studio,
+    /// The courtyard with the platformer preset: a lookout, a wall section and a drop
+    Platformer,
 }
 
 pub struct Scene {
@@ -33,10 +35,13 @@ impl Scene {
             (None, BuiltIn::Studio) => {
                 ("the studio".into(), Some(built_in), Some(Level::from_bytes(include_bytes!("../assets/studio.glb"))?))
             }
-            (None, BuiltIn::Courtyard) => ("the courtyard".into(), Some(built_in), None),
+            (None, BuiltIn::Courtyard | BuiltIn::Platformer) => ("the courtyard".into(), Some(built_in), None),
         };
         if let Some(level) = &level {
             level.add_markup_to(&mut rig, "level", &registry)?;
+        }
+        if built_in == Some(BuiltIn::Platformer) {
+            crate::game::platformer_zones()?.add_to(&mut rig, "yard")?;
         }
         Ok(Self { name, built_in, level, rig })
     }

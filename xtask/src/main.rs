@@ -13,6 +13,7 @@ use shell::{cargo, run};
 const USAGE: &str = "usage: cargo xtask TASK
   demo [-- ARGS]   set up what is missing, then build and start the demo
   test [-- ARGS]   set up what is missing, then run every test
+  bench            measure, and end with a `name value` line for each figure
   blender          remake the sample scene and its export, with Blender
   ci               check format, clippy, docs, each crate alone and the scripts, then `test`";
 
@@ -36,6 +37,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         }
         "test" => test(arguments),
         "blender" => blender::export_sample(),
+        "bench" => run(&mut cargo("bench --locked --quiet --package targeting --bench scaling")),
         "ci" => ci::check_all(),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

@@ -76,6 +76,11 @@ impl Manager {
         self.instances.all[self.stack.top().unwrap_or_default()].name
     }
 
+    /// While a replay is on top: the seconds of game time by which to rewind the world, from when the replay began.
+    pub fn replay_time(&self) -> Option<f32> {
+        self.instances.all[self.stack.top()?].shot.seconds_ago.filter(|seconds| seconds.is_finite())
+    }
+
     /// The camera that masks the stack, if one does.
     pub fn mask(&self) -> Option<Name> {
         self.mask.map(|index| self.instances.all[index].name)

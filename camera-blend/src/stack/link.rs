@@ -91,6 +91,13 @@ impl Link {
             let [a, b] = [0, 1].map(|i| shots[i].pose.position - self.arms[i].unwrap_or(lent));
             a + (b - a) * weight
         });
+        if let Some(pivot) = shot.pivot.filter(|_| [a, b].iter().any(|shot| shot.lens.half_extents(0.0).y > 0.0)) {
+            // An orthographic eye can be any distance back, so left alone the subject would shrink and then grow again.
+            let size = |shot: &Shot| {
+                shot.lens.half_extents(shot.pose.position.distance(shot.pivot.unwrap_or(pivot)).max(shot.lens.near)).y
+            };
+            shot.lens = shot.lens.zoomed(size(&shot) / (size(a) + (size(b) - size(a)) * weight));
+        }
         shot.guard = if a.guard == GuardPolicy::Guarded { b.guard } else { a.guard };
         (shot.cut, shot.obstacle) = (a.cut || b.cut, b.obstacle);
         shot

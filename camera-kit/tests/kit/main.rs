@@ -6,6 +6,7 @@ mod combat;
 mod comfort;
 mod extending;
 mod gameplay;
+mod genres;
 mod hard_cases;
 mod levels;
 mod manager;

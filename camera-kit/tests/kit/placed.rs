@@ -81,10 +81,10 @@ fn pan_does_not_whip_round_as_the_subject_passes_underneath() {
 #[test]
 fn pivot_keeps_the_point_and_the_subject_in_line_within_its_limits() {
     for behind_subject in [false, true] {
-        let (mut play, point) = (Play::new("swing"), Vec3::new(0.0, 2.0, 6.0));
+        let (mut play, point) = (Play::new("hinge"), Vec3::new(0.0, 2.0, 6.0));
         let angles = [if behind_subject { 180.0 } else { 0.0 }, 0.0, 0.0].into();
         play.add(
-            "swing",
+            "hinge",
             "pivot",
             [
                 ("position", Some(point).into()),

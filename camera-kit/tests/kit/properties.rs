@@ -92,7 +92,7 @@ fn add_markup(play: &mut Play, random: &mut Rng) -> Vec<&'static str> {
     let mut point = || [between(random, -11.0, 11.0), between(random, 0.3, 3.7), between(random, -11.0, 11.0)];
     play.place("corner", point(), [0.0; 3]);
     play.add("watcher", "pan", [("position", Some(Vec3::from(point())).into()), ("subject_size", 0.4.into())]);
-    play.add("swing", "pivot", [("position", Some(Vec3::from(point())).into())]);
+    play.add("hinge", "pivot", [("position", Some(Vec3::from(point())).into())]);
     play.add("dolly", "spline", [("rail", Spline::new([point(), point(), point()]).ok().into())]);
     play.add("crane", "animated", [("looped", true.into())]);
     play.others.push(Subject::new(2, [1.0, 0.0, -1.0]).with_role(Role::Target));
@@ -108,8 +108,10 @@ fn add_markup(play: &mut Play, random: &mut Rng) -> Vec<&'static str> {
         rig.add_zone("zone", zone)
     });
     added.unwrap();
-    let guarded = EVERY.into_iter().filter(|camera| !["fly", "stick", "no_clip"].contains(camera));
-    guarded.chain(["corner", "watcher", "swing", "dolly", "crane"]).collect()
+    let guarded = EVERY
+        .into_iter()
+        .filter(|camera| !["fly", "stick", "no_clip", "top_down", "isometric", "strategy"].contains(camera));
+    guarded.chain(["corner", "watcher", "hinge", "dolly", "crane"]).collect()
 }
 
 #[test]
@@ -133,7 +135,7 @@ fn switching_among_all_guarded_cameras_never_clips_or_tunnels_in_either_eye() {
             seen.insert(play.cameras.active());
         }
     }
-    assert_eq!(seen.len(), 16);
+    assert_eq!(seen.len(), 26);
 }
 
 #[test]

@@ -1,6 +1,7 @@
-use camera_collision::{Arm, Boom, BoomSettings, Pivot, PivotSettings, reachable};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Warp, wrap_angle};
+use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp, wrap_angle};
+
+use crate::tripod::Tripod;
 
 /// Seconds in which it turns with a ledge that goes around a corner.
 const CORNER_TIME: f32 = 0.3;
@@ -27,14 +28,11 @@ camera_core::settings! {
 }
 
 pub(crate) fn edge() -> CameraType {
-    let mut pivot = PivotSettings::default();
-    (pivot.lag, pivot.combat_lag, pivot.lead, pivot.jump_height) = (0.2, 0.2, 0.5, 0.0);
     let doc =
         "For hanging from the wall that the subject or the anchor faces: stays on the open side and leads along it.";
-    CameraType::new("edge", doc, Edge::default())
-        .with_settings(EdgeSettings::default())
-        .with_settings(pivot)
-        .with_settings(BoomSettings::default())
+    Tripod::equip(CameraType::new("edge", doc, Edge::default()).with_settings(EdgeSettings::default()), |pivot| {
+        (pivot.lag, pivot.combat_lag, pivot.lead, pivot.jump_height) = (0.2, 0.2, 0.5, 0.0);
+    })
 }
 
 #[derive(Clone, Debug, Default)]
@@ -44,8 +42,7 @@ struct Edge {
     /// The player's angles, with the yaw measured from the wall's.
     chosen: Angles,
     lead: Spring<f32>,
-    pivot: Pivot,
-    boom: Boom,
+    tripod: Tripod,
 }
 
 fn wall_yaw(cx: &Context) -> f32 {
@@ -57,13 +54,11 @@ impl GameCamera for Edge {
         let wall = wall_yaw(cx);
         let chosen =
             from.map_or(Angles::default(), |from| Angles::new(wrap_angle(from.angles.yaw - wall), from.angles.pitch));
-        *self =
-            Self { wall: Spring::new(wall), chosen, pivot: Pivot::settled(cx, &cx.settings.read()), ..Self::default() };
+        *self = Self { wall: Spring::new(wall), chosen, tripod: Tripod::settled(cx), ..Self::default() };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (EdgeSettings, BoomSettings) = (cx.settings.read(), cx.settings.read());
-        self.pivot.update(cx, &cx.settings.read());
+        let settings: EdgeSettings = cx.settings.read();
         let wall = self.wall.seek(self.wall.value + wrap_angle(wall_yaw(cx) - self.wall.value), CORNER_TIME, cx.dt);
         let reach = settings.yaw_reach.to_radians();
 
@@ -79,23 +74,17 @@ impl GameCamera for Edge {
         self.chosen = Angles::new(from_wall - lead, steered.pitch);
 
         let angles = Angles::new(wall + from_wall, steered.pitch);
-        let pivot =
-            reachable(cx, self.pivot.on_subject(cx, settings.height) + self.pivot.offset(cx), Boom::radius(cx, &boom));
-        let mut arm = Arm::new(pivot, angles, Vec3::Z * settings.distance);
-        arm.turn_rate = Angles::new(self.wall.velocity + self.lead.velocity, 0.0) + cx.steering.rate;
-        let reach = self.boom.update(cx, &boom, &arm);
-        Shot::new(Pose::new(reach.eye, cx.horizon.rotation(angles)), cx.lens)
-            .with_pivot(pivot)
-            .with_obstacle(reach.obstacle)
+        let (pivot, turn_rate) =
+            (self.tripod.follow(cx, settings.height), Angles::new(self.wall.velocity + self.lead.velocity, 0.0));
+        self.tripod.shoot(cx, pivot, angles, turn_rate + cx.steering.rate, settings.distance)
     }
 
     fn warp(&mut self, warp: &Warp) {
         self.wall.shift(warp.yaw);
-        self.pivot.warp(warp);
-        self.boom.warp(warp);
+        self.tripod.warp(warp);
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
-        self.boom.shift_origin(offset);
+        self.tripod.shift_origin(offset);
     }
 }

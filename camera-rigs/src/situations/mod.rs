@@ -2,6 +2,8 @@
 
 mod death;
 mod edge;
+mod replay;
 
 pub(crate) use death::death;
 pub(crate) use edge::edge;
+pub(crate) use replay::replay;

@@ -1,5 +1,7 @@
 //! Characters that run, jump and crouch.
 
+use std::collections::VecDeque;
+
 use camera_kit::glam::Vec3;
 use camera_kit::{Horizon, Role, Subject, wrap_angle};
 use hecs::Entity;
@@ -23,6 +25,8 @@ const GROUND_GRIP: f32 = 40.0;
 const AIR_GRIP: f32 = 12.0;
 /// Radians a second.
 const TURN_RATE: f32 = 12.0;
+/// As much as the `replay` camera keeps.
+const STEPS_KEPT: usize = 1200;
 
 /// What a character tries to do.
 #[derive(Clone, Copy, Default)]
@@ -48,6 +52,8 @@ pub struct Character {
     pub stride: f32,
     /// Its height as drawn, which eases into a crouch.
     pub posture: f32,
+    /// Its latest states, newest first, for replays.
+    past: VecDeque<Subject>,
     velocity: Vec3,
     yaw: f32,
     body: RigidBodyHandle,
@@ -69,7 +75,18 @@ pub fn spawn(entities: &mut hecs::World, physics: &mut PhysicsWorld, feet: Vec3,
     let (intent, velocity) = Default::default();
     entities.spawn_at(
         entity,
-        (Character { intent, before: now, now, stride: 0.0, posture: STANDING, velocity, yaw: 0.0, body, collider },),
+        (Character {
+            intent,
+            before: now,
+            now,
+            stride: 0.0,
+            posture: STANDING,
+            past: VecDeque::new(),
+            velocity,
+            yaw: 0.0,
+            body,
+            collider,
+        },),
     );
     entity
 }
@@ -80,10 +97,16 @@ pub fn step(entities: &mut hecs::World, physics: &mut PhysicsWorld, dt: f32) {
         character.crouch(physics, dt);
         character.travel(physics, dt);
         character.turn(dt);
+        character.past.push_front(character.now);
+        character.past.truncate(STEPS_KEPT);
     }
 }
 
 impl Character {
+    pub fn steps_ago(&self, steps: f32) -> Option<Subject> {
+        Some(self.past.get(steps as usize)?.lerp(self.past.get(steps as usize + 1)?, steps.fract()))
+    }
+
     pub fn teleport(&mut self, feet: Vec3) {
         (self.now.feet, self.before.feet, self.velocity) = (feet, feet, Vec3::ZERO);
     }

@@ -1,6 +1,7 @@
 //! The built-in level: one of each thing that troubles a camera.
 
 use camera_kit::glam::Vec3;
+use camera_kit::{Error, PlatformerZones, Pose, Spline, Volume};
 use rapier3d::prelude::PhysicsWorld;
 
 use super::{Block, targets};
@@ -22,6 +23,15 @@ pub fn build(entities: &mut hecs::World, physics: &mut PhysicsWorld) -> Vec3 {
         targets::spawn(entities, physics, from, to);
     }
     Vec3::new(0.0, 0.05, 14.0)
+}
+
+/// A lookout at the foot of the stairs, a wall section at the back of the terrace, and the drop from its end.
+pub fn platformer_zones() -> Result<PlatformerZones, Error> {
+    let area = |centre: [f32; 3], size: [f32; 3]| Volume::cuboid(Pose::new(centre, Default::default()), size);
+    Ok(PlatformerZones::default()
+        .with_lookout(area([-12.0, 1.0, -5.0], [8.0, 2.0, 10.0])?, [-18.0, 5.0, 2.0])
+        .with_wall(area([-9.5, 4.0, -19.0], [12.0, 3.0, 9.0])?, Spline::new([[-16.0, 2.4, -23.0], [-3.0, 2.4, -23.0]])?)
+        .with_pit(area([-0.5, 0.5, -19.0], [4.0, 1.0, 9.0])?))
 }
 
 fn yard() -> Vec<Block> {

@@ -2,13 +2,34 @@
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{Blend, Event, Frame, Manager, Mode, Name, Override, Request, Rig, Tier, Value, World};
+use camera_kit::{
+    Blend, Error, Event, Frame, Manager, Mode, Name, NameKind, Override, Request, Rig, Tier, Value, World,
+};
 
 use super::Stance;
 use crate::controls::Controls;
 
 /// The cameras that the player can choose among for getting about. `fixed`, `pan` and `pivot` start from the view.
-const ROAMING: [&str; 7] = ["follow", "spring_arm", "stick", "no_clip", "fixed", "pan", "pivot"];
+const ROAMING: [&str; 18] = [
+    "follow",
+    "platformer",
+    "first_person",
+    "swing",
+    "chase",
+    "bumper",
+    "side_scroll",
+    "top_down",
+    "isometric",
+    "strategy",
+    "group",
+    "pitfall",
+    "spring_arm",
+    "stick",
+    "no_clip",
+    "fixed",
+    "pan",
+    "pivot",
+];
 /// Seconds after the last shot or aim for which the player still counts as fighting.
 const COMBAT_LINGERS: f32 = 2.0;
 /// The options of a player who gets motion sick.
@@ -25,6 +46,7 @@ const GENTLE: [(&str, Value); 6] = [
 pub struct Filming {
     pub cameras: Manager,
     pub photo_mode: bool,
+    pub replaying: bool,
     pub show_probes: bool,
     pub gentle: bool,
     /// Frames in which the view jumped, the first and the debug camera's aside.
@@ -46,14 +68,27 @@ impl Filming {
         Self { cameras, ..Self::default() }
     }
 
+    /// Starts with one of the cameras that Tab goes through.
+    pub fn choose(&mut self, camera: &str) -> Result<()> {
+        let unknown = || Error::unknown(NameKind::Camera, camera, ROAMING);
+        self.roaming = ROAMING.iter().position(|known| *known == camera).ok_or_else(unknown)?;
+        Ok(())
+    }
+
+    /// Whether the game stands still for this player's camera.
+    pub fn pauses(&self) -> bool {
+        self.photo_mode || self.replaying
+    }
+
     /// Whether the controls are the camera's, or nobody's, and not the character's.
     pub fn has_the_controls(&self) -> bool {
-        self.flying || self.photo_mode || self.cameras.sequence().is_some()
+        self.flying || self.pauses() || self.cameras.active() == "strategy" || self.cameras.sequence().is_some()
     }
 
     pub fn read_switches(&mut self, controls: &Controls) -> Result<()> {
         self.flying ^= controls.toggle_fly;
         self.photo_mode ^= controls.toggle_photo_mode;
+        self.replaying = (self.replaying && self.cameras.replay_time() != Some(0.0)) ^ controls.toggle_replay;
         self.show_probes ^= controls.toggle_probes;
         self.left_shoulder ^= controls.swap_shoulder;
         self.scoped ^= controls.toggle_scope;
@@ -81,10 +116,12 @@ impl Filming {
         controls: &Controls,
         stance: Stance,
         aiming: bool,
+        lock: Option<u64>,
         frame: Frame,
         world: &dyn World,
     ) -> Result<()> {
-        self.request(stance, aiming)?;
+        self.request(stance, aiming, lock)?;
+        self.hold("slow motion", controls.sprint, [Override::new("replay", "speed", 0.25)]);
         let sprinting = controls.sprint && controls.walk.length() > 0.5 && !self.has_the_controls();
         self.cameras.set_value("sprint", sprinting.into())?;
         self.hold("sprint", sprinting, [Override::new("follow", "zoom", 0.85).with_ease(0.5, 0.5)]);
@@ -128,7 +165,7 @@ impl Filming {
     }
 
     /// Asks for everything that applies, and lets priority decide.
-    fn request(&mut self, stance: Stance, aiming: bool) -> Result<()> {
+    fn request(&mut self, stance: Stance, aiming: bool, lock: Option<u64>) -> Result<()> {
         let for_stance = match (stance, stance.punch_phase()) {
             (Stance::Cover { anchor }, _) => Some(Request::new("cover").with_moving_anchor(anchor)),
             (Stance::Hanging { anchor }, _) => Some(Request::new("edge").with_moving_anchor(anchor)),
@@ -145,9 +182,11 @@ impl Filming {
         };
         let requests = [
             Some(Request::new(ROAMING[self.roaming]).with_priority(Tier::Game, 0)),
+            lock.map(|target| Request::new("lock_on").with_target(target)),
             for_stance,
             aiming.then(|| "aim".into()),
             self.photo_mode.then(|| Request::new("orbit").with_priority(Tier::Special, 1)),
+            self.replaying.then(|| Request::new("replay").with_priority(Tier::Special, 2)),
             self.flying.then(|| "fly".into()),
         ];
         Ok(requests.into_iter().flatten().try_for_each(|request| self.cameras.request(request))?)

@@ -19,6 +19,7 @@ use rapier3d::prelude::{Group, PhysicsWorld};
 use crate::controls::Controls;
 use crate::scene::Scene;
 pub use character::Character;
+pub use courtyard::platformer_zones;
 pub use level::Block;
 pub use player::Player;
 pub use shots::Tracer;
@@ -74,7 +75,7 @@ impl Game {
             self.show_help ^= controls.toggle_help;
             player.read(controls, &self.entities, &self.physics)?;
         }
-        let dt = if self.players.iter().any(|player| player.filming.photo_mode) { 0.0 } else { real_dt };
+        let dt = if self.players.iter().any(|player| player.filming.pauses()) { 0.0 } else { real_dt };
         for _ in 0..self.clock.advance(dt) {
             for player in &mut self.players {
                 player.step(&self.entities, &self.physics, self.lowest, STEP)?;
@@ -91,7 +92,7 @@ impl Game {
             let subjects = self.subjects_for(&self.players[index]);
             let player = &mut self.players[index];
             let frame = Frame::new(dt, &subjects).with_real_dt(real_dt).with_viewport(player.viewport, aspect);
-            player.filming.update(controls, player.stance, player.aiming, frame, &world)?;
+            player.film(controls, frame, &world)?;
             blasts.extend(player.use_weapons(controls, &mut self.entities, &world)?);
         }
         for player in &mut self.players {
@@ -103,6 +104,13 @@ impl Game {
     /// A character as it is drawn in this frame.
     pub fn drawn(&self, character: &Character) -> Subject {
         character.before.lerp(&character.now, self.clock.fraction())
+    }
+
+    /// The same, or in a replay, as it was at the moment that the camera is showing.
+    pub fn shown(&self, character: &Character) -> Subject {
+        let ago = self.players.iter().find_map(|player| player.filming.cameras.replay_time());
+        ago.and_then(|seconds| character.steps_ago(seconds / STEP + 1.0 - self.clock.fraction()))
+            .unwrap_or(self.drawn(character))
     }
 
     /// Everyone, with `player` as the only one in the player's role, and first.

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{Angles, Rig, Role, Viewport, World};
+use camera_kit::targeting::{Candidate, Situation, Targeting};
+use camera_kit::{Angles, Frame, Horizon, Rig, Role, Viewport, World};
 use hecs::Entity;
 use rapier3d::prelude::PhysicsWorld;
 
@@ -15,6 +16,7 @@ pub struct Player {
     pub entity: Entity,
     pub viewport: Viewport,
     pub filming: Filming,
+    pub targeting: Targeting,
     pub stance: Stance,
     pub aiming: bool,
     pub hits: u32,
@@ -37,6 +39,7 @@ impl Player {
             entity,
             viewport,
             filming,
+            targeting: Targeting::default(),
             stance: Stance::Free,
             aiming: false,
             hits: 0,
@@ -55,9 +58,20 @@ impl Player {
                 Stance::punch(&*entities.get::<&Character>(self.entity)?, entities, physics).unwrap_or(self.stance);
         }
         self.aiming = playing.aim && self.stance.can_act();
+        match (playing.toggle_lock, self.targeting.is_active()) {
+            (true, true) => self.targeting.deactivate(),
+            (true, false) => self.targeting.activate(),
+            _ => {}
+        }
+        let faces_the_view = self.aiming || self.filming.cameras.active() == "first_person";
+        let to_lock = self
+            .targeting
+            .lock()
+            .and_then(|lock| lock.facing(Vec3::Y))
+            .map(|way| Horizon::default().angles_toward(way).yaw);
         self.intent = Intent {
             walk: self.filming.cameras.move_direction(playing.walk),
-            face: self.aiming.then(|| self.filming.cameras.angles().yaw),
+            face: faces_the_view.then(|| self.filming.cameras.angles().yaw).or(to_lock),
             jump: self.intent.jump || playing.jump,
             sprint: playing.sprint,
             crouch: playing.crouch,
@@ -79,7 +93,33 @@ impl Player {
         Ok(())
     }
 
-    /// Shoots at the reticle. Returns where a blast went off, if one did.
+    /// Chooses a target, and runs the cameras. The first of the frame's subjects is this player.
+    pub fn film(&mut self, controls: &Controls, frame: Frame, world: &dyn World) -> Result<()> {
+        let candidates: Vec<_> =
+            frame.subjects_in(Role::Target).map(|target| Candidate::new(target.id, target.core(Vec3::Y))).collect();
+        let mut now = Situation::new(
+            frame.dt,
+            *self.filming.cameras.gameplay_view(),
+            frame.subjects[0].core(Vec3::Y),
+            &candidates,
+        );
+        now.stick = if self.aiming { Default::default() } else { controls.look.stick };
+        self.targeting.update(&now, world);
+        let controls = Controls {
+            look: if self.aiming { self.targeting.assist(controls.look) } else { controls.look },
+            ..*controls
+        };
+        self.filming.update(
+            &controls,
+            self.stance,
+            self.aiming,
+            self.targeting.lock().map(|lock| lock.id),
+            frame,
+            world,
+        )
+    }
+
+    /// Shoots at the reticle, or while not aiming, at the lock. Returns where a blast went off, if one did.
     pub fn use_weapons(
         &mut self,
         controls: &Controls,
@@ -89,7 +129,12 @@ impl Player {
         if self.filming.has_the_controls() || !self.stance.can_act() || !(controls.shoot || controls.blast) {
             return Ok(None);
         }
-        let aim = self.filming.cameras.aim(world, [0.0, 0.0]);
+        let locked = self
+            .targeting
+            .lock()
+            .filter(|_| !self.aiming)
+            .and_then(|lock| self.filming.cameras.gameplay_view().world_to_screen(lock.to));
+        let aim = self.filming.cameras.aim(world, locked.unwrap_or_default());
         self.hits += u32::from(shots::fire(entities, &aim));
         self.filming.cameras.recoil(Angles::from_degrees(0.0, 1.2))?;
         if controls.blast {

@@ -7,6 +7,7 @@ use hecs::Entity;
 use super::Target;
 
 /// The streak that a shot leaves.
+#[derive(Clone, Copy)]
 pub struct Tracer {
     pub from: Vec3,
     pub to: Vec3,

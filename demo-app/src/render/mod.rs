@@ -9,9 +9,9 @@ mod shapes;
 
 use anyhow::Result;
 use camera_kit::glam::{Mat4, Vec3, Vec4};
-use camera_kit::{DepthRange, Lens, Level, Manager, Pose, RenderCamera};
+use camera_kit::{DepthRange, Lens, Level, Pose, RenderCamera};
 
-use crate::game::{Game, Player};
+use crate::game::{Game, Player, id_of};
 use gpu::Uniform::{self, Depth, Matrix, Vector};
 use gpu::{Layering, Mesh, Program, Target};
 pub use layout::Stereo;
@@ -89,7 +89,7 @@ impl Renderer {
             let to_shadow = self.draw_shadows(&models, cameras.view().pose.position);
             for (eye, picture) in eyes.iter().zip(&self.screens[index].eyes) {
                 self.screens[index].multisampled.clear();
-                self.draw_view(cameras, *eye, &models, to_shadow);
+                self.draw_view(player, *eye, &models, to_shadow);
                 self.screens[index].multisampled.copy_to(Some(picture));
             }
             if eyes.len() == 2 {
@@ -155,7 +155,8 @@ impl Renderer {
     }
 
     /// Everything is drawn relative to the point between the eyes.
-    fn draw_view(&self, cameras: &Manager, mut view: RenderCamera, models: &[Model], to_shadow: Mat4) {
+    fn draw_view(&self, player: &Player, mut view: RenderCamera, models: &[Model], to_shadow: Mat4) {
+        let (cameras, own_id) = (&player.filming.cameras, id_of(player.entity));
         let eye = cameras.view().pose.position;
         view.pose.position -= eye;
         let to_clip = view.projection_matrix(DepthRange::OpenGl) * view.view_matrix();
@@ -173,9 +174,11 @@ impl Renderer {
         ]);
         for model in models {
             let fade = cameras.fades().find(|fade| fade.id == model.id).map_or(0.0, |fade| fade.amount);
+            // A ghost of the player's own head would fill the screen.
+            let kept = if model.id == own_id { 0.0 } else { FADED };
             self.surface.set(&[
                 (c"model", Matrix(model.matrix(eye))),
-                (c"paint", Vector(Vec3::from(model.colour).extend(1.0 - fade * (1.0 - FADED)))),
+                (c"paint", Vector(Vec3::from(model.colour).extend(1.0 - fade * (1.0 - kept)))),
                 (c"finish", Vector(Vec4::new(model.grid.into(), model.glow, 0.0, 0.0))),
             ]);
             self.meshes[model.shape as usize].draw_triangles();

@@ -50,11 +50,13 @@ pub fn gather(game: &Game) -> Vec<Model> {
         models.extend(figure(
             character,
             stance,
-            &game.drawn(character),
+            &game.shown(character),
             target.map_or(0.0, |target| 4.0 * target.stunned),
         ));
     }
-    for tracer in &mut game.entities.query::<&Tracer>() {
+    let beams = game.players.iter().filter_map(|player| player.targeting.lock());
+    let beams = beams.map(|lock| Tracer { from: lock.from, to: lock.to, life: 0.6, burst: 0.0 });
+    for tracer in game.entities.query::<&Tracer>().iter().copied().chain(beams) {
         let (span, colour) = (tracer.to - tracer.from, [1.0, 0.8, 0.3]);
         let size = Vec3::splat(0.02 * tracer.life).with_y(span.length().max(0.01));
         let streak = Model::new(Shape::Cylinder, tracer.from + span / 2.0, size, colour);
@@ -65,7 +67,7 @@ pub fn gather(game: &Game) -> Vec<Model> {
         });
         models.push(Model {
             glow: 1.0,
-            ..Model::new(Shape::Cube, tracer.to, Vec3::splat(tracer.burst * tracer.life), colour)
+            ..Model::new(Shape::Cube, tracer.to, Vec3::splat((tracer.burst * tracer.life).max(1e-3)), colour)
         });
     }
     models

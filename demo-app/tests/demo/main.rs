@@ -52,9 +52,16 @@ fn the_studio_tour_reaches_every_kind_of_camera() {
 }
 
 #[test]
+fn the_tours_reach_lock_on_replay_and_the_platformer_preset() {
+    assert!(autoplay(2500).text("seen").ends_with("lock_on,replay"));
+    let platformer = Summary::of(demo("--scene platformer --autoplay --frames 1000").output().unwrap()).0;
+    assert!(platformer.contains("yard lookout 1,yard wall 1,yard pit 1"), "{platformer}");
+}
+
+#[test]
 fn the_scenes_are_listed_name_first() {
     let listing = Summary::of(demo("--list-scenes").output().unwrap()).0;
-    assert!(listing.lines().filter_map(|line| line.split(' ').next()).eq(["courtyard", "studio"]));
+    assert!(listing.lines().filter_map(|line| line.split(' ').next()).eq(["courtyard", "studio", "platformer"]));
 }
 
 #[test]

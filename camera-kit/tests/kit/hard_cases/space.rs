@@ -147,35 +147,58 @@ fn walking_around_a_small_planet_keeps_the_framing() {
 #[test]
 fn a_teleport_keeps_the_framing_on_that_very_frame_and_is_a_cut() {
     const JUMP: Vec3 = Vec3::new(800.0, 0.0, -600.0);
-    for_each(&[&FOLLOWING[..], &["edge", "melee", "orbit", "death"]].concat(), |camera| {
-        for (degrees, blending, announced) in
-            [(0.0, false, true), (130.0, false, true), (130.0, true, true), (0.0, true, false)]
-        {
-            let turn = Quat::from_rotation_y(f32::to_radians(degrees));
-            let [stayed, went] = [false, true].map(|teleports| {
-                let mut play = Play::new(camera);
-                play.velocity = Vec3::new(2.0, 0.0, -4.0);
-                play.run(2.0);
-                if blending {
-                    play.ask(if camera == "aim" { "follow" } else { "aim" });
-                }
-                play.run(0.1);
-                if teleports {
-                    (play.player.feet, play.player.facing) = (play.player.feet + JUMP, turn * play.player.facing);
-                    play.velocity = turn * play.velocity;
-                    if announced {
-                        play.cameras.warp(PLAYER);
+    for_each(
+        &[
+            &FOLLOWING[..],
+            &[
+                "edge",
+                "melee",
+                "orbit",
+                "death",
+                "platformer",
+                "side_scroll",
+                "first_person",
+                "swing",
+                "chase",
+                "bumper",
+                "group",
+                "lock_on",
+            ],
+        ]
+        .concat(),
+        |camera| {
+            for (degrees, blending, announced) in
+                [(0.0, false, true), (130.0, false, true), (130.0, true, true), (0.0, true, false)]
+            {
+                let turn = Quat::from_rotation_y(f32::to_radians(degrees));
+                let [stayed, went] = [false, true].map(|teleports| {
+                    let mut play = Play::new(camera);
+                    play.velocity = Vec3::new(2.0, 0.0, -4.0);
+                    play.run(2.0);
+                    if blending {
+                        play.ask(if camera == "aim" { "follow" } else { "aim" });
                     }
+                    play.run(0.1);
+                    if teleports {
+                        (play.player.feet, play.player.facing) = (play.player.feet + JUMP, turn * play.player.facing);
+                        play.velocity = turn * play.velocity;
+                        if announced {
+                            play.cameras.warp(PLAYER);
+                        }
+                    }
+                    [1, 10].map(|frames| (play.run(frames as f32 / HZ), play.offset()))
+                });
+                assert_eq!([went[0].0.cut, went[1].0.cut], [true, false]);
+                for ((stayed, stayed_offset), (went, went_offset)) in stayed.into_iter().zip(went) {
+                    assert_under((turn * stayed_offset).distance(went_offset), 0.005);
+                    assert_under(
+                        degrees_between(&Pose::new(Vec3::ZERO, turn * stayed.pose.rotation), &went.pose),
+                        0.05,
+                    );
                 }
-                [1, 10].map(|frames| (play.run(frames as f32 / HZ), play.offset()))
-            });
-            assert_eq!([went[0].0.cut, went[1].0.cut], [true, false]);
-            for ((stayed, stayed_offset), (went, went_offset)) in stayed.into_iter().zip(went) {
-                assert_under((turn * stayed_offset).distance(went_offset), 0.005);
-                assert_under(degrees_between(&Pose::new(Vec3::ZERO, turn * stayed.pose.rotation), &went.pose), 0.05);
             }
-        }
-    });
+        },
+    );
 }
 
 #[test]

@@ -24,16 +24,36 @@ fn a_straight_run_has_the_same_lag_at_30_and_240_hz() {
 
 #[test]
 fn uneven_steps_do_not_move_the_eye_against_the_subject() {
-    for_each(&[&FOLLOWING[..], &["edge", "melee"]].concat(), |camera| {
-        let (mut play, mut random) = (Play::on_floor(camera), fastrand::Rng::with_seed(1));
-        play.velocity = RUN;
-        play.settle();
-        let steady = play.offset();
-        for _ in 0..400 {
-            play.step(0.004 + 0.046 * random.f32());
-            assert_under(play.offset().distance(steady), 0.0025);
-        }
-    });
+    for_each(
+        &[
+            &FOLLOWING[..],
+            &[
+                "edge",
+                "melee",
+                "platformer",
+                "side_scroll",
+                "first_person",
+                "swing",
+                "chase",
+                "bumper",
+                "top_down",
+                "isometric",
+                "group",
+                "lock_on",
+            ],
+        ]
+        .concat(),
+        |camera| {
+            let (mut play, mut random) = (Play::on_floor(camera), fastrand::Rng::with_seed(1));
+            play.velocity = RUN;
+            play.settle();
+            let steady = play.offset();
+            for _ in 0..400 {
+                play.step(0.004 + 0.046 * random.f32());
+                assert_under(play.offset().distance(steady), 0.0025);
+            }
+        },
+    );
 }
 
 #[test]
@@ -120,15 +140,18 @@ fn a_hitch_of_two_seconds_does_not_overshoot() {
 
 #[test]
 fn a_hitch_that_takes_the_subject_around_a_corner_crosses_nothing() {
-    for_each(&[&GUARDED[..], &["edge", "melee", "orbit"]].concat(), |camera| {
-        let mut play = Play::on_floor(camera);
-        play.stage.wall([1.0, 0.0, -5.0], [30.0, 9.0, 30.0]);
-        play.settle();
-        play.player.feet = Vec3::new(8.0, 0.0, -7.0);
-        play.step(2.0);
-        play.run(0.5);
-        assert!(play.sees_player());
-    });
+    for_each(
+        &[&GUARDED[..], &["edge", "melee", "orbit", "platformer", "swing", "chase", "group", "lock_on"]].concat(),
+        |camera| {
+            let mut play = Play::on_floor(camera);
+            play.stage.wall([1.0, 0.0, -5.0], [30.0, 9.0, 30.0]);
+            play.settle();
+            play.player.feet = Vec3::new(8.0, 0.0, -7.0);
+            play.step(2.0);
+            play.run(0.5);
+            assert!(play.sees_player());
+        },
+    );
 }
 
 #[test]

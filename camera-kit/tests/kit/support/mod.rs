@@ -19,7 +19,7 @@ pub const FOLLOWING: [&str; 6] = ["follow", "aim", "cover", "spring_arm", "no_cl
 /// Those of them that keep out of walls.
 pub const GUARDED: [&str; 4] = ["follow", "aim", "spring_arm", "cover"];
 /// Every camera in the default rig.
-pub const EVERY: [&str; 14] = [
+pub const EVERY: [&str; 27] = [
     "follow",
     "aim",
     "cover",
@@ -34,6 +34,19 @@ pub const EVERY: [&str; 14] = [
     "pan",
     "pivot",
     "orbit",
+    "platformer",
+    "side_scroll",
+    "pitfall",
+    "first_person",
+    "swing",
+    "chase",
+    "bumper",
+    "top_down",
+    "isometric",
+    "strategy",
+    "group",
+    "replay",
+    "lock_on",
 ];
 
 pub struct Play {

@@ -1,0 +1,111 @@
+use std::collections::VecDeque;
+
+use camera_collision::clearance;
+use camera_core::glam::Vec3;
+use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Tier};
+
+/// Seconds between the moments that are kept, and how many are: 20 s in all.
+const INTERVAL: f64 = 1.0 / 30.0;
+const CAPACITY: usize = 600;
+/// The first this many subjects of each frame are kept.
+const SUBJECTS: usize = 4;
+/// Radians from one angle to the next. It is far over the 30° that a cut needs, and never comes round exactly.
+const NEXT_ANGLE: f32 = 2.4;
+
+camera_core::settings! {
+    struct ReplaySettings {
+        /// How many of the last seconds it plays.
+        length: f32 = 6.0, Seconds, 0.1..=20.0;
+        /// How fast it plays: 0 is paused. The request's phase scrubs.
+        speed: f32 = 1.0, Factor, 0.0..=10.0;
+        /// It cuts to another angle after this much of the recording, until the player turns it; 0 for never.
+        shot_length: f32 = 2.0, Seconds, 0.0..=20.0;
+        /// From the subject to the eye.
+        distance: f32 = 5.0, Metres, 0.5..=200.0;
+    }
+}
+
+pub(crate) fn replay() -> CameraType {
+    let doc = "Films the last seconds again from other angles or by hand, and says which moment the game should show.";
+    CameraType::new("replay", doc, Replay::default())
+        .on_real_time()
+        .with_tier(Tier::Special)
+        .with_settings(ReplaySettings::default())
+}
+
+/// A time, and where some subjects' cores were.
+type Moment = (f64, [Option<(u64, Vec3)>; SUBJECTS]);
+
+#[derive(Clone, Debug, Default)]
+struct Replay {
+    ring: VecDeque<Moment>,
+    /// Game time, which stands still while it plays.
+    now: f64,
+    played: f32,
+    angles: Angles,
+    angle_number: u32,
+    by_hand: bool,
+}
+
+impl Replay {
+    fn core_at(&self, cx: &Context, time: f64) -> Vec3 {
+        let present = (self.now, cx.subject.core(cx.horizon.up()));
+        let find = |index: usize| {
+            let (time, subjects) = self.ring.get(index)?;
+            Some((*time, subjects.iter().flatten().find(|(id, _)| *id == cx.subject.id)?.1))
+        };
+        let next = self.ring.partition_point(|(kept, _)| *kept <= time);
+        let after = find(next).unwrap_or(present);
+        let before = next.checked_sub(1).and_then(find).unwrap_or(after);
+        before.1 + (after.1 - before.1) * ((time - before.0) / (after.0 - before.0).max(1e-6)).clamp(0.0, 1.0) as f32
+    }
+}
+
+impl GameCamera for Replay {
+    fn observes(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, cx: &Context) {
+        self.now += f64::from(cx.frame.dt);
+        if self.ring.back().is_none_or(|(last, _)| self.now - last >= INTERVAL) {
+            self.ring.reserve(CAPACITY - self.ring.len());
+            if self.ring.len() == CAPACITY {
+                self.ring.pop_front();
+            }
+            let mut subjects = cx.frame.subjects.iter().filter(|subject| subject.is_valid());
+            self.ring.push_back((
+                self.now,
+                std::array::from_fn(|_| subjects.next().map(|subject| (subject.id, subject.core(cx.horizon.up())))),
+            ));
+        }
+    }
+
+    fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
+        (self.played, self.angle_number, self.by_hand) = (0.0, 0, false);
+        self.angles = Angles::new(cx.facing_yaw() + NEXT_ANGLE, -0.25);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Shot {
+        let settings: ReplaySettings = cx.settings.read();
+        let length = settings.length.min(self.ring.front().map_or(0.0, |(first, _)| (self.now - first) as f32));
+        self.played = cx.phase.map_or(self.played + settings.speed * cx.dt, |phase| phase * length).min(length);
+        self.by_hand |= cx.steering.turn != Angles::default();
+        let due = if settings.shot_length > 0.0 { (0.999 * self.played / settings.shot_length) as u32 } else { 0 };
+        let cut = !self.by_hand && std::mem::replace(&mut self.angle_number, due) != due;
+        self.angles = cx.steering.apply(self.angles + Angles::new(if cut { NEXT_ANGLE } else { 0.0 }, 0.0), -1.4..=1.0);
+
+        let (ago, radius, rotation) =
+            (length - self.played, clearance(&cx.screen_lens) + 0.03, cx.horizon.rotation(self.angles));
+        let core = self.core_at(cx, self.now - f64::from(ago));
+        let start = cx.probe.push_out(core, radius).unwrap_or(core);
+        let eye = cx.probe.reach(start, start + rotation * Vec3::Z * settings.distance, radius);
+        let mut shot = Shot::new(Pose::new(eye, rotation), cx.lens).with_aim_point(core);
+        (shot.cut, shot.finished, shot.seconds_ago) = (cut, ago <= 0.0, Some(ago));
+        shot
+    }
+
+    fn shift_origin(&mut self, offset: Vec3) {
+        self.ring.iter_mut().flat_map(|(_, subjects)| subjects).flatten().for_each(|(_, core)| *core += offset);
+    }
+}

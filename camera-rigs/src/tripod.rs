@@ -1,0 +1,89 @@
+use camera_collision::{Arm, Boom, BoomSettings, Pivot, PivotSettings, reachable};
+use camera_core::glam::Vec3;
+use camera_core::{Angles, CameraType, Context, Lens, Pose, Shot, Spring, Warp, smoothstep};
+
+/// A pivot that follows the subject and a boom that keeps out of walls: all that a camera needs once it has chosen its
+/// angles and distance.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tripod {
+    pivot: Pivot,
+    boom: Boom,
+}
+
+impl Tripod {
+    /// The type with the tripod's settings. `tune` changes the pivot's defaults.
+    pub(crate) fn equip(camera_type: CameraType, tune: impl FnOnce(&mut PivotSettings)) -> CameraType {
+        let mut pivot = PivotSettings::default();
+        tune(&mut pivot);
+        camera_type.with_settings(pivot).with_settings(BoomSettings::default())
+    }
+
+    pub(crate) fn settled(cx: &Context) -> Self {
+        Self { pivot: Pivot::settled(cx, &cx.settings.read()), boom: Boom::default() }
+    }
+
+    /// Follows the subject, and returns the reachable point at `height`, a share of the subject's.
+    pub(crate) fn follow(&mut self, cx: &Context, height: f32) -> Vec3 {
+        self.pivot.update(cx, &cx.settings.read());
+        reachable(cx, self.pivot.on_subject(cx, height) + self.pivot.offset(cx), Boom::radius(cx, &cx.settings.read()))
+    }
+
+    /// The shot from `distance` metres behind `pivot`, or as much of that as is clear.
+    pub(crate) fn shoot(
+        &mut self,
+        cx: &mut Context,
+        pivot: Vec3,
+        angles: Angles,
+        turn_rate: Angles,
+        distance: f32,
+    ) -> Shot {
+        let mut arm = Arm::new(pivot, angles, Vec3::Z * distance);
+        (arm.turn_rate, arm.climb_rate) = (turn_rate, self.pivot.climb_rate());
+        let reach = self.boom.update(cx, &cx.settings.read(), &arm);
+        Shot::new(Pose::new(reach.eye, cx.horizon.rotation(angles)), cx.lens)
+            .with_pivot(pivot)
+            .with_obstacle(reach.obstacle)
+    }
+
+    pub(crate) fn warp(&mut self, warp: &Warp) {
+        self.pivot.warp(warp);
+        self.boom.warp(warp);
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        self.boom.shift_origin(offset);
+    }
+}
+
+camera_core::settings! {
+    pub(crate) struct RushSettings {
+        /// The speed at which the effects of speed are full.
+        full_speed: f32 = 30.0, MetresPerSecond, 0.1..=1000.0;
+        /// How many degrees wider the view is at that speed.
+        speed_fov: f32 = 15.0, Degrees, 0.0..=60.0;
+        /// How long those effects take to respond.
+        speed_time: f32 = 0.4, Seconds, 0.0..=10.0;
+    }
+}
+
+/// How fast the subject is going, from 0 to 1, and the wider view that goes with it. A new one settles at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rush(Option<Spring<f32>>);
+
+impl Rush {
+    /// Widens the context's lenses, and returns the share of full speed.
+    pub(crate) fn apply(&mut self, cx: &mut Context) -> f32 {
+        /// Radians.
+        const WIDEST: f32 = 3.0;
+        let settings: RushSettings = cx.settings.read();
+        let wanted = smoothstep(0.0, settings.full_speed, (cx.motion.velocity + cx.subject.platform_velocity).length());
+        let rush = self.0.get_or_insert(Spring::new(wanted)).seek(wanted, settings.speed_time, cx.dt).clamp(0.0, 1.0);
+        if settings.speed_fov > 0.0 {
+            let wider: Lens =
+                cx.lens.with_fov_y((cx.lens.fov_y() + rush * settings.speed_fov.to_radians()).min(WIDEST));
+            cx.screen_lens = cx.screen_lens.zoomed(cx.lens.half_extents(1.0).y / wider.half_extents(1.0).y);
+            cx.lens = wider;
+        }
+        rush
+    }
+}
