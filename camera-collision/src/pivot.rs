@@ -5,6 +5,11 @@ use camera_core::{Context, Mode, Spring, Sweep, Warp};
 const GROUND_REACH: f32 = 0.2;
 /// Seconds in the air after which it is no longer a jump but a flight, which the pivot follows.
 const LONGEST_JUMP: f32 = 1.0;
+/// The pivot strays from the subject by at most this share of the view's half height, so that a subject that
+/// falls fast, or is seen from close up, stays on screen.
+const MOST_STRAY: f32 = 0.7;
+/// Straying upward counts for this much more, as the subject's body already hangs below the pivot.
+const ABOVE_WEIGHT: f32 = 2.0;
 /// Seconds over which the spring tightens or loosens when the mode changes.
 const MODE_TIME: f32 = 0.2;
 
@@ -88,6 +93,18 @@ impl Pivot {
     /// How far the smoothed subject is from the real one.
     pub fn offset(&self, cx: &Context) -> Vec3 {
         self.level.value + cx.horizon.up() * self.rise.value
+    }
+
+    /// That offset, shortened so that the subject stays on screen for an eye that is `distance` metres away.
+    pub fn offset_in_frame(&self, cx: &Context, distance: f32) -> Vec3 {
+        let (offset, most) = (self.offset(cx), MOST_STRAY * cx.screen_lens.half_extents(distance).y);
+        // Offsets up to the knee pass unchanged, and larger ones approach the limit with no corner.
+        let above = offset.dot(cx.horizon.up()).max(0.0);
+        let (strayed, knee) = (offset.length().hypot(ABOVE_WEIGHT * above), 0.7 * most);
+        if strayed <= knee {
+            return offset;
+        }
+        offset * ((knee + (most - knee) * ((strayed - knee) / (most - knee)).tanh()) / strayed)
     }
 
     /// How fast the smoothed subject climbs, in metres a second.

@@ -8,6 +8,8 @@ use camera_core::{Angles, CameraType, Context, Lens, Pose, Shot, Spring, Warp, s
 pub(crate) struct Tripod {
     pivot: Pivot,
     boom: Boom,
+    /// Metres of boom in the last frame.
+    length: Option<f32>,
 }
 
 impl Tripod {
@@ -19,13 +21,18 @@ impl Tripod {
     }
 
     pub(crate) fn settled(cx: &Context) -> Self {
-        Self { pivot: Pivot::settled(cx, &cx.settings.read()), boom: Boom::default() }
+        Self { pivot: Pivot::settled(cx, &cx.settings.read()), ..Self::default() }
     }
 
-    /// Follows the subject, and returns the reachable point at `height`, a share of the subject's.
-    pub(crate) fn follow(&mut self, cx: &Context, height: f32) -> Vec3 {
+    /// Follows the subject, and returns the reachable point at `height`, a share of the subject's, for an eye that
+    /// would like to be `distance` metres away.
+    pub(crate) fn follow(&mut self, cx: &Context, height: f32, distance: f32) -> Vec3 {
         self.pivot.update(cx, &cx.settings.read());
-        reachable(cx, self.pivot.on_subject(cx, height) + self.pivot.offset(cx), Boom::radius(cx, &cx.settings.read()))
+        reachable(
+            cx,
+            self.pivot.on_subject(cx, height) + self.pivot.offset_in_frame(cx, self.length.unwrap_or(distance)),
+            Boom::radius(cx, &cx.settings.read()),
+        )
     }
 
     /// The shot from `distance` metres behind `pivot`, or as much of that as is clear.
@@ -40,6 +47,7 @@ impl Tripod {
         let mut arm = Arm::new(pivot, angles, Vec3::Z * distance);
         (arm.turn_rate, arm.climb_rate) = (turn_rate, self.pivot.climb_rate());
         let reach = self.boom.update(cx, &cx.settings.read(), &arm);
+        self.length = Some(distance * self.boom.share());
         Shot::new(Pose::new(reach.eye, cx.horizon.rotation(angles)), cx.lens)
             .with_pivot(pivot)
             .with_obstacle(reach.obstacle)

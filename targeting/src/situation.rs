@@ -56,7 +56,7 @@ pub struct Situation<'a> {
     /// Where the character sees and shoots from.
     pub character: Vec3,
     /// The character's id in the world, for lines of sight to ignore.
-    pub character_id: u64,
+    pub character_id: Option<u64>,
     /// Everything that could be a target.
     pub candidates: &'a [Candidate<'a>],
     /// Only candidates whose kind has one of these bits count.
@@ -72,7 +72,7 @@ impl<'a> Situation<'a> {
             dt,
             view,
             character: character.into(),
-            character_id: u64::MAX,
+            character_id: None,
             candidates,
             kinds: u32::MAX,
             stick: Vec2::ZERO,
@@ -103,8 +103,11 @@ impl<'a> Situation<'a> {
             Region::Cone(half_angle) => (local.truncate().length() - margin).atan2(depth) <= half_angle,
             Region::Box(size) => across.cmple(size / 2.0).all(),
         };
-        // Someone between the eye and the character is on screen, but is not what the player is facing.
-        let behind = self.view.pose.forward().dot(self.character - point);
+        // Someone between the eye and the character is on screen, but is not what the player is facing. That isn't so of a view
+        // from afar, which has no facing to speak of.
+        const AFAR: f32 = 12.0;
+        let (forward, is_near) = (self.view.pose.forward(), self.view.pose.position.distance(self.character) < AFAR);
+        let behind = if is_near && self.view.lens.fov_y() > 0.0 { forward.dot(self.character - point) } else { 0.0 };
         within && depth > 0.0 && behind < BESIDE + margin && point.distance(self.character) <= range + margin
     }
 }

@@ -175,7 +175,8 @@ impl Targeting {
 
         let held = self.lock.and_then(|lock| {
             let candidate = &now.candidates[self.roster.find(lock.id)?.candidate];
-            let point = candidate.lock_points().find(|(index, _)| *index == lock.point)?;
+            self.rank(now, candidate)?;
+            let point = candidate.lock_points().min_by_key(|(index, _)| *index != lock.point)?;
             Some((candidate, lock_on(now, world, candidate, point)))
         });
         if held.is_some_and(|(_, lock)| lock.in_sight) {
@@ -239,6 +240,10 @@ impl Targeting {
             }
             self.roster.find(best.id)?.barred_until = self.time + RETRY_TIME;
         }
+        // Out of tries. Those already found hidden must wait their turn, or a crowd behind a wall would starve the rest.
+        for member in self.roster.members.iter_mut().filter(|member| member.barred_until > self.time) {
+            member.barred_until = self.time + RETRY_TIME.max(2.0 * f64::from(now.dt));
+        }
         None
     }
 
@@ -247,10 +252,10 @@ impl Targeting {
         let on_screen = |point| Some(now.view.world_to_screen(point)? * Vec2::new(now.view.lens.aspect, 1.0));
         let (from, way, mut beyond) = (on_screen(lock.to)?, now.stick.try_normalize()?, 0.0);
         for _ in 0..MOST_TRIES {
-            let points = self.roster.members.iter().flat_map(|member| {
-                let candidate = &now.candidates[member.candidate];
-                candidate.lock_points().map(move |point| (candidate, point))
-            });
+            let candidates = self.roster.members.iter().map(|member| &now.candidates[member.candidate]);
+            let points = candidates
+                .filter(|candidate| self.rank(now, candidate).is_some())
+                .flat_map(|candidate| candidate.lock_points().map(move |point| (candidate, point)));
             let ahead = points.filter_map(|(candidate, point)| {
                 let step = on_screen(point.1)? - from;
                 let cost = step.dot(way) + 2.0 * step.perp_dot(way).abs();
@@ -276,11 +281,9 @@ impl Targeting {
 }
 
 fn lock_on(now: &Situation, world: &dyn World, candidate: &Candidate, (point, to): (usize, Vec3)) -> Lock {
-    let in_sight = Probe::new(world, &[candidate.id, now.character_id]).meeting(&[Surface::Solid]).is_clear(
-        now.character,
-        to,
-        0.0,
-    );
+    let in_sight = Probe::new(world, &[candidate.id, now.character_id.unwrap_or(candidate.id)])
+        .meeting(&[Surface::Solid])
+        .is_clear(now.character, to, 0.0);
     let velocity = if candidate.velocity.length().is_finite() { candidate.velocity } else { Vec3::ZERO };
     Lock { id: candidate.id, point, from: now.character, to, velocity, in_sight }
 }

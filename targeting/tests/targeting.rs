@@ -12,7 +12,8 @@ use targeting::*;
 struct Wall(std::ops::Range<f32>, Cell<u32>);
 
 impl World for Wall {
-    fn sweep(&self, sweep: &Sweep, _: &Filter) -> Option<Hit> {
+    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+        assert!(filter.accepts(u64::MAX, Surface::Solid), "no id is ignored unless it is given");
         self.1.set(self.1.get() + 1);
         let end = sweep.at(sweep.distance);
         (end.z < -3.0 && self.0.contains(&end.x)).then(|| Hit::new(1.0, Vec3::Z, 99, Surface::Solid))
@@ -207,4 +208,21 @@ fn in_a_melee_of_30_the_lock_never_flickers_back_and_frames_are_cheap() {
         }
     }
     assert!(switches > 1000, "{switches}");
+}
+
+#[test]
+fn a_crowd_behind_a_wall_does_not_starve_one_in_plain_sight() {
+    let mut fight = Fight::new(&[&[[1.0, -5.0]; 60][..], &[[-1.0, -9.0]]].concat());
+    fight.wall.0 = 0.0..9.0;
+    assert_eq!(fight.run(30), Some(61));
+}
+
+#[test]
+fn from_above_nobody_is_behind_the_character() {
+    let view = RenderCamera::new(Pose::looking_at([0.0, 20.0, 20.0], Vec3::ZERO, Vec3::Y), Lens::orthographic(14.0));
+    let ring: Vec<_> =
+        (0..12).map(|id| Candidate::new(id, Horizon::default().heading(id as f32 / 2.0) * 3.0)).collect();
+    let mut fight = Fight::new(&[]);
+    fight.targeting.update(&Situation::new(0.1, view, Vec3::ZERO, &ring), &EmptyWorld);
+    assert_eq!(fight.targeting.candidates().count(), 12);
 }

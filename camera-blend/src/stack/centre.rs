@@ -48,7 +48,11 @@ pub(super) fn crossing(shots: [&Shot; 2], preferred: Option<Vec3>) -> Option<[f3
     let [a, b] = shots.map(centre_line);
     let across = a.direction.cross(b.direction);
     let nearest = a.at((b.origin - a.origin).cross(b.direction).dot(across) / across.length_squared());
-    preferred.into_iter().chain([nearest]).find_map(|point| {
+    // Lines that run almost together cross by chance, and the eye would swing as it passed such a point close by.
+    let by_chance = across.length() < 0.2
+        && a.direction.dot(b.direction) > 0.0
+        && a.distance_abreast(nearest).min(b.distance_abreast(nearest)) < 2.0 * a.origin.distance(b.origin);
+    preferred.into_iter().chain((!by_chance).then_some(nearest)).find_map(|point| {
         let depths = [a.distance_abreast(point), b.distance_abreast(point)];
         let nearer = depths[0].min(depths[1]);
         (nearer > NEAREST && a.at(depths[0]).distance(b.at(depths[1])) < CROSSING * nearer).then_some(depths)

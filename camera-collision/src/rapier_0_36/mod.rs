@@ -60,8 +60,8 @@ impl<'a> RapierWorld<'a> {
     fn id(&self, handle: ColliderHandle, collider: &Collider) -> u64 {
         let of_body = || self.queries.bodies.get(collider.parent()?).map(|body| body.user_data as u64);
         let (index, generation) = handle.into_raw_parts();
-        // Counts down from the top, away from the ids that games use.
-        let of_handle = !(u64::from(generation) << 32 | u64::from(index));
+        // Counts down from just under the top, away from the ids that games use and from `u64::MAX`, which stands for nobody.
+        let of_handle = !(u64::from(generation) << 32 | u64::from(index)).saturating_add(1);
         Some(collider.user_data as u64)
             .filter(|id| *id != 0)
             .or_else(of_body)

@@ -138,5 +138,5 @@ fn a_moving_body_is_met_where_it_now_is_under_its_bodys_id() {
     let sweep = Sweep::between(Vec3::X * 10.0, Vec3::ZERO, 0.5);
     let hit = Probe::new(&world, &[]).sweep(&sweep).unwrap();
     assert!(hit.id == 42 && (hit.distance - 3.0).abs() < 1e-3, "{hit:?}");
-    assert_eq!(Probe::new(&world, &[42, 0]).sweep(&sweep).map(|hit| hit.id), world.id_of(nameless));
+    assert_eq!(Probe::new(&world, &[42, 0, u64::MAX]).sweep(&sweep).map(|hit| hit.id), world.id_of(nameless));
 }

@@ -297,3 +297,53 @@ fn lock_on_keeps_its_pitch_and_turn_rate_bounded_as_a_boss_leaps_overhead() {
         assert!(play.view().pose.forward().z > 0.9 && play.worst_roll() < 0.01 && play.worst_jolt() < JOLT);
     }
 }
+
+#[test]
+fn chase_ignores_a_slow_spin_on_a_fixed_step_and_stays_behind_in_reverse() {
+    let mut play = Play::new("chase");
+    go(&mut play, [0.0, 0.0, -3.0], 1.0);
+    for frame in 0..288 {
+        play.player.facing = Horizon::default().heading(9.0 * (frame * 50 / 144) as f32 / 50.0);
+        play.step(1.0 / 144.0);
+        assert_under(play.degrees().x, 10.0);
+    }
+    let mut play = Play::new("chase");
+    go(&mut play, [0.0, 0.0, 12.0], 3.0);
+    assert_under(play.degrees().x, 0.01);
+}
+
+#[test]
+fn group_keeps_a_running_pair_in_frame_past_a_pillar_between_them() {
+    let mut play = Play::on_floor("group");
+    play.stage.wall([6.0, 0.0, -41.0], [8.0, 2.5, -39.0]);
+    play.others.push(Subject::new(2, [14.0, 0.0, 0.0]).with_role(Role::Actor));
+    play.velocity = Vec3::new(0.0, 0.0, -10.0);
+    play.run_with(7.0, |play| {
+        assert!(play.history.is_empty() || (play.sees_player() && play.view().frustum().contains(play.others[0].feet)));
+        play.others[0].feet += play.velocity / HZ;
+    });
+    assert_under(play.worst_pop(), 3.0);
+}
+
+#[test]
+fn strategy_climbs_a_cliff_that_is_taller_than_its_zoom() {
+    let mut play = Play::on_floor("strategy");
+    play.stage.wall([10.0, 0.0, -150.0], [190.0, 25.0, 150.0]);
+    notch(&mut play, 99.0);
+    play.look.fly = Vec3::X;
+    assert_over(play.settle().pose.position.y, 29.0);
+}
+
+#[test]
+fn replay_does_not_pop_along_a_colonnade() {
+    let mut play = Play::on_floor("follow");
+    for i in 0..12 {
+        play.stage.add(ColliderBuilder::cylinder(4.0, 0.4).translation(Vec3::new(2.0, 4.0, -3.0 * i as f32)));
+    }
+    play.set("replay", "shot_length", 0.0);
+    go(&mut play, [0.0, 0.0, -4.0], 7.0);
+    (play.velocity, play.request) = (Vec3::ZERO, Some("replay".into()));
+    play.history.clear();
+    play.run(5.0);
+    assert!(play.cuts() == 0 && play.worst_pop() < POP && play.views().any(|view| view.pose.position.x < 2.0));
+}

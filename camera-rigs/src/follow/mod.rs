@@ -12,11 +12,6 @@ use assist::{Assist, AssistSettings, Situation};
 use distance::Distance;
 use settings::FollowSettings;
 
-/// The target point strays from the subject by at most this share of the view's half height, so that a subject that
-/// falls fast, or is seen from close up, stays on screen.
-const MOST_STRAY: f32 = 0.7;
-/// Straying upward counts for this much more, as the subject's body already hangs below the target point.
-const ABOVE_WEIGHT: f32 = 2.0;
 /// How fast the side offset plans to give way to an obstacle, in m/s.
 const SIDE_SPEED: f32 = 1.5;
 
@@ -57,17 +52,7 @@ struct Follow {
 impl Follow {
     /// The target point in free space before its side offset, for an eye that is `length` metres from it.
     fn target(cx: &Context, settings: &FollowSettings, pivot: &Pivot, angles: Angles, length: f32) -> Vec3 {
-        let offset = pivot.offset(cx);
-        let most = MOST_STRAY * cx.screen_lens.half_extents(length).y;
-        // Offsets up to the knee pass unchanged, and larger ones approach the limit with no corner.
-        let above = offset.dot(cx.horizon.up()).max(0.0);
-        let (strayed, knee) = (offset.length().hypot(ABOVE_WEIGHT * above), 0.7 * most);
-        let kept = if strayed > knee {
-            (knee + (most - knee) * ((strayed - knee) / (most - knee)).tanh()) / strayed
-        } else {
-            1.0
-        };
-        pivot.on_subject(cx, settings.target_spline.at(angles.pitch.to_degrees())) + offset * kept
+        pivot.on_subject(cx, settings.target_spline.at(angles.pitch.to_degrees())) + pivot.offset_in_frame(cx, length)
     }
 
     fn steer(&mut self, cx: &Context, settings: &FollowSettings) {

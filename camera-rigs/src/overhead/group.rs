@@ -61,29 +61,32 @@ impl GameCamera for Group {
         let middle_of = |member: &Subject| member.feet - cx.subject.feet + cx.horizon.up() * (member.height / 2.0);
         let total: f32 = members(cx).map(|member| member.weight).sum();
         let middle: Vec3 = members(cx).map(|member| middle_of(&member) * (member.weight / total)).sum();
+        let mut centre = self.eased.map_or(Spring::new(middle), |(centre, ..)| centre);
+        centre.shift(-cx.motion.step);
+        let aim = centre.follow(middle, settings.lag, cx.dt);
         let needed = members(cx).map(|member| {
             // One with a weight under 1 counts as nearer the middle, so it can be faded in and out of the group.
-            let local = rotation.conjugate() * (middle_of(&member) - middle) * member.weight.min(1.0);
+            let local = rotation.conjugate() * (middle_of(&member) - aim) * member.weight.min(1.0);
             ((local.truncate().abs() + member.height / 2.0 + settings.margin) / half).max_element() + local.z
         });
         let needed = needed.fold(settings.min_distance, f32::max);
 
-        let (from, furthest) = (cx.subject.feet + middle, needed.min(settings.max_distance));
-        let room = cx.probe.reach(from, from + rotation * Vec3::Z * furthest, 0.0).distance(from);
-        let wanted = (needed / room.max(0.1)).clamp(1.0, settings.max_widening);
-        let (centre, distance, widening) =
-            self.eased.get_or_insert((Spring::new(middle), Spring::new(needed), Spring::new(wanted)));
-        centre.shift(-cx.motion.step);
-        let widening = widening.seek(wanted, settings.lag, cx.dt).max(1.0);
-        cx.screen_lens = cx.screen_lens.zoomed(1.0 / widening);
-        let origin =
-            reachable(cx, cx.subject.feet + centre.follow(middle, settings.lag, cx.dt), Boom::radius(cx, &boom));
-        let mut arm =
-            Arm::new(origin, angles, Vec3::Z * distance.follow(needed, settings.lag, cx.dt).min(settings.max_distance));
+        // The boom starts at the camera's own subject, since the middle of a group may well be inside a pillar.
+        let origin = reachable(cx, cx.subject.core(cx.horizon.up()), Boom::radius(cx, &boom));
+        let offset = |distance: f32| {
+            rotation.conjugate() * (cx.subject.feet - origin + aim) + Vec3::Z * distance.min(settings.max_distance)
+        };
+        let free = cx.probe.reach(origin, origin + rotation * offset(needed), 0.0).distance(origin)
+            / offset(needed).length().max(0.1);
+        let wanted = (needed / (free * needed.min(settings.max_distance)).max(0.1)).clamp(1.0, settings.max_widening);
+        let (_, mut distance, mut widening) = self.eased.unwrap_or((centre, Spring::new(needed), Spring::new(wanted)));
+        let mut arm = Arm::new(origin, angles, offset(distance.follow(needed, settings.lag, cx.dt)));
         arm.turn_rate.yaw = cx.steering.rate.yaw;
+        let zoom = 1.0 / widening.seek(wanted, settings.lag, cx.dt).max(1.0);
+        (self.eased, cx.screen_lens) = (Some((centre, distance, widening)), cx.screen_lens.zoomed(zoom));
         let reach = self.boom.update(cx, &boom, &arm);
-        Shot::new(Pose::new(reach.eye, rotation), cx.lens.zoomed(1.0 / widening))
-            .with_pivot(origin)
+        Shot::new(Pose::new(reach.eye, rotation), cx.lens.zoomed(zoom))
+            .with_pivot(cx.subject.feet + aim)
             .with_obstacle(reach.obstacle)
     }
 

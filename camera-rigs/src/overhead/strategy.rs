@@ -3,6 +3,9 @@ use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Rende
 
 use super::{Zoom, ZoomSettings};
 
+/// Metres above and below the focus within which it finds the ground.
+const HIGHEST_HILL: f32 = 500.0;
+
 camera_core::settings! {
     struct StrategySettings {
         /// From the ground that it looks at to the eye.
@@ -70,16 +73,22 @@ impl GameCamera for Strategy {
             self.focus += cx.horizon.level(in_level.clamp(a.min(b), a.max(b)) - in_level);
         }
 
-        // A wide sphere bridges gaps that a ray would fall into.
-        let radius = 0.03 * distance;
-        let ground = cx.probe.sweep(&Sweep::new(self.focus + up * (distance + radius), -up, 4.0 * distance, radius));
-        let climb = ground.filter(|hit| !hit.started_inside).map_or(0.0, |hit| distance - hit.distance);
+        // A wide sphere bridges gaps that a ray would fall into. The eye must clear the ground under itself too.
+        let (radius, arm) = (0.03 * distance, rotation * Vec3::Z * distance);
+        let ground_above = |point: Vec3| {
+            Some(
+                HIGHEST_HILL
+                    - cx.probe
+                        .sweep(&Sweep::new(point + up * (HIGHEST_HILL + radius), -up, 2.0 * HIGHEST_HILL, radius))?
+                        .distance,
+            )
+        };
+        let under_eye = ground_above(self.focus + arm).map(|ground| ground + 0.2 * distance);
+        let climb = ground_above(self.focus).into_iter().chain(under_eye).reduce(f32::max).unwrap_or(0.0);
         self.focus += up * climb;
         self.above.shift(-climb);
         let centre = self.focus + up * self.above.follow(0.0, settings.terrain_time, cx.dt);
-        Shot::new(Pose::new(centre + rotation * Vec3::Z * distance, rotation), cx.lens)
-            .with_aim_point(centre)
-            .unguarded()
+        Shot::new(Pose::new(centre + arm, rotation), cx.lens).with_aim_point(centre).unguarded()
     }
 
     fn shift_origin(&mut self, offset: Vec3) {

@@ -20,11 +20,11 @@ camera_core::settings! {
         /// The pitch that it starts at. Negative looks down.
         rest_pitch: f32 = -18.0, Degrees, -80.0..=0.0;
         /// How long it takes to rise at a wall or over a slope.
-        rise_time: f32 = 0.15, Seconds, 0.0..=5.0;
+        rise_time: f32 = 0.25, Seconds, 0.0..=5.0;
         /// Pressed this near to a wall, it flips behind the subject; 0 for never.
         flip_distance: f32 = 1.0, Metres, 0.0..=10.0;
         /// How long the flip takes.
-        flip_time: f32 = 0.3, Seconds, 0.05..=5.0;
+        flip_time: f32 = 0.35, Seconds, 0.05..=5.0;
         /// Ignores the stick while a wall holds it.
         lock_while_colliding: bool = false;
     }
@@ -64,7 +64,7 @@ impl GameCamera for Leash {
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let (settings, radius): (LeashSettings, _) = (cx.settings.read(), Boom::radius(cx, &cx.settings.read()));
-        let (pivot, yaw_before) = (self.tripod.follow(cx, settings.height), self.angles.yaw);
+        let (pivot, yaw_before) = (self.tripod.follow(cx, settings.height, self.length), self.angles.yaw);
         let offset = pivot - cx.subject.feet;
         let moved = cx.horizon.level(cx.motion.step + offset - self.last_pivot.replace(offset).unwrap_or(offset));
 

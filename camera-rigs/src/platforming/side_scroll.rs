@@ -62,7 +62,7 @@ impl GameCamera for Side {
         let yaw = self.yaw.get_or_insert(Spring::new(wanted));
         yaw.follow(yaw.value + wrap_angle(wanted - yaw.value), settings.turn_time, cx.dt);
         let (angles, turn_rate) = (Angles::new(yaw.value, settings.pitch.to_radians()), Angles::new(yaw.velocity, 0.0));
-        let pivot = self.tripod.follow(cx, settings.height);
+        let pivot = self.tripod.follow(cx, settings.height, settings.distance);
         self.tripod.shoot(cx, pivot, angles, turn_rate, settings.distance)
     }
 

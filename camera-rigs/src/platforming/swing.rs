@@ -52,7 +52,7 @@ impl GameCamera for Rope {
         let rightward = cx.motion.acceleration.dot(cx.horizon.rotation(self.angles) * Vec3::X);
         let roll =
             self.roll.seek(-(rightward / HARD_TURN).tanh() * settings.roll.to_radians(), settings.roll_time, cx.dt);
-        let pivot = self.tripod.follow(cx, settings.height);
+        let pivot = self.tripod.follow(cx, settings.height, settings.distance);
         let mut shot = self.tripod.shoot(
             cx,
             pivot,

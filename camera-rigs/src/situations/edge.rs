@@ -74,8 +74,10 @@ impl GameCamera for Edge {
         self.chosen = Angles::new(from_wall - lead, steered.pitch);
 
         let angles = Angles::new(wall + from_wall, steered.pitch);
-        let (pivot, turn_rate) =
-            (self.tripod.follow(cx, settings.height), Angles::new(self.wall.velocity + self.lead.velocity, 0.0));
+        let (pivot, turn_rate) = (
+            self.tripod.follow(cx, settings.height, settings.distance),
+            Angles::new(self.wall.velocity + self.lead.velocity, 0.0),
+        );
         self.tripod.shoot(cx, pivot, angles, turn_rate + cx.steering.rate, settings.distance)
     }
 

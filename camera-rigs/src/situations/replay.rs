@@ -1,13 +1,13 @@
 use std::collections::VecDeque;
 
-use camera_collision::clearance;
+use camera_collision::{Arm, Boom, BoomSettings};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Tier};
+use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Tier};
 
 /// Seconds between the moments that are kept, and how many are: 20 s in all.
 const INTERVAL: f64 = 1.0 / 30.0;
 const CAPACITY: usize = 600;
-/// The first this many subjects of each frame are kept.
+/// This many subjects of each frame are kept: the player, and then the first others.
 const SUBJECTS: usize = 4;
 /// Radians from one angle to the next. It is far over the 30° that a cut needs, and never comes round exactly.
 const NEXT_ANGLE: f32 = 2.4;
@@ -31,6 +31,7 @@ pub(crate) fn replay() -> CameraType {
         .on_real_time()
         .with_tier(Tier::Special)
         .with_settings(ReplaySettings::default())
+        .with_settings(BoomSettings::default())
 }
 
 /// A time, and where some subjects' cores were.
@@ -45,6 +46,7 @@ struct Replay {
     angles: Angles,
     angle_number: u32,
     by_hand: bool,
+    boom: Boom,
 }
 
 impl Replay {
@@ -73,7 +75,8 @@ impl GameCamera for Replay {
             if self.ring.len() == CAPACITY {
                 self.ring.pop_front();
             }
-            let mut subjects = cx.frame.subjects.iter().filter(|subject| subject.is_valid());
+            let others = cx.frame.subjects.iter().filter(|subject| subject.is_valid() && subject.id != cx.subject.id);
+            let mut subjects = [&cx.subject].into_iter().chain(others);
             self.ring.push_back((
                 self.now,
                 std::array::from_fn(|_| subjects.next().map(|subject| (subject.id, subject.core(cx.horizon.up())))),
@@ -82,7 +85,7 @@ impl GameCamera for Replay {
     }
 
     fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
-        (self.played, self.angle_number, self.by_hand) = (0.0, 0, false);
+        (self.played, self.angle_number, self.by_hand, self.boom) = Default::default();
         self.angles = Angles::new(cx.facing_yaw() + NEXT_ANGLE, -0.25);
     }
 
@@ -95,17 +98,28 @@ impl GameCamera for Replay {
         let cut = !self.by_hand && std::mem::replace(&mut self.angle_number, due) != due;
         self.angles = cx.steering.apply(self.angles + Angles::new(if cut { NEXT_ANGLE } else { 0.0 }, 0.0), -1.4..=1.0);
 
-        let (ago, radius, rotation) =
-            (length - self.played, clearance(&cx.screen_lens) + 0.03, cx.horizon.rotation(self.angles));
-        let core = self.core_at(cx, self.now - f64::from(ago));
-        let start = cx.probe.push_out(core, radius).unwrap_or(core);
-        let eye = cx.probe.reach(start, start + rotation * Vec3::Z * settings.distance, radius);
-        let mut shot = Shot::new(Pose::new(eye, rotation), cx.lens).with_aim_point(core);
+        let (ago, boom): (_, BoomSettings) = (length - self.played, cx.settings.read());
+        let [core, soon] = [0.0, 0.1].map(|later| self.core_at(cx, self.now - f64::from(ago) + later));
+        // The boom looks ahead along the recording, and not along what the paused subject was doing.
+        cx.motion = Motion::default();
+        cx.motion.velocity = (soon - core) * (10.0 * settings.speed);
+        if cut {
+            self.boom = Boom::default();
+        }
+        let mut arm = Arm::new(
+            cx.probe.push_out(core, Boom::radius(cx, &boom)).unwrap_or(core),
+            self.angles,
+            Vec3::Z * settings.distance,
+        );
+        arm.turn_rate = cx.steering.rate;
+        let eye = self.boom.update(cx, &boom, &arm).eye;
+        let mut shot = Shot::new(Pose::new(eye, cx.horizon.rotation(self.angles)), cx.lens).with_aim_point(core);
         (shot.cut, shot.finished, shot.seconds_ago) = (cut, ago <= 0.0, Some(ago));
         shot
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
+        self.boom.shift_origin(offset);
         self.ring.iter_mut().flat_map(|(_, subjects)| subjects).flatten().for_each(|(_, core)| *core += offset);
     }
 }

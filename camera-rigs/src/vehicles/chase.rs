@@ -40,7 +40,8 @@ pub(super) fn chase() -> CameraType {
 #[derive(Clone, Debug, Default)]
 struct Chase {
     course: f32,
-    last_facing: f32,
+    /// Lightly smoothed, so that its rate of turning is steady.
+    facing: Spring<f32>,
     yaw: Spring<f32>,
     glance: Spring<f32>,
     surge: Spring<f32>,
@@ -53,7 +54,7 @@ impl GameCamera for Chase {
         let facing = cx.facing_yaw();
         *self = Self {
             course: facing,
-            last_facing: facing,
+            facing: Spring::new(facing),
             yaw: Spring::new(facing),
             tripod: Tripod::settled(cx),
             ..Self::default()
@@ -64,13 +65,14 @@ impl GameCamera for Chase {
         let (settings, rush): (ChaseSettings, _) = (cx.settings.read(), self.rush.apply(cx));
         let (velocity, facing) = (cx.horizon.level(cx.motion.velocity), cx.facing_yaw());
         if cx.dt > 0.0 {
-            // At speed it goes by the course. Slower it goes by the facing, so that reversing doesn't swing it round.
-            let spinning = wrap_angle(facing - self.last_facing).abs() > SPINNING * cx.dt;
-            let slow = if spinning { self.course } else { facing };
-            let way =
-                cx.horizon.heading(slow).lerp(velocity.normalize_or_zero(), smoothstep(4.0, 10.0, velocity.length()));
+            // At speed it goes by its course. Slower, or in reverse, it goes by the facing, unless that is spinning.
+            let smoothed = self.facing.follow(self.facing.value + wrap_angle(facing - self.facing.value), 0.06, cx.dt);
+            let spinning =
+                self.facing.velocity.abs() > SPINNING || wrap_angle(facing - smoothed).abs() > 0.06 * SPINNING;
+            let onward = smoothstep(-0.3, 0.3, cx.horizon.heading(self.course).dot(velocity.normalize_or_zero()));
+            let slow = cx.horizon.heading(if spinning { self.course } else { smoothed });
+            let way = slow.lerp(velocity.normalize_or_zero(), onward * smoothstep(4.0, 10.0, velocity.length()));
             self.course += wrap_angle(cx.horizon.angles_toward(way).yaw - self.course);
-            self.last_facing = facing;
         }
         let yaw = self.yaw.follow(self.course, settings.turn_time, cx.dt);
         let glance = self.glance.seek(
@@ -84,7 +86,7 @@ impl GameCamera for Chase {
             yaw.to_degrees(),
             settings.rest_pitch + (settings.speed_pitch - settings.rest_pitch) * rush,
         );
-        let pivot = self.tripod.follow(cx, settings.height);
+        let pivot = self.tripod.follow(cx, settings.height, settings.distance);
         let distance = settings.distance * (1.0 + settings.surge * surge);
         let mut shot = self.tripod.shoot(cx, pivot, angles, Angles::new(self.yaw.velocity, 0.0), distance);
         shot.pose.rotation = Quat::from_axis_angle(cx.horizon.up(), glance) * shot.pose.rotation;
@@ -92,7 +94,8 @@ impl GameCamera for Chase {
     }
 
     fn warp(&mut self, warp: &Warp) {
-        (self.course, self.last_facing) = (self.course + warp.yaw, self.last_facing + warp.yaw);
+        self.course += warp.yaw;
+        self.facing.shift(warp.yaw);
         self.yaw.shift(warp.yaw);
         self.tripod.warp(warp);
     }

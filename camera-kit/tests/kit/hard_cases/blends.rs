@@ -61,7 +61,7 @@ fn interrupted_reversed_and_constantly_switched_blends_stay_continuous() {
                 assert_under(slow.0, POP);
                 assert_under(fast.0, slow.0 / 3.0);
                 assert_under(slow.1, 60.0);
-                assert_under(fast.1, slow.1.max(1.0) / 2.0);
+                assert_under(fast.1, (slow.1 / 2.0).max(JOLT / 50.0));
             }
         },
     );
