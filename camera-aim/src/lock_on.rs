@@ -51,7 +51,7 @@ fn toward(cx: &Context) -> Vec3 {
 
 /// Higher for a giant, so that the eye can look up at it without meeting the floor.
 fn pivot_height(cx: &Context) -> f32 {
-    cx.subject.height.max(cx.target.map_or(0.0, |target| 0.4 * target.height))
+    (0.86 * cx.subject.height).max(cx.target.map_or(0.0, |target| 0.4 * target.height))
 }
 
 impl GameCamera for LockOn {

@@ -84,7 +84,7 @@ impl Rush {
         /// Radians.
         const WIDEST: f32 = 3.0;
         let settings: RushSettings = cx.settings.read();
-        let wanted = smoothstep(0.0, settings.full_speed, (cx.motion.velocity + cx.subject.platform_velocity).length());
+        let wanted = smoothstep(0.0, settings.full_speed, cx.motion.velocity.length());
         let rush = self.0.get_or_insert(Spring::new(wanted)).seek(wanted, settings.speed_time, cx.dt).clamp(0.0, 1.0);
         if settings.speed_fov > 0.0 {
             let wider: Lens =

@@ -156,7 +156,7 @@ fn a_blend_into_a_sealed_room_cuts_unless_the_request_would_rather_wait() {
 
 #[test]
 fn a_subject_removed_mid_blend_is_held_and_then_eased_back_to() {
-    for_each(&FOLLOWING, |camera| {
+    for_each(&[&FOLLOWING[..], &["platformer", "swing", "lock_on", "edge"]].concat(), |camera| {
         let mut play = Play::on_floor(if camera == "follow" { "aim" } else { "follow" });
         play.velocity = Vec3::NEG_Z * 5.0;
         play.settle();

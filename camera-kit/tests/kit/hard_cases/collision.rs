@@ -38,7 +38,7 @@ fn running_past_thin_poles_does_not_pop() {
 
 #[test]
 fn a_sweep_that_starts_in_a_wall_holds_the_eye_on_the_subjects_side() {
-    for_each(&GUARDED, |camera| {
+    for_each(&TRAILING, |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([-20.0, 0.0, 0.05], [20.0, 9.0, 0.15]);
         play.stick(0.7, 0.0);
@@ -49,7 +49,7 @@ fn a_sweep_that_starts_in_a_wall_holds_the_eye_on_the_subjects_side() {
 
 #[test]
 fn a_crack_between_two_colliders_does_not_let_the_eye_through() {
-    for_each(&GUARDED, |camera| {
+    for_each(&TRAILING, |camera| {
         for crack in [0.0, 0.001, 0.05, 0.25] {
             let mut play = Play::on_floor(camera);
             play.stage.wall([-20.0, 0.0, 1.0], [-crack / 2.0, 9.0, 1.02]);
@@ -93,7 +93,7 @@ fn turning_in_a_corner(camera: &str) -> Play {
 
 #[test]
 fn the_largest_shake_beside_a_wall_does_not_clip() {
-    for_each(&GUARDED, |camera| {
+    for_each(&TRAILING, |camera| {
         let mut play = turning_in_a_corner(camera);
         play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("translation", [2.0; 3])).unwrap();
         play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("rotation", [45.0; 3])).unwrap();
@@ -109,7 +109,7 @@ fn the_largest_shake_beside_a_wall_does_not_clip() {
 
 #[test]
 fn the_corners_of_a_110_degree_view_at_32_to_9_stay_clear() {
-    for_each(&GUARDED, |camera| {
+    for_each(&TRAILING, |camera| {
         let mut play = turning_in_a_corner(camera);
         play.aspect = 32.0 / 9.0;
         play.set(camera, "fov_y", 110.0);
@@ -121,7 +121,7 @@ fn the_corners_of_a_110_degree_view_at_32_to_9_stay_clear() {
 
 #[test]
 fn the_corners_of_both_eyes_stay_clear_in_stereo() {
-    for_each(&GUARDED, |camera| {
+    for_each(&TRAILING, |camera| {
         let mut play = turning_in_a_corner(camera);
         play.cameras.comfort_mut().set("interocular", 0.4).unwrap();
         play.run_with(7.0, |play| {
@@ -137,7 +137,7 @@ fn the_corners_of_both_eyes_stay_clear_in_stereo() {
 
 #[test]
 fn where_the_lens_does_not_fit_the_near_plane_comes_in() {
-    for_each(&GUARDED, |camera| {
+    for_each(&TRAILING, |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([0.4, 0.0, -20.0], [0.5, 9.0, 20.0]);
         play.stage.wall([-0.5, 0.0, -20.0], [-0.4, 9.0, 20.0]);
@@ -180,7 +180,7 @@ fn a_door_that_closes_on_the_camera_pushes_it_clear() {
 
 #[test]
 fn a_lift_carries_the_camera_with_no_lag() {
-    for_each(&GUARDED, |camera| {
+    for_each(&TRAILING, |camera| {
         for speed in [12.0, -12.0] {
             let mut play = Play::new(camera);
             let floor = play.stage.wall([-6.0, -0.05, -6.0], [6.0, 0.0, 6.0]);
@@ -202,7 +202,8 @@ fn a_lift_carries_the_camera_with_no_lag() {
 
 #[test]
 fn the_pivot_eases_down_with_a_subject_that_crouches_under_a_low_ceiling() {
-    for_each(&GUARDED, |camera| {
+    // Nobody crouches while hanging from a ledge.
+    for_each(&TRAILING.into_iter().filter(|camera| *camera != "edge").collect::<Vec<_>>(), |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([-20.0, 1.1, -30.0], [20.0, 5.0, -3.0]);
         play.velocity = Vec3::NEG_Z * 2.5;

@@ -5,24 +5,28 @@ use crate::support::*;
 
 #[test]
 fn with_assists_off_and_no_input_the_view_never_turns() {
-    for_each(&FOLLOWING, |camera| {
-        let mut play = Play::on_floor(camera);
-        play.assists_off();
-        play.stage.wall([-9.0, 0.0, 4.0], [9.0, 9.0, 5.0]);
-        if ["follow", "no_clip"].contains(&camera) {
-            play.set(camera, "preferred_weight", 0.5);
-            play.set(camera, "preferred_yaw", 90.0);
-            play.set(camera, "idle_recentre", 0.1);
-        }
-        let (first, mut time) = (play.step(0.0).pose.rotation, 0.0f32);
-        play.run_with(10.0, |play| {
-            time += 1.0 / HZ;
-            play.player.feet = Vec3::new(3.0 * time.sin(), time.sin().abs(), 3.0 - 3.0 * time.cos());
-            play.player.feet.z = play.player.feet.z.min(3.5);
-            play.player.facing = Vec3::new(time.cos(), 0.0, time.sin());
-        });
-        assert!(play.views().all(|view| view.pose.rotation == first));
-    });
+    for_each(
+        &[&FOLLOWING[..], &["platformer", "first_person", "orbit", "top_down", "isometric", "strategy", "group"]]
+            .concat(),
+        |camera| {
+            let mut play = Play::on_floor(camera);
+            play.assists_off();
+            play.stage.wall([-9.0, 0.0, 4.0], [9.0, 9.0, 5.0]);
+            if ["follow", "no_clip"].contains(&camera) {
+                play.set(camera, "preferred_weight", 0.5);
+                play.set(camera, "preferred_yaw", 90.0);
+                play.set(camera, "idle_recentre", 0.1);
+            }
+            let (first, mut time) = (play.step(0.0).pose.rotation, 0.0f32);
+            play.run_with(10.0, |play| {
+                time += 1.0 / HZ;
+                play.player.feet = Vec3::new(3.0 * time.sin(), time.sin().abs(), 3.0 - 3.0 * time.cos());
+                play.player.feet.z = play.player.feet.z.min(3.5);
+                play.player.facing = Vec3::new(time.cos(), 0.0, time.sin());
+            });
+            assert!(play.views().all(|view| view.pose.rotation == first));
+        },
+    );
 }
 
 #[test]

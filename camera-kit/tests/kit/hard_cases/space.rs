@@ -21,7 +21,7 @@ fn weave(play: &mut Play, turn: Quat, camera: &str, mut each: impl FnMut(&mut Pl
 
 #[test]
 fn pitch_held_against_a_limit_neither_flips_nor_rolls() {
-    for_each(&[&FOLLOWING[..], &["fly"]].concat(), |camera| {
+    for_each(&[&FOLLOWING[..], &["fly", "first_person", "swing", "edge", "orbit"]].concat(), |camera| {
         for way in [1.0, -1.0] {
             let mut play = Play::on_floor(camera);
             play.stick(0.0, way);
@@ -123,25 +123,29 @@ fn a_z_up_game_behaves_the_same() {
 #[test]
 fn walking_around_a_small_planet_keeps_the_framing() {
     const RADIUS: f32 = 20.0;
-    for_each(&FOLLOWING, |camera| {
-        let mut play = Play::new(camera);
-        play.stage.add(rapier3d::prelude::ColliderBuilder::ball(RADIUS));
-        let (mut framing, mut turn) = (None::<Pose>, Quat::IDENTITY);
-        for frame in 0..1800 {
-            (play.up, play.player.facing, play.player.feet) =
-                (turn * Vec3::Y, turn * Vec3::NEG_Z, turn * Vec3::Y * RADIUS);
-            let view = play.step(1.0 / HZ).pose;
-            if frame >= 300 {
-                let local = Pose::new(turn.conjugate() * view.position, turn.conjugate() * view.rotation);
-                let first = framing.get_or_insert(local);
-                assert_under(first.position.distance(local.position), 0.02);
-                assert_under(degrees_between(first, &local), 0.3);
-                assert!(play.sees_player());
+    for_each(
+        &[&FOLLOWING[..], &["platformer", "swing", "chase", "lock_on", "group", "melee", "isometric", "top_down"]]
+            .concat(),
+        |camera| {
+            let mut play = Play::new(camera);
+            play.stage.add(rapier3d::prelude::ColliderBuilder::ball(RADIUS));
+            let (mut framing, mut turn) = (None::<Pose>, Quat::IDENTITY);
+            for frame in 0..1800 {
+                (play.up, play.player.facing, play.player.feet) =
+                    (turn * Vec3::Y, turn * Vec3::NEG_Z, turn * Vec3::Y * RADIUS);
+                let view = play.step(1.0 / HZ).pose;
+                if frame >= 300 {
+                    let local = Pose::new(turn.conjugate() * view.position, turn.conjugate() * view.rotation);
+                    let first = framing.get_or_insert(local);
+                    assert_under(first.position.distance(local.position), 0.02);
+                    assert_under(degrees_between(first, &local), 0.3);
+                    assert!(play.sees_player());
+                }
+                turn = (turn * Quat::from_rotation_x(-5.0 / RADIUS / HZ)).normalize();
             }
-            turn = (turn * Quat::from_rotation_x(-5.0 / RADIUS / HZ)).normalize();
-        }
-        assert_eq!(play.cuts(), 0);
-    });
+            assert_eq!(play.cuts(), 0);
+        },
+    );
 }
 
 #[test]

@@ -18,6 +18,21 @@ pub const JOLT: f32 = 120.0;
 pub const FOLLOWING: [&str; 6] = ["follow", "aim", "cover", "spring_arm", "no_clip", "stick"];
 /// Those of them that keep out of walls.
 pub const GUARDED: [&str; 4] = ["follow", "aim", "spring_arm", "cover"];
+/// Every guarded camera that travels behind or beside the subject.
+pub const TRAILING: [&str; 12] = [
+    "follow",
+    "aim",
+    "spring_arm",
+    "cover",
+    "edge",
+    "melee",
+    "orbit",
+    "platformer",
+    "swing",
+    "chase",
+    "group",
+    "lock_on",
+];
 /// Every camera in the default rig.
 pub const EVERY: [&str; 27] = [
     "follow",
