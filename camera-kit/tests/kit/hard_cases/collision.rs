@@ -157,9 +157,12 @@ fn without_the_guard_those_checks_do_fail() {
 
 #[test]
 fn a_door_that_closes_on_the_camera_pushes_it_clear() {
-    for_each(&GUARDED, |camera| {
+    // `melee` is side on, so this doorway would be built through its eye and its subject.
+    for_each(&TRAILING.into_iter().filter(|camera| *camera != "melee").collect::<Vec<_>>(), |camera| {
         for (from_eye, speed) in [(0.0, 1.0), (0.0, 6.0), (-0.7, 1.0), (-0.7, 6.0), (0.15, 3.0)] {
             let mut play = Play::on_floor(camera);
+            // Left to turn by itself, it would be where the doorway's wall is about to be built.
+            play.set("orbit", "turn_rate", 0.0);
             let z = play.settle().pose.position.z + from_eye;
             play.stage.wall([-30.0, 0.0, z - 0.05], [-1.5, 30.0, z + 0.05]);
             play.stage.wall([1.5, 0.0, z - 0.05], [30.0, 30.0, z + 0.05]);
@@ -298,6 +301,26 @@ fn a_fast_train_is_as_calm_as_a_room() {
             assert!(play.history.is_empty() || (play.sees_player() && !play.stage.clips(&play.view())));
             play.stage.shift_all(Vec3::Z * 30.0 / HZ);
         });
+        assert_eq!(play.cuts(), 0);
+        assert_under(play.worst_pop(), POP);
+    });
+}
+
+#[test]
+fn no_trailing_camera_pops_at_poles_or_pulls_in_for_an_enemy() {
+    for_each(&TRAILING.into_iter().filter(|camera| *camera != "spring_arm").collect::<Vec<_>>(), |camera| {
+        let mut play = Play::on_floor(camera);
+        play.assists_off();
+        let steady = play.settle().pose.position;
+        play.stage.character(7, play.player.core(Vec3::Y).lerp(steady, 0.6).with_y(steady.y * 0.6 - 0.4).into());
+        assert_under(play.run(1.0).pose.position.distance(steady), 1e-3);
+        assert_eq!(fade_of(&play, 7), 1.0);
+
+        for i in 0..8 {
+            play.stage.add(ColliderBuilder::cylinder(6.0, 0.05).translation(Vec3::new(8.0 + 2.7 * i as f32, 6.0, 1.0)));
+        }
+        play.velocity = Vec3::X * 5.0;
+        play.run(7.0);
         assert_eq!(play.cuts(), 0);
         assert_under(play.worst_pop(), POP);
     });
