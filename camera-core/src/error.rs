@@ -104,6 +104,10 @@ pub enum NameKind {
     Piece,
     /// A node of a level file.
     Object,
+    /// A state of a director's screenplay.
+    State,
+    /// An event that a screenplay responds to.
+    Cue,
 }
 
 impl fmt::Display for NameKind {
@@ -120,6 +124,8 @@ impl fmt::Display for NameKind {
             Self::Sequence => "sequence",
             Self::Piece => "level piece",
             Self::Object => "object",
+            Self::State => "state",
+            Self::Cue => "cue",
             Self::Request => "persistent request",
         })
     }

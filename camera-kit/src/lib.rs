@@ -35,6 +35,7 @@ pub use camera_blend::{
 };
 pub use camera_collision::*;
 pub use camera_core::*;
+pub use camera_director as director;
 pub use targeting;
 
 pub use file_error::FileError;
@@ -49,6 +50,7 @@ pub use stock::{default_rig, stock_registry};
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/concepts.md")]
 #[doc = include_str!("../../docs/cameras.md")]
+#[doc = include_str!("../../docs/director.md")]
 #[doc = include_str!("../../docs/screens.md")]
 #[doc = include_str!("../../docs/targeting.md")]
 #[cfg_attr(feature = "gltf", doc = include_str!("../../docs/zones.md"))]

@@ -1,17 +1,19 @@
 use camera_blend::Rig;
 use camera_core::{Blend, Error, Registry};
+use camera_director::Screenplay;
 
 /// Every stock camera type. Register a game's own types in it, and rig files can name those too.
 pub fn stock_registry() -> Registry {
     let mut registry = Registry::default();
-    [camera_rigs::register, camera_aim::register, camera_blend::register]
+    [camera_rigs::register, camera_aim::register, camera_blend::register, camera_director::register]
         .iter()
         .try_for_each(|register| register(&mut registry))
         .expect("the stock types have distinct names and sound defaults");
     registry
 }
 
-/// A camera named after each stock type that needs no authored data, blends that suit them, and a shake named `shake`.
+/// A camera named after each stock type that needs no authored data, blends that suit them, a shake named `shake`,
+/// and the default [`Screenplay`].
 pub fn default_rig() -> Rig {
     rig_of(&stock_registry()).expect("the default rig names only stock types")
 }
@@ -28,5 +30,6 @@ fn rig_of(stock: &Registry) -> Result<Rig, Error> {
     rig.set_blend(None, Some("replay"), Blend::CUT)?;
     rig.set_blend(Some("replay"), None, Blend::CUT)?;
     rig.shake_mut("shake");
+    rig.attach(Screenplay::default());
     Ok(rig)
 }

@@ -12,6 +12,8 @@ use crate::track::{Row, Track};
 
 const PLAYER: u64 = 1;
 const OTHER: u64 = 2;
+const FILM_TWO: [&str; 7] =
+    ["melee", "lock_on", "establishing", "over_shoulder", "close_shot", "gun_fight", "close_fight"];
 
 pub fn run(level: &Path, track: &Path, rig: Option<&Path>, out: &Path) -> Result<()> {
     for input in [level, track].into_iter().chain(rig) {
@@ -71,7 +73,7 @@ fn play_row(cameras: &mut Manager, world: &dyn World, row: &Row) -> Result<Rende
 
     let mut request = Request::new(if row.request.is_empty() { "follow" } else { &row.request });
     // Only these film two. For the rest a target would be a new argument whenever the other actor came or went.
-    let films_two = ["melee", "lock_on"].contains(&cameras.rig().camera(request.camera)?.camera_type().name());
+    let films_two = FILM_TWO.contains(&cameras.rig().camera(request.camera)?.camera_type().name());
     request.target = other.filter(|_| films_two).map(|other| other.id);
     if cameras.rig().camera(request.camera)?.camera_type().masks() {
         // The game goes on under a debug camera.

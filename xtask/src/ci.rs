@@ -5,8 +5,16 @@ use anyhow::Result;
 use crate::setup::{self, Need};
 use crate::shell::{cargo, command, output, run};
 
-const LIBRARIES: [&str; 7] =
-    ["camera-core", "targeting", "camera-collision", "camera-blend", "camera-aim", "camera-rigs", "camera-kit"];
+const LIBRARIES: [&str; 8] = [
+    "camera-core",
+    "targeting",
+    "camera-collision",
+    "camera-blend",
+    "camera-aim",
+    "camera-rigs",
+    "camera-director",
+    "camera-kit",
+];
 
 pub fn check_all() -> Result<()> {
     let features = setup::prepare(Need::Tests)?;

@@ -17,6 +17,9 @@ const USAGE: &str = "usage: cargo xtask TASK
   blender          remake the sample scene and its export, with Blender
   ci               check format, clippy, docs, each crate alone and the scripts, then `test`";
 
+const BENCHMARKS: [&str; 2] =
+    ["--package targeting --bench scaling", "--package camera-kit --features rapier-0-36 --bench director"];
+
 fn main() -> std::process::ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (task, rest) = arguments.split_first().map_or(("help", &[][..]), |(task, rest)| (task.as_str(), rest));
@@ -37,7 +40,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         }
         "test" => test(arguments),
         "blender" => blender::export_sample(),
-        "bench" => run(&mut cargo("bench --locked --quiet --package targeting --bench scaling")),
+        "bench" => BENCHMARKS.iter().try_for_each(|which| run(&mut cargo(&format!("bench --locked --quiet {which}")))),
         "ci" => ci::check_all(),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

@@ -1,7 +1,9 @@
 use camera_collision::Guarded;
-use camera_core::{DebugShapes, Error, Event, Name, RenderCamera, Settings};
+use camera_core::glam::Vec3;
+use camera_core::{CameraType, Clip, DebugShapes, Error, Event, Frame, Lens, Name, RenderCamera, Screen, Settings};
 
 use super::Manager;
+use crate::comfort::Comfort;
 use crate::{Fade, Persistent};
 
 /// What was wrong with a frame. The manager recovers by itself on the next good one.
@@ -103,9 +105,8 @@ impl Manager {
 
     /// A copy of a camera's settings as they are now, overrides included.
     pub fn settings(&self, camera: impl Into<Name>) -> Result<Settings, Error> {
-        let camera = camera.into();
-        let mut settings = self.rig.camera(camera)?.settings().clone();
-        self.overrides.apply(camera, &mut settings);
+        let mut settings = Settings::default();
+        self.look_up(camera.into(), &mut settings)?;
         Ok(settings)
     }
 
@@ -132,5 +133,37 @@ impl Manager {
     /// Shapes that explain the frame, once [`show_debug_shapes`](Self::show_debug_shapes) is on.
     pub fn debug_shapes(&self) -> &DebugShapes {
         &self.out.debug
+    }
+}
+
+impl Screen for Manager {
+    fn picture(&self) -> Option<RenderCamera> {
+        let mut view = self.out.gameplay;
+        view.pose.position = self.out.guarded.map_or(view.pose.position, |guarded| guarded.eye);
+        view.cut |= self.out.guarded.is_some_and(|guarded| guarded.cut);
+        (!self.placeholder).then_some(view)
+    }
+
+    fn on_top(&self) -> (Name, bool) {
+        (self.active(), self.stack.layers().nth(1).is_some())
+    }
+
+    fn look_up(&self, camera: Name, settings: &mut Settings) -> Result<&CameraType, Error> {
+        let found = self.rig.camera(camera)?;
+        settings.copy_from(found.settings());
+        self.overrides.apply(camera, settings);
+        Ok(found.camera_type())
+    }
+
+    fn clips_of(&self, camera: Name) -> &[Clip] {
+        self.rig.clips.find(camera).map_or(&[], Vec::as_slice)
+    }
+
+    fn origin(&self) -> Vec3 {
+        self.origin
+    }
+
+    fn as_drawn(&self, lens: Lens, frame: &Frame) -> Lens {
+        self.comfort.read::<Comfort>().fit(lens, frame)
     }
 }

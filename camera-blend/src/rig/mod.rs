@@ -1,6 +1,7 @@
 mod markup;
 mod table;
 
+use std::any::Any;
 use std::sync::Arc;
 
 use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings};
@@ -26,6 +27,7 @@ pub struct Rig {
     pieces: Table<()>,
     /// The piece that what is added now belongs to.
     loading: Option<Name>,
+    attachments: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 /// A named camera in a [`Rig`].
@@ -80,6 +82,7 @@ impl Default for Rig {
             zones: Table::new(NameKind::Zone),
             pieces: Table::new(NameKind::Piece),
             loading: None,
+            attachments: Vec::new(),
         }
     }
 }
@@ -176,6 +179,18 @@ impl Rig {
     /// The settings of the look controls, to change.
     pub fn look_mut(&mut self) -> &mut Settings {
         &mut self.look
+    }
+
+    /// Keeps something that is authored with the rig and that the manager doesn't use, such as a director's
+    /// screenplay. It replaces any other of its type.
+    pub fn attach<T: Any + Send + Sync>(&mut self, value: T) {
+        self.attachments.retain(|old| !old.is::<T>());
+        self.attachments.push(Arc::new(value));
+    }
+
+    /// What was [attached](Self::attach) of this type.
+    pub fn attached<T: Any>(&self) -> Option<&T> {
+        self.attachments.iter().find_map(|value| value.downcast_ref())
     }
 
     /// [`camera`](Self::camera) without the cost of an error.

@@ -52,7 +52,11 @@ pub(super) fn crossing(shots: [&Shot; 2], preferred: Option<Vec3>) -> Option<[f3
     let by_chance = across.length() < 0.2
         && a.direction.dot(b.direction) > 0.0
         && a.distance_abreast(nearest).min(b.distance_abreast(nearest)) < 2.0 * a.origin.distance(b.origin);
-    preferred.into_iter().chain((!by_chance).then_some(nearest)).find_map(|point| {
+    // So do the lines of a shot that says which of its points matters, anywhere else.
+    let elsewhere = |shot: &&Shot| {
+        shot.aim_point.is_some_and(|point| point.distance(nearest) > 0.25 * point.distance(shot.pose.position))
+    };
+    preferred.into_iter().chain((!by_chance && !shots.iter().any(elsewhere)).then_some(nearest)).find_map(|point| {
         let depths = [a.distance_abreast(point), b.distance_abreast(point)];
         let nearer = depths[0].min(depths[1]);
         (nearer > NEAREST && a.at(depths[0]).distance(b.at(depths[1])) < CROSSING * nearer).then_some(depths)

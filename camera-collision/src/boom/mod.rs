@@ -128,6 +128,12 @@ impl Boom {
         clearance(&cx.screen_lens) + settings.wall_margin
     }
 
+    /// A boom that starts all the way out, at `eye`, where a new one would settle at once. For a shot whose first frame
+    /// has been chosen already.
+    pub fn extended_to(eye: Vec3) -> Self {
+        Self { share: Spring::new(1.0), last_eye: Some(eye), ..Self::default() }
+    }
+
     /// The share of the arm in use, from 0 to 1.
     pub fn share(&self) -> f32 {
         if self.last_eye.is_some() { self.share.value } else { 1.0 }

@@ -1,6 +1,8 @@
 //! Rigs as TOML.
 
 mod read;
+mod screenplay;
+mod table;
 mod write;
 
 use std::path::Path;

@@ -2,6 +2,7 @@ use camera_blend::Rig;
 use camera_core::{Blend, Setting, Settings, Value};
 use toml_edit::Key;
 
+use super::screenplay::write_screenplay;
 use super::{CURVES, PATHS, RIG_VERSION};
 
 /// Comments are wrapped to this many columns.
@@ -43,6 +44,7 @@ pub fn write_rig(rig: &Rig) -> String {
     for (name, shake) in rig.shakes() {
         text += &format!("\n[shakes.{}]\n{}", Key::new(name), settings(shake));
     }
+    text.extend(rig.attached().map(write_screenplay));
     for camera in rig.cameras() {
         let (name, camera_type) = (Key::new(camera.name()), camera.camera_type());
         let type_name = toml_edit::Value::from(camera_type.name());
@@ -60,7 +62,7 @@ fn blend(blend: Blend) -> String {
     format!("time = {:?}\ncurve = \"{curve}\"\npath = \"{path}\"\n", blend.time)
 }
 
-fn settings(settings: &Settings) -> String {
+pub(super) fn settings(settings: &Settings) -> String {
     let line = |(setting, value): (&Setting, &Value)| {
         let range = format!("{} to {} {}", setting.range().start(), setting.range().end(), setting.unit().symbol());
         let bounded = *setting.range().end() < f32::MAX;
@@ -70,7 +72,7 @@ fn settings(settings: &Settings) -> String {
     settings.iter().map(line).collect()
 }
 
-fn comment(text: &str) -> String {
+pub(super) fn comment(text: &str) -> String {
     let mut lines = vec![String::from("#")];
     for word in text.split_whitespace() {
         match lines.last_mut() {

@@ -23,7 +23,10 @@ fn every_camera_obeys_the_comfort_settings() {
         play.ask(camera);
         play.cameras.shake("shake", 1.0).unwrap();
         let view = play.run(0.1);
-        assert_near(view.lens.fov_y().to_degrees(), if camera == "isometric" { 0.0 } else { 80.0 }, 1e-3);
+        // The player's field of view stands for the usual 60 degrees, and scales every other lens alike.
+        let own = play.cameras.rig().camera(camera).unwrap().settings().read::<CommonSettings>().fov_y;
+        let scaled = Lens::perspective(own.to_radians()).zoomed(30f32.to_radians().tan() / 40f32.to_radians().tan());
+        assert_near(view.lens.fov_y(), if camera == "isometric" { 0.0 } else { scaled.fov_y() }, 1e-4);
         assert_under(play.worst_roll(), 1e-3);
         assert_eq!((play.cameras.layers().count(), play.cuts()), (1, usize::from(camera != "follow")));
         assert!(camera == "fly" || view.pose == play.cameras.gameplay_view().pose);

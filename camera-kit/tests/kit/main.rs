@@ -4,6 +4,7 @@ mod cameras;
 mod clips;
 mod combat;
 mod comfort;
+mod director;
 mod extending;
 mod gameplay;
 mod genres;

@@ -3,36 +3,13 @@
 use camera_kit::glam::{Vec2, Vec3};
 use camera_kit::*;
 use fastrand::Rng;
-use rapier3d::prelude::ColliderBuilder;
 
 use crate::support::*;
-
-fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
-    low + (high - low) * random.f32()
-}
 
 /// A room 24 m square, full of thin walls, beams, poles and boulders.
 pub fn cluttered(random: &mut Rng) -> Play {
     let mut play = Play::on_floor("follow");
-    play.stage.wall([-12.0, 4.0, -12.0], [12.0, 4.1, 12.0]);
-    for side in [-12.0, 12.0] {
-        play.stage.wall([side, 0.0, -12.0], [side + 0.05, 4.0, 12.0]);
-        play.stage.wall([-12.0, 0.0, side], [12.0, 4.0, side + 0.05]);
-    }
-    for _ in 0..60 {
-        let place = Vec3::new(between(random, -12.0, 12.0), between(random, 0.0, 3.0), between(random, -12.0, 12.0));
-        let size = between(random, 0.3, 2.0);
-        let shape = match random.u8(..5) {
-            0 => ColliderBuilder::cylinder(4.0, size / 8.0),
-            1 => ColliderBuilder::ball(size / 2.0),
-            2 => ColliderBuilder::cuboid(size, 0.1, 0.1),
-            3 => ColliderBuilder::triangle(Vec3::X * size, Vec3::NEG_X * size, Vec3::new(0.0, size, size)),
-            _ => ColliderBuilder::cuboid(size, 4.0, 0.02),
-        };
-        if place.with_y(0.0).length() > 3.0 {
-            play.stage.add(shape.translation(place).rotation(Vec3::Y * between(random, 0.0, 3.0)));
-        }
-    }
+    play.stage.clutter(random, 12.0, 4.0, 60, 3.0);
     play
 }
 
@@ -135,7 +112,7 @@ fn switching_among_all_guarded_cameras_never_clips_or_tunnels_in_either_eye() {
             seen.insert(play.cameras.active());
         }
     }
-    assert_eq!(seen.len(), 26);
+    assert_eq!(seen.len(), 33);
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod stage;
 use camera_kit::glam::{Vec2, Vec3};
 use camera_kit::*;
 
-pub use stage::Stage;
+pub use stage::{Stage, between};
 
 pub const PLAYER: u64 = 1;
 pub const HZ: f32 = 60.0;
@@ -34,7 +34,7 @@ pub const TRAILING: [&str; 12] = [
     "lock_on",
 ];
 /// Every camera in the default rig.
-pub const EVERY: [&str; 27] = [
+pub const EVERY: [&str; 34] = [
     "follow",
     "aim",
     "cover",
@@ -62,6 +62,13 @@ pub const EVERY: [&str; 27] = [
     "group",
     "replay",
     "lock_on",
+    "establishing",
+    "track",
+    "point_of_view",
+    "over_shoulder",
+    "close_shot",
+    "gun_fight",
+    "close_fight",
 ];
 
 pub struct Play {

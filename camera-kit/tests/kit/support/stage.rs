@@ -3,6 +3,7 @@
 use camera_kit::RenderCamera;
 use camera_kit::glam::Vec3;
 use camera_kit::rapier_0_36::RapierWorld;
+use fastrand::Rng;
 use rapier3d::prelude::*;
 
 const SEE_THROUGH: Group = Group::GROUP_2;
@@ -15,9 +16,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn world(&self) -> RapierWorld<'_> {
-        RapierWorld::new(self.physics.query_pipeline())
-            .with_see_through(SEE_THROUGH)
-            .with_camera_blockers(CAMERA_BLOCKERS)
+        RapierWorld::new(self.queries()).with_see_through(SEE_THROUGH).with_camera_blockers(CAMERA_BLOCKERS)
     }
 
     pub fn add(&mut self, collider: ColliderBuilder) -> ColliderHandle {
@@ -72,6 +71,35 @@ impl Stage {
         points.iter().enumerate().any(|(i, from)| points[..i].iter().any(|to| self.blocked(*from, *to)))
     }
 
+    /// The colliders, for those who ask rapier directly.
+    pub fn queries(&self) -> QueryPipeline<'_> {
+        self.physics.query_pipeline()
+    }
+
+    /// Walls and a ceiling around the origin, and thin walls, beams, poles and boulders, none within `clear` metres of it.
+    pub fn clutter(&mut self, random: &mut Rng, half: f32, height: f32, things: usize, clear: f32) {
+        self.wall([-half, height, -half], [half, height + 0.1, half]);
+        for side in [-half, half] {
+            self.wall([side, 0.0, -half], [side + 0.05, height, half]);
+            self.wall([-half, 0.0, side], [half, height, side + 0.05]);
+        }
+        for _ in 0..things {
+            let place =
+                Vec3::new(between(random, -half, half), between(random, 0.0, 3.0), between(random, -half, half));
+            let size = between(random, 0.3, 2.0);
+            let shape = match random.u8(..5) {
+                0 => ColliderBuilder::cylinder(4.0, size / 8.0),
+                1 => ColliderBuilder::ball(size / 2.0),
+                2 => ColliderBuilder::cuboid(size, 0.1, 0.1),
+                3 => ColliderBuilder::triangle(Vec3::X * size, Vec3::NEG_X * size, Vec3::new(0.0, size, size)),
+                _ => ColliderBuilder::cuboid(size, 4.0, 0.02),
+            };
+            if place.with_y(0.0).length() > clear {
+                self.add(shape.translation(place).rotation(Vec3::Y * between(random, 0.0, 3.0)));
+            }
+        }
+    }
+
     /// Whether a 1.8 m character could stand at `feet`.
     pub fn has_room(&self, feet: Vec3) -> bool {
         let body = Capsule::new_y(0.5, 0.35);
@@ -84,6 +112,10 @@ impl Stage {
     fn stops_cameras() -> QueryFilter<'static> {
         InteractionGroups::all().with_filter(!SEE_THROUGH).into()
     }
+}
+
+pub fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
+    low + (high - low) * random.f32()
 }
 
 fn cuboid(a: Vec3, b: Vec3) -> ColliderBuilder {

@@ -1,0 +1,25 @@
+use glam::Vec3;
+
+use crate::{CameraType, Clip, Error, Frame, Lens, Name, RenderCamera, Settings};
+
+/// What code that chooses cameras, such as a director, can read of a screen. The manager is one.
+pub trait Screen {
+    /// The last frame's view, with the eye where the guard put it and no debug camera over it; `None` until something
+    /// has been filmed.
+    fn picture(&self) -> Option<RenderCamera>;
+
+    /// The camera that won the last frame, and whether it is still blending in.
+    fn on_top(&self) -> (Name, bool);
+
+    /// The type of a camera in the rig. Its settings as they are now, overrides included, are put in `settings`.
+    fn look_up(&self, camera: Name, settings: &mut Settings) -> Result<&CameraType, Error>;
+
+    /// The takes of the clip that has a camera's own name.
+    fn clips_of(&self, camera: Name) -> &[Clip];
+
+    /// Where the level's origin is, now that the game has shifted its own.
+    fn origin(&self) -> Vec3;
+
+    /// A camera's lens as it would be drawn, after the player's options and split screen.
+    fn as_drawn(&self, lens: Lens, frame: &Frame) -> Lens;
+}

@@ -1,0 +1,84 @@
+//! Which shots suit which situations, as data.
+
+mod machine;
+mod state;
+mod stock;
+
+use std::sync::Arc;
+
+use camera_core::{Error, Name, NameKind, Settings};
+
+use crate::director::Editing;
+pub(crate) use machine::Machine;
+use machine::Node;
+pub use state::State;
+
+/// A hierarchical state machine that says which shots to use when, and the settings of the editing rules.
+///
+/// The default one covers exploration, conversation, gun fights and close fights.
+#[derive(Clone, Debug)]
+pub struct Screenplay {
+    states: Arc<[State]>,
+    nodes: Arc<[Node]>,
+    editing: Settings,
+}
+
+impl Default for Screenplay {
+    fn default() -> Self {
+        Self::new(stock::states()).expect("the stock states are sound")
+    }
+}
+
+impl PartialEq for Screenplay {
+    fn eq(&self, other: &Self) -> bool {
+        self.states == other.states && self.editing == other.editing
+    }
+}
+
+impl Screenplay {
+    /// A screenplay that starts in the first of `states`.
+    ///
+    /// It is refused, by name, if a state is named twice, names one that isn't there, lies within itself, can't be
+    /// reached, or has no shot to use.
+    pub fn new(states: impl IntoIterator<Item = State>) -> Result<Self, Error> {
+        let states: Arc<[State]> = states.into_iter().collect();
+        let nodes = machine::build(&states)?.into();
+        Ok(Self { states, nodes, editing: Settings::new(Editing::default()) })
+    }
+
+    /// Its states, in the order given.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// The settings of the editing rules.
+    pub fn editing(&self) -> &Settings {
+        &self.editing
+    }
+
+    /// The settings of the editing rules, to change.
+    pub fn editing_mut(&mut self) -> &mut Settings {
+        &mut self.editing
+    }
+
+    /// Whether every shot is one of these `cameras`, and if not, which isn't.
+    pub fn check_shots<'a>(&self, cameras: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
+        let cameras: Vec<_> = cameras.into_iter().collect();
+        self.check_each_shot(|shot| {
+            if cameras.contains(&shot) { Ok(()) } else { Err(Error::unknown(NameKind::Camera, shot, &cameras)) }
+        })
+    }
+
+    pub(crate) fn check_each_shot(&self, mut check: impl FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
+        self.states.iter().try_for_each(|state| {
+            let checked = state.shots.iter().try_for_each(|shot| check(shot));
+            checked.map_err(|error| Error::invalid(&state.name, format!("has as a shot an {error}")))
+        })
+    }
+
+    /// Whether any state responds to a cue, and if none does, the nearest that one would.
+    pub(crate) fn check_cue(&self, cue: Name) -> Result<(), Error> {
+        let known = || self.states.iter().flat_map(|state| &state.on).map(|(cue, _)| cue.as_str());
+        if known().any(|known| cue == known) { Ok(()) } else { Err(Error::unknown(NameKind::Cue, cue, known())) }
+    }
+}
