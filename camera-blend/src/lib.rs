@@ -49,7 +49,7 @@ pub use fades::Fade;
 pub use manager::{Aim, Fault, Layer, Manager};
 pub use overrides::Override;
 pub use requests::Persistent;
-pub use rig::{BlendRule, Rig, RigCamera};
+pub use rig::{BlendRule, Rig, RigCamera, Tuning};
 pub use sequence::{Resume, Sequence};
 pub use zones::{Firing, Strength, Trigger, Volume, Zone};
 

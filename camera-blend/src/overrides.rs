@@ -173,6 +173,15 @@ impl Overrides {
         self.applied.retain(|applied| !applied.released || applied.ease.is_moving());
     }
 
+    /// The name and weight of each override of a setting, lowest first.
+    pub(crate) fn of(&self, camera: Name, setting: Name) -> impl Iterator<Item = (Name, f32)> {
+        let of_setting = self
+            .applied
+            .iter()
+            .filter(move |applied| (applied.change.camera, applied.change.setting) == (camera, setting));
+        of_setting.map(|applied| (applied.name, applied.ease.value))
+    }
+
     /// Lays a camera's overrides over its base `settings`.
     pub(crate) fn apply(&self, camera: Name, settings: &mut Settings) {
         for Applied { change, ease, value, .. } in self.applied.iter().filter(|applied| applied.change.camera == camera)

@@ -23,6 +23,7 @@
 //! | `gltf` | `Level`: the triangles, camera animation and markup of a glTF file |
 
 mod file_error;
+mod hot_reload;
 #[cfg(feature = "gltf")]
 mod level;
 mod platformer;
@@ -31,7 +32,7 @@ mod stock;
 
 pub use camera_blend::{
     Aim, BlendRule, Fade, Fault, Firing, Layer, Manager, Override, Persistent, Resume, Rig, RigCamera, Sequence,
-    Strength, Trigger, Volume, Zone,
+    Strength, Trigger, Tuning, Volume, Zone,
 };
 pub use camera_collision::*;
 pub use camera_core::*;
@@ -39,10 +40,11 @@ pub use camera_director as director;
 pub use targeting;
 
 pub use file_error::FileError;
+pub use hot_reload::HotReload;
 #[cfg(feature = "gltf")]
 pub use level::Level;
 pub use platformer::PlatformerZones;
-pub use rig_file::{RIG_VERSION, load_rig, parse_rig, write_rig};
+pub use rig_file::{RIG_VERSION, load_rig, parse_rig, save_settings, write_rig};
 pub use stock::{default_rig, stock_registry};
 
 /// Compiles and runs the Rust in the README and the manual.

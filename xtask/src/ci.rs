@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::setup::{self, Need};
 use crate::shell::{cargo, command, output, run};
 
-const LIBRARIES: [&str; 8] = [
+const LIBRARIES: [&str; 9] = [
     "camera-core",
     "targeting",
     "camera-collision",
@@ -14,6 +14,7 @@ const LIBRARIES: [&str; 8] = [
     "camera-rigs",
     "camera-director",
     "camera-kit",
+    "camera-editor",
 ];
 
 pub fn check_all() -> Result<()> {

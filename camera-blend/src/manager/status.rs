@@ -110,6 +110,11 @@ impl Manager {
         Ok(settings)
     }
 
+    /// The zones and other names that override a setting, each with its weight. The last is on top.
+    pub fn overrides_of(&self, camera: impl Into<Name>, setting: impl Into<Name>) -> impl Iterator<Item = (Name, f32)> {
+        self.overrides.of(camera.into(), setting.into())
+    }
+
     /// What happened, in order.
     pub fn events(&self) -> &[Event] {
         &self.out.events

@@ -68,6 +68,7 @@ impl Rig {
         trial.pieces.get_or_add(name, Some(name.into()), || ());
         trial.loading = Some(name.into());
         add(&mut trial)?;
+        trial.apply_tunings(name.into());
         *self = Self { loading: self.loading, ..trial };
         Ok(())
     }
@@ -80,12 +81,13 @@ impl Rig {
         Ok(())
     }
 
-    /// What is valid but likely to bother players, a sentence each: shakes that are large or very fast.
+    /// What is valid but likely to bother players, a sentence each: shakes that are large or very fast, and
+    /// tunings that no longer fit their level's camera.
     pub fn warnings(&self) -> Vec<String> {
         let of_shake = |(name, shake): (&str, &Shake)| {
             shake.warnings().iter().map(|fault| format!("shake `{name}` {fault}")).collect::<Vec<_>>()
         };
-        self.shakes.iter().flat_map(of_shake).collect()
+        self.shakes.iter().flat_map(of_shake).chain(self.misfit_tunings()).collect()
     }
 
     fn remove_piece(&mut self, piece: Name) {

@@ -1,5 +1,6 @@
 mod markup;
 mod table;
+mod tuning;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use crate::look::LookSettings;
 use crate::shake::Shake;
 use crate::{Sequence, Zone};
 use table::Table;
+pub use tuning::Tuning;
 
 /// All that is authored about a screen's cameras: which there are, their settings, the blends between them, the shakes,
 /// the feel of the controls, and the markup of whatever is loaded of the level. The default rig is empty.
@@ -27,6 +29,7 @@ pub struct Rig {
     pieces: Table<()>,
     /// The piece that what is added now belongs to.
     loading: Option<Name>,
+    tunings: Vec<Tuning>,
     attachments: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
@@ -82,6 +85,7 @@ impl Default for Rig {
             zones: Table::new(NameKind::Zone),
             pieces: Table::new(NameKind::Piece),
             loading: None,
+            tunings: Vec::new(),
             attachments: Vec::new(),
         }
     }

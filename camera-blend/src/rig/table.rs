@@ -51,6 +51,10 @@ impl<T> Table<T> {
         &mut self.rows[index].item
     }
 
+    pub(super) fn piece_of(&self, id: Name) -> Option<Name> {
+        self.rows.iter().find(|row| row.id == id)?.piece
+    }
+
     pub(super) fn remove(&mut self, id: Name) -> Result<(), Error> {
         self.rows.remove(self.index(id)?);
         Ok(())

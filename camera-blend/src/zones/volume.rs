@@ -1,5 +1,5 @@
 use camera_core::glam::{Vec3, Vec4};
-use camera_core::{Error, Pose};
+use camera_core::{DebugRole, DebugShapes, Error, Pose};
 
 /// Metres to each side of a surface that count as touching it.
 const SURFACE_REACH: f32 = 0.12;
@@ -102,6 +102,19 @@ impl Volume {
             )
         }));
         if volume.parts.is_empty() { Err(Error::invalid("surface", "has no area")) } else { Ok(volume) }
+    }
+
+    /// Adds its edges, or its ball, in the level's coordinates.
+    pub fn draw(&self, shapes: &mut DebugShapes, role: DebugRole) {
+        if self.parts.is_empty() {
+            shapes.sphere(self.centre, self.radius, role);
+        }
+        for planes in &self.parts {
+            let pairs = planes.iter().enumerate().flat_map(|(i, a)| planes[..i].iter().map(move |b| (*a, *b)));
+            for [from, to] in pairs.filter_map(|(a, b)| edge(a, b, planes, self.radius)) {
+                shapes.line(self.centre + from, self.centre + to, role);
+            }
+        }
     }
 
     /// Whether the point is in it.
@@ -216,4 +229,21 @@ fn body_gap(plane: &Vec4, feet: Vec3, to_crown: Vec3) -> f32 {
 fn nearest_to_origin(start: Vec3, span: Vec3) -> Vec3 {
     let along = -start.dot(span) / span.length_squared();
     if along > 0.0 { start + span * along.min(1.0) } else { start }
+}
+
+/// The stretch of the line where two planes meet that is inside all of `planes`, which is at most `reach` each way.
+fn edge(a: Vec4, b: Vec4, planes: &[Vec4], reach: f32) -> Option<[Vec3; 2]> {
+    let along = Some(a.truncate().cross(b.truncate())).filter(|along| along.length() > FLAT)?;
+    let point = (b.truncate() * -a.w + a.truncate() * b.w).cross(along) / along.length_squared();
+    let along = along.normalize();
+    let ends = planes.iter().try_fold([-reach, reach], |[low, high], plane| {
+        let (rate, room) = (plane.truncate().dot(along), gap(plane, point) + FLAT);
+        let ends = match rate {
+            FLAT.. => [low.max(-room / rate), high],
+            _ if rate < -FLAT => [low, high.min(-room / rate)],
+            _ => (room >= 0.0).then_some([low, high])?,
+        };
+        (ends[1] - ends[0] > 10.0 * FLAT).then_some(ends)
+    });
+    Some(ends?.map(|distance| point + along * distance))
 }

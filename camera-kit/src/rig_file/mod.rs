@@ -1,6 +1,7 @@
 //! Rigs as TOML.
 
 mod read;
+mod save;
 mod screenplay;
 mod table;
 mod write;
@@ -13,6 +14,7 @@ use camera_core::{BlendCurve, BlendPath, Registry};
 use crate::FileError;
 use crate::file_error::read_file;
 pub use read::parse_rig;
+pub use save::save_settings;
 pub use write::write_rig;
 
 /// The newest version of the rig format, and the one that [`write_rig`] writes.
@@ -31,8 +33,9 @@ const PATHS: [(&str, BlendPath); 2] = [("orbit", BlendPath::Orbit), ("straight",
 /// Reads a rig file: see [`parse_rig`].
 pub fn load_rig(path: impl AsRef<Path>, registry: &Registry) -> Result<Rig, FileError> {
     let path = path.as_ref();
-    read_file(path)
-        .and_then(|bytes| String::from_utf8(bytes).map_err(|_| FileError::new("is not UTF-8 text; save it as that")))
-        .and_then(|text| parse_rig(&text, registry))
-        .map_err(|error| error.in_file(path))
+    read_text(path).and_then(|text| parse_rig(&text, registry)).map_err(|error| error.in_file(path))
+}
+
+fn read_text(path: &Path) -> Result<String, FileError> {
+    String::from_utf8(read_file(path)?).map_err(|_| FileError::new("is not UTF-8 text; save it as that"))
 }

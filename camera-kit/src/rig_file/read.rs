@@ -27,13 +27,16 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
         .map_err(|error| FileError::new(error.message()).at(text, error.span().map_or(0, |span| span.start)))?;
     let root = Table::root(text, document.as_table());
     check_version(&root)?;
-    root.allow_only(&["version", "look", "cameras", "blends", "shakes", "director", "states"])?;
+    root.allow_only(&["version", "look", "cameras", "level_cameras", "blends", "shakes", "director", "states"])?;
 
     let mut rig = default_rig();
     if let Some(look) = root.get("look") {
         look.table()?.read_settings(rig.look_mut(), &[])?;
     }
     read_cameras(root.entries_of("cameras")?, &mut rig, registry)?;
+    for camera in root.entries_of("level_cameras")? {
+        read_tunings(&camera, &mut rig, registry)?;
+    }
     for shake in root.entries_of("shakes")? {
         shake.table()?.read_settings(rig.shake_mut(shake.key), &[])?;
     }
@@ -105,6 +108,18 @@ fn read_camera(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(),
     }
     let settings = rig.settings_mut(name).map_err(|error| camera.error(error))?;
     table.read_settings(settings, &["type", "extends"])
+}
+
+fn read_tunings(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(), FileError> {
+    let table = camera.table()?;
+    let named = table.get("type").ok_or_else(|| camera.error("a level's camera needs its `type` here too"))?;
+    let camera_type = registry.get(named.text()?).map_err(|error| named.error(error))?;
+    let mut settings = camera_type.settings().clone();
+    table.read_settings(&mut settings, &["type"])?;
+    let mut given = settings.iter().filter(|(setting, _)| table.get(setting.name()).is_some());
+    given
+        .try_for_each(|(setting, value)| rig.tune_level_camera(camera.key, camera_type, setting.name(), value.clone()))
+        .map_err(|error| camera.error(error))
 }
 
 /// Returns its `from` and `to`.

@@ -51,6 +51,13 @@ pub fn write_rig(rig: &Rig) -> String {
         text += &format!("\n{}[cameras.{name}]\ntype = {type_name}\n", comment(camera_type.doc()));
         text += &settings(camera.settings());
     }
+    let mut tunings: Vec<_> = rig.tunings().iter().collect();
+    tunings.sort_by_key(|tuning| &tuning.camera);
+    for tunings in tunings.chunk_by(|a, b| a.camera == b.camera) {
+        let (name, type_name) = (Key::new(&tunings[0].camera), toml_edit::Value::from(tunings[0].camera_type));
+        text += &format!("\n[level_cameras.{name}]\ntype = {type_name}\n");
+        text.extend(tunings.iter().map(|tuning| format!("{} = {}\n", Key::new(tuning.setting), tuning.value)));
+    }
     text
 }
 

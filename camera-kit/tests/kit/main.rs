@@ -16,6 +16,7 @@ mod overrides;
 mod placed;
 mod properties;
 mod rig_files;
+mod saving;
 mod sequences;
 mod shake;
 mod support;

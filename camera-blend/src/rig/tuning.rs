@@ -1,0 +1,67 @@
+//! Changes to cameras that come with a level, made where the level's own file can't be written.
+
+use camera_core::{CameraType, Error, Name, Value};
+
+use super::Rig;
+
+/// A value that is laid over a level's own for one setting of one of its cameras.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The camera's name.
+    pub camera: String,
+    /// The type that it is meant for. It is ignored if the level's camera has another.
+    pub camera_type: &'static str,
+    /// The setting's name.
+    pub setting: &'static str,
+    /// The value.
+    pub value: Value,
+}
+
+impl Rig {
+    /// Changes a setting of a camera whenever a [piece of the level](Self::load_piece) brings it from now on.
+    pub fn tune_level_camera(
+        &mut self,
+        camera: &str,
+        of: &CameraType,
+        setting: &str,
+        value: Value,
+    ) -> Result<(), Error> {
+        let declared = of.settings().declaration(setting)?;
+        declared.check(&value)?;
+        self.tunings.retain(|old| old.camera != camera || (old.setting != setting && old.camera_type == of.name()));
+        self.tunings.push(Tuning { camera: camera.into(), camera_type: of.name(), setting: declared.name(), value });
+        Ok(())
+    }
+
+    /// All such changes.
+    pub fn tunings(&self) -> &[Tuning] {
+        &self.tunings
+    }
+
+    /// The piece of the level that a camera came with, if any.
+    pub fn piece_of(&self, camera: impl Into<Name>) -> Option<Name> {
+        self.cameras.piece_of(camera.into())
+    }
+
+    pub(super) fn apply_tunings(&mut self, piece: Name) {
+        for Tuning { camera, camera_type, setting, value } in &self.tunings {
+            if self.cameras.piece_of(camera.into()) == Some(piece)
+                && let Ok(camera) = self.cameras.get_mut(camera.into())
+                && camera.camera_type.name() == *camera_type
+            {
+                // It was checked against this type when it was made.
+                let _ = camera.settings.set(*setting, value.clone());
+            }
+        }
+    }
+
+    pub(super) fn misfit_tunings(&self) -> impl Iterator<Item = String> {
+        self.tunings.iter().filter_map(|Tuning { camera, camera_type, setting, .. }| {
+            let actual = self.find(camera.into())?.camera_type.name();
+            (actual != *camera_type).then(|| {
+                format!("`{setting}` of `{camera}` is ignored: it is for the type `{camera_type}`, not `{actual}`")
+            })
+        })
+    }
+}
