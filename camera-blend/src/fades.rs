@@ -32,7 +32,15 @@ impl Fades {
         self.subject.iter().chain(&self.occluders).copied().filter(|fade| fade.amount > 0.0)
     }
 
-    pub(crate) fn update(&mut self, world: &dyn World, view: &RenderCamera, subject: &Subject, up: Vec3, dt: f32) {
+    pub(crate) fn update(
+        &mut self,
+        world: &dyn World,
+        view: &RenderCamera,
+        subject: &Subject,
+        target: Option<u64>,
+        up: Vec3,
+        dt: f32,
+    ) {
         let (eye, core) = (view.pose.position, subject.core(up));
         // It ends a body short of the subject, so that someone who stands beside or beyond it stays opaque.
         let mut sweep = Sweep::between(eye, core, subject.radius.min(0.25).max(view.lens.near_radius()));
@@ -42,6 +50,13 @@ impl Fades {
             let Some(hit) = Probe::new(world, &found).meeting(&[Surface::SeeThrough]).sweep(&sweep) else { break };
             found.push(hit.id);
         }
+        // The shot is composed with its target, as over a shoulder, so that fades only if it truly hides the subject.
+        let look = Sweep::between(eye, subject.head_or_default(up), 0.0);
+        let hides = |id: u64| {
+            let first = Probe::new(world, &[subject.id]).meeting(&[Surface::SeeThrough]).sweep(&look);
+            first.is_some_and(|hit| hit.id == id)
+        };
+        found.retain(|id| Some(*id) != target || *id == subject.id || hides(*id));
         let in_the_way = &found[1..];
         for id in in_the_way {
             if !self.occluders.iter().any(|fade| fade.id == *id) && !self.occluders.is_full() {

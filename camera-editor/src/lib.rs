@@ -148,6 +148,11 @@ impl Editor {
         self.edits.unsaved().next().is_some()
     }
 
+    /// Whether the latest edit has been saved, so that the file is there to be watched.
+    pub fn has_saved(&self) -> bool {
+        self.saved == Some(Ok(()))
+    }
+
     fn commands(&mut self, ui: &mut Ui, cameras: &mut Manager) {
         ui.horizontal(|ui| {
             let mut command = |label: &str, key: Key, possible: bool| {

@@ -4,23 +4,27 @@ mod app;
 mod autoplay;
 mod controls;
 mod devices;
+mod files;
 mod game;
-mod hud;
 mod render;
-mod scene;
+mod scenes;
+mod stills;
+mod ui;
+mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, ValueEnum};
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
 
 /// A small playable game that shows the cameras. The controls are listed on screen.
 #[derive(Parser)]
 #[command(version)]
 struct Options {
-    /// The built-in scene to play in
-    #[arg(long, value_name = "NAME", default_value = "courtyard", conflicts_with = "level")]
-    scene: scene::BuiltIn,
+    /// Start in this scene, and not at the menu
+    #[arg(long, value_name = "NAME", conflicts_with = "level", value_parser = PossibleValuesParser::new(scenes::ALL.map(|scene| scene.name)))]
+    scene: Option<String>,
     /// List the built-in scenes
     #[arg(long)]
     list_scenes: bool,
@@ -36,12 +40,21 @@ struct Options {
     /// Start with the list of controls hidden
     #[arg(long)]
     no_help: bool,
-    /// Play in a .glb or .gltf level, with its markup
+    /// Start with the editor open
+    #[arg(long)]
+    editor: bool,
+    /// Start with the camera's probes drawn
+    #[arg(long)]
+    probes: bool,
+    /// Play in a .glb or .gltf level, with its markup. It is reloaded when it changes
     #[arg(long, value_name = "FILE")]
     level: Option<PathBuf>,
-    /// Use a rig file in place of the default rig
+    /// Use a rig file in place of the default rig. The editor saves to it, and it is reloaded when it changes
     #[arg(long, value_name = "FILE")]
     rig: Option<PathBuf>,
+    /// The window's width and height
+    #[arg(long, num_args = 2, value_names = ["W", "H"], default_values_t = [1280, 720], value_parser = clap::value_parser!(u32).range(64..=8192))]
+    size: Vec<u32>,
     /// Let a script play, at 60 steps a second. With --frames it needs no display
     #[arg(long)]
     autoplay: bool,
@@ -51,9 +64,12 @@ struct Options {
     /// Save the last frame as a PNG
     #[arg(long, value_name = "OUT.png")]
     screenshot: Option<PathBuf>,
-    /// Start with the camera's probes drawn
-    #[arg(long)]
-    probes: bool,
+    /// Save a PNG of each shot in this folder, named by its frame
+    #[arg(long, value_name = "FOLDER")]
+    stills: Option<PathBuf>,
+    /// With --stills, save every Nth frame from frame FIRST on, in place of one of each shot
+    #[arg(long, num_args = 2, value_names = ["N", "FIRST"], requires = "stills", value_parser = clap::value_parser!(u32).range(1..))]
+    every: Option<Vec<u32>>,
 }
 
 fn main() -> ExitCode {
@@ -61,12 +77,10 @@ fn main() -> ExitCode {
     const FAILED: u8 = 2;
     let options = Options::parse();
     if options.list_scenes {
-        for scene in scene::BuiltIn::value_variants().iter().filter_map(ValueEnum::to_possible_value) {
-            println!("{:<12}{}", scene.get_name(), scene.get_help().cloned().unwrap_or_default());
-        }
+        scenes::ALL.iter().for_each(|scene| println!("{:<12}{}", scene.name, scene.about));
         return ExitCode::SUCCESS;
     }
-    match app::run(&options) {
+    match app::App::new(options).and_then(app::App::run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -55,8 +55,9 @@ impl Manager {
         } else {
             self.guard = Default::default();
         }
+        let target = top.arguments.target.and_then(|key| self.subjects.get(key)).map(|tracked| tracked.subject.id);
         match &subject {
-            Some(subject) => self.fades.update(step.world, &view, subject, up, top.dt),
+            Some(subject) => self.fades.update(step.world, &view, subject, target, up, top.dt),
             None => self.fades = Default::default(),
         }
         self.out.subject = subject;

@@ -11,6 +11,8 @@ pub(super) struct Brief<'a> {
     pub set: &'a Set<'a>,
     pub editing: &'a Editing,
     pub reason: Reason,
+    /// The side of the line of action to keep to, once anything has been filmed.
+    pub side: Option<f32>,
     /// The view on screen won't do, so something must be chosen.
     pub urgent: bool,
     /// What rules out any cut just now.
@@ -42,11 +44,11 @@ impl Brief<'_> {
         if let Some(turned) = self.turn_in_place(auditions) {
             return Choice::Turn(turned);
         }
-        let side = self.set.picture.map_or(-1.0, |view| self.set.staging.side_of(view.pose.position));
+        let side = self.side.unwrap_or_else(|| self.side_with_a_view());
         let mut fallback = None::<(u8, Candidate, Edit)>;
         for (side, camera) in [side, -side].into_iter().flat_map(|side| shots.clone().map(move |camera| (side, camera)))
         {
-            let across = self.set.picture.is_some_and(|view| self.set.staging.side_of(view.pose.position) != side);
+            let across = self.side.is_some_and(|kept| kept != side);
             if across && fallback.is_some_and(|(rank, ..)| rank < rank_of(Refusal::CrossesLine)) {
                 break;
             }
@@ -83,6 +85,17 @@ impl Brief<'_> {
         })
     }
 
+    /// The side from which more of the place lies behind the subject.
+    fn side_with_a_view(&self) -> f32 {
+        /// Metres beyond which more makes no difference.
+        const OPEN: f32 = 30.0;
+        let (staging, head) = (&self.set.staging, self.set.staging.head_of(&self.set.staging.subject));
+        let left = staging.horizon.up().cross(staging.line()).normalize_or_zero();
+        let [to_left, to_right] =
+            [left, -left].map(|way| self.set.probe.reach(head, head + way * OPEN, 0.0).distance(head));
+        if to_right > to_left + 1.0 { 1.0 } else { -1.0 }
+    }
+
     fn turn_in_place(&self, auditions: &mut Auditions) -> Option<Candidate> {
         let camera = self.on_screen.filter(|_| self.urgent && self.no_cut == Some(Refusal::TooSoon))?;
         let turned = auditions.hold(self.set, camera, Place::At(self.set.picture?.pose.position), &|_| true)?;
@@ -104,7 +117,7 @@ impl Brief<'_> {
     /// The rule that a cut to a view would break.
     fn against_cut(&self, to: &RenderCamera) -> Option<Refusal> {
         let (from, staging) = (self.set.picture?, &self.set.staging);
-        let crosses = staging.side_of(from.pose.position) != staging.side_of(to.pose.position);
+        let crosses = self.side != Some(staging.side_of(to.pose.position));
         (crosses.then_some(Refusal::CrossesLine).or(self.no_cut))
             .or_else(|| self.editing.is_jump_cut(staging, &self.set.probe, [&from, to]).then_some(Refusal::JumpCut))
     }

@@ -297,7 +297,8 @@ impl Director {
             .filter(|take| works && !take.makeshift)
             .map(|take| cast == [take.request.subject, take.request.target]);
         let (on_screen, line_is_short) = (take.map(|take| take.request.camera), self.line_is_short(editing));
-        let brief = Brief { set, editing, reason, urgent, no_cut, line_is_short, on_screen, may_stay };
+        let side = self.watch.side(&set.staging, set.picture.as_ref());
+        let brief = Brief { set, editing, reason, side, urgent, no_cut, line_is_short, on_screen, may_stay };
         let mut refused = Refusals::new();
         let choice = brief.choose(self.machine.shots(), &mut self.auditions, &mut refused);
 

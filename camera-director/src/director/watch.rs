@@ -5,6 +5,7 @@ use camera_core::glam::Vec3;
 use camera_core::{Probe, RenderCamera, Spring, Subject, Surface};
 
 use crate::Staging;
+use crate::sight::in_frame;
 use crate::trail::Trail;
 
 /// Slower than this many of its own heights a second, an actor is standing.
@@ -33,12 +34,20 @@ pub(super) struct Watch {
     pub stood_for: f32,
     /// Where the eye was, and how fast it moves.
     eye: Option<(Vec3, Vec3)>,
+    /// For each pair of ids, lower first, the side of their line that they were last shown from. The latest is last.
+    sides: ArrayVec<([u64; 2], f32), 16>,
 }
 
 /// What changed in a frame.
 pub(super) struct News {
     pub teleported: bool,
     pub newcomer: bool,
+}
+
+/// The subject's and the target's ids in order, and -1 if that reverses their line.
+fn pair_of(staging: &Staging) -> Option<([u64; 2], f32)> {
+    let (a, b) = (staging.subject.id, staging.target?.id);
+    Some(if a < b { ([a, b], 1.0) } else { ([b, a], -1.0) })
 }
 
 impl Watch {
@@ -82,7 +91,26 @@ impl Watch {
             let eye = view.pose.position;
             (eye, last.map_or(self.velocity, |(last, _)| (eye - last) / dt - subject.platform_velocity))
         });
+        self.note_side(staging, picture);
         news
+    }
+
+    /// The side of the line of action that the audience knows these two from. A shot of others since doesn't change it.
+    pub(super) fn side(&self, staging: &Staging, picture: Option<&RenderCamera>) -> Option<f32> {
+        let known = pair_of(staging)
+            .and_then(|(pair, sign)| Some(sign * self.sides.iter().find(|(known, _)| *known == pair)?.1));
+        picture.map(|view| known.unwrap_or(staging.side_of(view.pose.position)))
+    }
+
+    fn note_side(&mut self, staging: &Staging, picture: Option<&RenderCamera>) {
+        let showing = picture.filter(|view| in_frame(view, staging.head_of(&staging.subject), 1.0));
+        if let Some(((pair, sign), view)) = pair_of(staging).zip(showing) {
+            self.sides.retain(|(known, _)| *known != pair);
+            if self.sides.is_full() {
+                self.sides.remove(0);
+            }
+            self.sides.push((pair, sign * staging.side_of(view.pose.position)));
+        }
     }
 
     /// The lines of sight over the next `seconds`, as the subject and the eye go on as they are, and a radius that

@@ -56,7 +56,7 @@ impl Kind {
         let fov_y;
         match self {
             Self::Establishing => {
-                (fov_y, shot.line_angle, shot.height_angle, shot.size) = (50.0, 65.0, 14.0, 0.28);
+                (fov_y, shot.line_angle, shot.height_angle, shot.size) = (50.0, 65.0, 10.0, 0.26);
                 (shot.shows_target, shot.company, shot.swing) = (true, 6.0, 120.0);
                 (handling.dead_zone, handling.lag, handling.turn_slack, handling.turn_time) = (4.0, 0.8, 180.0, 1.5);
             }

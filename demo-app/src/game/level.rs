@@ -6,56 +6,87 @@ use camera_kit::{Horizon, Level, Rig};
 use rapier3d::prelude::*;
 
 use super::character::{STANDING, capsule};
-use super::{SEE_THROUGH, id_of};
+use super::sim::{SEE_THROUGH, Sim, id_of};
 
-/// A piece of the built-in level.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Box,
+    /// These stand upright.
+    Cylinder,
+    Cone,
+    Ball,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finish {
+    /// With a one-metre grid.
+    Stone,
+    Plain,
+    Windows,
+    /// The camera passes through it, and it fades.
+    Foliage,
+    /// A grapple catches on it.
+    Marked,
+    /// It is only there to be seen.
+    Backdrop,
+}
+
+/// A piece of a built-in level.
 #[derive(Clone, Copy)]
 pub struct Block {
     pub centre: Vec3,
     pub size: Vec3,
-    /// An upright cylinder, and not a box.
-    pub round: bool,
+    pub form: Form,
     pub colour: [f32; 3],
-    /// The camera passes through it, and it fades.
-    pub see_through: bool,
+    pub finish: Finish,
 }
 
 impl Block {
     /// A box between two opposite corners.
     pub fn between(a: [f32; 3], b: [f32; 3], colour: [f32; 3]) -> Self {
         let (a, b) = (Vec3::from(a), Vec3::from(b));
-        Self { centre: a.midpoint(b), size: (b - a).abs(), round: false, colour, see_through: false }
+        Self { centre: a.midpoint(b), size: (b - a).abs(), form: Form::Box, colour, finish: Finish::Stone }
     }
 
-    /// A cylinder that stands on `foot`.
-    pub fn column(foot: [f32; 3], radius: f32, height: f32, colour: [f32; 3]) -> Self {
+    /// Something round that stands on `foot`.
+    pub fn round(form: Form, foot: [f32; 3], radius: f32, height: f32, colour: [f32; 3]) -> Self {
         let (centre, size) = (Vec3::from(foot) + Vec3::Y * height / 2.0, Vec3::new(2.0 * radius, height, 2.0 * radius));
-        Self { centre, size, round: true, colour, see_through: false }
+        Self { centre, size, form, colour, finish: Finish::Plain }
     }
 
-    pub fn spawn(self, entities: &mut hecs::World, physics: &mut PhysicsWorld) {
-        let half = self.size / 2.0;
-        let shape = if self.round {
-            ColliderBuilder::cylinder(half.y, half.x)
-        } else {
-            ColliderBuilder::cuboid(half.x, half.y, half.z)
-        };
-        let groups = InteractionGroups::all().with_memberships(if self.see_through { SEE_THROUGH } else { Group::ALL });
-        let id = id_of(entities.spawn((self,)));
-        physics.colliders.insert(shape.translation(self.centre).collision_groups(groups).user_data(id.into()));
+    pub fn column(foot: [f32; 3], radius: f32, height: f32, colour: [f32; 3]) -> Self {
+        Self::round(Form::Cylinder, foot, radius, height, colour)
+    }
+
+    pub fn with(self, finish: Finish) -> Self {
+        Self { finish, ..self }
     }
 }
 
-/// Adds the level as one collider, with a target at its anchor `Fight` if it has one. Returns where to start: at its
-/// anchor `Start`, or else somewhere roomy.
-pub fn load(entities: &mut hecs::World, physics: &mut PhysicsWorld, level: &Level, rig: &Rig) -> Result<Vec3> {
-    ensure!(!level.triangles().is_empty(), "has no triangles in its default scene");
-    physics.colliders.insert(ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())?);
-    physics.step();
-    if let Ok(fight) = rig.anchor("Fight") {
-        let place = fight.to_world([0.0, 0.05, -1.3]);
-        super::targets::spawn(entities, physics, place, place);
+pub fn build(sim: &mut Sim, blocks: impl IntoIterator<Item = Block>) {
+    for block in blocks {
+        let (half, id) = (block.size / 2.0, id_of(sim.entities.spawn((block,))));
+        let shape = match block.form {
+            _ if block.finish == Finish::Backdrop => continue,
+            Form::Box => ColliderBuilder::cuboid(half.x, half.y, half.z),
+            Form::Cylinder => ColliderBuilder::cylinder(half.y, half.x),
+            Form::Cone => ColliderBuilder::cone(half.y, half.x),
+            Form::Ball => ColliderBuilder::ball(half.min_element()),
+        };
+        let memberships = if block.finish == Finish::Foliage { SEE_THROUGH } else { Group::ALL };
+        let groups = InteractionGroups::all().with_memberships(memberships);
+        sim.physics.colliders.insert(shape.translation(block.centre).collision_groups(groups).user_data(id.into()));
     }
+}
+
+/// A level from a file, as one collider.
+pub fn collider(level: &Level) -> Result<Collider> {
+    ensure!(!level.triangles().is_empty(), "has no triangles in its default scene");
+    Ok(ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())?.build())
+}
+
+/// Where to start in a level that is in the physics: at its anchor `Start`, or else somewhere roomy.
+pub fn start(physics: &PhysicsWorld, level: &Level, rig: &Rig) -> Result<Vec3> {
     let start = rig.anchor("Start").ok().map(|anchor| anchor.position);
     start
         .or_else(|| starting_place(physics, level))

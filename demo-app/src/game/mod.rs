@@ -1,155 +1,205 @@
 //! The game itself. It knows nothing of the window or the devices.
 
-mod character;
-mod courtyard;
+pub mod car;
+pub mod character;
+pub mod damage;
+pub mod enemies;
 mod filming;
-mod level;
+mod gadget;
+mod gallery;
+mod influence;
+pub mod level;
 mod player;
-mod shots;
-mod stance;
-mod targets;
+pub mod props;
+pub mod sim;
+pub mod squad;
+pub mod stance;
+mod story;
+pub mod swing;
+#[cfg(test)]
+mod tests;
+pub mod traffic;
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::rapier_0_36::RapierWorld;
-use camera_kit::{Aim, FixedStep, Frame, Level, Role, Subject, Viewport};
+use camera_kit::{FixedStep, Frame, Level, Manager, Rig, Role, Subject, Viewport, World};
 use hecs::Entity;
-use rapier3d::prelude::{Group, PhysicsWorld};
+use rapier3d::prelude::ColliderHandle;
 
 use crate::controls::Controls;
-use crate::scene::Scene;
-pub use character::Character;
-pub use courtyard::platformer_zones;
-pub use level::Block;
+use crate::scenes::{Plot, Scene};
+use character::Character;
+use filming::{Filming, Moment};
+use gallery::Gallery;
+use influence::{Asleep, Sphere};
 pub use player::Player;
-pub use shots::Tracer;
-pub use stance::Stance;
-pub use targets::Target;
-
-/// Seconds in a step of physics.
-const STEP: f32 = 1.0 / 60.0;
-/// The collision group of everything that the camera passes through.
-const SEE_THROUGH: Group = Group::GROUP_2;
+use props::Prop;
+use sim::{STEP, Sim, id_of};
+use stance::Stance;
+use story::Story;
 
 pub struct Game {
-    pub entities: hecs::World,
+    pub scene: &'static Scene,
+    pub sim: Sim,
     /// Each has its own part of the window, and its own camera manager.
     pub players: Vec<Player>,
-    pub show_help: bool,
-    physics: PhysicsWorld,
+    story: Option<Story>,
+    gallery: Option<Gallery>,
+    /// The first player has asked to move the story or the gallery on, and no step has seen that yet.
+    skip: bool,
     clock: FixedStep,
+    level: Option<ColliderHandle>,
     /// Whoever falls below this height is put back at the start.
     lowest: f32,
 }
 
-/// An entity's id for the cameras, which is also its collider's `user_data`.
-pub fn id_of(entity: Entity) -> u64 {
-    entity.to_bits().get()
-}
-
-fn camera_world(physics: &PhysicsWorld) -> RapierWorld<'_> {
-    RapierWorld::new(physics.query_pipeline()).with_see_through(SEE_THROUGH)
-}
+/// Is shown each frame of the first player's cameras.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Manager, &Frame, &dyn World);
 
 impl Game {
-    pub fn new(scene: &Scene, players: usize) -> Result<Self> {
-        let (mut entities, mut physics) = (hecs::World::new(), PhysicsWorld::new());
-        let start = match &scene.level {
-            Some(level) => level::load(&mut entities, &mut physics, level, &scene.rig)?,
-            None => courtyard::build(&mut entities, &mut physics),
+    /// `rig` has the scene's and the level's markup.
+    pub fn new(scene: &'static Scene, level: Option<&Level>, rig: &Rig, players: usize) -> Result<Self> {
+        let (clock, lowest) = (FixedStep::new(STEP)?, -15.0);
+        let (players_to_come, players) = (Viewport::split(players).zip([0.0, 1.2, -1.2, 2.4]), Vec::new());
+        let mut game = Self {
+            scene,
+            sim: Sim::new(),
+            players,
+            story: None,
+            gallery: None,
+            skip: false,
+            clock,
+            level: None,
+            lowest,
         };
-        let lowest =
-            scene.level.iter().flat_map(Level::vertices).fold(start.y, |lowest, point| lowest.min(point.y)) - 15.0;
-        let players = Viewport::split(players).zip([0.0, 1.2, -1.2, 2.4]).map(|(viewport, aside)| {
-            Player::spawn(&mut entities, &mut physics, &scene.rig, start + Vec3::X * aside, viewport)
-        });
-        let players = players.collect();
-        physics.integration_parameters.dt = STEP;
-        physics.step();
-        Ok(Self { entities, players, show_help: true, physics, clock: FixedStep::new(STEP)?, lowest })
+        level.map(|level| game.set_level(level)).transpose()?;
+        let start = level.map_or(Ok(scene.start.into()), |level| level::start(&game.sim.physics, level, rig))?;
+        (scene.build)(&mut game.sim, rig);
+        for (index, (viewport, aside)) in players_to_come.enumerate() {
+            let filming =
+                Filming::new(rig.clone(), scene.cameras, scene.plot == Plot::Story && index == 0, index as u64)?;
+            let start = start + Vec3::X * aside * scene.gait.width();
+            game.players.push(Player::spawn(&mut game.sim, scene.gait, start, filming, viewport));
+        }
+        game.story = (scene.plot == Plot::Story).then(|| Story::new(&mut game.sim, game.players[0].entity));
+        game.gallery = (scene.plot == Plot::Gallery).then(|| Gallery::new(&mut game.sim));
+        game.sim.physics.step();
+        Ok(game)
+    }
+
+    /// Puts a level from a file in place of the last, around the players where they stand.
+    pub fn set_level(&mut self, level: &Level) -> Result<()> {
+        let new = self.sim.physics.colliders.insert(level::collider(level)?);
+        self.level.replace(new).map(|old| self.sim.physics.remove_collider(old));
+        self.lowest = level.vertices().iter().fold(f32::MAX, |lowest, point| lowest.min(point.y)) - 15.0;
+        self.sim.physics.step();
+        Ok(())
     }
 
     /// `controls` are the players', in order. `aspect` is the whole window's.
-    pub fn update(&mut self, controls: &[Controls], real_dt: f32, aspect: f32) -> Result<()> {
+    pub fn update(&mut self, controls: &[Controls], real_dt: f32, aspect: f32, watcher: Watcher) -> Result<()> {
         for (player, controls) in self.players.iter_mut().zip(controls) {
-            self.show_help ^= controls.toggle_help;
-            player.read(controls, &self.entities, &self.physics)?;
+            player.read(controls, &mut self.sim)?;
         }
+        self.skip |= controls[0].skip || (self.gallery.is_some() && controls[0].next_camera);
         let dt = if self.players.iter().any(|player| player.filming.pauses()) { 0.0 } else { real_dt };
         for _ in 0..self.clock.advance(dt) {
-            for player in &mut self.players {
-                player.step(&self.entities, &self.physics, self.lowest, STEP)?;
-            }
-            targets::patrol(&mut self.entities, STEP);
-            character::step(&mut self.entities, &mut self.physics, STEP);
-            self.physics.step();
+            self.step();
         }
-        shots::age(&mut self.entities, dt);
 
         // The cameras come last, and see the characters where they will be drawn.
-        let (world, mut blasts) = (camera_world(&self.physics), Vec::new());
+        let blasts = std::mem::take(&mut self.sim.blasts);
         for (index, controls) in controls.iter().enumerate().take(self.players.len()) {
             let subjects = self.subjects_for(&self.players[index]);
             let player = &mut self.players[index];
-            let frame = Frame::new(dt, &subjects).with_real_dt(real_dt).with_viewport(player.viewport, aspect);
-            player.film(controls, frame, &world)?;
-            blasts.extend(player.use_weapons(controls, &mut self.entities, &world)?);
-        }
-        for player in &mut self.players {
             blasts.iter().try_for_each(|blast| player.filming.cameras.impulse("shake", *blast, 1.0))?;
+            let request = self.gallery.as_ref().filter(|_| index == 0).map(Gallery::request);
+            let frame = Frame::new(dt, &subjects).with_real_dt(real_dt).with_viewport(player.viewport, aspect);
+            let moment = Moment { stance: Stance::Free, aiming: false, lock: None, request };
+            let frame = player.film(controls, frame, &self.sim, moment)?;
+            if index == 0 {
+                watcher(&player.filming.cameras, &frame, &self.sim.camera_world());
+            }
+            player.use_tools(controls, &mut self.sim)?;
         }
         Ok(())
     }
 
-    /// A character as it is drawn in this frame.
-    pub fn drawn(&self, character: &Character) -> Subject {
-        character.before.lerp(&character.now, self.clock.fraction())
+    /// The systems, in order.
+    fn step(&mut self) {
+        let bodies: Vec<_> = self
+            .players
+            .iter()
+            .map(|player| self.subject_of(player.entity, 0.0).map_or(Vec3::ZERO, |subject| subject.core(Vec3::Y)))
+            .collect();
+        let prey: Vec<_> =
+            self.players.iter().zip(&bodies).filter(|(player, _)| player.is_alive()).map(|(_, body)| *body).collect();
+        let views = self.players.iter().map(|player| player.filming.cameras.view().frustum()).collect();
+        let (sim, sphere, skip) = (&mut self.sim, Sphere { centres: bodies, views }, std::mem::take(&mut self.skip));
+        traffic::recycle(sim, &sphere);
+        influence::step(sim, &sphere);
+        damage::step(sim);
+        props::work_switches(sim);
+        enemies::think(sim, &prey);
+        self.players.iter_mut().for_each(|player| player.step(sim, self.lowest));
+        if let Some((story, director)) = self.story.as_mut().zip(self.players[0].filming.director.as_mut()) {
+            // A screenplay from a rig file need not respond to every cue.
+            story.step(sim, skip).into_iter().for_each(|cue| drop(director.cue(cue)));
+        }
+        self.gallery.iter_mut().for_each(|gallery| gallery.step(sim, self.players[0].entity, skip));
+        for system in [squad::march, character::walk, swing::push, car::drive, traffic::step] {
+            system(sim);
+        }
+        sim.physics.step();
+        [swing::settle, character::settle, props::settle].into_iter().for_each(|system| system(sim));
     }
 
-    /// The same, or in a replay, as it was at the moment that the camera is showing.
-    pub fn shown(&self, character: &Character) -> Subject {
-        let ago = self.players.iter().find_map(|player| player.filming.cameras.replay_time());
-        ago.and_then(|seconds| character.steps_ago(seconds / STEP + 1.0 - self.clock.fraction()))
-            .unwrap_or(self.drawn(character))
+    /// How many steps before the latest to draw the world at: under one, unless a replay or the editor looks further back.
+    pub fn steps_back(&self, scrubbed_seconds: f32) -> f32 {
+        let replayed = self.players.iter().find_map(|player| player.filming.cameras.replay_time());
+        (scrubbed_seconds + replayed.unwrap_or(0.0)) / STEP + 1.0 - self.clock.fraction()
     }
 
-    /// Everyone, with `player` as the only one in the player's role, and first.
+    fn subject_of(&self, entity: Entity, steps_ago: f32) -> Option<Subject> {
+        let character = self.sim.entities.get::<&Character>(entity).map(|character| character.steps_ago(steps_ago));
+        character
+            .or_else(|_| {
+                self.sim.entities.get::<&Prop>(entity).map(|prop| car::subject(entity, prop.steps_ago(steps_ago)))
+            })
+            .ok()
+    }
+
+    /// Everyone who is awake, between the last two steps, with `player` first and the only one in the player's role.
     pub fn subjects_for(&self, player: &Player) -> Vec<Subject> {
-        let is_other = |subject: &Subject| subject.id != id_of(player.entity);
-        let cast = |subject: Subject| {
-            if subject.role == Role::Player && is_other(&subject) { subject.with_role(Role::Actor) } else { subject }
-        };
-        let mut subjects: Vec<_> =
-            self.entities.query::<&Character>().iter().map(|character| cast(self.drawn(character))).collect();
-        subjects.sort_by_key(is_other);
-        subjects
+        let mut characters = self.sim.entities.query::<Entity>().with::<&Character>().without::<&Asleep>();
+        let others = characters.iter().filter(|entity| *entity != player.entity);
+        let subjects = [player.entity]
+            .into_iter()
+            .chain(others)
+            .filter_map(|entity| self.subject_of(entity, 1.0 - self.clock.fraction()));
+        let is_rival = |subject: &Subject| subject.role == Role::Player && subject.id != id_of(player.entity);
+        subjects.map(|subject| if is_rival(&subject) { subject.with_role(Role::Actor) } else { subject }).collect()
     }
 
-    /// Whether there is something to stand on within a jump's height of this place.
-    pub fn has_ground(&self, feet: Vec3) -> bool {
-        let ray = rapier3d::prelude::Ray::new(feet + Vec3::Y * 1.5, Vec3::NEG_Y);
-        self.physics.cast_ray(&ray, 3.5, true, Default::default()).is_some()
+    /// Words for the bottom of the screen.
+    pub fn caption(&self) -> Option<String> {
+        self.story.as_ref().and_then(Story::caption).or(self.gallery.as_ref().map(Gallery::caption))
     }
 
-    /// What is under a player's reticle.
-    pub fn aim(&self, player: &Player) -> Aim {
-        player.filming.cameras.aim(&camera_world(&self.physics), [0.0, 0.0])
-    }
-
-    /// A line for each player on how the play ended, for scripts.
+    /// For scripts: a line for each player on how the play ended, and one of what happened.
     pub fn summary(&self) -> String {
         let line = |player: &Player| {
             let (filming, [x, y, z]) = (&player.filming, self.subjects_for(player)[0].feet.to_array());
             let (camera, yaw) =
                 (filming.cameras.mask().unwrap_or(filming.cameras.active()), filming.cameras.angles().yaw.to_degrees());
-            let seen: Vec<_> = filming.seen.iter().map(ToString::to_string).collect();
+            let seen: Vec<_> = filming.seen.iter().map(|name| name.to_string().replace(' ', "_")).collect();
             format!(
-                "x={x:.2} y={y:.2} z={z:.2} yaw={yaw:.1} camera={camera} hits={} cuts={} seen={}\n",
-                player.hits,
+                "x={x:.2} y={y:.2} z={z:.2} yaw={yaw:.1} camera={camera} cuts={} seen={}\n",
                 filming.cuts,
                 seen.join(",")
             )
         };
-        self.players.iter().map(line).collect()
+        let tally: Vec<_> = self.sim.tally.iter().map(|(what, count)| format!("{what}={count}")).collect();
+        format!("{}{}\n", self.players.iter().map(line).collect::<String>(), tally.join(" "))
     }
 }

@@ -5,13 +5,15 @@ use camera_kit::{Angles, Horizon, Pose};
 use hecs::Entity;
 use rapier3d::prelude::{PhysicsWorld, QueryFilter, Ray};
 
-use super::character::{Character, Intent};
-use super::{Target, id_of};
+use super::character::{Character, Gesture, Intent};
+use super::enemies::{Enemy, Mind};
+use super::sim::id_of;
 
 /// Seconds of a punch, and the share of it at which it lands and everything freezes for `HIT_STOP` seconds.
 const PUNCH_TIME: f32 = 1.25;
 const PUNCH_LANDS: f32 = 0.45;
 const HIT_STOP: f32 = 0.15;
+pub const DEATH_TIME: f32 = 3.5;
 /// Metres.
 const PUNCH_REACH: f32 = 2.5;
 
@@ -54,7 +56,7 @@ fn wall(physics: &PhysicsWorld, feet: Vec3, height: f32, direction: Vec3, reach:
 }
 
 impl Stance {
-    pub const DYING: Self = Self::Dead { time_left: 3.5 };
+    pub const DYING: Self = Self::Dead { time_left: DEATH_TIME };
 
     pub fn can_act(&self) -> bool {
         matches!(self, Self::Free | Self::Cover { .. })
@@ -62,7 +64,7 @@ impl Stance {
 
     /// At the nearest target, if one is in reach and not behind a wall.
     pub fn punch(character: &Character, entities: &hecs::World, physics: &PhysicsWorld) -> Option<Self> {
-        let (feet, mut targets) = (character.now.feet, entities.query::<(Entity, &Character)>().with::<&Target>());
+        let (feet, mut targets) = (character.now.feet, entities.query::<(Entity, &Character)>().with::<&Enemy>());
         let ways = targets.iter().map(|(entity, target)| (entity, target.now.feet - feet));
         let (target, way) = ways.min_by(|a, b| a.1.length().total_cmp(&b.1.length()))?;
         let can_reach =
@@ -105,18 +107,21 @@ impl Stance {
                     walk: intent.walk.project_onto(anchor.right()) * 0.6,
                     face: yaw_of(&anchor),
                     hangs: true,
+                    gesture: Gesture::Reach,
                     ..Intent::default()
                 };
                 ledge(anchor.forward()).map_or(Self::Free, |anchor| Self::Hanging { anchor })
             }
             Self::Punching { anchor, target, time } if time < PUNCH_TIME + HIT_STOP => {
-                *intent = Intent { face: yaw_of(&anchor), ..Intent::default() };
+                let gesture = Gesture::Strike(phase_before.map_or(0.0, |(phase, _)| 0.5 * phase / PUNCH_LANDS));
+                *intent = Intent { face: yaw_of(&anchor), gesture, ..Intent::default() };
                 let next = Self::Punching { anchor, target, time: time + dt };
                 let has_landed = |phase: Option<(f32, u64)>| phase.is_some_and(|(phase, _)| phase > PUNCH_LANDS - 0.01);
                 landed = has_landed(next.punch_phase()) && !has_landed(phase_before);
-                if let Ok(mut target) = entities.get::<&mut Target>(target) {
-                    // It stands its ground until the blow, and then reels.
-                    target.stunned = target.stunned.max(if landed { 0.8 } else { 2.0 * dt });
+                if let Some(mut target) = entities.get::<&mut Enemy>(target).ok().filter(|_| !has_landed(phase_before))
+                {
+                    // It stands its ground until the blow.
+                    target.mind = Mind::Stunned(2.0 * dt);
                 }
                 next
             }

@@ -23,6 +23,13 @@ pub enum Uniform<'a> {
     Depth(u32, &'a Target),
 }
 
+/// Loads OpenGL's functions, for this module and for egui's painter.
+pub fn load(video: &sdl2::VideoSubsystem) -> egui_glow::glow::Context {
+    gl::load_with(|name| video.gl_get_proc_address(name).cast());
+    // SAFETY: a context is current, and SDL gives its functions.
+    unsafe { egui_glow::glow::Context::from_loader_function(|name| video.gl_get_proc_address(name).cast()) }
+}
+
 pub struct Program(u32);
 
 impl Program {

@@ -13,16 +13,20 @@ pub enum Stereo {
     Anaglyph,
 }
 
-/// From a picture's clip space to its place in the window's.
-pub fn placement(viewport: Viewport, stereo: Option<Stereo>, eye: usize) -> Mat4 {
+/// The part of the window that an eye's picture of a viewport goes in.
+pub fn part(viewport: Viewport, stereo: Option<Stereo>, eye: usize) -> Viewport {
     let (share, way) = match stereo {
         Some(Stereo::SideBySide) => (Vec2::new(0.5, 1.0), Vec2::X),
         Some(Stereo::TopBottom) => (Vec2::new(1.0, 0.5), Vec2::Y),
         Some(Stereo::Anaglyph) | None => (Vec2::ONE, Vec2::ZERO),
     };
-    let centre = (viewport.corner + viewport.size / 2.0 + way * eye as f32) * share;
-    Mat4::from_translation(((2.0 * centre - 1.0) * Vec2::new(1.0, -1.0)).extend(0.0))
-        * Mat4::from_scale((viewport.size * share).extend(1.0))
+    Viewport { corner: (viewport.corner + way * eye as f32) * share, size: viewport.size * share }
+}
+
+/// From a picture's clip space to its part of the window's.
+pub fn placement(part: Viewport) -> Mat4 {
+    let centre = (2.0 * part.corner + part.size - 1.0) * Vec2::new(1.0, -1.0);
+    Mat4::from_translation(centre.extend(0.0)) * Mat4::from_scale(part.size.extend(1.0))
 }
 
 /// Whether the eye writes red, green and blue.

@@ -1,16 +1,39 @@
 //! Turns the game's entities into things to draw.
 
 use camera_kit::glam::{Mat4, Quat, Vec3};
-use camera_kit::{Horizon, Role, Subject};
+use camera_kit::{Pose, smoothstep};
 use hecs::Entity;
 
-use crate::game::{Block, Character, Game, Stance, Target, Tracer, id_of};
+use super::figure;
+use crate::game::Game;
+use crate::game::character::Character;
+use crate::game::damage::Flash;
+use crate::game::enemies::{Enemy, Mind};
+use crate::game::level::{Block, Finish, Form};
+use crate::game::props::{Look, Prop, Switch};
+use crate::game::sim::id_of;
+use crate::game::stance::{DEATH_TIME, Stance};
+use crate::game::swing::Swinger;
+
+const IRON: [f32; 3] = [0.16, 0.18, 0.22];
+const FIRE: [f32; 3] = [1.0, 0.72, 0.25];
 
 #[derive(Clone, Copy)]
 pub enum Shape {
     Cube,
     Cylinder,
+    Cone,
+    Ball,
     Level,
+}
+
+/// What is drawn on a surface. The shader knows these by number.
+#[derive(Clone, Copy)]
+pub enum Pattern {
+    None,
+    Grid,
+    Windows,
+    Stripes,
 }
 
 #[derive(Clone, Copy)]
@@ -22,103 +45,150 @@ pub struct Model {
     pub colour: [f32; 3],
     /// Its id for fading.
     pub id: u64,
-    pub grid: bool,
+    pub pattern: Pattern,
     pub glow: f32,
+    /// The share of its pixels that are drawn.
+    pub solidity: f32,
 }
 
 impl Model {
     pub fn new(shape: Shape, position: Vec3, size: Vec3, colour: [f32; 3]) -> Self {
-        Self { shape, position, rotation: Quat::IDENTITY, size, colour, id: 0, grid: false, glow: 0.0 }
+        Self {
+            shape,
+            position,
+            rotation: Quat::IDENTITY,
+            size,
+            colour,
+            id: 0,
+            pattern: Pattern::None,
+            glow: 0.0,
+            solidity: 1.0,
+        }
+    }
+
+    fn beam(from: Vec3, to: Vec3, width: f32, colour: [f32; 3], glow: f32) -> Self {
+        let (span, length) = (to - from).normalize_and_length();
+        let beam = Self::new(
+            Shape::Cylinder,
+            from.midpoint(to),
+            Vec3::splat(width.max(1e-3)).with_y(length.max(1e-3)),
+            colour,
+        );
+        Self { rotation: Quat::from_rotation_arc(Vec3::Y, span), glow, ..beam }
     }
 
     /// Subtracting the eye before anything else keeps far-off levels steady.
     pub fn matrix(&self, eye: Vec3) -> Mat4 {
         Mat4::from_scale_rotation_translation(self.size, self.rotation, self.position - eye)
     }
+
+    /// Of a sphere about its position that holds it.
+    pub fn radius(&self) -> f32 {
+        if matches!(self.shape, Shape::Level) { f32::MAX } else { self.size.length() / 2.0 }
+    }
 }
 
-pub fn gather(game: &Game) -> Vec<Model> {
-    let mut models = Vec::new();
-    for (entity, block) in &mut game.entities.query::<(Entity, &Block)>() {
-        let model =
-            Model::new(if block.round { Shape::Cylinder } else { Shape::Cube }, block.centre, block.size, block.colour);
-        models.push(Model { id: id_of(entity), grid: !block.round, ..model });
+/// The world as it was `steps_back` steps ago, which may be a part of one.
+pub fn gather(game: &Game, steps_back: f32) -> Vec<Model> {
+    let entities = &game.sim.entities;
+    let mut models: Vec<_> = entities
+        .query::<(Entity, &Block)>()
+        .iter()
+        .map(|(entity, block)| Model { id: id_of(entity), ..scenery(block) })
+        .collect();
+    for (entity, prop, switch) in &mut entities.query::<(Entity, &Prop, Option<&Switch>)>() {
+        add_prop(
+            &mut models,
+            id_of(entity),
+            prop.look,
+            prop.steps_ago(steps_back),
+            switch.is_some_and(|switch| switch.on),
+        );
     }
-    for (entity, character, target) in &mut game.entities.query::<(Entity, &Character, Option<&Target>)>() {
-        let stance =
-            game.players.iter().find(|player| player.entity == entity).map_or(Stance::Free, |player| player.stance);
-        models.extend(figure(
-            character,
-            stance,
-            &game.shown(character),
-            target.map_or(0.0, |target| 4.0 * target.stunned),
-        ));
+    for (entity, character, enemy, swinger) in
+        &mut entities.query::<(Entity, &Character, Option<&Enemy>, Option<&Swinger>)>()
+    {
+        let fallen = match game.players.iter().find(|player| player.entity == entity).map(|player| player.stance) {
+            Some(Stance::Dead { time_left }) => smoothstep(0.0, 0.5, DEATH_TIME - time_left),
+            _ => 0.0,
+        };
+        let glow = if let Some(Enemy { mind: Mind::Stunned(left), .. }) = enemy { 4.0 * left } else { 0.0 };
+        let subject = character.steps_ago(steps_back);
+        figure::add(&mut models, character, &subject, fallen, glow);
+        let hand = subject.feet + Vec3::Y * 1.95 + subject.facing * 0.15 + subject.facing.cross(Vec3::Y) * 0.2;
+        models.extend(
+            swinger.and_then(|swinger| swinger.rope).map(|rope| Model::beam(hand, rope.anchor, 0.04, IRON, 0.0)),
+        );
     }
-    let beams = game.players.iter().filter_map(|player| player.targeting.lock());
-    let beams = beams.map(|lock| Tracer { from: lock.from, to: lock.to, life: 0.6, burst: 0.0 });
-    for tracer in game.entities.query::<&Tracer>().iter().copied().chain(beams) {
-        let (span, colour) = (tracer.to - tracer.from, [1.0, 0.8, 0.3]);
-        let size = Vec3::splat(0.02 * tracer.life).with_y(span.length().max(0.01));
-        let streak = Model::new(Shape::Cylinder, tracer.from + span / 2.0, size, colour);
-        models.push(Model {
-            rotation: Quat::from_rotation_arc(Vec3::Y, span.normalize_or(Vec3::Y)),
-            glow: 1.0,
-            ..streak
+    let locks = game.players.iter().filter_map(|player| player.targeting.lock());
+    models.extend(locks.map(|lock| Model::beam(lock.from, lock.to, 0.012, [0.4, 0.85, 1.0], 1.5)));
+    for flash in &mut entities.query::<&Flash>() {
+        let ball = |share: f32, colour| {
+            Model::new(Shape::Ball, flash.to, Vec3::splat(share * flash.burst * (1.1 - flash.life.powi(3))), colour)
+        };
+        let burst = [ball(1.0, [1.0, 0.45, 0.12]), ball(0.7, [1.0, 0.9, 0.5])].map(|ball| Model {
+            glow: 2.0,
+            solidity: (1.6 * flash.life).min(1.0),
+            ..ball
         });
-        models.push(Model {
-            glow: 1.0,
-            ..Model::new(Shape::Cube, tracer.to, Vec3::splat((tracer.burst * tracer.life).max(1e-3)), colour)
-        });
+        models.extend([Model::beam(flash.from, flash.to, 0.03 * flash.life, FIRE, 2.0)].into_iter().chain(burst));
     }
     models
 }
 
-/// A body of boxes that swing from their joints.
-fn figure(character: &Character, stance: Stance, subject: &Subject, glow: f32) -> Vec<Model> {
-    const SKIN: [f32; 3] = [0.92, 0.76, 0.62];
-    const DARK: [f32; 3] = [0.17, 0.19, 0.25];
-    let coat = if subject.role == Role::Player { [0.10, 0.50, 0.72] } else { [0.80, 0.22, 0.18] };
-    let fallen = if let (Stance::Dead { time_left }, Stance::Dead { time_left: whole }) = (stance, Stance::DYING) {
-        camera_kit::smoothstep(0.0, 0.5, whole - time_left)
-    } else {
-        0.0
+fn scenery(block: &Block) -> Model {
+    let shape = match block.form {
+        Form::Box => Shape::Cube,
+        Form::Cylinder => Shape::Cylinder,
+        Form::Cone => Shape::Cone,
+        Form::Ball => Shape::Ball,
     };
-    let turn = Quat::from_rotation_y(Horizon::default().angles_toward(subject.facing).yaw)
-        * Quat::from_rotation_x(-1.5 * fallen);
-    let crouch = ((1.8 - character.posture) / 0.9).clamp(0.0, 1.0);
-    let pace = (subject.velocity.unwrap_or_default().with_y(0.0).length() / 5.0).min(1.0).sqrt();
-    let phase = if subject.grounded == Some(false) { 1.0 } else { character.stride * 2.4 };
+    let (pattern, glow) = match block.finish {
+        Finish::Stone => (Pattern::Grid, 0.0),
+        Finish::Windows => (Pattern::Windows, 0.0),
+        Finish::Marked => (Pattern::Stripes, 0.5),
+        _ => (Pattern::None, 0.0),
+    };
+    Model { pattern, glow, ..Model::new(shape, block.centre, block.size, block.colour) }
+}
 
-    let mut models = Vec::new();
-    // Hangs a box from `joint`, swung forward by `angle`, and returns its far end.
-    let mut limb = |joint: Vec3, angle: f32, size: [f32; 3], colour: [f32; 3]| {
-        let swing = Quat::from_rotation_x(angle);
-        let end = joint + swing * Vec3::NEG_Y * size[1];
-        let model = Model::new(Shape::Cube, subject.feet + turn * joint.midpoint(end), size.into(), colour);
-        models.push(Model { rotation: turn * swing, id: subject.id, glow, ..model });
-        end
+fn add_prop(models: &mut Vec<Model>, id: u64, look: Look, pose: Pose, is_on: bool) {
+    let part = |shape, centre: [f32; 3], size: [f32; 3], colour| Model {
+        id,
+        rotation: pose.rotation,
+        ..Model::new(shape, pose.to_world(centre), size.into(), colour)
     };
-    let hips = Vec3::new(0.0, 0.92 - 0.66 * crouch, 0.22 * crouch);
-    let neck = limb(hips, std::f32::consts::PI - 0.1 * pace - 0.85 * crouch, [0.38, 0.58, 0.22], coat);
-    let crown = limb(neck + Vec3::Y * 0.02, std::f32::consts::PI, [0.2, 0.2, 0.21], SKIN);
-    limb(crown + Vec3::new(0.0, 0.06, 0.01), 0.0, [0.22, 0.11, 0.23], DARK);
-    for side in [-1.0f32, 1.0] {
-        let swing = side * phase.sin() * pace * (0.75 - 0.5 * crouch);
-        let bend = pace * (0.55 + 0.5 * side * phase.cos()) * (1.0 - crouch);
-        let knee = limb(hips + Vec3::X * 0.1 * side, swing + 0.3 * bend + 1.5 * crouch, [0.16, 0.46, 0.17], DARK);
-        limb(knee, swing - bend - 1.1 * crouch, [0.13, 0.46, 0.14], DARK);
-        let aims = character.intent.face.is_some() && side > 0.0 && stance.can_act();
-        let (upper, lower) = match stance.punch_phase() {
-            Some((phase, _)) if side > 0.0 => (1.6 * (1.0 - (phase / 0.45 - 1.0).abs()).max(0.0).powi(2), 1.6),
-            _ if character.intent.hangs => (2.8, 2.9),
-            _ if aims => (1.3, 1.57),
-            _ => (-swing, 0.15 + pace - swing + crouch),
-        };
-        let elbow = limb(neck + Vec3::new(0.25 * side, -0.04, 0.0), upper, [0.11, 0.3, 0.12], coat);
-        let hand = limb(elbow, lower, [0.09, 0.27, 0.1], SKIN);
-        if aims {
-            limb(hand + Vec3::Y * 0.04, lower, [0.05, 0.2, 0.07], DARK);
+    match look {
+        Look::Barrel => {
+            models.push(part(Shape::Cylinder, [0.0; 3], [0.76, 1.0, 0.76], [0.82, 0.20, 0.14]));
+            models.extend(
+                [(-0.42, IRON), (0.0, FIRE), (0.42, IRON)]
+                    .map(|(y, colour)| part(Shape::Cylinder, [0.0, y, 0.0], [0.78, 0.1, 0.78], colour)),
+            );
+        }
+        Look::Crate => models.push(part(Shape::Cube, [0.0; 3], [0.8; 3], [0.66, 0.48, 0.28])),
+        Look::Switch => models.push(Model {
+            glow: 0.9,
+            ..part(Shape::Ball, [0.0; 3], [0.9; 3], if is_on { [0.3, 0.9, 0.4] } else { [1.0, 0.35, 0.2] })
+        }),
+        Look::Gate { size } => models
+            .push(Model { pattern: Pattern::Grid, ..part(Shape::Cube, [0.0; 3], size.into(), [0.62, 0.44, 0.26]) }),
+        Look::Car { paint } => {
+            models.push(part(Shape::Cube, [0.0, 0.52, 0.0], [1.8, 0.55, 4.0], paint));
+            models.push(part(Shape::Cube, [0.0, 1.0, 0.25], [1.56, 0.42, 2.0], IRON));
+            models.push(part(Shape::Cube, [0.0, 1.24, 0.28], [1.6, 0.07, 1.9], paint));
+            for (x, z) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+                let wheel = part(Shape::Cylinder, [0.82 * x, 0.34, 1.25 * z], [0.68, 0.26, 0.68], IRON);
+                models.push(Model {
+                    rotation: pose.rotation * Quat::from_rotation_z(std::f32::consts::FRAC_PI_2),
+                    ..wheel
+                });
+                let colour = if z < 0.0 { [1.0, 0.95, 0.8] } else { [0.9, 0.1, 0.08] };
+                models.push(Model {
+                    glow: 0.8,
+                    ..part(Shape::Cube, [0.62 * x, 0.64, 2.0 * z], [0.38, 0.13, 0.04], colour)
+                });
+            }
         }
     }
-    models
 }

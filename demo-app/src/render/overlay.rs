@@ -1,43 +1,53 @@
-//! Flat shapes and text over the picture.
+//! Paints what egui has laid out.
 
-use camera_kit::glam::Vec2;
-use font8x8::UnicodeFonts;
+use std::sync::Arc;
 
-use super::gpu::Vertex;
-use super::shapes::{quad, vertex};
+use anyhow::{Result, anyhow};
+use camera_kit::Viewport;
+use egui::epaint::Primitive;
+use egui::{ClippedPrimitive, Pos2, Rect, TexturesDelta, vec2};
 
-/// Red, green, blue and opacity.
-pub type Colour = [f32; 4];
+use super::layout::{self, Stereo};
 
-/// Positions are in points from the top left. A letter is 8 points square, and a point is one or more whole pixels.
 pub struct Overlay {
-    size: Vec2,
-    pub(super) vertices: Vec<Vertex>,
+    pub meshes: Vec<ClippedPrimitive>,
+    pub textures: TexturesDelta,
+    pub pixels_per_point: f32,
 }
 
-impl Overlay {
-    pub fn new([width, height]: [u32; 2]) -> Self {
-        let pixels_per_point = (height / 540).max(1) as f32;
-        Self { size: Vec2::new(width as f32, height as f32) / pixels_per_point, vertices: Vec::new() }
+pub struct Painter(egui_glow::Painter);
+
+impl Painter {
+    pub fn new(gl: egui_glow::glow::Context) -> Result<Self> {
+        egui_glow::Painter::new(Arc::new(gl), "", None, false)
+            .map(Self)
+            .map_err(|error| anyhow!("egui didn't start: {error}"))
     }
 
-    pub fn size(&self) -> Vec2 {
-        self.size
-    }
-
-    pub fn rectangle(&mut self, corner: Vec2, size: Vec2, colour: Colour) {
-        let to_clip = |share: Vec2| ((corner + share * size) / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
-        self.vertices.extend(quad(
-            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|share| vertex(to_clip(share).extend(0.0), colour)),
-        ));
-    }
-
-    pub fn text(&mut self, corner: Vec2, text: &str, colour: Colour) {
-        for (place, letter) in text.chars().enumerate() {
-            let rows = font8x8::BASIC_FONTS.get(letter).unwrap_or_default();
-            for (x, y) in (0..64).map(|bit| (bit % 8, bit / 8)).filter(|(x, y)| rows[*y] >> x & 1 == 1) {
-                self.rectangle(corner.round() + Vec2::new((8 * place + x) as f32, y as f32), Vec2::ONE, colour);
+    /// Paints on the selected target. Both eyes get the same, so that it lies on the screen.
+    pub fn paint(&mut self, mut overlay: Overlay, pixels: [u32; 2], stereo: Option<Stereo>) {
+        let screen = vec2(pixels[0] as f32, pixels[1] as f32) / overlay.pixels_per_point;
+        let eyes = if matches!(stereo, Some(Stereo::SideBySide | Stereo::TopBottom)) { 2 } else { 1 };
+        for part in (0..eyes).map(|eye| layout::part(Viewport::FULL, stereo, eye)) {
+            let moved = |point: Pos2| {
+                (point.to_vec2() * vec2(part.size.x, part.size.y) + screen * vec2(part.corner.x, part.corner.y))
+                    .to_pos2()
+            };
+            let mut meshes = overlay.meshes.clone();
+            for ClippedPrimitive { clip_rect, primitive } in &mut meshes {
+                let clipped = clip_rect.intersect(Rect::from_min_size(Pos2::ZERO, screen));
+                *clip_rect = Rect::from_min_max(moved(clipped.min), moved(clipped.max));
+                if let Primitive::Mesh(mesh) = primitive {
+                    mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = moved(vertex.pos));
+                }
             }
+            self.0.paint_and_update_textures(pixels, overlay.pixels_per_point, &meshes, &mut overlay.textures);
         }
+    }
+}
+
+impl Drop for Painter {
+    fn drop(&mut self) {
+        self.0.destroy();
     }
 }

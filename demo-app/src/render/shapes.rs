@@ -5,12 +5,11 @@ use std::f32::consts::TAU;
 use camera_kit::glam::Vec3;
 use camera_kit::{DebugRole, DebugShape, DebugShapes, Level};
 
-use super::Colour;
 use super::gpu::Vertex;
 
 const SEGMENTS: usize = 24;
 
-pub fn vertex(position: Vec3, [a, b, c, d]: [f32; 4]) -> Vertex {
+fn vertex(position: Vec3, [a, b, c, d]: [f32; 4]) -> Vertex {
     [position.x, position.y, position.z, a, b, c, d]
 }
 
@@ -19,7 +18,7 @@ fn lit(position: Vec3, normal: Vec3) -> Vertex {
 }
 
 /// Two triangles from four corners in order.
-pub fn quad(corners: [Vertex; 4]) -> [Vertex; 6] {
+fn quad(corners: [Vertex; 4]) -> [Vertex; 6] {
     [0, 1, 2, 0, 2, 3].map(|i| corners[i])
 }
 
@@ -49,6 +48,26 @@ pub fn cylinder() -> Vec<Vertex> {
     (0..SEGMENTS).flat_map(slice).collect()
 }
 
+/// Likewise, with its point up.
+pub fn cone() -> Vec<Vertex> {
+    let slice = |i: usize| {
+        let (a, b, y) = (around(i), around(i + 1), Vec3::Y);
+        let side = [(a, a - y), (b, b - y), (a.midpoint(b), y)].map(|(out, corner)| lit(corner / 2.0, out + y / 2.0));
+        side.into_iter().chain([b, a, Vec3::ZERO].map(|out| lit((out - y) / 2.0, -y)))
+    };
+    (0..SEGMENTS).flat_map(slice).collect()
+}
+
+pub fn ball() -> Vec<Vertex> {
+    let point = |(ring, segment): (usize, usize)| {
+        let latitude = around(ring);
+        let out = around(segment) * latitude.x - Vec3::Y * latitude.z;
+        lit(out / 2.0, out)
+    };
+    let patch = |i: usize, j: usize| quad([(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)].map(point));
+    (0..SEGMENTS / 2).flat_map(|i| (0..SEGMENTS).flat_map(move |j| patch(i, j))).collect()
+}
+
 /// Covers the screen, in clip space.
 pub fn screen() -> Vec<Vertex> {
     quad([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| lit(Vec3::new(x, y, 0.0), Vec3::Z))).into()
@@ -67,7 +86,7 @@ pub fn level(level: &Level, origin: Vec3) -> Vec<Vertex> {
 pub fn debug_lines(shapes: &DebugShapes, eye: Vec3) -> Vec<Vertex> {
     let mut ends = Vec::new();
     for (shape, role) in shapes.iter() {
-        let colour: Colour = match role {
+        let colour = match role {
             DebugRole::Free => [0.2, 1.0, 0.4, 1.0],
             DebugRole::Blocked => [1.0, 0.2, 0.15, 1.0],
             DebugRole::Predicted => [0.2, 0.7, 1.0, 1.0],

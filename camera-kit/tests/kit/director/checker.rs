@@ -38,6 +38,7 @@ fn is_seen(stage: &Stage, moment: &Moment, view: &RenderCamera, index: usize) ->
 
 pub fn judge(stage: &Stage, moments: &[Moment], views: &[RenderCamera]) -> Verdict {
     let (mut verdict, mut since_cut, mut last_velocity) = (Verdict::default(), f32::MAX, None::<Vec3>);
+    let mut sides = std::collections::HashMap::new();
     for (frame, ([_, moment], [before, view])) in (1..).zip(moments.array_windows().zip(views.array_windows())) {
         let mut fault = |rule, broken: bool| verdict.faults.extend(broken.then_some((rule, frame)));
         let velocity = (view.pose.position - before.pose.position) / moment.dt;
@@ -47,13 +48,20 @@ pub fn judge(stage: &Stage, moments: &[Moment], views: &[RenderCamera]) -> Verdi
         let cut = view.cut || surprise > 0.6 || turned > 25.0;
         since_cut += moment.dt;
         fault("clipping", stage.clips(view) || (!view.cut && stage.blocked(before.pose.position, view.pose.position)));
+        // The line runs from the lower index to the higher. Its side is the one that its speaker was last shown from.
+        let pair = moment.target.map(|target| [moment.subject.min(target), moment.subject.max(target)]);
+        let side = |view: &RenderCamera| {
+            pair.map(|pair| pair.map(|index| head(&moment.actors[index])))
+                .map(|[a, b]| (b - a).cross(view.pose.position - a).y > 0.0)
+        };
+        let speaker = head(&moment.actors[moment.subject]);
+        if before.frustum().contains(speaker) {
+            sides.insert(pair, side(before));
+        }
         if cut {
-            let [a, b] =
-                [Some(moment.subject), moment.target].map(|index| index.map(|index| head(&moment.actors[index])));
-            let side = |view: &RenderCamera| Some((b? - a?).cross(view.pose.position - a?).y > 0.0);
-            fault("crossed line", side(before) != side(view));
+            fault("crossed line", sides.get(&pair).copied().unwrap_or(side(before)) != side(view));
             let sizes = [before, view].map(|view| {
-                let on_screen = a.filter(|head| view.frustum().contains(*head));
+                let on_screen = Some(speaker).filter(|head| view.frustum().contains(*head));
                 on_screen.map(|head| 1.0 / view.lens.half_extents(-view.pose.to_local(head).z).y)
             });
             let resized = sizes[0].zip(sizes[1]).is_some_and(|(a, b)| a.max(b) >= 1.5 * a.min(b));

@@ -74,6 +74,14 @@ fn over_shoulder_has_the_face_on_a_third_past_a_near_shoulder_at_any_gap() {
 }
 
 #[test]
+fn the_shoulder_in_the_foreground_is_not_faded() {
+    let mut play = shot("over_shoulder", [0.0, 0.0, -1.6]);
+    play.stage.character(FRIEND, [0.0, 0.0, -1.6]);
+    play.settle();
+    assert_eq!(play.cameras.fades().count(), 0);
+}
+
+#[test]
 fn close_shot_leaves_headroom_and_room_on_the_side_that_the_actor_looks_to() {
     for side in [-3.0, 3.0] {
         let mut play = pair("there");

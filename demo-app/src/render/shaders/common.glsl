@@ -11,9 +11,10 @@ out vec4 result;
 
 // In linear light.
 vec3 sky_colour(vec3 direction) {
-    return mix(vec3(0.74, 0.78, 0.80), vec3(0.16, 0.36, 0.68), pow(clamp(direction.y, 0.0, 1.0), 0.55));
+    return mix(vec3(0.72, 0.80, 0.86), vec3(0.10, 0.30, 0.70), pow(clamp(direction.y, 0.0, 1.0), 0.55));
 }
 
+// Bright light rolls off, and doesn't clip.
 vec4 for_display(vec3 light) {
-    return vec4(pow(light, vec3(1.0 / 2.2)), 1.0);
+    return vec4(pow(light / pow(1.0 + pow(light, vec3(4.0)), vec3(0.25)), vec3(1.0 / 2.2)), 1.0);
 }

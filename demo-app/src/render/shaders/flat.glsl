@@ -1,4 +1,4 @@
-// Unlit shapes with a colour at each vertex: text, debug lines, and casters of shadows.
+// Unlit shapes with a colour at each vertex: debug lines, and casters of shadows.
 
 uniform mat4 to_clip;
 uniform mat4 model;
