@@ -92,7 +92,7 @@ impl Seat<'_> {
         controls.look = self.look_at(next.unwrap_or(self.me.feet + Vec3::NEG_Z * 50.0));
         controls.walk = self.stick_for(Vec3::new(-0.1 * self.me.feet.x, 0.0, -1.0));
         let falling = self.me.velocity.is_some_and(|velocity| velocity.y < 0.0);
-        controls.grapple = rope.map_or(falling && self.me.feet.y < 4.0, |rope| self.me.feet.z > rope.anchor.z - 6.0);
+        controls.grapple = rope.map_or(falling && self.me.feet.y < 14.0, |rope| self.me.feet.z > rope.anchor.z - 6.0);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod blender;
 mod ci;
+mod pictures;
 mod setup;
 mod shell;
 
@@ -15,6 +16,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   test [-- ARGS]   set up what is missing, then run every test
   bench            measure, and end with a `name value` line for each figure
   blender          remake the sample scene and its export, with Blender
+  pictures         remake the manual's pictures and animation, by playing the demo
   ci               check format, clippy, docs, each crate alone and the scripts, then `test`";
 
 const BENCHMARKS: [&str; 2] =
@@ -41,6 +43,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         "test" => test(arguments),
         "blender" => blender::export_sample(),
         "bench" => BENCHMARKS.iter().try_for_each(|which| run(&mut cargo(&format!("bench --locked --quiet {which}")))),
+        "pictures" => pictures::remake(),
         "ci" => ci::check_all(),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");

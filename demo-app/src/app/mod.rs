@@ -132,8 +132,13 @@ impl App {
                     _ => {}
                 },
                 Event::ControllerButtonDown { button: Button::Start, .. } => interface.menu.toggle(),
-                Event::Window { win_event: WindowEvent::FocusLost, .. } => self.focused = false,
-                Event::Window { win_event: WindowEvent::FocusGained, .. } => self.focused = true,
+                Event::Window {
+                    window_id,
+                    win_event: change @ (WindowEvent::FocusLost | WindowEvent::FocusGained),
+                    ..
+                } => {
+                    self.focused = change == WindowEvent::FocusGained && window_id == self.window.window.id();
+                }
                 _ => {}
             }
         }

@@ -53,17 +53,9 @@ impl App {
     }
 
     fn xdotool(&mut self, script: &str) {
-        let script = script.replace("WINDOW", &format!("search --sync --onlyvisible --pid {}", std::process::id()));
-        assert!(
-            Command::new("timeout")
-                .args(["60", "xdotool"])
-                .args(script.split_whitespace())
-                .output()
-                .unwrap()
-                .status
-                .success(),
-            "{script}"
-        );
+        let script = script.replace("WINDOW", "search --sync --onlyvisible --name ^Camera");
+        let output = Command::new("timeout").args(["60", "xdotool"]).args(script.split_whitespace()).output().unwrap();
+        assert!(output.status.success(), "{script}: {output:?}");
         (0..2).for_each(|_| assert!(self.run_frame().unwrap()));
     }
 

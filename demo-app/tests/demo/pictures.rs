@@ -52,7 +52,7 @@ fn parallaxes(left: Picture, right: Picture, size: [usize; 2]) -> Vec<[isize; 2]
         };
         let shifts = || (-REACH[0]..=REACH[0]).flat_map(|dx| (-REACH[1]..=REACH[1]).map(move |dy| [dx, dy]));
         // A flat patch or a straight edge matches itself in many places, and so says nothing.
-        if shifts().filter(|[dx, dy]| *dy != 0 || dx.abs() > 1).any(|shift| difference(left, shift) < 300) {
+        if shifts().filter(|[dx, dy]| *dy != 0 || dx.abs() > 1).any(|shift| difference(left, shift) < 600) {
             continue;
         }
         // One that straddles two depths matches nowhere, or as well in one place as in another.
