@@ -46,6 +46,8 @@ mod subjects;
 mod zones;
 
 pub use fades::Fade;
+#[cfg(feature = "record")]
+pub use manager::journal::{Playback, Played};
 pub use manager::{Aim, Fault, Layer, Manager};
 pub use overrides::Override;
 pub use requests::Persistent;

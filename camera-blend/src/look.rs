@@ -102,6 +102,10 @@ impl Default for Look {
 }
 
 impl Look {
+    #[cfg(feature = "record")]
+    pub(crate) fn limits(&self) -> AngleLimits {
+        self.limits
+    }
     pub(crate) fn limit(&mut self, limits: AngleLimits, now: Angles) {
         if limits != self.limits {
             let within = limits.clamp(now);

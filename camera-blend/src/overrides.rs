@@ -6,6 +6,7 @@ use crate::rig::check_time;
 
 /// A change to one of a camera's settings that eases in, and can be taken back exactly.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Override {
     /// A camera in the rig.
@@ -171,6 +172,12 @@ impl Overrides {
             self.revision += 1;
         }
         self.applied.retain(|applied| !applied.released || applied.ease.is_moving());
+    }
+
+    /// Those that have not been released.
+    #[cfg(feature = "record")]
+    pub(crate) fn held(&self) -> impl Iterator<Item = (Name, &Override)> {
+        self.applied.iter().filter(|applied| !applied.released).map(|applied| (applied.name, &applied.change))
     }
 
     /// The name and weight of each override of a setting, lowest first.

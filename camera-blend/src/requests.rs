@@ -4,6 +4,7 @@ use crate::Rig;
 
 /// A request that stands until it is abandoned.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Persistent {
     /// What scripts call it.

@@ -7,6 +7,7 @@ use crate::rig::{check_blend, check_time};
 
 /// Where the player's camera looks after a [`Sequence`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Resume {
     /// The way that the last shot was heading, at the pitch from before.
@@ -20,6 +21,7 @@ pub enum Resume {
 
 /// A cut-scene: timed shots, one after another.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Sequence {
     /// Each request and its seconds. Unless it says otherwise, a request is cinematic and is cut to.

@@ -9,6 +9,7 @@ pub(crate) fn in_range(vector: Vec3) -> bool {
 
 /// What the player is busy with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Mode {
     /// Getting about: cameras may turn by themselves to help.
@@ -20,6 +21,7 @@ pub enum Mode {
 
 /// The player's camera controls in one frame. +X is right and +Y is up. All of it adds together.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct LookInput {
     /// The stick as the device reports it, from -1 to 1. It is a rate: the turn grows with the frame's time.

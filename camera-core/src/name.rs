@@ -10,6 +10,7 @@ const SHOWN: usize = 22;
 /// It is a 64-bit hash, so it is the same in every run and after any reload, and making or comparing one allocates
 /// nothing. The start of the text is kept for messages. Letter case counts.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored", into = "Stored"))]
 pub struct Name {
     hash: u64,
     text: [u8; SHOWN],
@@ -101,5 +102,24 @@ impl fmt::Display for Name {
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{self}`")
+    }
+}
+
+/// As it is serialised.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored(u64, String, bool);
+
+#[cfg(feature = "serde")]
+impl From<Name> for Stored {
+    fn from(value: Name) -> Self {
+        Self(value.hash, String::from_utf8_lossy(&value.text[..value.len.into()]).into(), value.shortened)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Stored> for Name {
+    fn from(stored: Stored) -> Self {
+        Self { hash: stored.0, shortened: stored.2, ..Self::new(&stored.1) }
     }
 }

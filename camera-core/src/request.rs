@@ -2,6 +2,7 @@ use crate::{Name, Pose};
 
 /// A band of priorities. Any request in a higher tier beats every request in a lower one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Tier {
     /// Cameras that game code asks for as the character moves: follow, cover.
@@ -26,6 +27,7 @@ pub struct Priority {
 
 /// How a blend's weight rises over its time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum BlendCurve {
     /// Starts and ends at rest.
@@ -61,6 +63,7 @@ impl BlendCurve {
 
 /// The way that the eye takes in a blend.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum BlendPath {
     /// Around the subject, if both shots have a pivot; otherwise straight.
@@ -72,6 +75,7 @@ pub enum BlendPath {
 
 /// How one camera takes over from another.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Blend {
     /// Seconds; 0 is a cut.
@@ -115,6 +119,7 @@ impl Blend {
 /// The subject, the target, the anchor, the clip and the take are its arguments: when one of them changes, the view
 /// blends to a new instance of the same camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Request {
     /// A camera in the rig.

@@ -4,6 +4,7 @@ use crate::frame::in_range;
 
 /// What a [`Subject`] is to the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Role {
     /// The one that this screen follows. The first in the frame is the default subject of every request.
@@ -17,6 +18,7 @@ pub enum Role {
 
 /// Someone or something that cameras film, as it is in this frame. Any field but the id may change between frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Subject {
     /// Stays the same from frame to frame. Its cameras ignore whatever has this id in the [`World`](crate::World).

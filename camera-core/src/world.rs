@@ -2,6 +2,7 @@ use glam::Vec3;
 
 /// What a surface is to the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Surface {
     /// Walls and floors: they stop cameras and shots.
@@ -72,6 +73,7 @@ impl Sweep {
 
 /// The first thing that a [`Sweep`] touches.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hit {
     /// Metres that the centre moved first.
@@ -95,6 +97,7 @@ impl Hit {
 
 /// The thing that a sphere at rest is deepest in.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Overlap {
     /// The shortest move that frees the sphere from that one thing.

@@ -80,7 +80,12 @@ impl Editor {
         self.history.time_step(elapsed)
     }
 
-    /// Takes note of a frame, after the manager's update. Call it while the editor is hidden too, to be able to scrub
+    /// Pauses the game, as the button does.
+pub fn pause(&mut self) {
+    self.history.paused = true;
+}
+
+/// Takes note of a frame, after the manager's update. Call it while the editor is hidden too, to be able to scrub
     /// back to what made you open it.
     pub fn record(&mut self, cameras: &Manager, frame: &Frame, world: &dyn World) {
         self.history.record(cameras, frame);

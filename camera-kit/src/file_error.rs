@@ -1,4 +1,6 @@
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Why a file was refused: which file, where in it, and the cause.
@@ -15,7 +17,8 @@ impl FileError {
         self.path.as_deref()
     }
 
-    /// The line and column, counted from 1, if the file is text and the cause has a place.
+    /// The line and column, counted from 1, if the file is text and the cause has a place. The column is 0 where the
+    /// cause is a whole line.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.position
     }
@@ -36,6 +39,11 @@ impl FileError {
         Self { position: Some((before.matches('\n').count() + 1, line.chars().count() + 1)), ..self }
     }
 
+    #[cfg(feature = "csv")]
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { position: Some((line, 0)), ..self }
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         Self { path: Some(path.into()), ..self }
     }
@@ -44,6 +52,7 @@ impl FileError {
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.path, self.position) {
+            (Some(path), Some((line, 0))) => write!(f, "{}: line {line}: ", path.display())?,
             (Some(path), Some((line, column))) => write!(f, "{}, line {line}, column {column}: ", path.display())?,
             (Some(path), None) => write!(f, "{}: ", path.display())?,
             (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
@@ -53,11 +62,37 @@ impl fmt::Display for FileError {
     }
 }
 
-/// The bytes of a regular file. Anything else, such as a device, could be read for ever.
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, FileError> {
-    let unreadable = |error: std::io::Error| FileError::new(format!("can't be read: {error}"));
+fn unreadable(error: std::io::Error) -> FileError {
+    FileError::new(format!("can't be read: {error}"))
+}
+
+/// Opens a regular file. Anything else, such as a device, could be read for ever.
+pub(crate) fn open_file(path: &Path) -> Result<File, FileError> {
     if !path.metadata().map_err(unreadable)?.is_file() {
         return Err(FileError::new("is not a regular file"));
     }
-    std::fs::read(path).map_err(unreadable)
+    File::open(path).map_err(unreadable)
+}
+
+/// The bytes of a regular file that has at most `largest`.
+pub(crate) fn read_file(path: &Path, largest: u64) -> Result<Vec<u8>, FileError> {
+    let file = open_file(path)?;
+    let (length, mut bytes) = (file.metadata().map_err(unreadable)?.len(), Vec::new());
+    if length > largest {
+        return Err(FileError::new(format!("is over {} MiB, which is the limit", largest >> 20)));
+    }
+    file.take(length).read_to_end(&mut bytes).map_err(unreadable).and(Ok(bytes))
+}
+
+/// The text of such a file: UTF-8, or whatever its byte-order mark says.
+pub(crate) fn read_text(path: &Path, largest: u64) -> Result<String, FileError> {
+    let bytes = read_file(path, largest)?;
+    let (text, _, broken) = encoding_rs::UTF_8.decode(&bytes);
+    match text.find(|letter| letter == '\0' || (broken && letter == char::REPLACEMENT_CHARACTER)) {
+        Some(offset) => {
+            Err(FileError::new("is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8")
+                .at(&text, offset))
+        }
+        None => Ok(text.into_owned()),
+    }
 }

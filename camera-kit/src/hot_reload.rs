@@ -53,8 +53,8 @@ impl HotReload<Rig> {
 #[cfg(feature = "gltf")]
 impl HotReload<crate::Level> {
     /// Reads a level, and watches it. Of a `.gltf` file it watches that alone, and not its buffers.
-    pub fn level(path: impl Into<PathBuf>) -> Result<Self, FileError> {
-        Self::new(path.into(), Box::new(|path| crate::Level::load(path)))
+    pub fn level(path: impl Into<PathBuf>, units: crate::Units) -> Result<Self, FileError> {
+        Self::new(path.into(), Box::new(move |path| crate::Level::load_in(path, units)))
     }
 }
 

@@ -20,14 +20,24 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `rapier-0-36` | `rapier_0_36::RapierWorld`, a [`World`] over the game's rapier3d colliders |
-//! | `gltf` | `Level`: the triangles, camera animation and markup of a glTF file |
+//! | `gltf` | `Level`: the triangles, camera animation and markup of a glTF file, or the triangles of an OBJ file |
+//! | `record` | `Recorder` and `replay`, to study a camera bug away from the game |
+//! | `csv` | `Track` and `Trace`: what a game did, and what a camera did |
+//! | `schema` | `rig_schema`, for text editors |
 
 mod file_error;
 mod hot_reload;
 #[cfg(feature = "gltf")]
 mod level;
 mod platformer;
+#[cfg(feature = "record")]
+mod recording;
 mod rig_file;
+#[cfg(feature = "schema")]
+mod schema;
+#[cfg(feature = "csv")]
+mod sheet;
+mod spelling;
 mod stock;
 
 pub use camera_blend::{
@@ -39,12 +49,20 @@ pub use camera_core::*;
 pub use camera_director as director;
 pub use targeting;
 
+#[cfg(feature = "record")]
+pub use camera_blend::{Playback, Played};
 pub use file_error::FileError;
 pub use hot_reload::HotReload;
 #[cfg(feature = "gltf")]
-pub use level::Level;
+pub use level::{Level, Units};
 pub use platformer::PlatformerZones;
+#[cfg(feature = "record")]
+pub use recording::{RECORDING_VERSION, Recorder, replay};
 pub use rig_file::{RIG_VERSION, load_rig, parse_rig, save_settings, write_rig};
+#[cfg(feature = "schema")]
+pub use schema::rig_schema;
+#[cfg(feature = "csv")]
+pub use sheet::{Trace, TraceRow, Track, TrackRow};
 pub use stock::{default_rig, stock_registry};
 
 /// Compiles and runs the Rust in the README and the manual.

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{Seek, Write};
 use std::path::Path;
 
-use anyhow::Result;
-use camera_kit::RenderCamera;
+use anyhow::{Context, Result};
+use camera_kit::{RenderCamera, TraceRow};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -19,7 +19,7 @@ struct Row<'a> {
     qy: f32,
     qz: f32,
     qw: f32,
-    fov_y: f32,
+    fov_y: f64,
     aspect: f32,
     near: f32,
     cut: u8,
@@ -27,25 +27,28 @@ struct Row<'a> {
 }
 
 /// Gathers a trace in a temporary file, so that a run that fails leaves the output as it was.
-pub struct Trace {
+pub struct TraceWriter {
     writer: csv::Writer<File>,
 }
 
-impl Trace {
+impl TraceWriter {
     pub fn new() -> Result<Self> {
         Ok(Self { writer: csv::Writer::from_writer(tempfile::tempfile()?) })
     }
 
     pub fn push(&mut self, t: f64, view: &RenderCamera, camera: &str) -> Result<()> {
         let ([x, y, z], [qx, qy, qz, qw]) = (view.pose.position.as_dvec3().to_array(), view.pose.rotation.to_array());
-        // Rounded, so that the 60° of a rig file isn't 60.000004° here.
-        let fov_y = (view.lens.fov_y().to_degrees() * 1e4).round() / 1e4;
+        let fov_y = TraceRow::new(t, view).fov_y;
         let (aspect, near, cut) = (view.lens.aspect, view.lens.near, view.cut.into());
         Ok(self.writer.serialize(Row { t, x, y, z, qx, qy, qz, qw, fov_y, aspect, near, cut, camera })?)
     }
 
     /// Replaces a regular file in one step. Anything else, such as `/dev/stdout`, is written to.
     pub fn save(self, path: &Path) -> Result<()> {
+        self.write_to(path).with_context(|| format!("{}: can't be written", path.display()))
+    }
+
+    fn write_to(self, path: &Path) -> Result<()> {
         let mut rows = self.writer.into_inner()?;
         rows.rewind()?;
         let old = path.symlink_metadata().ok();

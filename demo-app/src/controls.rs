@@ -65,7 +65,8 @@ impl Help {
     /// These are on screen in every scene.
     pub const ALWAYS: [Self; 2] = [Self(["Editor", "F1", ""]), Self(["Menu", "Esc", "Start"])];
     /// These are only in the menu.
-    pub const FURTHER: [Self; 11] = [
+    pub const FURTHER: [Self; 12] = [
+Self(["Record for camera-lab", "F9", ""]),
         Self(["Sprint, slow a replay", "Shift", "Press left stick"]),
         Self(["Switch lock", "Arrows", "Flick right stick"]),
         Self(["Scope", "E", "RB"]),

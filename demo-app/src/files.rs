@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use camera_kit::{HotReload, Level, Registry, Rig};
+use camera_kit::{HotReload, Level, Registry, Rig, Units};
 
 use crate::scenes::{OWN_LEVEL, Scene};
 
@@ -20,12 +20,12 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn open(rig: Option<&Path>, level: Option<&Path>) -> Result<Self> {
+    pub fn open(rig: Option<&Path>, level: Option<&Path>, units: Units) -> Result<Self> {
         let registry = camera_kit::stock_registry();
         Ok(Self {
             rig_path: rig.unwrap_or(Path::new(NEW_RIG)).into(),
             rig: rig.map(|path| HotReload::rig(path, registry.clone())).transpose()?,
-            level: level.map(HotReload::level).transpose()?,
+            level: level.map(|path| HotReload::level(path, units)).transpose()?,
             registry,
             clash: None,
         })

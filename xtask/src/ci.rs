@@ -31,7 +31,7 @@ pub fn check_all() -> Result<()> {
     for library in LIBRARIES {
         run(cargo("clippy --locked --package").args([library, "--", "--deny", "warnings"]))?;
     }
-    for feature in ["gltf", "rapier-0-36"] {
+    for feature in ["csv", "gltf", "rapier-0-36", "record", "schema"] {
         run(cargo("clippy --locked --package camera-kit --features").args([feature, "--", "--deny", "warnings"]))?;
     }
     crate::blender::check_scripts()?;

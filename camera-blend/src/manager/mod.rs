@@ -1,5 +1,15 @@
+/// Notes a call in the journal, if one is being kept.
+macro_rules! note {
+    ($manager:ident, $($call:tt)+) => {
+        #[cfg(feature = "record")]
+        $manager.journal.note(|| $crate::manager::journal::Call::$($call)+);
+    };
+}
+
 mod finish;
 mod gameplay;
+#[cfg(feature = "record")]
+pub(crate) mod journal;
 mod script;
 mod status;
 mod switch;
@@ -69,6 +79,8 @@ pub struct Manager {
     skipped: [f32; 2],
     show_debug_shapes: bool,
     out: Output,
+    #[cfg(feature = "record")]
+    journal: journal::Journal,
 }
 
 /// What the last frame came to.
@@ -130,6 +142,8 @@ impl Manager {
             skipped: [0.0; 2],
             show_debug_shapes: false,
             out: Output::default(),
+            #[cfg(feature = "record")]
+            journal: Default::default(),
         };
         manager.edit_rig(|empty| *empty = rig);
         manager
@@ -145,6 +159,7 @@ impl Manager {
     /// keep their state, and one that is removed runs on until it has faded out.
     pub fn edit_rig<R>(&mut self, edit: impl FnOnce(&mut Rig) -> R) -> R {
         let result = edit(&mut self.rig);
+        note!(self, Rig(Box::new(crate::rig::image::RigImage::of(&self.rig))));
         self.instances.match_rig(&self.rig);
         self.zones.match_rig(&self.rig);
         // Room for what zones do during play, so that frames needn't allocate.
@@ -174,6 +189,7 @@ impl Manager {
     /// earlier one. With no request at all, a free camera takes over where the view is.
     pub fn request(&mut self, request: impl Into<Request>) -> Result<(), Error> {
         let request = request.into();
+        note!(self, Request(request));
         requests::check(&request, &self.rig)?;
         self.requests.this_frame.push(request);
         Ok(())
@@ -183,6 +199,7 @@ impl Manager {
     /// It replaces any persistent request of the same name.
     pub fn request_persistent(&mut self, name: impl Into<Name>, request: impl Into<Request>) -> Result<(), Error> {
         let (name, request) = (name.into(), request.into());
+        note!(self, Persist(name, request));
         requests::check(&request, &self.rig)?;
         self.requests.persistent.retain(|old| old.name != name);
         self.requests.persistent.push(Persistent { name, request, enabled: true });
@@ -191,14 +208,18 @@ impl Manager {
 
     /// Takes a persistent request out of the running, or puts it back. It keeps its place among equals.
     pub fn set_enabled(&mut self, request: impl Into<Name>, enabled: bool) -> Result<(), Error> {
-        let index = self.requests.persistent_index(request.into())?;
+        let request = request.into();
+        note!(self, Enable(request, enabled));
+        let index = self.requests.persistent_index(request)?;
         self.requests.persistent[index].enabled = enabled;
         Ok(())
     }
 
     /// Forgets a persistent request.
     pub fn abandon(&mut self, request: impl Into<Name>) -> Result<(), Error> {
-        let index = self.requests.persistent_index(request.into())?;
+        let request = request.into();
+        note!(self, Abandon(request));
+        let index = self.requests.persistent_index(request)?;
         self.requests.persistent.remove(index);
         Ok(())
     }
@@ -208,32 +229,39 @@ impl Manager {
     /// One name can cover several settings. It is safe to call every frame, and a new value or weight is eased to from
     /// wherever the setting is. Overrides of one setting nest, with the latest name on top.
     pub fn set_override(&mut self, name: impl Into<Name>, change: Override) -> Result<(), Error> {
-        self.overrides.set(&self.rig, name.into(), change)
+        let name = name.into();
+        note!(self, Override(name, change.clone()));
+        self.overrides.set(&self.rig, name, change)
     }
 
     /// Eases out all that was set under `name`, if anything was. The settings end up exactly as they were.
     pub fn release_override(&mut self, name: impl Into<Name>) {
-        self.overrides.release(name.into());
+        let name = name.into();
+        note!(self, Release(name));
+        self.overrides.release(name);
     }
 
     /// Plays one of the rig's shakes. For noise, `strength` adds to its trauma, which is full at 1. For a clip, it is
     /// the weight of one more layer.
     pub fn shake(&mut self, name: impl Into<Name>, strength: f32) -> Result<(), Error> {
         let name = name.into();
+        note!(self, Shake(name, strength));
         self.shakes.add(name, self.rig.shakes.get(name)?, checked_strength(strength)?);
         Ok(())
     }
 
     /// Sends a shake out from a place. It plays when it reaches the subject, weakened by the distance.
     pub fn impulse(&mut self, shake: impl Into<Name>, origin: impl Into<Vec3>, strength: f32) -> Result<(), Error> {
-        let name = shake.into();
+        let (name, origin) = (shake.into(), origin.into());
+        note!(self, Impulse(name, origin, strength));
         self.rig.shake(name)?;
-        self.shakes.add_impulse(name, checked_vector("origin", origin.into())?, checked_strength(strength)?);
+        self.shakes.add_impulse(name, checked_vector("origin", origin)?, checked_strength(strength)?);
         Ok(())
     }
 
     /// Kicks the aim by nearly these angles. Unlike a shake it moves the gameplay view, and then recovers exactly.
     pub fn recoil(&mut self, kick: Angles) -> Result<(), Error> {
+        note!(self, Recoil(kick));
         self.recoil.kick(checked(kick)?);
         Ok(())
     }
@@ -241,42 +269,49 @@ impl Manager {
     /// For stereo: gives the metres to the nearest thing in the latest depth buffer that has been read back. It holds
     /// until the next is given, or there is a cut.
     pub fn set_nearest_depth(&mut self, metres: f32) {
+        note!(self, NearestDepth(metres));
         self.nearest_depth = metres;
         self.zero_plane.update(metres, 0.0);
     }
 
     /// Chooses other noise for the shakes, so that two screens don't shake alike.
     pub fn set_seed(&mut self, seed: u64) {
+        note!(self, Seed(seed));
         self.shakes.seed = seed;
     }
 
     /// Sets the yaw and pitch of the cameras that the player steers, in the next frame. To own the angles, call it
     /// every frame and pass no look input.
     pub fn set_angles(&mut self, angles: Angles) -> Result<(), Error> {
+        note!(self, SetAngles(angles));
         (self.look.set, self.look.added) = (Some(checked(angles)?), Angles::default());
         Ok(())
     }
 
     /// Turns them further, in the next frame.
     pub fn add_angles(&mut self, turn: Angles) -> Result<(), Error> {
+        note!(self, AddAngles(turn));
         self.look.added = checked(self.look.added + turn)?;
         Ok(())
     }
 
     /// Limits them, until other limits are set. A view that is outside them eases in.
     pub fn limit_angles(&mut self, limits: AngleLimits) {
+        note!(self, LimitAngles(limits));
         self.look.limit(limits, self.angles());
     }
 
     /// Says that a subject has been teleported since the last frame. Its cameras keep their framing, turning as its
     /// facing did, and the frame is a cut. A jump of over 10 m at over 150 m/s counts as one without this.
     pub fn warp(&mut self, subject: u64) {
+        note!(self, Warp(subject));
         self.subjects.warped.push(subject);
     }
 
     /// Says that the game has added `offset` to every position in its world. Nothing moves on screen.
     pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
         let offset = checked_vector("offset", offset.into())?;
+        note!(self, ShiftOrigin(offset));
         self.origin += offset;
         self.shakes.shift_origin(offset);
         self.instances.all.iter_mut().for_each(|instance| instance.shift_origin(offset));

@@ -13,20 +13,26 @@ use crate::{Override, Persistent};
 impl Manager {
     /// Sets a zone off, whatever its trigger. It stays in effect for its duration, or else until stopped.
     pub fn fire_zone(&mut self, zone: impl Into<Name>) -> Result<(), Error> {
-        self.zones.get(zone.into(), &self.rig)?.fired = true;
+        let zone = zone.into();
+        note!(self, FireZone(zone));
+        self.zones.get(zone, &self.rig)?.fired = true;
         Ok(())
     }
 
     /// Ends a zone that has fired. A continuous one stays in effect while its trigger holds.
     pub fn stop_zone(&mut self, zone: impl Into<Name>) -> Result<(), Error> {
-        let state = self.zones.get(zone.into(), &self.rig)?;
+        let zone = zone.into();
+        note!(self, StopZone(zone));
+        let state = self.zones.get(zone, &self.rig)?;
         (state.fired, state.held_for) = (false, None);
         Ok(())
     }
 
     /// Switches a zone off altogether, or on again.
     pub fn enable_zone(&mut self, zone: impl Into<Name>, enabled: bool) -> Result<(), Error> {
-        self.zones.get(zone.into(), &self.rig)?.enabled = enabled;
+        let zone = zone.into();
+        note!(self, EnableZone(zone, enabled));
+        self.zones.get(zone, &self.rig)?.enabled = enabled;
         Ok(())
     }
 
@@ -39,6 +45,7 @@ impl Manager {
     /// and holds until set again.
     pub fn set_value(&mut self, name: impl Into<Name>, value: f32) -> Result<(), Error> {
         let name = name.into();
+        note!(self, SetValue(name, value));
         if !value.is_finite() {
             return Err(Error::invalid(name, "must be finite"));
         }
@@ -55,6 +62,7 @@ impl Manager {
     /// Starts one of the rig's sequences, in place of any that is playing.
     pub fn play_sequence(&mut self, name: impl Into<Name>) -> Result<(), Error> {
         let name = name.into();
+        note!(self, PlaySequence(name));
         let sequence = self.rig.sequences.get(name)?.clone();
         self.sequences_played = self.sequences_played.wrapping_add(1);
         self.sequence =
@@ -64,6 +72,7 @@ impl Manager {
 
     /// Ends the sequence that is playing, if one is, with a cut.
     pub fn skip_sequence(&mut self) {
+        note!(self, SkipSequence);
         if let Some(playing) = &mut self.sequence {
             playing.skipped = true;
         }

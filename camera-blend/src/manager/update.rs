@@ -37,6 +37,10 @@ impl Manager {
     ///
     /// A frame with bad numbers holds the last good view, and [`fault`](Self::fault) says why.
     pub fn update(&mut self, frame: &Frame, world: &dyn World) -> RenderCamera {
+        #[cfg(feature = "record")]
+        if self.journal.is_on() {
+            return self.update_and_note(frame, world);
+        }
         self.out.events.clear();
         self.out.debug.restart(self.show_debug_shapes);
         self.out.fault = self.fatal_fault(frame);

@@ -1,3 +1,5 @@
+#[cfg(feature = "record")]
+pub(crate) mod image;
 mod markup;
 mod table;
 mod tuning;
@@ -61,6 +63,7 @@ impl RigCamera {
 
 /// A row of the table of blends.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct BlendRule {
     /// The outgoing camera; any if `None`.

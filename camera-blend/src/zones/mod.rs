@@ -1,5 +1,7 @@
 //! Triggers, and which zones are in effect. What they then do is in `manager/script.rs`.
 
+#[cfg(feature = "record")]
+mod memory;
 mod volume;
 mod zone;
 
@@ -10,6 +12,8 @@ use camera_core::{Error, Name, NameKind, smoothstep};
 
 use crate::Rig;
 use crate::ease::Ease;
+#[cfg(feature = "record")]
+pub(crate) use memory::Memory;
 use volume::Body;
 pub use volume::Volume;
 pub use zone::{Firing, Strength, Trigger, Zone};

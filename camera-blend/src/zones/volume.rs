@@ -8,6 +8,7 @@ const FLAT: f32 = 1e-3;
 
 /// A region of the level.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 pub struct Volume {
     /// With `radius`, a sphere around it all. The planes are relative to this, which keeps them precise far out.
     centre: Vec3,

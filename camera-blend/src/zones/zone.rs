@@ -6,6 +6,7 @@ use crate::{Override, Rig};
 
 /// What sets a [`Zone`] off. A script can always do so too, with [`Manager::fire_zone`](crate::Manager::fire_zone).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Trigger {
     /// Any part of the player's height is in the volume or on the surface.
@@ -23,6 +24,7 @@ pub enum Trigger {
 
 /// How a [`Zone`] answers its trigger.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Firing {
     /// It is in effect for as long as the trigger holds.
@@ -36,6 +38,7 @@ pub enum Firing {
 
 /// What scales the weight of a [`Zone`]'s overrides.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Strength {
     /// Nothing: they ease in and out by time alone.
@@ -49,6 +52,7 @@ pub enum Strength {
 
 /// A trigger, and what it does to the cameras. Its positions are the level's, whatever the game does to its origin.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Zone {
     /// What sets it off.

@@ -5,6 +5,7 @@ use crate::parts::hermite;
 
 /// How a value gets from one key to the next. These are glTF's three ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum KeyKind {
     /// It holds, and then jumps.
@@ -17,6 +18,11 @@ pub enum KeyKind {
 
 /// A value of up to four numbers that changes over time. It holds before its first key and after its last.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Stored", into = "Stored")
+)]
 pub struct Keys {
     kind: KeyKind,
     times: Vec<f32>,
@@ -88,4 +94,25 @@ impl Keys {
 fn widen<const N: usize>(value: &[f32; N]) -> Vec4 {
     const { assert!(N <= 4, "a key has at most four numbers") };
     Vec4::from_array(std::array::from_fn(|i| value.get(i).copied().unwrap_or_default()))
+}
+
+/// As it is serialised. It is checked again when it is read.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored(KeyKind, Vec<f32>, Vec<[f32; 4]>);
+
+#[cfg(feature = "serde")]
+impl From<Keys> for Stored {
+    fn from(value: Keys) -> Self {
+        Self(value.kind, value.times, value.values.iter().map(Vec4::to_array).collect())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for Keys {
+    type Error = crate::Error;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        Self::new(stored.0, &stored.1, &stored.2)
+    }
 }

@@ -14,6 +14,7 @@ pub use keys::{KeyKind, Keys};
 /// The camera may hang from a chain of parents. The number in a transform is the node's depth in that chain: 0 is the
 /// outermost, and the camera is the deepest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Property {
     /// Metres from its parent.
@@ -47,6 +48,7 @@ pub enum Property {
 /// # Ok::<(), camera_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored", into = "Stored"))]
 pub struct Clip {
     channels: Arc<[(Property, Keys)]>,
     deepest: u8,
@@ -138,5 +140,24 @@ impl Clip {
             keys(Property::Rotation(depth)).map_or(Quat::IDENTITY, |keys| keys.rotation_at(time)),
             keys(Property::Translation(depth)).map_or(Vec3::ZERO, |keys| keys.at(time).truncate()),
         )
+    }
+}
+
+/// As it is serialised.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored(Vec<(Property, Keys)>, Pose);
+
+#[cfg(feature = "serde")]
+impl From<Clip> for Stored {
+    fn from(value: Clip) -> Self {
+        Self(value.channels.to_vec(), value.anchor)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Stored> for Clip {
+    fn from(stored: Stored) -> Self {
+        Self::new(stored.0).with_anchor(stored.1)
     }
 }

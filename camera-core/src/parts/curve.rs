@@ -6,6 +6,11 @@ use crate::Error;
 
 /// A smooth function of one number, through up to eight keys. It never overshoots them, and is level beyond the ends.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Stored", into = "Stored")
+)]
 pub struct Curve {
     keys: ArrayVec<Vec2, { Self::MAX_KEYS }>,
 }
@@ -64,5 +69,26 @@ impl Curve {
         };
         let keys = (0..self.keys.len().max(other.keys.len())).map(pair);
         Self { keys: keys.map(|(a, b)| Vec2::new(a.x.lerp(b.x, t), a.y.lerp(b.y, t))).collect() }
+    }
+}
+
+/// As it is serialised. It is checked again when it is read.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored(Vec<[f32; 2]>);
+
+#[cfg(feature = "serde")]
+impl From<Curve> for Stored {
+    fn from(value: Curve) -> Self {
+        Self(value.keys.iter().map(Vec2::to_array).collect())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for Curve {
+    type Error = crate::Error;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        Self::new(&stored.0)
     }
 }

@@ -10,6 +10,7 @@ pub fn wrap_angle(radians: f32) -> f32 {
 
 /// A direction or a turn, in radians, measured from a [`Horizon`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Angles {
     /// Anticlockwise seen from above, so positive is to the left. With +Y up, 0 faces -Z; with +Z up, +Y.
     pub yaw: f32,
@@ -119,6 +120,7 @@ impl Horizon {
 
 /// Bounds on where the player can look, in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AngleLimits {
     yaw_centre: f32,
     yaw_reach: f32,

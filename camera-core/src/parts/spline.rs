@@ -14,6 +14,11 @@ const SAMPLES: usize = 32;
 /// It is a centripetal Catmull-Rom spline, which makes no loops or cusps between unevenly spaced points. Clones share
 /// their data.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Stored", into = "Stored")
+)]
 pub struct Spline {
     points: Arc<[Vec3]>,
     /// The distance along the path and the position, at each sample.
@@ -100,4 +105,25 @@ fn evaluate(points: &[Vec3], u: f32) -> Vec3 {
         (a / da + b / db - (a + b) / (da + db)) * width
     };
     hermite(points[i], tangent(before, span), points[i + 1], tangent(span, after), u - i as f32)
+}
+
+/// As it is serialised. It is checked again when it is read.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored(Vec<Vec3>);
+
+#[cfg(feature = "serde")]
+impl From<Spline> for Stored {
+    fn from(value: Spline) -> Self {
+        Self(value.points.to_vec())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for Spline {
+    type Error = crate::Error;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        Self::new(stored.0)
+    }
 }

@@ -4,6 +4,7 @@ use crate::{Curve, Spline};
 
 /// The value of a setting, in the unit that it was declared with.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Value {
     /// A number.

@@ -22,6 +22,7 @@ pub enum DepthRange {
 /// The view's half height at depth `d` is `base + slope * d`. A perspective lens has no base and an orthographic one
 /// no slope, so [`Lens::lerp`] passes smoothly from one to the other.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lens {
     base: f32,
     slope: f32,

@@ -4,6 +4,7 @@ use crate::Horizon;
 
 /// A place and an orientation in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// Metres.
     pub position: Vec3,

@@ -6,6 +6,7 @@ use crate::{DepthRange, Frustum, Lens, Pose, Ray};
 ///
 /// Screen positions run from -1 to 1 on both axes, with +X right and +Y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RenderCamera {
     /// The eye.

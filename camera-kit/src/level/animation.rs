@@ -1,5 +1,6 @@
 //! A camera node's pose and lens over time.
 
+use camera_core::glam::DMat4;
 use camera_core::{Clip, KeyKind, Keys, Property};
 use draco_gltf::{Import, JsonRef};
 
@@ -62,13 +63,26 @@ impl<'a> Animations<'a> {
 
     /// `chain` is the camera's node and then its ancestors. Each property takes the `wanted` animation if that has it,
     /// and otherwise the first that does, since exporters give each object an animation of its own.
-    pub(super) fn of_camera(&self, camera: usize, chain: &[usize], wanted: Option<&str>) -> Result<Camera, String> {
+    pub(super) fn of_camera(
+        &self,
+        camera: usize,
+        chain: &[usize],
+        wanted: Option<&str>,
+        base: DMat4,
+    ) -> Result<Camera, String> {
         let root = self.import.document().as_json();
         if let Some(wanted) = wanted.filter(|wanted| self.channels.iter().all(|(name, ..)| name != wanted)) {
             return Err(format!("`cam.animation` names `{wanted}`, and the file has no such animation"));
         }
         let mut result = Camera::default();
-        for (depth, number) in chain.iter().rev().enumerate() {
+        if base != DMat4::IDENTITY {
+            let (scale, rotation, _) = base.as_mat4().to_scale_rotation_translation();
+            let keys = [(Property::Rotation(0), rotation.to_array()), (Property::Scale(0), scale.extend(0.0).into())];
+            result
+                .channels
+                .extend(keys.into_iter().filter_map(|(property, value)| Some((property, Keys::constant(value).ok()?))));
+        }
+        for (depth, number) in (usize::from(base != DMat4::IDENTITY)..).zip(chain.iter().rev()) {
             let (depth, node) =
                 (u8::try_from(depth).map_err(|_| "has too many ancestors")?, root.at("nodes").at(*number));
             let (scale, rotation, translation) = local_transform(node).as_mat4().to_scale_rotation_translation();

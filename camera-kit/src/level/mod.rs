@@ -1,16 +1,19 @@
-//! Levels from glTF files.
+//! Levels from glTF and OBJ files.
 
 mod accessor;
 mod animation;
+mod hints;
+mod limits;
 mod markup;
 mod mesh;
+mod obj;
 mod object;
 mod scene;
 
 use std::path::{Path, PathBuf};
 
 use camera_blend::Rig;
-use camera_core::glam::Vec3;
+use camera_core::glam::{DMat4, DVec3, Vec3};
 use camera_core::{Clip, Registry};
 
 use crate::FileError;
@@ -30,17 +33,52 @@ pub struct Level {
     objects: Vec<Object>,
 }
 
+/// The units and the up axis of a level's file, for one that isn't in metres with +Y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Units {
+    /// Metres in one of its units: 0.01 for centimetres.
+    pub scale: f32,
+    /// It has +Z up, and is turned so that its +Y becomes -Z.
+    pub z_up: bool,
+}
+
+impl Default for Units {
+    fn default() -> Self {
+        Self { scale: 1.0, z_up: false }
+    }
+}
+
 impl Level {
-    /// Reads a `.glb` file, or a `.gltf` file and the buffers that it names.
+    /// Reads a `.glb` file, a `.gltf` file and the buffers that it names, or an `.obj` file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        Self::load_in(path, Units::default())
+    }
+
+    /// Reads one that is in other units. Its shapes and cameras are converted, and the numbers in its markup aren't.
+    pub fn load_in(path: impl AsRef<Path>, units: Units) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let level = read_file(path).and_then(|bytes| scene::read(&bytes, path.parent()).map_err(FileError::new));
+        let turn = if units.z_up { -std::f64::consts::FRAC_PI_2 } else { 0.0 };
+        let root = DMat4::from_rotation_x(turn) * DMat4::from_scale(DVec3::splat(units.scale.into()));
+        let level = read_file(path, limits::BYTES).and_then(|bytes| {
+            match path.extension() {
+                _ if !(1e-6..=1e6).contains(&units.scale) => Err(format!("can't be scaled by {}", units.scale)),
+                Some(extension) if extension.eq_ignore_ascii_case("obj") => obj::read(&bytes, root),
+                _ => scene::read(&bytes, path.parent(), root),
+            }
+            .map_err(FileError::new)
+        });
         level.map(|level| Self { path: Some(path.into()), ..level }).map_err(|error| error.in_file(path))
     }
 
     /// Reads a `.glb` file from memory, or a `.gltf` file whose buffers are embedded.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        scene::read(bytes, None).map_err(FileError::new)
+        scene::read(bytes, None, DMat4::IDENTITY).map_err(FileError::new)
+    }
+
+    fn of(solid: mesh::Mesh, objects: Vec<Object>) -> Self {
+        let vertices = solid.points.iter().map(|point| point.as_vec3()).collect();
+        Self { path: None, vertices, triangles: solid.triangles, objects }
     }
 
     /// The corners of the triangles.

@@ -12,7 +12,7 @@ use camera_blend::Rig;
 use camera_core::{BlendCurve, BlendPath, Registry};
 
 use crate::FileError;
-use crate::file_error::read_file;
+
 pub use read::parse_rig;
 pub use save::save_settings;
 pub use write::write_rig;
@@ -20,7 +20,7 @@ pub use write::write_rig;
 /// The newest version of the rig format, and the one that [`write_rig`] writes.
 pub const RIG_VERSION: u32 = 1;
 
-const CURVES: [(&str, BlendCurve); 6] = [
+pub(crate) const CURVES: [(&str, BlendCurve); 6] = [
     ("smooth", BlendCurve::Smooth),
     ("smoother", BlendCurve::Smoother),
     ("quick", BlendCurve::Quick),
@@ -28,7 +28,7 @@ const CURVES: [(&str, BlendCurve); 6] = [
     ("ease_out", BlendCurve::EaseOut),
     ("linear", BlendCurve::Linear),
 ];
-const PATHS: [(&str, BlendPath); 2] = [("orbit", BlendPath::Orbit), ("straight", BlendPath::Straight)];
+pub(crate) const PATHS: [(&str, BlendPath); 2] = [("orbit", BlendPath::Orbit), ("straight", BlendPath::Straight)];
 
 /// Reads a rig file: see [`parse_rig`].
 pub fn load_rig(path: impl AsRef<Path>, registry: &Registry) -> Result<Rig, FileError> {
@@ -37,5 +37,7 @@ pub fn load_rig(path: impl AsRef<Path>, registry: &Registry) -> Result<Rig, File
 }
 
 fn read_text(path: &Path) -> Result<String, FileError> {
-    String::from_utf8(read_file(path)?).map_err(|_| FileError::new("is not UTF-8 text; save it as that"))
+    /// Bytes. The default rig with every setting and its comment is a hundredth of this.
+    const LARGEST: u64 = 16 << 20;
+    crate::file_error::read_text(path, LARGEST)
 }

@@ -1,10 +1,11 @@
 use camera_blend::Rig;
-use camera_core::{Error, NameKind, Registry};
+use camera_core::{CameraType, Error, NameKind, Registry};
 use toml_edit::Document;
 
 use super::screenplay::read_screenplay;
 use super::table::{Entry, Table};
 use super::{CURVES, PATHS, RIG_VERSION};
+use crate::spelling::spelt;
 use crate::{FileError, default_rig};
 
 /// The default rig with the changes and additions in a rig file's text. `registry` has the types that it can name.
@@ -38,7 +39,8 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
         read_tunings(&camera, &mut rig, registry)?;
     }
     for shake in root.entries_of("shakes")? {
-        shake.table()?.read_settings(rig.shake_mut(shake.key), &[])?;
+        let name = spelt(shake.key, default_rig().shakes().map(|(name, _)| name)).to_owned();
+        shake.table()?.read_settings(rig.shake_mut(&name), &[])?;
     }
     let mut pairs = Vec::new();
     for blend in root.get("blends").map_or(Ok(Vec::new()), |blends| blends.tables())? {
@@ -79,7 +81,9 @@ fn read_cameras(mut waiting: Vec<Entry>, rig: &mut Rig, registry: &Registry) -> 
 }
 
 fn read_camera(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(), FileError> {
-    let (name, table) = (camera.key, camera.table()?);
+    let table = camera.table()?;
+    let is_new = table.get("type").or(table.get("extends")).is_some();
+    let name = &*if is_new { camera.key.into() } else { camera_named(rig, camera.key) };
     let known_type = rig.camera(name).ok().map(|known| known.camera_type().name());
     let make_way = |rig: &mut Rig| known_type.map_or(Ok(()), |_| rig.remove_camera(name));
     match (table.get("type"), table.get("extends")) {
@@ -87,13 +91,13 @@ fn read_camera(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(),
             return Err(base.error("a camera that `extends` another has its type; leave out `type`"));
         }
         (None, Some(base)) => {
-            let extended = base.text()?;
+            let extended = &camera_named(rig, base.text()?);
             make_way(rig)
                 .and_then(|()| rig.extend_camera(name, extended).map(drop))
                 .map_err(|error| base.error(error))?;
         }
-        (Some(entry), None) if Some(entry.text()?) != known_type => {
-            let camera_type = registry.get(entry.text()?).map_err(|error| entry.error(error))?;
+        (Some(entry), None) if Some(type_named(&entry, registry)?.name()) != known_type => {
+            let camera_type = type_named(&entry, registry)?;
             make_way(rig)
                 .and_then(|()| rig.add_camera(name, camera_type).map(drop))
                 .map_err(|error| camera.error(error))?;
@@ -110,10 +114,19 @@ fn read_camera(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(),
     table.read_settings(settings, &["type", "extends"])
 }
 
+/// The camera's own spelling of a name that may be in other letter case.
+fn camera_named(rig: &Rig, name: &str) -> String {
+    spelt(name, rig.cameras().map(|camera| camera.name())).into()
+}
+
+fn type_named<'a>(entry: &Entry, registry: &'a Registry) -> Result<&'a CameraType, FileError> {
+    registry.get(spelt(entry.text()?, registry.iter().map(|known| known.name()))).map_err(|error| entry.error(error))
+}
+
 fn read_tunings(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(), FileError> {
     let table = camera.table()?;
     let named = table.get("type").ok_or_else(|| camera.error("a level's camera needs its `type` here too"))?;
-    let camera_type = registry.get(named.text()?).map_err(|error| named.error(error))?;
+    let camera_type = type_named(&named, registry)?;
     let mut settings = camera_type.settings().clone();
     table.read_settings(&mut settings, &["type"])?;
     let mut given = settings.iter().filter(|(setting, _)| table.get(setting.name()).is_some());
@@ -123,11 +136,13 @@ fn read_tunings(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<()
 }
 
 /// Returns its `from` and `to`.
-fn read_blend<'a>(table: &Table<'a>, rig: &mut Rig) -> Result<[Option<&'a str>; 2], FileError> {
+fn read_blend(table: &Table, rig: &mut Rig) -> Result<[Option<String>; 2], FileError> {
     table.allow_only(&["from", "to", "time", "curve", "path"])?;
     let camera = |key: &str| {
-        let checked =
-            |entry: Entry<'a>| rig.camera(entry.text()?).map_err(|error| entry.error(error)).and(entry.text());
+        let checked = |entry: Entry| {
+            let name = camera_named(rig, entry.text()?);
+            rig.camera(&name).map_err(|error| entry.error(error)).and(Ok(name))
+        };
         table.get(key).map(checked).transpose()
     };
     let (from, to) = (camera("from")?, camera("to")?);
@@ -135,6 +150,6 @@ fn read_blend<'a>(table: &Table<'a>, rig: &mut Rig) -> Result<[Option<&'a str>; 
     let mut blend = camera_core::Blend::new(time.number()?);
     blend.curve = table.get("curve").map_or(Ok(blend.curve), |entry| entry.choice(&CURVES))?;
     blend.path = table.get("path").map_or(Ok(blend.path), |entry| entry.choice(&PATHS))?;
-    rig.set_blend(from, to, blend).map_err(|error| time.error(error))?;
+    rig.set_blend(from.as_deref(), to.as_deref(), blend).map_err(|error| time.error(error))?;
     Ok([from, to])
 }

@@ -49,6 +49,7 @@ fn put(document: &mut DocumentMut, rig: &Rig, in_file: &Rig, name: &str, setting
     if from_level && table.get("type").and_then(Item::as_str) != Some(camera.camera_type().name()) {
         table.insert("type", toml_edit::value(camera.camera_type().name()));
     }
+    let setting = &key_in(table, setting);
     match table.get_mut(setting).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();
@@ -59,8 +60,14 @@ fn put(document: &mut DocumentMut, rig: &Rig, in_file: &Rig, name: &str, setting
     Ok(())
 }
 
+/// A key as the file spells it.
+fn key_in(table: &dyn TableLike, key: &str) -> String {
+    crate::spelling::spelt(key, table.iter().map(|(given, _)| given)).into()
+}
+
 /// The table under a key, made if need be. It gets a heading only once it has a value.
 fn child<'a>(parent: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike, FileError> {
+    let key = &key_in(parent, key);
     if !parent.contains_key(key) {
         let mut table = Table::new();
         table.set_implicit(true);

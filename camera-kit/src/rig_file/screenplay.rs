@@ -39,13 +39,14 @@ pub(super) fn read_screenplay(root: &Table, rig: &Rig) -> Result<Screenplay, Fil
 fn read_state(table: &Table, state: &mut State) -> Result<(), FileError> {
     table.allow_only(&["within", "shots", "on", "timeout", "cuts"])?;
     for entry in table.entries() {
-        match entry.key {
+        match entry.key.to_ascii_lowercase().as_str() {
             "within" => state.within = Some(entry.text()?.to_owned()).filter(|parent| !parent.is_empty()),
             "shots" => state.shots = entry.texts()?,
             "timeout" => state.timeout = Some(entry.number()?).filter(|seconds| *seconds != 0.0),
             "cuts" => state.cuts = entry.flag()?,
             _ => {
-                let responses = table.entries_of("on")?.into_iter().map(|to| Ok((to.key.into(), to.text()?.into())));
+                let responses =
+                    table.entries_of(entry.key)?.into_iter().map(|to| Ok((to.key.into(), to.text()?.into())));
                 state.on = responses.collect::<Result<_, FileError>>()?;
             }
         }

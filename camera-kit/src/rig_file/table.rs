@@ -45,10 +45,10 @@ impl<'a> Table<'a> {
         let known: Vec<_> =
             settings.iter().map(|(setting, _)| setting.name()).chain(other_keys.iter().copied()).collect();
         self.allow_only(&known)?;
-        for entry in self.entries().filter(|entry| !other_keys.contains(&entry.key)) {
-            let like = settings.get(entry.key).map_err(|error| entry.error(error))?;
-            let value = entry.value_like(like)?;
-            settings.set(entry.key, value).map_err(|error| entry.error(error))?;
+        let given = known[..known.len() - other_keys.len()].iter().filter_map(|name| Some((*name, self.get(name)?)));
+        for (name, entry) in given {
+            let value = entry.value_like(settings.get(name).map_err(|error| entry.error(error))?)?;
+            settings.set(name, value).map_err(|error| entry.error(error))?;
         }
         Ok(())
     }
@@ -57,8 +57,10 @@ impl<'a> Table<'a> {
         error_at(self.text, &self.span, cause)
     }
 
+    /// Letter case doesn't count in a key, unless two differ by nothing else.
     pub(super) fn get(&self, key: &str) -> Option<Entry<'a>> {
-        let (key, item) = self.table.get_key_value(key)?;
+        let spelt = self.table.iter().map(|(given, _)| given).find(|given| given.eq_ignore_ascii_case(key));
+        let (key, item) = self.table.get_key_value(key).or_else(|| self.table.get_key_value(spelt?))?;
         Some(Entry { text: self.text, key: key.get(), item, span: key.span() })
     }
 
@@ -72,14 +74,27 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn allow_only(&self, known: &[&str]) -> Result<(), FileError> {
-        let stray = self.entries().find(|entry| !known.contains(&entry.key));
-        stray.map_or(Ok(()), |entry| Err(entry.error(Error::unknown(NameKind::Setting, entry.key, known))))
+        let mut given = Vec::new();
+        self.entries().try_for_each(|entry| match known.iter().find(|known| entry.is(known)) {
+            None => Err(entry.error(Error::unknown(NameKind::Setting, entry.key, known))),
+            Some(key) if given.contains(&key) => {
+                Err(entry.error(format!("`{key}` is given twice, in different letter case")))
+            }
+            Some(key) => {
+                given.push(key);
+                Ok(())
+            }
+        })
     }
 }
 
 impl<'a> Entry<'a> {
     pub(super) fn error(&self, cause: impl Display) -> FileError {
         error_at(self.text, &self.span, cause)
+    }
+
+    pub(super) fn is(&self, key: &str) -> bool {
+        self.key.eq_ignore_ascii_case(key)
     }
 
     pub(super) fn must_be(&self, what: impl Display) -> FileError {
@@ -124,7 +139,11 @@ impl<'a> Entry<'a> {
     pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, FileError> {
         let (word, words) = (self.text()?, choices.iter().map(|(word, _)| *word).collect::<Vec<_>>());
         let unknown = || format!("{} (one of {})", Error::unknown(NameKind::Choice, word, &words), words.join(", "));
-        choices.iter().find(|(known, _)| *known == word).map(|(_, choice)| *choice).ok_or_else(|| self.error(unknown()))
+        choices
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(word))
+            .map(|(_, choice)| *choice)
+            .ok_or_else(|| self.error(unknown()))
     }
 
     /// The value, as the same kind as `like`.

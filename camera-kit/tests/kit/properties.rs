@@ -65,7 +65,7 @@ fn the_view_never_clips_or_tunnels_at_any_frame_rate() {
 }
 
 /// Adds cameras, clips and zones at random places, which may well be inside things. Returns every guarded camera.
-fn add_markup(play: &mut Play, random: &mut Rng) -> Vec<&'static str> {
+pub fn add_markup(play: &mut Play, random: &mut Rng) -> Vec<&'static str> {
     let mut point = || [between(random, -11.0, 11.0), between(random, 0.3, 3.7), between(random, -11.0, 11.0)];
     play.place("corner", point(), [0.0; 3]);
     play.add("watcher", "pan", [("position", Some(Vec3::from(point())).into()), ("subject_size", 0.4.into())]);

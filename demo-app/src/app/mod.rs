@@ -1,6 +1,6 @@
 //! The main loop.
 
-mod session;
+pub mod session;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
@@ -97,7 +97,7 @@ impl App {
             quits || left == 0,
             &self.session.game.players[0].filming.cameras,
         );
-        let lead_in = if self.options.stereo.is_some() || self.options.editor { 4 } else { 2 };
+        let lead_in = if self.options.stereo.is_some() || self.interface.editing { 4 } else { 2 };
         if !is_unwatched(&self.options) || !paths.is_empty() || (left < lead_in && self.options.screenshot.is_some()) {
             match self.draw(pixels)? {
                 Some(Choice::Play(scene)) => self.session.switch_to(scene),
@@ -128,7 +128,8 @@ impl App {
                 Event::KeyDown { scancode: Some(key), repeat: false, .. } => match key {
                     Scancode::Escape if !typing => interface.menu.toggle(),
                     Scancode::F1 => interface.editing ^= true,
-                    Scancode::H if !typing => interface.show_help ^= true,
+                    Scancode::F9 => self.session.toggle_recording(),
+Scancode::H if !typing => interface.show_help ^= true,
                     _ => {}
                 },
                 Event::ControllerButtonDown { button: Button::Start, .. } => interface.menu.toggle(),
@@ -168,8 +169,7 @@ impl App {
     }
 
     fn draw(&mut self, pixels: [u32; 2]) -> Result<Option<Choice>> {
-        let Session { game, editor, files, .. } = &mut self.session;
-        let (output, choice) = self.interface.show(game, editor, files, self.devices.has_gamepad());
+        let (output, choice) = self.interface.show(&mut self.session, self.devices.has_gamepad());
         if let Some(level) = self.session.new_level.take() {
             self.renderer.set_level(level.as_ref());
         }

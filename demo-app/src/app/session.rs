@@ -1,8 +1,10 @@
 //! The game with its files, its editor and its script. None of it needs a window.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use camera_editor::Editor;
-use camera_kit::Level;
+use camera_kit::{Level, Recorder, Track};
 
 use crate::Options;
 use crate::autoplay::Autoplay;
@@ -18,13 +20,18 @@ pub struct Session {
     pub files: Files,
     /// The level has changed, to this one or to none, and the renderer has yet to hear of it.
     pub new_level: Option<Option<Level>>,
-    /// One for each player, or none.
+    recorder: Option<Recorder>,
+/// How recording is going, or how it ended.
+pub recording_note: Option<String>,
+/// One for each player, or none.
     scripts: Vec<Autoplay>,
 }
 
 impl Session {
     pub fn new(options: &Options) -> Result<Self> {
-        let files = Files::open(options.rig.as_deref(), options.level.as_deref())?;
+        let mut units = Units::default();
+(units.scale, units.z_up) = (options.scale, options.up.eq_ignore_ascii_case("z"));
+let files = Files::open(options.rig.as_deref(), options.level.as_deref(), units)?;
         let named = scenes::ALL.into_iter().find(|scene| Some(scene.name) == options.scene.as_deref());
         let scene = named.unwrap_or(if files.has_level() { &scenes::OWN_LEVEL } else { scenes::ALL[0] });
         let ((level, rig), players) = (files.assemble(scene)?, options.players.into());
@@ -34,14 +41,25 @@ impl Session {
             player.filming.show_probes = options.probes;
             options.camera.iter().try_for_each(|camera| player.filming.choose(camera))?;
         }
-        let editor = Editor::new(&files.rig_path, files.registry.clone());
+        let mut editor = Editor::new(&files.rig_path, files.registry.clone());
+if let Some(path) = &options.track {
+    let mut track = Track::open(path)?;
+    // Half a millisecond covers the rounding of a time that was printed.
+    while let Some(row) = track.next().transpose()?.filter(|row| options.at.is_none_or(|at| row.time < at + 5e-4)) {
+        game.act_out(&row, &mut |cameras, frame, world| editor.record(cameras, frame, world)).map_err(|error| track.error(error))?;
+    }
+    editor.pause();
+}
         let scripts = (0..players).filter(|_| options.autoplay).map(Autoplay::new).collect();
-        Ok(Self { game, editor, files, new_level: Some(level), scripts })
+        Ok(Self { game, editor, files, new_level: Some(level), scripts, recorder: None, recording_note: None })
     }
 
     /// If the scene can't be played with the files as they are, that is shown and the present one goes on.
     pub fn switch_to(&mut self, scene: &'static Scene) {
-        let switched = self.files.assemble(scene).and_then(|(level, mut rig)| {
+        if self.recorder.is_some() {
+    self.toggle_recording();
+}
+let switched = self.files.assemble(scene).and_then(|(level, mut rig)| {
             self.editor.reapply(&mut rig);
             self.game = Game::new(scene, level.as_ref(), &rig, self.game.players.len())?;
             self.editor.hide();
@@ -89,6 +107,23 @@ impl Session {
             *controls = scripted.unwrap_or(if dt > 0.0 { *controls } else { Controls::default() });
         }
         self.game.players[0].filming.editing = editing;
-        self.game.update(&controls, dt, aspect, &mut |cameras, frame, world| self.editor.record(cameras, frame, world))
-    }
+        self.game.update(&controls, dt, aspect, &mut |cameras, frame, world| self.editor.record(cameras, frame, world))?;
+if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.write(&mut self.game.players[0].filming.cameras)) {
+    (self.recorder, self.recording_note) = (None, Some(error.to_string()));
+}
+Ok(())
+}
+
+/// Starts to record the first player's cameras to a new file in the current folder, or stops.
+pub fn toggle_recording(&mut self) {
+    let cameras = &mut self.game.players[0].filming.cameras;
+    let note = if let Some(recorder) = self.recorder.take() {
+        let note = format!("Saved {}", recorder.path().display());
+        recorder.finish(cameras).and(Ok(note))
+    } else {
+        let path = (1..).map(|number| format!("demo-{number}.camrec")).find(|path| !Path::new(path).exists()).unwrap_or_default();
+        Recorder::start(&path, cameras).map(|recorder| self.recorder = Some(recorder)).and(Ok(format!("Recording {path}. F9 stops.")))
+    };
+    self.recording_note = Some(note.unwrap_or_else(|error| error.to_string()));
+}
 }

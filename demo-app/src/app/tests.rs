@@ -35,7 +35,8 @@ fn a_real_window_takes_keys_mouse_and_gamepad_and_saves_an_edit() {
     test.args(["--ignored", "--exact", "app::tests::in_the_window"])
         .env("DISPLAY", display.trim())
         .env("SDL_VIDEODRIVER", "x11");
-    let output = String::from_utf8(test.output().unwrap().stdout).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+let output = String::from_utf8(test.current_dir(&folder).output().unwrap().stdout).unwrap();
     assert!(output.contains("1 passed"), "{output}");
 }
 
@@ -128,7 +129,8 @@ fn in_the_window() {
     app.until(|app| app.yaw() < -15.0 && app.cameras().active() == "aim");
     app.xdotool("mouseup 3");
 
-    gamepad(&mut app);
+    record(&mut app);
+gamepad(&mut app);
     let edited = editor(&mut app);
     assert!(std::fs::read_to_string(rig).unwrap().ends_with(&format!("distance = {edited} # Mine.\n")));
     let live = trace(&[], |cameras| {
@@ -156,6 +158,14 @@ fn in_the_window() {
     let _other = app.window.window.subsystem().window("Other", 80, 80).build().unwrap();
     app.xdotool("search --sync --onlyvisible --name ^Other$ windowfocus --sync");
     app.until(|app| app.claim().pointer == Pointer::Elsewhere && !app.window.sdl.mouse().relative_mouse_mode());
+}
+
+/// One key starts a recording and stops it, and it replays to the view that was on screen.
+fn record(app: &mut App) {
+    ["key F9", "mousemove_relative 40 0", "key F9"].into_iter().for_each(|script| app.xdotool(script));
+    let mut yaws = Vec::new();
+    let warnings = camera_kit::replay("demo-1.camrec", camera_kit::stock_registry(), |played| yaws.push(played.manager.unwrap().angles().yaw));
+    assert!(warnings.unwrap().is_empty() && (yaws.last().unwrap().to_degrees() - app.yaw()).abs() < 0.5, "{yaws:?}");
 }
 
 fn gamepad(app: &mut App) {

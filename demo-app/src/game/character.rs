@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use camera_kit::glam::Vec3;
-use camera_kit::{Horizon, Role, Subject, wrap_angle};
+use camera_kit::{Horizon, Role, Subject, TrackRow, wrap_angle};
 use hecs::Entity;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
@@ -128,7 +128,15 @@ impl Character {
         physics.bodies[self.body].set_linvel(Vec3::ZERO, true);
     }
 
-    /// Whether there is something right under feet that are at `feet`.
+    /// Puts it where a track has it, as if it had taken a step.
+pub fn place(&mut self, row: &TrackRow, physics: &mut PhysicsWorld) {
+    (self.yaw, self.now.facing) = (row.facing, Horizon::default().heading(row.facing));
+    self.past.push_front(self.now);
+    self.past.truncate(STEPS_KEPT);
+    self.teleport(row.feet, physics);
+}
+
+/// Whether there is something right under feet that are at `feet`.
     pub fn has_footing(&self, physics: &PhysicsWorld, feet: Vec3) -> bool {
         let under_foot = Pose::from_translation(feet + Vec3::Y * 0.1);
         self.others(physics).intersect_shape(under_foot, &Ball::new(0.9 * RADIUS)).next().is_some()

@@ -22,7 +22,7 @@ pub mod traffic;
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{FixedStep, Frame, Level, Manager, Rig, Role, Subject, Viewport, World};
+use camera_kit::{FixedStep, Frame, Level, Manager, Rig, Role, Subject, TrackRow, Viewport, World};
 use hecs::Entity;
 use rapier3d::prelude::ColliderHandle;
 
@@ -125,7 +125,16 @@ impl Game {
         Ok(())
     }
 
-    /// The systems, in order.
+    /// In place of [`update`](Self::update), puts the first player and its cameras through one frame of a track.
+pub fn act_out(&mut self, row: &TrackRow, watcher: Watcher) -> Result<()> {
+    let (sim, player) = (&mut self.sim, &mut self.players[0]);
+    sim.entities.query_one_mut::<&mut Character>(player.entity)?.place(row, &mut sim.physics);
+    let world = sim.camera_world();
+    player.filming.cameras.show_debug_shapes(true);
+    Ok(row.play(&mut player.filming.cameras, &world, id_of(player.entity), |cameras, frame| watcher(cameras, frame, &world))?)
+}
+
+/// The systems, in order.
     fn step(&mut self) {
         let bodies: Vec<_> = self
             .players

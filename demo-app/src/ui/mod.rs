@@ -6,14 +6,13 @@ mod menu;
 
 use std::time::Instant;
 
-use camera_editor::Editor;
+
 use camera_kit::Viewport;
 use egui::{Context, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, ViewportId, vec2};
 use sdl2::event::Event;
 
 use crate::Options;
-use crate::files::Files;
-use crate::game::Game;
+use crate::app::session::Session;
 use crate::render::{Overlay, Stereo};
 use input::Input;
 pub use menu::{Choice, Menu};
@@ -47,7 +46,7 @@ impl Interface {
         let at_the_menu = options.scene.is_none() && options.level.is_none() && !options.autoplay && !options.editor;
         Self {
             menu: Menu::new(at_the_menu, options.stereo),
-            editing: options.editor,
+            editing: options.editor || options.track.is_some(),
             show_help: !options.no_help,
             warned_of_edits: false,
             context,
@@ -103,19 +102,13 @@ impl Interface {
         Viewport { corner, size }
     }
 
-    pub fn show(
-        &mut self,
-        game: &mut Game,
-        editor: &mut Editor,
-        files: &Files,
-        gamepad: bool,
-    ) -> (Overlay, Option<Choice>) {
+    pub fn show(&mut self, session: &mut Session, gamepad: bool) -> (Overlay, Option<Choice>) {
         let (events, time) = (std::mem::take(&mut self.input.events), Some(self.started.elapsed().as_secs_f64()));
         let mut input = RawInput { screen_rect: Some(self.screen), events, time, ..RawInput::default() };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.pixels_per_point);
         let (context, mut choice) = (self.context.clone(), None);
         let output =
-            context.run_ui(input, |ui| choice = choice.take().or(self.lay_out(ui, game, editor, files, gamepad)));
+            context.run_ui(input, |ui| choice = choice.take().or(self.lay_out(ui, session, gamepad)));
         #[cfg(test)]
         {
             let words = |shape: &egui::Shape| {
@@ -131,14 +124,8 @@ impl Interface {
         (Overlay { meshes, textures: output.textures_delta, pixels_per_point: output.pixels_per_point }, choice)
     }
 
-    fn lay_out(
-        &mut self,
-        ui: &mut Ui,
-        game: &mut Game,
-        editor: &mut Editor,
-        files: &Files,
-        gamepad: bool,
-    ) -> Option<Choice> {
+    fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, gamepad: bool) -> Option<Choice> {
+let Session { game, editor, files, recording_note, .. } = session;
         let (screen, painter) = (self.screen, ui.painter().clone());
         let area_of = |Viewport { corner, size }| {
             Rect::from_min_size(
@@ -171,7 +158,7 @@ impl Interface {
         let warnings: Vec<_> = files
             .errors()
             .map(|error| format!("{error}\nThe last good version is still running."))
-            .chain(unsaved)
+            .chain(unsaved).chain(recording_note.clone())
             .collect();
         if !warnings.is_empty() {
             hud::warning(&painter, open, &warnings.join("\n"));

@@ -1,5 +1,9 @@
 //! The command, as a user runs it.
 
+mod audit;
+mod saved_by_people;
+mod score;
+
 use std::process::Command;
 
 /// A folder with a level whose one wall is 2 m behind the origin.
@@ -27,13 +31,14 @@ impl Lab {
         std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// What it prints, or its message if it refuses the input.
+    /// What it prints, or its message if it refuses the input or the level fails its audit.
     fn call(&self, arguments: &str) -> Result<String, String> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_camera-lab"));
         let output = command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap();
         match output.status.code() {
             Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
-            Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
+            Some(1) => Err(String::from_utf8(output.stdout).unwrap()),
+Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
             _ => panic!("{output:?}"),
         }
     }
