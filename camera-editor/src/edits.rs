@@ -57,14 +57,14 @@ impl Edits {
 
     pub(crate) fn undo(&mut self, cameras: &mut Manager) {
         if let Some(change) = self.done.pop() {
-            self.apply(cameras, &change.camera, change.setting, change.from.clone());
+            self.repeat(cameras, Change { from: change.to.clone(), to: change.from.clone(), ..change.clone() });
             self.undone.push(change);
         }
     }
 
     pub(crate) fn redo(&mut self, cameras: &mut Manager) {
         if let Some(change) = self.undone.pop() {
-            self.apply(cameras, &change.camera, change.setting, change.to.clone());
+            self.repeat(cameras, change.clone());
             self.done.push(change);
         }
     }
@@ -100,13 +100,26 @@ impl Edits {
     fn apply(&mut self, cameras: &mut Manager, camera: &str, setting: &'static str, to: Value) -> Option<Change> {
         let from = cameras.edit_rig(|rig| replace(rig, camera, setting, to.clone())).filter(|from| *from != to)?;
         let change = Change { camera: camera.into(), setting, from, to };
-        match self.unsaved.iter_mut().find(|known| known.is_of(camera, setting)) {
+        self.note(&change);
+        Some(change)
+    }
+
+    /// One to a camera that isn't loaded just now takes effect when it is.
+    fn repeat(&mut self, cameras: &mut Manager, change: Change) {
+        if self.apply(cameras, &change.camera, change.setting, change.to.clone()).is_none()
+            && cameras.rig().camera(&change.camera).is_err()
+        {
+            self.note(&change);
+        }
+    }
+
+    fn note(&mut self, change: &Change) {
+        match self.unsaved.iter_mut().find(|known| known.is_of(&change.camera, change.setting)) {
             Some(known) => known.to = change.to.clone(),
             None => self.unsaved.push(change.clone()),
         }
         self.unsaved.retain(|change| change.from != change.to);
         self.changed = true;
-        Some(change)
     }
 }
 

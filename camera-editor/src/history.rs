@@ -45,8 +45,8 @@ impl History {
     }
 
     pub(crate) fn record(&mut self, cameras: &Manager, frame: &Frame) {
-        let Some(picture) = cameras.picture().filter(|_| frame.real_dt > 0.0 && (frame.real_dt + frame.dt).is_finite())
-        else {
+        let runs = frame.real_dt > 0.0 && (frame.dt > 0.0 || !self.paused);
+        let Some(picture) = cameras.picture().filter(|_| runs && (frame.real_dt + frame.dt).is_finite()) else {
             return;
         };
         let (eye, last) = (picture.pose.position, self.moments.front());

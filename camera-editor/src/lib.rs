@@ -8,15 +8,16 @@
 //! let mut editor = Editor::new("rig.toml", camera_kit::stock_registry());
 //! let context = egui::Context::default();
 //!
-//! // Each frame, unless the editor has paused the game:
-//! if let Some(dt) = editor.time_step(1.0 / 60.0) {
-//!     let subjects = [Subject::new(1, [0.0, 0.0, 0.0])];
-//!     let frame = Frame::new(dt, &subjects);
-//!     cameras.request("follow")?;
-//!     cameras.update(&frame, &EmptyWorld);
-//!     editor.record(&cameras, &frame, &EmptyWorld);
-//! }
-//! let mut output = context.run_ui(Default::default(), |ui| editor.show(ui, &mut cameras, &|id| format!("collider {id}")));
+//! // Each frame. While the editor has paused the game, the cameras run on with no time passing, so that edits show.
+//! let dt = editor.time_step(1.0 / 60.0).unwrap_or(0.0);
+//! let subjects = [Subject::new(1, [0.0, 0.0, 0.0])];
+//! let frame = Frame::new(dt, &subjects);
+//! cameras.request("follow")?;
+//! cameras.update(&frame, &EmptyWorld);
+//! editor.record(&cameras, &frame, &EmptyWorld);
+//! let mut output = context.run_ui(Default::default(), |ui| {
+//!     editor.show(ui, &mut cameras, &|id| format!("collider {id}"));
+//! });
 //! // Draw the game from `editor.view(&cameras)`, then any `editor.preview()`, then `output`.
 //! # output.textures_delta.clear();
 //! # Ok::<(), camera_kit::Error>(())
@@ -81,11 +82,11 @@ impl Editor {
     }
 
     /// Pauses the game, as the button does.
-pub fn pause(&mut self) {
-    self.history.paused = true;
-}
+    pub fn pause(&mut self) {
+        self.history.paused = true;
+    }
 
-/// Takes note of a frame, after the manager's update. Call it while the editor is hidden too, to be able to scrub
+    /// Takes note of a frame, after the manager's update. Call it while the editor is hidden too, to be able to scrub
     /// back to what made you open it.
     pub fn record(&mut self, cameras: &Manager, frame: &Frame, world: &dyn World) {
         self.history.record(cameras, frame);
@@ -93,8 +94,8 @@ pub fn pause(&mut self) {
     }
 
     /// Lays out the editor over `ui`, which covers the game's picture, and applies what the designer does.
-    /// `describe` names a thing in the [`World`] by its id.
-    pub fn show(&mut self, ui: &mut Ui, cameras: &mut Manager, describe: &dyn Fn(u64) -> String) {
+    /// `describe` names a thing in the [`World`] by its id. Returns whether the rig was changed.
+    pub fn show(&mut self, ui: &mut Ui, cameras: &mut Manager, describe: &dyn Fn(u64) -> String) -> bool {
         let (picture, fill) = (ui.max_rect(), ui.visuals().panel_fill.gamma_multiply(0.93));
         let frame = egui::Frame::side_top_panel(ui.style()).fill(fill).inner_margin(8);
         cameras.show_debug_shapes(true);
@@ -115,10 +116,12 @@ pub fn pause(&mut self) {
         let scene = gizmos::Scene { picture, open, view, moment: self.history.shown(), previewed: self.preview.view() };
         self.gizmos.show(ui, &scene, cameras, &camera, &mut self.edits);
         self.preview.show(ui, open, &camera);
-        if self.edits.end_frame(ui.input(|input| input.pointer.any_down())) {
+        let changed = self.edits.end_frame(ui.input(|input| input.pointer.any_down()));
+        if changed {
             self.saved = None;
             self.preview.rig_changed();
         }
+        changed
     }
 
     /// Call it when the game stops showing the editor. It lets the game run on, and ends the preview.
@@ -137,9 +140,14 @@ pub fn pause(&mut self) {
         self.history.seconds_ago()
     }
 
-    /// A second view to draw, and where, in egui's points.
-    pub fn preview(&self) -> Option<(RenderCamera, Rect)> {
-        self.preview.view().zip(self.preview.place())
+    /// A second manager whose view and fades are to be drawn, and where, in egui's points.
+    pub fn preview(&self) -> Option<(&Manager, Rect)> {
+        self.preview.picture()
+    }
+
+    /// Forgets what can be scrubbed back to. Call it when the game changes level.
+    pub fn clear_history(&mut self) {
+        self.history = History::default();
     }
 
     /// Makes the unsaved edits again, to a rig that has just been loaded, so that a reload doesn't lose them.
@@ -184,7 +192,9 @@ pub fn pause(&mut self) {
             };
             ui.add(egui::Label::new(egui::RichText::new(state).weak()).truncate());
         });
-        if let Some(Err(error)) = &self.saved {
+        let left_out = self.edits.unsaved().next().filter(|_| self.has_saved());
+        let note = left_out.map(|(camera, _)| format!("`{camera}` can be saved only while its level is loaded"));
+        if let Some(error) = self.saved.clone().and_then(Result::err).or(note) {
             ui.colored_label(ui.visuals().error_fg_color, error);
         }
     }

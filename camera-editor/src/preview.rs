@@ -57,7 +57,7 @@ impl Preview {
         self.cameras.as_ref().map(|cameras| *cameras.view())
     }
 
-    pub(crate) fn place(&self) -> Option<Rect> {
-        self.place
+    pub(crate) fn picture(&self) -> Option<(&Manager, Rect)> {
+        self.cameras.as_ref().zip(self.place)
     }
 }

@@ -34,19 +34,20 @@ impl Desk {
     }
 
     fn frame(&mut self, events: Vec<Event>) {
-        if let Some(dt) = self.editor.time_step(1.0 / 60.0) {
-            self.feet.x += 0.01 * dt;
-            let subjects = [Subject::new(1, self.feet)];
-            self.cameras.request("follow").unwrap();
-            self.cameras.update(&Frame::new(dt, &subjects), &EmptyWorld);
-            self.editor.record(&self.cameras, &Frame::new(dt, &subjects), &EmptyWorld);
-        }
+        let dt = self.editor.time_step(1.0 / 60.0).unwrap_or(0.0);
+        self.feet.x += 0.01 * dt;
+        let subjects = [Subject::new(1, self.feet)];
+        self.cameras.request("follow").unwrap();
+        self.cameras.update(&Frame::new(dt, &subjects), &EmptyWorld);
+        self.editor.record(&self.cameras, &Frame::new(dt, &subjects), &EmptyWorld);
         let input = egui::RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0))),
             events,
             ..Default::default()
         };
-        let mut output = self.context.run_ui(input, |ui| self.editor.show(ui, &mut self.cameras, &|id| id.to_string()));
+        let mut output = self.context.run_ui(input, |ui| {
+            self.editor.show(ui, &mut self.cameras, &|id| id.to_string());
+        });
         output.textures_delta.clear();
         self.shapes = output.shapes.into_iter().map(|clipped| clipped.shape).collect();
     }
@@ -210,9 +211,23 @@ fn a_preview_shows_another_camera_and_leaves_the_game_s_alone() {
     desk.click("follow (on top)");
     desk.click("top_down");
     desk.click("Preview");
-    let (view, place) = desk.editor.preview().unwrap();
+    let (view, place) = desk.editor.preview().map(|(cameras, place)| (*cameras.view(), place)).unwrap();
     assert!(view.pose.forward().y < -0.9 && (view.lens.aspect - place.aspect_ratio()).abs() < 1e-4);
     assert_eq!(desk.cameras.active(), "follow");
     desk.editor.hide();
     assert!(desk.editor.preview().is_none());
+}
+
+#[test]
+fn an_edit_to_a_camera_whose_level_has_gone_is_explained_and_can_be_undone() {
+    let mut desk = Desk::new();
+    desk.click("follow (on top)");
+    desk.cameras.request_persistent("look", "dolly").unwrap();
+    desk.click("whichever is on top");
+    desk.click("+");
+    desk.cameras.edit_rig(|rig| rig.unload_piece("level")).unwrap();
+    desk.click("Save");
+    desk.find("`dolly` can be saved only while its level is loaded");
+    desk.command(Key::Z);
+    assert!(!desk.editor.has_unsaved_edits());
 }

@@ -70,11 +70,3 @@ pub fn physics_of(level: &Level) -> Result<PhysicsWorld> {
     physics.step();
     Ok(physics)
 }
-
-pub fn refuse_to_overwrite<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    inputs.into_iter().try_for_each(|input| {
-        let same = input.canonicalize().is_ok_and(|input| out.canonicalize().is_ok_and(|out| out == input));
-        ensure!(!same, "{}: the trace would overwrite this input; give another --out", input.display());
-        Ok(())
-    })
-}

@@ -3,6 +3,7 @@
 mod audit;
 mod check;
 mod inputs;
+mod output;
 mod run;
 mod score;
 mod trace;
@@ -44,6 +45,8 @@ enum Command {
         #[command(flatten)]
         units: UnitOptions,
     },
+    /// Writes the routes that an audit would play as a track, for any engine to play
+    Walk(audit::WalkOptions),
     /// Works out the figures of any engine's camera from its trace
     Score {
         /// The level: a .glb, .gltf or .obj file
@@ -108,6 +111,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Score { level, track, trace, json, units } => {
             print(&score::score(&level, units, &track, &trace, json)?)
         }
+        Command::Walk(options) => audit::walk(&options),
         Command::Replay { recording, out } => run::replay(&recording, &out),
         Command::Check { file, rig, json, units } => {
             print(&check::check(&file, units, inputs::load_rig(rig.as_deref())?, json)?)

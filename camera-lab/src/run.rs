@@ -7,13 +7,14 @@ use camera_kit::rapier_0_36::RapierWorld;
 use camera_kit::{Manager, RenderCamera, Rig, Track, World};
 
 use crate::inputs::{self, UnitOptions};
+use crate::output;
 use crate::trace::TraceWriter;
 
 /// The id of a track's subject.
 pub const PLAYER: u64 = 1;
 
 pub fn run(level: &Path, units: UnitOptions, track: &Path, rig: Option<&Path>, out: &Path) -> Result<()> {
-    inputs::refuse_to_overwrite(out, [level, track].into_iter().chain(rig))?;
+    output::refuse_to_overwrite(out, [level, track].into_iter().chain(rig))?;
     let level = units.load_solid(level)?;
     let (rig, physics, mut trace) = (inputs::rig_for(&level, rig)?, inputs::physics_of(&level)?, TraceWriter::new()?);
     let (_, warnings) = play(track, rig, &RapierWorld::new(physics.query_pipeline()), |time, view, camera| {
@@ -24,7 +25,7 @@ pub fn run(level: &Path, units: UnitOptions, track: &Path, rig: Option<&Path>, o
 }
 
 pub fn replay(recording: &Path, out: &Path) -> Result<()> {
-    inputs::refuse_to_overwrite(out, [recording])?;
+    output::refuse_to_overwrite(out, [recording])?;
     let (mut trace, mut frames) = (TraceWriter::new()?, Ok(0));
     let warnings = camera_kit::replay(recording, camera_kit::stock_registry(), |played| {
         if let Ok(count) = frames {

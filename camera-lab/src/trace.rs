@@ -1,10 +1,9 @@
 //! Traces: what the camera did, a row a frame.
 
 use std::fs::File;
-use std::io::{Seek, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use camera_kit::{RenderCamera, TraceRow};
 use serde::Serialize;
 
@@ -43,26 +42,7 @@ impl TraceWriter {
         Ok(self.writer.serialize(Row { t, x, y, z, qx, qy, qz, qw, fov_y, aspect, near, cut, camera })?)
     }
 
-    /// Replaces a regular file in one step. Anything else, such as `/dev/stdout`, is written to.
     pub fn save(self, path: &Path) -> Result<()> {
-        self.write_to(path).with_context(|| format!("{}: can't be written", path.display()))
-    }
-
-    fn write_to(self, path: &Path) -> Result<()> {
-        let mut rows = self.writer.into_inner()?;
-        rows.rewind()?;
-        let old = path.symlink_metadata().ok();
-        if old.as_ref().is_none_or(|old| !old.is_file()) {
-            std::io::copy(&mut rows, &mut File::create(path)?)?;
-            return Ok(());
-        }
-        let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")))?;
-        std::io::copy(&mut rows, &mut new)?;
-        new.flush()?;
-        if let Some(old) = old {
-            new.as_file().set_permissions(old.permissions())?;
-        }
-        new.persist(path)?;
-        Ok(())
+        crate::output::save(self.writer.into_inner()?, path)
     }
 }

@@ -66,7 +66,7 @@ impl Help {
     pub const ALWAYS: [Self; 2] = [Self(["Editor", "F1", ""]), Self(["Menu", "Esc", "Start"])];
     /// These are only in the menu.
     pub const FURTHER: [Self; 12] = [
-Self(["Record for camera-lab", "F9", ""]),
+        Self(["Record for camera-lab", "F9", ""]),
         Self(["Sprint, slow a replay", "Shift", "Press left stick"]),
         Self(["Switch lock", "Arrows", "Flick right stick"]),
         Self(["Scope", "E", "RB"]),
@@ -79,4 +79,12 @@ Self(["Record for camera-lab", "F9", ""]),
         Self(["Draw the probes", "G", ""]),
         Self(["Hide the controls", "H", ""]),
     ];
+}
+
+impl Controls {
+    /// Only what works the debug camera, which flies on while the game is paused.
+    pub fn for_flying(self) -> Self {
+        let Self { walk, look, sprint, crouch, rise, toggle_fly, .. } = self;
+        Self { walk, look, sprint, crouch, rise, toggle_fly, ..Self::default() }
+    }
 }

@@ -1,6 +1,7 @@
 //! The keyboard, mouse and gamepads, as [`Controls`].
 
 use anyhow::{Result, anyhow};
+use camera_kit::Viewport;
 use camera_kit::glam::Vec2;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
@@ -91,9 +92,14 @@ impl Devices {
         }
         let mouse = self.events.mouse_state();
         self.dragging &= mouse.right();
-        if matches!(claim.pointer, Pointer::Free { .. }) && !self.has_gamepad() {
-            controls[0].look.cursor =
-                (2.0 * Vec2::new(mouse.x() as f32, mouse.y() as f32) / window - 1.0) * Vec2::new(1.0, -1.0);
+        let on_a_pad = (0..self.pads.len()).any(|pad| self.player_of(pad) == 0);
+        if matches!(claim.pointer, Pointer::Free { .. }) && !on_a_pad {
+            let own = Viewport::split(controls.len()).next().map_or(Vec2::ONE, |first| first.size);
+            let share = Vec2::new(mouse.x() as f32, mouse.y() as f32) / (window * own);
+            // Over another player's picture the mouse would only scroll this one's for ever.
+            if share.max_element() <= 1.0 {
+                controls[0].look.cursor = (2.0 * share - 1.0) * Vec2::new(1.0, -1.0);
+            }
         }
         controls
     }

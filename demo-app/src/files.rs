@@ -20,7 +20,9 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn open(rig: Option<&Path>, level: Option<&Path>, units: Units) -> Result<Self> {
+    /// With no `rig`, and `resumes`, it takes up the one that the editor saved last time.
+    pub fn open(rig: Option<&Path>, resumes: bool, level: Option<&Path>, units: Units) -> Result<Self> {
+        let rig = rig.or(Some(Path::new(NEW_RIG)).filter(|path| resumes && path.exists()));
         let registry = camera_kit::stock_registry();
         Ok(Self {
             rig_path: rig.unwrap_or(Path::new(NEW_RIG)).into(),
@@ -35,9 +37,12 @@ impl Files {
         self.level.is_some()
     }
 
-    /// Starts to watch a rig file that the editor has just made.
-    pub fn adopt_rig(&mut self) {
-        self.rig = self.rig.take().or_else(|| HotReload::rig(&self.rig_path, self.registry.clone()).ok());
+    /// Starts to watch a rig file that the editor has just made. Returns whether that is news.
+    pub fn adopt_rig(&mut self) -> bool {
+        self.rig.is_none() && {
+            self.rig = HotReload::rig(&self.rig_path, self.registry.clone()).ok();
+            self.rig.is_some()
+        }
     }
 
     /// Returns whether the rig has changed, and whether the level has.

@@ -53,18 +53,18 @@ struct Options {
     #[arg(long, value_name = "FILE")]
     rig: Option<PathBuf>,
     /// Metres in one of the level's units: 0.01 for centimetres
-#[arg(long, default_value_t = 1.0, requires = "level")]
-scale: f32,
-/// The level's up axis
-#[arg(long, default_value = "y", value_parser = ["y", "z"], ignore_case = true, requires = "level")]
-up: String,
-/// Play this track through the level first, and open the editor, paused at its end
-#[arg(long, value_name = "FILE", requires = "level")]
-track: Option<PathBuf>,
-/// Stop the track at this time
-#[arg(long, value_name = "SECONDS", requires = "track")]
-at: Option<f64>,
-/// The window's width and height
+    #[arg(long, default_value_t = 1.0, requires = "level")]
+    scale: f32,
+    /// The level's up axis
+    #[arg(long, default_value = "y", value_parser = ["y", "z"], ignore_case = true, requires = "level")]
+    up: String,
+    /// Play this track through the level first, and open the editor, paused at its end
+    #[arg(long, value_name = "FILE", requires = "level")]
+    track: Option<PathBuf>,
+    /// Stop the track at this time
+    #[arg(long, value_name = "SECONDS", requires = "track")]
+    at: Option<f64>,
+    /// The window's width and height
     #[arg(long, num_args = 2, value_names = ["W", "H"], default_values_t = [1280, 720], value_parser = clap::value_parser!(u32).range(64..=8192))]
     size: Vec<u32>,
     /// Let a script play, at 60 steps a second. With --frames it needs no display

@@ -1,5 +1,6 @@
 //! Set-up, tests and CI for this workspace.
 
+mod bench;
 mod blender;
 mod ci;
 mod pictures;
@@ -14,13 +15,10 @@ use shell::{cargo, run};
 const USAGE: &str = "usage: cargo xtask TASK
   demo [-- ARGS]   set up what is missing, then build and start the demo
   test [-- ARGS]   set up what is missing, then run every test
-  bench            measure, and end with a `name value` line for each figure
+  bench [LEVELS]   measure, on the project's levels or on these, and end with a `name value` line for each figure
   blender          remake the sample scene and its export, with Blender
   pictures         remake the manual's pictures and animation, by playing the demo
   ci               check format, clippy, docs, each crate alone and the scripts, then `test`";
-
-const BENCHMARKS: [&str; 2] =
-    ["--package targeting --bench scaling", "--package camera-kit --features rapier-0-36 --bench director"];
 
 fn main() -> std::process::ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -42,7 +40,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         }
         "test" => test(arguments),
         "blender" => blender::export_sample(),
-        "bench" => BENCHMARKS.iter().try_for_each(|which| run(&mut cargo(&format!("bench --locked --quiet {which}")))),
+        "bench" => bench::measure(arguments),
         "pictures" => pictures::remake(),
         "ci" => ci::check_all(),
         "help" | "--help" | "-h" => {

@@ -36,8 +36,8 @@ impl Cue {
         Self { cast: Some([subject, target]), ..self }
     }
 
-    /// Saying how long it is until the next speaker may start. With this the director never cuts to a shot that it
-    /// would have to leave too soon.
+    /// Saying how long it is from now until the next speaker may start. With this the director avoids cutting to a shot
+    /// that it would have to leave too soon.
     #[must_use]
     pub fn lasting(self, seconds: f32) -> Self {
         Self { seconds: Some(seconds), ..self }

@@ -37,6 +37,13 @@ pub(super) fn build(states: &[State]) -> Result<Vec<Node>, Error> {
     if let Some(state) = (0..nodes.len()).find(|state| outward(&nodes, *state).nth(nodes.len()).is_some()) {
         return refuse(state, "is within a state that, in the end, is within itself");
     }
+    let hears_timeout = |state: usize| nodes[state].on.iter().any(|(cue, _)| *cue == "timeout");
+    for timed in (0..nodes.len()).filter(|state| states[*state].timeout.is_some()) {
+        let inner = (0..nodes.len()).filter(|state| outward(&nodes, *state).any(|outer| outer == timed));
+        if !inner.chain(outward(&nodes, timed)).any(hears_timeout) {
+            return refuse(timed, "has a `timeout`, but nothing says where the cue `timeout` leads");
+        }
+    }
     let mut reached = vec![entered(&nodes, 0)];
     for i in 0.. {
         let Some(&state) = reached.get(i) else { break };

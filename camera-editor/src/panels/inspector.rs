@@ -1,6 +1,6 @@
 //! Every setting of one camera.
 
-use camera_kit::{CommonSettings, Manager, Name, Setting, Settings, Value};
+use camera_kit::{CommonSettings, Manager, Name, Pose, Setting, Settings, Spline, Value};
 use egui::{ComboBox, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::edit_setting;
@@ -43,6 +43,7 @@ impl Inspector {
         ui.weak(camera.camera_type().doc());
         ui.add(TextEdit::singleline(&mut self.filter).hint_text("Find a setting").desired_width(f32::INFINITY));
 
+        let origin = Origin { from_level: cameras.rig().piece_of(&name).is_some(), view: cameras.view().pose };
         // What every camera has goes last.
         let common = Settings::new(CommonSettings::default());
         let mut rows: Vec<_> = camera.settings().iter().zip(now.iter().map(|(_, value)| value)).collect();
@@ -53,7 +54,7 @@ impl Inspector {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for ((setting, value), in_force) in rows {
                 let unsaved = edits.unsaved().any(|edit| edit == (&name, setting.name()));
-                let edited = ui.push_id((&name, setting.name()), |ui| row(ui, setting, value, unsaved)).inner;
+                let edited = ui.push_id((&name, setting.name()), |ui| row(ui, setting, value, unsaved, &origin)).inner;
                 for (by, weight) in cameras.overrides_of(&name, setting.name()) {
                     let kind = if cameras.rig().zones().any(|(zone, _)| by == zone) { "zone" } else { "override" };
                     let now = if let Value::Number(number) = in_force {
@@ -75,7 +76,21 @@ impl Inspector {
     }
 }
 
-fn row(ui: &mut Ui, setting: &Setting, value: &Value, unsaved: bool) -> Option<Value> {
+/// What a row needs to know to give a setting a fresh value.
+struct Origin {
+    from_level: bool,
+    view: Pose,
+}
+
+fn row(ui: &mut Ui, setting: &Setting, value: &Value, unsaved: bool, origin: &Origin) -> Option<Value> {
+    // A level's places and rails are the artist's work, and have no default to go back to.
+    let resets = !(origin.from_level && matches!(value, Value::Place(_) | Value::Path(_)));
+    let (eye, right) = (origin.view.position, origin.view.right());
+    let fresh = match value {
+        Value::Place(None) => Some(Value::Place(Some(eye))),
+        Value::Path(None) => Some(Value::Path(Spline::new([eye - 2.0 * right, eye + 2.0 * right]).ok())),
+        _ => None,
+    };
     let label = |ui: &mut Ui| {
         let text = RichText::new(setting.name());
         let label =
@@ -84,9 +99,13 @@ fn row(ui: &mut Ui, setting: &Setting, value: &Value, unsaved: bool) -> Option<V
             ui.set_min_width(112.0);
             ui.add(label)
         });
-        let hint = format!("{}\n\nDouble-click for the default.", setting.doc());
-        sized.inner.on_hover_text(hint).double_clicked().then(|| setting.default_value().clone())
+        let hint = format!("{}{}", setting.doc(), if resets { "\n\nDouble-click for the default." } else { "" });
+        (sized.inner.on_hover_text(hint).double_clicked() && resets).then(|| setting.default_value().clone())
     };
-    let both = |ui: &mut Ui| label(ui).or(edit_setting(ui, setting, value));
+    let both = |ui: &mut Ui| {
+        label(ui)
+            .or(edit_setting(ui, setting, value))
+            .or(fresh.filter(|_| ui.small_button("put it at the view").clicked()))
+    };
     if matches!(value, Value::Curve(_)) { ui.vertical(both).inner } else { ui.horizontal(both).inner }
 }

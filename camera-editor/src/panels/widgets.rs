@@ -11,9 +11,13 @@ pub fn edit_setting(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Val
         Value::Number(number) if *range.end() < f32::MAX => {
             // Ranges are generous, so most of a plain slider would be of no use.
             let usual = if let Value::Number(usual) = setting.default_value() { usual.abs() } else { 0.0 };
-            let wide =
-                setting.interpolation() == Interpolation::Logarithmic || (usual > 0.0 && *range.end() > 12.0 * usual);
-            let slider = Slider::new(number, range.clone()).logarithmic(wide && *range.start() >= 0.0);
+            let usual = match setting.unit() {
+                _ if usual > 0.0 => usual,
+                Unit::Degrees => 30.0,
+                _ => 1.0,
+            };
+            let wide = setting.interpolation() == Interpolation::Logarithmic || *range.end() > 12.0 * usual;
+            let slider = Slider::new(number, range.clone()).logarithmic(wide);
             ui.spacing_mut().slider_width = 110.0;
             ui.add(slider.smallest_positive(0.01).clamping(SliderClamping::Edits).suffix(suffix(setting.unit())));
         }

@@ -47,7 +47,10 @@ fn read_state(table: &Table, state: &mut State) -> Result<(), FileError> {
             _ => {
                 let responses =
                     table.entries_of(entry.key)?.into_iter().map(|to| Ok((to.key.into(), to.text()?.into())));
-                state.on = responses.collect::<Result<_, FileError>>()?;
+                let mut given: Vec<(String, String)> = responses.collect::<Result<_, FileError>>()?;
+                state.on.retain(|(cue, _)| given.iter().all(|(other, _)| other != cue));
+                given.retain(|(_, to)| !to.is_empty());
+                state.on.splice(..0, given);
             }
         }
     }
@@ -57,12 +60,13 @@ fn read_state(table: &Table, state: &mut State) -> Result<(), FileError> {
 pub(super) fn write_screenplay(screenplay: &Screenplay) -> String {
     let names =
         |screenplay: &Screenplay| screenplay.states().iter().map(|state| state.name.clone()).collect::<Vec<_>>();
-    let keeps_stock = names(screenplay).starts_with(&names(&Screenplay::default()));
+    let stock = Screenplay::default();
+    let keeps_stock = names(screenplay).starts_with(&names(&stock));
     let mut text = format!("\n{}[director]\n", comment("The director's rules of editing."));
     text += &comment("Reads the states below over the stock ones. Without those, the first below is the start.");
     text += &format!("{STOCK_STATES} = {keeps_stock}\n{}\n", settings(screenplay.editing()));
     text += &comment(
-        "The director's states. `shots` are cameras, best first. `on` gives the state that each cue leads to. A state \
+        "The director's states. `shots` are cameras, best first. `on` gives the state that each cue leads to, or \"\" for none. A state \
          inherits both from the one that it is `within`. After `timeout` seconds, unless that is 0, it gives the cue \
          `timeout`.",
     );
@@ -71,6 +75,10 @@ pub(super) fn write_screenplay(screenplay: &Screenplay) -> String {
         let mut on = InlineTable::new();
         for (cue, to) in &state.on {
             on.get_or_insert(cue, to);
+        }
+        let stock = stock.states().iter().filter(|stock| keeps_stock && stock.name == state.name);
+        for (cue, _) in stock.flat_map(|stock| &stock.on) {
+            on.get_or_insert(cue, "");
         }
         format!(
             "[states.{}]\nwithin = {}\nshots = {}\non = {on}\ntimeout = {:?}\ncuts = {}\n",

@@ -7,7 +7,22 @@ use fastrand::Rng;
 
 use crate::support::*;
 
-const ODD: [&str; 14] = ["-1", "0", "1e39", "4294967295", "99999999999999999999", "nan", "[]", "{}", "\"", "null", ",", "\n", "200000", "é"];
+const ODD: [&str; 14] = [
+    "-1",
+    "0",
+    "1e39",
+    "4294967295",
+    "99999999999999999999",
+    "nan",
+    "[]",
+    "{}",
+    "\"",
+    "null",
+    ",",
+    "\n",
+    "200000",
+    "é",
+];
 
 fn damage(sound: &[u8], random: &mut Rng) -> Vec<u8> {
     let mut bytes = sound.to_vec();
@@ -24,7 +39,10 @@ fn damage(sound: &[u8], random: &mut Rng) -> Vec<u8> {
                 let start = at + bytes[at..].iter().position(u8::is_ascii_digit).unwrap_or(0);
                 let length = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
                 let same_length = (0..length).map(|_| random.u8(b'0'..=b'9')).collect();
-                bytes.splice(start..start + length, if kind == 5 { Vec::from(ODD[random.usize(..ODD.len())]) } else { same_length });
+                bytes.splice(
+                    start..start + length,
+                    if kind == 5 { Vec::from(ODD[random.usize(..ODD.len())]) } else { same_length },
+                );
             }
         }
     }
@@ -51,7 +69,8 @@ fn play(rig: Rig) {
 
 fn level(path: &Path) -> bool {
     let mut rig = default_rig();
-    let loaded = Level::load(path).and_then(|level| level.add_markup_to(&mut rig, "level", &stock_registry()).and(Ok(level.hints())));
+    let loaded = Level::load(path)
+        .and_then(|level| level.add_markup_to(&mut rig, "level", &stock_registry()).and(Ok(level.hints())));
     loaded.map(|_| play(rig)).is_ok()
 }
 
@@ -84,10 +103,15 @@ fn tracks_and_traces() {
     let track = "A title\nt;x;y;z;facing;look_x;request;event;other_x;other_y;other_z;height\n0;0;0;0;1;0,5;aim;shake;1;0;2;1,8\n0,1;1;0;2;3;1;melee;warp;4;0;5;1\n";
     try_many("a.csv", track.as_bytes(), 1500, |path| {
         let mut cameras = Manager::new(default_rig());
-        Track::open(path).is_ok_and(|mut rows| rows.all(|row| row.is_ok_and(|row| row.play(&mut cameras, &EmptyWorld, 1, |_, _| {}).is_ok())))
+        Track::open(path).is_ok_and(|mut rows| {
+            rows.all(|row| row.is_ok_and(|row| row.play(&mut cameras, &EmptyWorld, 1, |_, _| {}).is_ok()))
+        })
     });
-    let trace = "t,x,y,z,qx,qy,qz,qw,fov_y,aspect,near,cut\n0,1,2,3,0,0,0,1,60,1.7,0.1,1\n1,1,2,4,0,1,0,0,60,1.7,0.1,0\n";
-    try_many("a.csv", trace.as_bytes(), 1500, |path| Trace::open(path).is_ok_and(|mut rows| rows.all(|row| row.is_ok())));
+    let trace =
+        "t,x,y,z,qx,qy,qz,qw,fov_y,aspect,near,cut\n0,1,2,3,0,0,0,1,60,1.7,0.1,1\n1,1,2,4,0,1,0,0,60,1.7,0.1,0\n";
+    try_many("a.csv", trace.as_bytes(), 1500, |path| {
+        Trace::open(path).is_ok_and(|mut rows| rows.all(|row| row.is_ok()))
+    });
 }
 
 #[test]
@@ -95,7 +119,10 @@ fn recordings_and_the_journals_under_their_checksums() {
     let folder = tempfile::tempdir().unwrap();
     crate::recording::record(&folder.path().join("a"), 1, 20);
     let whole = std::fs::read(folder.path().join("a")).unwrap();
-    try_many("a.camrec", &whole, 200, |path| replay(path, stock_registry(), |_| {}).is_ok_and(|warnings| warnings.iter().all(|warning| !warning.contains("damaged"))));
+    try_many("a.camrec", &whole, 200, |path| {
+        replay(path, stock_registry(), |_| {})
+            .is_ok_and(|warnings| warnings.iter().all(|warning| !warning.contains("damaged")))
+    });
 
     let mut cameras = Manager::new(Rig::default());
     cameras.edit_rig(|rig| rig.add_camera("follow", stock_registry().get("follow")?).map(drop)).unwrap();
@@ -103,5 +130,7 @@ fn recordings_and_the_journals_under_their_checksums() {
     play.stage.wall([-9.0, -1.0, 2.0], [9.0, 9.0, 3.0]);
     play.cameras.start_journal();
     play.run(0.1);
-    try_many("a", &play.cameras.take_journal().unwrap(), 2000, |path| Playback::new(stock_registry()).play(&std::fs::read(path).unwrap(), |_| {}).is_ok());
+    try_many("a", &play.cameras.take_journal().unwrap(), 2000, |path| {
+        Playback::new(stock_registry()).play(&std::fs::read(path).unwrap(), |_| {}).is_ok()
+    });
 }

@@ -52,15 +52,26 @@ fn a_broken_level_is_refused_with_the_file_and_the_cause() {
 fn a_level_that_asks_too_much_is_refused_before_anything_large_is_allocated() {
     let deep: String = (1..300).map(|child| format!(r#"{{"children": [{child}]}}, "#)).chain(["{}".into()]).collect();
     let nested = format!(r#"{{"extras": {}{}}}"#, "[".repeat(100_000), "]".repeat(100_000));
-    let plain = |rest: &str| Level::from_bytes(format!(r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], {rest}}}"#).as_bytes());
+    let plain = |rest: &str| {
+        Level::from_bytes(
+            format!(r#"{{"asset": {{"version": "2.0"}}, "scenes": [{{"nodes": [0]}}], {rest}}}"#).as_bytes(),
+        )
+    };
     let mesh = r#""meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}]"#;
-    let zeros = |count: u64| format!(r#""accessors": [{{"componentType": 5126, "count": {count}, "type": "VEC3", "min": [0, 0, 0], "max": [0, 0, 0]}}]"#);
+    let zeros = |count: u64| {
+        format!(
+            r#""accessors": [{{"componentType": 5126, "count": {count}, "type": "VEC3", "min": [0, 0, 0], "max": [0, 0, 0]}}]"#
+        )
+    };
     let copies = r#""extensionsUsed": ["EXT_mesh_gpu_instancing"], "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 0}}}}]"#;
     let buffer = |uri: &str| plain(&format!(r#""nodes": [{{}}], "buffers": [{{"byteLength": 4, "uri": "{uri}"}}]"#));
     let cases: [(&dyn Fn() -> Result<Level, FileError>, &str); 7] = [
         (&|| load(&deep, r#""mode": 5"#), "200 levels of nodes"),
         (&|| load(&nested, r#""mode": 5"#), "200 levels of nesting"),
-        (&|| plain(&format!(r#""nodes": [{{"mesh": 0}}], {mesh}, {}"#, zeros(50_000_000))), "accessor 0 claims 50000000"),
+        (
+            &|| plain(&format!(r#""nodes": [{{"mesh": 0}}], {mesh}, {}"#, zeros(50_000_000))),
+            "accessor 0 claims 50000000",
+        ),
         (&|| plain(&format!("{copies}, {mesh}, {}", zeros(30_000))), "more than 20000000 triangles"),
         (&|| plain(r#""nodes": [{}], "buffers": [{"byteLength": 900000000}]"#), "its buffers claim more than"),
         (&|| buffer("https://example.invalid/a.bin"), "not a path relative"),
@@ -83,8 +94,14 @@ fn a_buffer_must_be_a_regular_file_and_textures_and_materials_are_not_needed() {
         std::fs::write(folder.path().join("a.gltf"), format!(r#"{{"asset": {{"version": "2.0"}}, {rest}}}"#)).unwrap();
         Level::load(folder.path().join("a.gltf"))
     };
-    assert!(load(r#""buffers": [{"byteLength": 4, "uri": "folder.bin"}]"#).unwrap_err().cause().contains("is not a regular file"));
-    let needs = r#"["KHR_materials_pbrSpecularGlossiness", "KHR_texture_basisu", "KHR_texture_transform", "EXT_texture_webp"]"#;
+    assert!(
+        load(r#""buffers": [{"byteLength": 4, "uri": "folder.bin"}]"#)
+            .unwrap_err()
+            .cause()
+            .contains("is not a regular file")
+    );
+    let needs =
+        r#"["KHR_materials_pbrSpecularGlossiness", "KHR_texture_basisu", "KHR_texture_transform", "EXT_texture_webp"]"#;
     load(&format!(r#""extensionsUsed": {needs}, "extensionsRequired": {needs}, "images": [{{"uri": "gone.png"}}], "textures": [{{"source": 0}}]"#)).unwrap();
 }
 
@@ -99,7 +116,11 @@ fn an_obj_in_centimetres_on_its_side_gets_hints_and_is_put_right() {
     let mut units = Units::default();
     (units.scale, units.z_up) = (0.01, true);
     let level = Level::load_in(&path, units).unwrap();
-    assert!(level.triangles().len() == 2 && level.vertices()[3].distance(Vec3::new(0.0, 3.0, -15.0)) < 1e-4 && level.hints().is_empty());
+    assert!(
+        level.triangles().len() == 2
+            && level.vertices()[3].distance(Vec3::new(0.0, 3.0, -15.0)) < 1e-4
+            && level.hints().is_empty()
+    );
 }
 
 #[test]

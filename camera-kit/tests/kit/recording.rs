@@ -63,7 +63,8 @@ pub fn record(path: &Path, seed: u64, frames: usize) -> Vec<RenderCamera> {
 
 fn views_in(path: &Path, registry: Registry) -> (Vec<RenderCamera>, Vec<String>) {
     let mut views = Vec::new();
-    let warnings = replay(path, registry, |played| views.push(played.manager.map_or(played.view, |manager| *manager.view())));
+    let warnings =
+        replay(path, registry, |played| views.push(played.manager.map_or(played.view, |manager| *manager.view())));
     (views, warnings.unwrap())
 }
 
@@ -87,7 +88,10 @@ fn a_file_that_is_cut_short_or_needs_other_cameras_plays_as_far_as_it_goes() {
     let bytes = std::fs::read(&path).unwrap();
     std::fs::write(&path, &bytes[..bytes.len() - 2000]).unwrap();
     let (played, warnings) = views_in(&path, stock_registry());
-    assert!(played.len() > 280 && views.starts_with(&played) && warnings[0].starts_with("it is cut short"), "{warnings:?}");
+    assert!(
+        played.len() > 280 && views.starts_with(&played) && warnings[0].starts_with("it is cut short"),
+        "{warnings:?}"
+    );
     assert!(Recorder::start(&path, &mut Manager::default()).unwrap_err().to_string().contains("can't be made"));
     std::fs::write(&path, "camera-kit recording 2\n").unwrap();
     assert!(replay(&path, stock_registry(), |_| {}).unwrap_err().cause().contains("use a newer build"));
@@ -96,7 +100,8 @@ fn a_file_that_is_cut_short_or_needs_other_cameras_plays_as_far_as_it_goes() {
 #[test]
 fn starting_keeps_the_angles_the_overrides_and_what_zones_have_spent() {
     let (folder, mut play) = (tempfile::tempdir().unwrap(), Play::on_floor("follow"));
-    let mut once = Zone::new(Volume::sphere(Vec3::ZERO, 9.0).unwrap()).with_firing(Firing::Once).with_request("top_down");
+    let mut once =
+        Zone::new(Volume::sphere(Vec3::ZERO, 9.0).unwrap()).with_firing(Firing::Once).with_request("top_down");
     once.duration = Some(0.1);
     play.cameras.edit_rig(|rig| rig.add_zone("once", once)).unwrap();
     play.cameras.set_override("far", Override::new("follow", "distance", 7.0)).unwrap();
@@ -106,5 +111,9 @@ fn starting_keeps_the_angles_the_overrides_and_what_zones_have_spent() {
     let before = play.settle();
     Recorder::start(folder.path().join("a"), &mut play.cameras).unwrap();
     let after = play.step(1.0 / HZ);
-    assert!(after.cut && after.pose.position.distance(before.pose.position) < 0.01 && degrees_between(&after.pose, &before.pose) < 0.01);
+    assert!(
+        after.cut
+            && after.pose.position.distance(before.pose.position) < 0.01
+            && degrees_between(&after.pose, &before.pose) < 0.01
+    );
 }

@@ -5,6 +5,7 @@ mod options;
 mod report;
 mod route;
 mod spots;
+mod walk;
 
 use anyhow::{Context, Result};
 use camera_kit::rapier_0_36::RapierWorld;
@@ -22,6 +23,7 @@ use ground::Ground;
 pub use options::{Character, Options};
 use route::{HZ, Route, SECONDS};
 use spots::Spots;
+pub use walk::{WalkOptions, walk};
 
 /// Routes are played this many at a time, so that memory doesn't grow with the minutes.
 const BATCH: usize = 30;
@@ -60,11 +62,11 @@ struct Audit<'a> {
 
 /// Returns what to print, and whether the level kept within the limits.
 pub fn audit(options: &Options) -> Result<(String, bool)> {
-    let level = options.units.load_solid(&options.level)?;
+    let level = options.play.units.load_solid(&options.level)?;
     let contenders = options.contenders(&level)?;
     std::fs::create_dir_all(&options.out).with_context(|| format!("{}: can't be made", options.out.display()))?;
     let (mesh, physics) = (Mesh::new(&level)?, inputs::physics_of(&level)?);
-    let ground = Ground::survey(&level, &mesh, &physics, &options.character, options.start);
+    let ground = Ground::survey(&level, &mesh, &physics, &options.play.character, options.play.start);
     let ground = ground.with_context(|| options.level.display().to_string())?;
     let (hints, visited) = (inputs::hints(&level), vec![false; ground.places.len()]);
     let mut audit = Audit { options, hints, mesh, ground, contenders, outcomes: Default::default(), visited };
@@ -90,11 +92,11 @@ pub fn audit(options: &Options) -> Result<(String, bool)> {
 
 impl Audit<'_> {
     fn routes(&self) -> usize {
-        (60.0 * self.options.minutes / SECONDS as f32).ceil() as usize
+        self.options.play.routes()
     }
 
     fn route(&self, index: usize) -> Route {
-        Route::new(&self.ground, &self.options.character, self.options.seed, index)
+        Route::new(&self.ground, &self.options.play, index, None)
     }
 
     /// Plays one route with each contender. Returns the places that it passes too.

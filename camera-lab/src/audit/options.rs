@@ -30,6 +30,16 @@ pub struct Options {
     /// The folder for report.html, report.json and the tracks of the worst places
     #[arg(long, value_name = "DIR", default_value = "camera-audit")]
     pub out: PathBuf,
+    /// Exit with status 1 if a figure is over this, as in pops_per_min=0.5. Clips and tunnels have a limit of 0
+    #[arg(long, value_name = "FIGURE=MOST", value_parser = limit)]
+    limit: Vec<(&'static str, f64)>,
+    #[command(flatten)]
+    pub play: Play,
+}
+
+/// Who plays, where and for how long.
+#[derive(clap::Args)]
+pub struct Play {
     /// How long to play
     #[arg(long, default_value_t = 10.0, value_parser = within(0.01..=10_000.0))]
     pub minutes: f32,
@@ -39,13 +49,16 @@ pub struct Options {
     /// Plays only what can be walked to from here, in metres with +Y up
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     pub start: Option<Vec3>,
-    /// Exit with status 1 if a figure is over this, as in pops_per_min=0.5. Clips and tunnels have a limit of 0
-    #[arg(long, value_name = "FIGURE=MOST", value_parser = limit)]
-    limit: Vec<(&'static str, f64)>,
     #[command(flatten)]
     pub character: Character,
     #[command(flatten)]
     pub units: UnitOptions,
+}
+
+impl Play {
+    pub(super) fn routes(&self) -> usize {
+        (60.0 * self.minutes / super::route::SECONDS as f32).ceil() as usize
+    }
 }
 
 #[derive(Clone, Copy, clap::Args)]

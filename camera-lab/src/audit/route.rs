@@ -9,6 +9,7 @@ use pathfinding::directed::dijkstra::dijkstra_reach;
 
 use super::Character;
 use super::ground::Ground;
+use super::options::Play;
 
 pub const HZ: usize = 60;
 /// Each route is this long, and starts somewhere new.
@@ -18,12 +19,13 @@ const LEG_SEARCH: usize = 5000;
 /// Frames over which the path is averaged, which rounds its corners and stairs as a character controller would.
 const ROUNDING: usize = 11;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Style {
-    /// Hands off the camera.
+    /// Hands off the camera
     Roam,
+    /// Turning it with the stick
     Steer,
-    /// Steering, aiming and being shaken.
+    /// Steering, aiming and being shaken
     Fight,
 }
 
@@ -34,9 +36,9 @@ pub struct Route {
 }
 
 impl Route {
-    /// The same `seed` and `index` give the same route.
-    pub fn new(ground: &Ground, character: &Character, seed: u64, index: usize) -> Self {
-        let mut random = Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(index as u64 * 0x9e37_79b9));
+    /// The same seed and `index` give the same route. With no `style`, each takes its turn.
+    pub fn new(ground: &Ground, Play { character, seed, .. }: &Play, index: usize, style: Option<Style>) -> Self {
+        let mut random = Rng::with_seed(Rng::with_seed(*seed).u64(..).wrapping_add(index as u64 * 0x9e37_79b9));
         let (mut feet, mut places) = (Vec::new(), vec![ground.played[random.usize(..ground.played.len())]]);
         while feet.len() < SECONDS * HZ + ROUNDING {
             let from = places.len() - 1;
@@ -57,7 +59,7 @@ impl Route {
             .map(|(i, feet)| TrackRow::new(time(i), (time(i) - time(i.saturating_sub(1))) as f32, feet))
             .collect();
         face(&mut rows, character);
-        handle(&mut rows, [Style::Roam, Style::Steer, Style::Fight][index % 3], &mut random);
+        handle(&mut rows, style.unwrap_or([Style::Roam, Style::Steer, Style::Fight][index % 3]), &mut random);
         Self { rows, places }
     }
 }

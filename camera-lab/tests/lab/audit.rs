@@ -6,8 +6,11 @@ use crate::Lab;
 
 /// Two floors 12 m square with walls and pillars, a ramp between them, and far off, a ledge too small to matter.
 fn house(place: impl Fn([f32; 3]) -> [f32; 3]) -> String {
-    let floor = |[x, z]: [f32; 2], [to_x, to_z]: [f32; 2], [y, to_y]: [f32; 2]| [[x, y, z], [x, to_y, to_z], [to_x, to_y, to_z], [to_x, y, z]];
-    let wall = |[x, z]: [f32; 2], [to_x, to_z]: [f32; 2]| [[x, 0.0, z], [to_x, 0.0, to_z], [to_x, 7.0, to_z], [x, 7.0, z]];
+    let floor = |[x, z]: [f32; 2], [to_x, to_z]: [f32; 2], [y, to_y]: [f32; 2]| {
+        [[x, y, z], [x, to_y, to_z], [to_x, to_y, to_z], [to_x, y, z]]
+    };
+    let wall =
+        |[x, z]: [f32; 2], [to_x, to_z]: [f32; 2]| [[x, 0.0, z], [to_x, 0.0, to_z], [to_x, 7.0, to_z], [x, 7.0, z]];
     let quads = [
         floor([0.0, 0.0], [12.0, 12.0], [0.0; 2]),
         floor([2.0, 0.0], [12.0, 12.0], [3.0; 2]),
@@ -20,7 +23,9 @@ fn house(place: impl Fn([f32; 3]) -> [f32; 3]) -> String {
         wall([0.0, 12.0], [12.0, 12.0]),
         wall([7.0, 3.0], [7.0, 9.0]),
     ];
-    let face = |quad: &[[f32; 3]; 4]| quad.map(&place).map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -4 -3 -2 -1\n";
+    let face = |quad: &[[f32; 3]; 4]| {
+        quad.map(&place).map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -4 -3 -2 -1\n"
+    };
     quads.iter().map(face).collect()
 }
 
@@ -41,9 +46,15 @@ fn it_plays_both_storeys_and_passes_the_default_rig_which_pops_less_than_a_sprin
     let (said, report) = audit(&lab, "house.obj");
     assert!(said.unwrap().starts_with("Passed") && report["figures"]["frames"] == 7200.0);
     let storeys = report["storeys"].as_array().unwrap();
-    assert!(storeys.len() == 2 && storeys.iter().all(|storey| storey["coverage_pct"].as_u64() > Some(70)), "{storeys:?}");
+    assert!(
+        storeys.len() == 2 && storeys.iter().all(|storey| storey["coverage_pct"].as_u64() > Some(70)),
+        "{storeys:?}"
+    );
     assert!((200.0..270.0).contains(&report["floor_m2"].as_f64().unwrap()));
-    assert!(report["comparison"]["figures"]["pops_per_min"].as_f64() > report["figures"]["pops_per_min"].as_f64().map(|pops| pops + 1.0));
+    assert!(
+        report["comparison"]["figures"]["pops_per_min"].as_f64()
+            > report["figures"]["pops_per_min"].as_f64().map(|pops| pops + 1.0)
+    );
     assert_eq!(audit(&lab, "house.obj").1, report, "the same seed gives the same report");
     assert_ne!(audit(&lab, "house.obj --seed 2").1["figures"], report["figures"]);
 }
@@ -53,10 +64,21 @@ fn a_camera_with_no_collision_fails_and_its_worst_place_can_be_played_again() {
     let lab = lab();
     lab.write("rig.toml", "version = 1\n[cameras.'<b>&']\ntype = 'no_clip'");
     let (said, report) = audit(&lab, "house.obj --rig rig.toml --camera <b>& --compare follow");
-    assert!(said.unwrap_err().starts_with("Failed: clip_frames is") && report["comparison"]["figures"]["clip_frames"] == 0.0);
+    assert!(
+        said.unwrap_err().starts_with("Failed: clip_frames is")
+            && report["comparison"]["figures"]["clip_frames"] == 0.0
+    );
     let (worst, page) = (&report["worst_places"][0], lab.read("out/report.html"));
-    assert!(worst["cause"].as_str().unwrap().contains("is not guarded") && worst["command"].as_str().unwrap().contains("place-1.csv --at"));
-    assert!(page.contains("&lt;b&gt;&amp;") && !page.contains("<b>&") && !page.contains("src=\"h") && !page.contains("<script"));
+    assert!(
+        worst["cause"].as_str().unwrap().contains("is not guarded")
+            && worst["command"].as_str().unwrap().contains("place-1.csv --at")
+    );
+    assert!(
+        page.contains("&lt;b&gt;&amp;")
+            && !page.contains("<b>&")
+            && !page.contains("src=\"h")
+            && !page.contains("<script")
+    );
 
     lab.call("run --level house.obj --rig rig.toml --track out/place-1.csv --out trace.csv").unwrap();
     let (trace, row) = (lab.read("trace.csv"), (60.0 * worst["time"].as_f64().unwrap()).round() as usize);
@@ -81,4 +103,16 @@ fn the_options_for_units_the_character_the_start_and_limits_take_effect() {
     ] {
         assert!(lab.call(&format!("audit --out out {options}")).unwrap_err().contains(message), "{options}");
     }
+}
+
+#[test]
+fn a_walk_played_and_scored_has_the_audit_s_frames_and_no_cut_but_its_teleports() {
+    let lab = lab();
+    lab.call("walk house.obj --minutes 1 --style fight --out walk.csv").unwrap();
+    let track = lab.read("walk.csv");
+    assert!(track.matches(",warp,").count() == 2 && track.contains(",aim,") && track.contains(",shake,"));
+    lab.call("run --level house.obj --track walk.csv --out trace.csv").unwrap();
+    let figures = lab.call("score --level house.obj --track walk.csv --trace trace.csv --json").unwrap();
+    let figures: Value = serde_json::from_str(&figures).unwrap();
+    assert!(figures["frames"] == 3600.0 && figures["clip_frames"] == 0.0 && figures["cuts_per_min"] == 0.0);
 }

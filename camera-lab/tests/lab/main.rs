@@ -38,7 +38,7 @@ impl Lab {
         match output.status.code() {
             Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
             Some(1) => Err(String::from_utf8(output.stdout).unwrap()),
-Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
+            Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
             _ => panic!("{output:?}"),
         }
     }

@@ -9,11 +9,18 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 /// The forms that any text file may come in.
 fn encodings(text: &str) -> [Vec<u8>; 5] {
     let windows = text.replace('\n', "\r\n");
-    [format!("\u{feff}{text}").into(), utf16(&windows, u16::to_le_bytes), utf16(text, u16::to_be_bytes), windows.into(), format!("\n\n{text}\n\n").into()]
+    [
+        format!("\u{feff}{text}").into(),
+        utf16(&windows, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        windows.into(),
+        format!("\n\n{text}\n\n").into(),
+    ]
 }
 
 fn trace_of(lab: &Lab, options: &str) -> Result<String, String> {
-    lab.call(&format!("run --level level.gltf --track track.csv --out trace.csv {options}")).map(|_| lab.read("trace.csv"))
+    lab.call(&format!("run --level level.gltf --track track.csv --out trace.csv {options}"))
+        .map(|_| lab.read("trace.csv"))
 }
 
 #[test]
@@ -24,7 +31,16 @@ fn a_track_gives_the_same_trace_however_it_was_saved() {
     let reversed = TRACK.lines().map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n").collect();
     let quoted = european.lines().map(|line| format!("\"{}\"\n", line.replace(';', "\",\""))).collect();
     let titled = format!("Run 3, after lunch\n;;;\nsep=;\n{european}");
-    let texts = [TRACK.replace('\n', "\r"), TRACK.replace(',', "\t"), TRACK.to_uppercase(), TRACK.replace('_', " "), reversed, quoted, titled, european];
+    let texts = [
+        TRACK.replace('\n', "\r"),
+        TRACK.replace(',', "\t"),
+        TRACK.to_uppercase(),
+        TRACK.replace('_', " "),
+        reversed,
+        quoted,
+        titled,
+        european,
+    ];
     for saved in texts.map(Vec::from).into_iter().chain(encodings(TRACK)) {
         lab.write("track.csv", &saved);
         assert_eq!(trace_of(&lab, ""), clean, "{}", String::from_utf8_lossy(&saved));
@@ -33,7 +49,8 @@ fn a_track_gives_the_same_trace_however_it_was_saved() {
 
 #[test]
 fn a_rig_gives_the_same_trace_however_it_was_saved() {
-    let (lab, rig) = (Lab::new(), "version = 1\n[cameras.follow]\nfov_y = 70\n[[blends]]\nto = 'aim'\ntime = 1\ncurve = 'linear'\n");
+    let (lab, rig) =
+        (Lab::new(), "version = 1\n[cameras.follow]\nfov_y = 70\n[[blends]]\nto = 'aim'\ntime = 1\ncurve = 'linear'\n");
     lab.write("track.csv", TRACK);
     lab.write("rig.toml", rig);
     let clean = trace_of(&lab, "--rig rig.toml");
@@ -48,7 +65,11 @@ fn a_rig_gives_the_same_trace_however_it_was_saved() {
 fn what_is_ambiguous_is_refused_with_its_line_and_cause() {
     let lab = Lab::new();
     for (name, text, message) in [
-        ("a.csv", &b"Title\nt;x;y;z\n0,5;0;0;0\n1;1.234;0;0"[..], "line 4: `x` is `1.234`, whose mark may be for decimals or for thousands"),
+        (
+            "a.csv",
+            &b"Title\nt;x;y;z\n0,5;0;0;0\n1;1.234;0;0"[..],
+            "line 4: `x` is `1.234`, whose mark may be for decimals or for thousands",
+        ),
         ("a.csv", b"t,x,y,z\n0,\"1,234\",0,0", "line 2: `x` is `1,234`, whose mark"),
         ("a.csv", b"t,x,y,z\n0,5,1,5,0,0", "line 2: has 6 cells"),
         ("a.csv", b"t,x,y,z,request\n0,0,0,0,caf\xe9", "line 2, column 12: is not UTF-8"),
@@ -66,8 +87,15 @@ fn the_schema_accepts_the_default_rig_and_refuses_a_slip_or_a_value_out_of_range
     let lab = Lab::new();
     let schema = jsonschema::validator_for(&serde_json::from_str(&lab.call("schema").unwrap()).unwrap()).unwrap();
     let accepts = |text: &str| schema.is_valid(&toml_edit::de::from_str(text).unwrap());
-    assert!(accepts(&lab.call("init").unwrap()) && accepts("version = 1\n[cameras.follow]\ntype = 'pan'\nsubject_size = 1"));
-    for wrong in ["follow]\ndistanse = 3", "follow]\ndistance = -3", "mine]\nextends = 'aim'\neye_spline = []", "mine]\ntype = 'folow'"] {
+    assert!(
+        accepts(&lab.call("init").unwrap()) && accepts("version = 1\n[cameras.follow]\ntype = 'pan'\nsubject_size = 1")
+    );
+    for wrong in [
+        "follow]\ndistanse = 3",
+        "follow]\ndistance = -3",
+        "mine]\nextends = 'aim'\neye_spline = []",
+        "mine]\ntype = 'folow'",
+    ] {
         assert!(!accepts(&format!("version = 1\n[cameras.{wrong}")), "{wrong}");
     }
 }

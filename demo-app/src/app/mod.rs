@@ -129,7 +129,7 @@ impl App {
                     Scancode::Escape if !typing => interface.menu.toggle(),
                     Scancode::F1 => interface.editing ^= true,
                     Scancode::F9 => self.session.toggle_recording(),
-Scancode::H if !typing => interface.show_help ^= true,
+                    Scancode::H if !typing => interface.show_help ^= true,
                     _ => {}
                 },
                 Event::ControllerButtonDown { button: Button::Start, .. } => interface.menu.toggle(),
@@ -178,7 +178,7 @@ Scancode::H if !typing => interface.show_help ^= true,
             stereo: self.interface.menu.stereo,
             steps_back: game.steps_back(editor.seconds_ago()),
             scrubbed: (editor.seconds_ago() > 0.0).then(|| editor.view(&game.players[0].filming.cameras)),
-            preview: editor.preview().map(|(view, place)| (view, self.interface.viewport_of(place))),
+            preview: editor.preview().map(|(cameras, place)| (cameras, self.interface.viewport_of(place))),
         };
         self.renderer.draw(game, pixels, &views, output)?;
         Ok(choice)

@@ -36,7 +36,7 @@ fn a_real_window_takes_keys_mouse_and_gamepad_and_saves_an_edit() {
         .env("DISPLAY", display.trim())
         .env("SDL_VIDEODRIVER", "x11");
     let folder = tempfile::tempdir().unwrap();
-let output = String::from_utf8(test.current_dir(&folder).output().unwrap().stdout).unwrap();
+    let output = String::from_utf8(test.current_dir(&folder).output().unwrap().stdout).unwrap();
     assert!(output.contains("1 passed"), "{output}");
 }
 
@@ -130,7 +130,7 @@ fn in_the_window() {
     app.xdotool("mouseup 3");
 
     record(&mut app);
-gamepad(&mut app);
+    gamepad(&mut app);
     let edited = editor(&mut app);
     assert!(std::fs::read_to_string(rig).unwrap().ends_with(&format!("distance = {edited} # Mine.\n")));
     let live = trace(&[], |cameras| {
@@ -164,7 +164,9 @@ gamepad(&mut app);
 fn record(app: &mut App) {
     ["key F9", "mousemove_relative 40 0", "key F9"].into_iter().for_each(|script| app.xdotool(script));
     let mut yaws = Vec::new();
-    let warnings = camera_kit::replay("demo-1.camrec", camera_kit::stock_registry(), |played| yaws.push(played.manager.unwrap().angles().yaw));
+    let warnings = camera_kit::replay("demo-1.camrec", camera_kit::stock_registry(), |played| {
+        yaws.push(played.manager.unwrap().angles().yaw)
+    });
     assert!(warnings.unwrap().is_empty() && (yaws.last().unwrap().to_degrees() - app.yaw()).abs() < 0.5, "{yaws:?}");
 }
 

@@ -129,14 +129,14 @@ impl Character {
     }
 
     /// Puts it where a track has it, as if it had taken a step.
-pub fn place(&mut self, row: &TrackRow, physics: &mut PhysicsWorld) {
-    (self.yaw, self.now.facing) = (row.facing, Horizon::default().heading(row.facing));
-    self.past.push_front(self.now);
-    self.past.truncate(STEPS_KEPT);
-    self.teleport(row.feet, physics);
-}
+    pub fn place(&mut self, row: &TrackRow, physics: &mut PhysicsWorld) {
+        (self.yaw, self.now.facing) = (row.facing, Horizon::default().heading(row.facing));
+        self.past.push_front(self.now);
+        self.past.truncate(STEPS_KEPT);
+        self.teleport(row.feet, physics);
+    }
 
-/// Whether there is something right under feet that are at `feet`.
+    /// Whether there is something right under feet that are at `feet`.
     pub fn has_footing(&self, physics: &PhysicsWorld, feet: Vec3) -> bool {
         let under_foot = Pose::from_translation(feet + Vec3::Y * 0.1);
         self.others(physics).intersect_shape(under_foot, &Ball::new(0.9 * RADIUS)).next().is_some()

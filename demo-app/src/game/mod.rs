@@ -96,13 +96,20 @@ impl Game {
         Ok(())
     }
 
-    /// `controls` are the players', in order. `aspect` is the whole window's.
-    pub fn update(&mut self, controls: &[Controls], real_dt: f32, aspect: f32, watcher: Watcher) -> Result<()> {
+    /// `controls` are the players', in order. The game's time can stand still while real time passes. `aspect` is the
+    /// whole window's.
+    pub fn update(
+        &mut self,
+        controls: &[Controls],
+        [dt, real_dt]: [f32; 2],
+        aspect: f32,
+        watcher: Watcher,
+    ) -> Result<()> {
         for (player, controls) in self.players.iter_mut().zip(controls) {
             player.read(controls, &mut self.sim)?;
         }
         self.skip |= controls[0].skip || (self.gallery.is_some() && controls[0].next_camera);
-        let dt = if self.players.iter().any(|player| player.filming.pauses()) { 0.0 } else { real_dt };
+        let dt = if self.players.iter().any(|player| player.filming.pauses()) { 0.0 } else { dt };
         for _ in 0..self.clock.advance(dt) {
             self.step();
         }
@@ -126,15 +133,17 @@ impl Game {
     }
 
     /// In place of [`update`](Self::update), puts the first player and its cameras through one frame of a track.
-pub fn act_out(&mut self, row: &TrackRow, watcher: Watcher) -> Result<()> {
-    let (sim, player) = (&mut self.sim, &mut self.players[0]);
-    sim.entities.query_one_mut::<&mut Character>(player.entity)?.place(row, &mut sim.physics);
-    let world = sim.camera_world();
-    player.filming.cameras.show_debug_shapes(true);
-    Ok(row.play(&mut player.filming.cameras, &world, id_of(player.entity), |cameras, frame| watcher(cameras, frame, &world))?)
-}
+    pub fn act_out(&mut self, row: &TrackRow, watcher: Watcher) -> Result<()> {
+        let (sim, player) = (&mut self.sim, &mut self.players[0]);
+        sim.entities.query_one_mut::<&mut Character>(player.entity)?.place(row, &mut sim.physics);
+        let world = sim.camera_world();
+        player.filming.cameras.show_debug_shapes(true);
+        Ok(row.play(&mut player.filming.cameras, &world, id_of(player.entity), |cameras, frame| {
+            watcher(cameras, frame, &world)
+        })?)
+    }
 
-/// The systems, in order.
+    /// The systems, in order.
     fn step(&mut self) {
         let bodies: Vec<_> = self
             .players

@@ -28,7 +28,7 @@ fn add(game: &mut Game, block: Block) {
 
 fn hold(game: &mut Game, seconds: f32, controls: Controls) {
     for _ in 0..(seconds / STEP).round() as u32 {
-        game.update(&[controls], STEP, 1.5, &mut |_, _, _| {}).unwrap();
+        game.update(&[controls], [STEP; 2], 1.5, &mut |_, _, _| {}).unwrap();
     }
 }
 

@@ -11,7 +11,7 @@ mod stage;
 
 use anyhow::Result;
 use camera_kit::glam::Vec4;
-use camera_kit::{Level, RenderCamera, Viewport};
+use camera_kit::{Level, Manager, RenderCamera, Viewport};
 
 use crate::game::Game;
 use crate::game::sim::id_of;
@@ -24,13 +24,13 @@ use screen::Screen;
 use stage::{Seen, Stage};
 
 /// What to draw besides each player's own view.
-pub struct Views {
+pub struct Views<'a> {
     pub stereo: Option<Stereo>,
     pub steps_back: f32,
     /// In place of the first player's view.
     pub scrubbed: Option<RenderCamera>,
     /// A picture within the picture.
-    pub preview: Option<(RenderCamera, Viewport)>,
+    pub preview: Option<(&'a Manager, Viewport)>,
 }
 
 pub struct Renderer {
@@ -99,11 +99,12 @@ impl Renderer {
             }
             gpu::write_channels([true; 3]);
         }
-        if let Some((mut view, place)) = views.preview {
-            let screen = &self.screens[game.players.len()];
+        if let Some((cameras, place)) = views.preview {
+            let (screen, mut view, own_id) =
+                (&self.screens[game.players.len()], *cameras.view(), id_of(game.players[0].entity));
             view.lens.interocular = 0.0;
             self.stage.draw(
-                &Seen { models: &models, fades: Vec::new(), own_id: 0, probes: Vec::new() },
+                &Seen { models: &models, fades: cameras.fades().collect(), own_id, probes: Vec::new() },
                 view.pose,
                 &[view],
                 screen,

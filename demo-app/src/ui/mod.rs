@@ -6,7 +6,6 @@ mod menu;
 
 use std::time::Instant;
 
-
 use camera_kit::Viewport;
 use egui::{Context, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, ViewportId, vec2};
 use sdl2::event::Event;
@@ -73,7 +72,8 @@ impl Interface {
         let (screen, all_keys) = (self.screen.size(), self.menu.is_open || self.context.text_edit_focused());
         let place = |mouse: Vec2| {
             let share = mouse / Vec2::from(size) * copies;
-            (vec2(share.x.fract(), share.y.fract()) * screen).to_pos2()
+            let copy = share.floor().clamp(Vec2::ZERO, copies - Vec2::ONE);
+            ((share - copy) * screen).to_pos2()
         };
         for event in events {
             self.input.read_keys(event, all_keys);
@@ -107,8 +107,7 @@ impl Interface {
         let mut input = RawInput { screen_rect: Some(self.screen), events, time, ..RawInput::default() };
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.pixels_per_point);
         let (context, mut choice) = (self.context.clone(), None);
-        let output =
-            context.run_ui(input, |ui| choice = choice.take().or(self.lay_out(ui, session, gamepad)));
+        let output = context.run_ui(input, |ui| choice = choice.take().or(self.lay_out(ui, session, gamepad)));
         #[cfg(test)]
         {
             let words = |shape: &egui::Shape| {
@@ -125,7 +124,7 @@ impl Interface {
     }
 
     fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, gamepad: bool) -> Option<Choice> {
-let Session { game, editor, files, recording_note, .. } = session;
+        let Session { game, editor, files, recording_note, .. } = session;
         let (screen, painter) = (self.screen, ui.painter().clone());
         let area_of = |Viewport { corner, size }| {
             Rect::from_min_size(
@@ -141,13 +140,18 @@ let Session { game, editor, files, recording_note, .. } = session;
         }
         let mut open = area_of(game.players[0].viewport);
         if self.editing {
-            let (sim, cameras) = (&game.sim, &mut game.players[0].filming.cameras);
+            let (sim, cameras, mut edited) = (&game.sim, &mut game.players[0].filming.cameras, false);
             let mut show = |ui: &mut Ui| {
-                editor.show(ui, cameras, &|id| sim.describe(id));
+                edited = editor.show(ui, cameras, &|id| sim.describe(id));
                 ui.available_rect_before_wrap()
             };
             open =
                 if open == screen { show(ui) } else { ui.scope_builder(UiBuilder::new().max_rect(open), show).inner };
+            if edited && let [first, others @ ..] = &mut game.players[..] {
+                for other in others {
+                    other.filming.cameras.edit_rig(|rig| rig.clone_from(first.filming.cameras.rig()));
+                }
+            }
         } else if self.show_help {
             hud::help(ui, open, game, gamepad);
         }
@@ -158,7 +162,8 @@ let Session { game, editor, files, recording_note, .. } = session;
         let warnings: Vec<_> = files
             .errors()
             .map(|error| format!("{error}\nThe last good version is still running."))
-            .chain(unsaved).chain(recording_note.clone())
+            .chain(unsaved)
+            .chain(recording_note.clone())
             .collect();
         if !warnings.is_empty() {
             hud::warning(&painter, open, &warnings.join("\n"));

@@ -21,7 +21,9 @@ const DUEL: &str = "
     type = 'fixed'
     position = [0, 1.6, 9]
     [states.film]
-    on = { speak = 'conversation', explore = 'exploration', gun_fight = 'gun_fight', close_fight = 'close_fight', boast = 'boast' }
+    on = { boast = 'boast' }
+    [states.exploration]
+    on = { still = '' }
     [states.boast]
     within = 'film'
     shots = ['hero']
@@ -68,6 +70,7 @@ fn a_faulty_screenplay_is_refused_by_name_and_line() {
             "`close` names an unknown state `exchnage`; did you mean `exchange`?",
         ),
         ("[states.film]\nwithin = 'close'", "is within itself"),
+        ("[states.gun_fight]\ntimeout = 2", "nothing says where the cue `timeout` leads"),
         ("[states.gun_fight]\nshots = []", "`gun_fight` has no shots"),
         ("[states.close]\ntimeout = -1", "`close` must have a `timeout` of more than 0 s"),
     ] {

@@ -25,7 +25,7 @@ pub struct Storey {
 }
 
 pub fn storeys(audit: &Audit) -> Vec<Storey> {
-    let (ground, height) = (&audit.ground, audit.options.character.height);
+    let (ground, height) = (&audit.ground, audit.options.play.character.height);
     // A route covers the blocks that it passes through, which are about as wide as the boom is long.
     let block = |feet: Vec3| -> IVec3 { (feet / (Vec3::new(2.0, 1.5, 2.0) * height)).floor().as_ivec3() };
     let covered: HashSet<_> = ground

@@ -66,8 +66,8 @@ fn command(audit: &Audit, spot: &Spot, track: &Path) -> String {
     let options = audit.options;
     let extras = [
         options.rig.as_deref().map(|rig| format!(" --rig {}", quoted(rig))),
-        (options.units.scale != 1.0).then(|| format!(" --scale {}", options.units.scale)),
-        (options.units.up == Up::Z).then(|| " --up z".into()),
+        (options.play.units.scale != 1.0).then(|| format!(" --scale {}", options.play.units.scale)),
+        (options.play.units.up == Up::Z).then(|| " --up z".into()),
     ];
     let extras: String = extras.into_iter().flatten().collect();
     format!(
@@ -119,7 +119,7 @@ impl Findings<'_> {
         json!({
             "version": 1,
             "level": self.audit.options.level.display().to_string(),
-            "seed": self.audit.options.seed,
+            "seed": self.audit.options.play.seed,
             "passed": self.failures.is_empty(),
             "verdict": self.verdict(),
             "hints": self.audit.hints,
