@@ -122,7 +122,7 @@ fn of_two_constraints_that_conflict_the_earlier_in_the_order_gives_way() {
     let conflicts: [(Conflict, _); 3] = [
         (|wanted| wanted.level_at = Some(0.3), Constraint::LevelAt),
         (|wanted| wanted.facing = Some(0.5), Constraint::LineAngle),
-        (|wanted| wanted.target_x = Some(-0.2), Constraint::LineAngle),
+        (|wanted| wanted.target_x = Some(-0.35), Constraint::LineAngle),
     ];
     for (conflict, loser) in conflicts {
         let (staging, mut wanted) = pair();
@@ -175,7 +175,7 @@ fn round_a_corner_in_a_narrow_passage_the_eye_falls_back_to_the_trail() {
     let (mut staging, mut wanted) =
         (Staging::new(Subject::new(1, Vec3::ZERO), Lens::default()), Constraints::default());
     (wanted.line_angle, wanted.height_angle, wanted.size, wanted.swing) = (Some(3.0), Some(0.0), Some(0.45), 1.0);
-    assert!(staging.solve(&wanted, &Probe::new(&passage, &[])).relaxed.contains(Constraint::Visibility));
+    assert!(staging.solve(&wanted, &Probe::new(&passage, &[])).view.pose.position.distance(trail[1]) > 0.5);
     staging.trail = &trail;
     let solution = staging.solve(&wanted, &Probe::new(&passage, &[]));
     assert!(

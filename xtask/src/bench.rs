@@ -5,10 +5,11 @@ use anyhow::Result;
 use crate::shell::{cargo, run};
 
 /// Each with whether it can be given levels.
-const BENCHMARKS: [(&str, bool); 3] = [
+const BENCHMARKS: [(&str, bool); 4] = [
     ("--package targeting --bench scaling", false),
     ("--package camera-kit --features rapier-0-36 --bench director", false),
     ("--package camera-lab --bench audit", true),
+    ("--package camera-lab --bench frames", true),
 ];
 
 pub fn measure(levels: &[String]) -> Result<()> {

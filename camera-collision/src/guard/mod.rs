@@ -228,7 +228,8 @@ impl Guard {
             self.lag.value = eye - wanted;
         }
         if dt > 0.0 {
-            self.velocity = (eye - start.eye) / dt;
+            // A camera that snaps has no momentum to speak of, and braking from such a speed would fling the eye away.
+            self.velocity = ((eye - start.eye) / dt).clamp_length_max(self.velocity.length() + MOST_ACCELERATION * dt);
             if eye != eased {
                 self.lag.velocity = (self.lag.value - lag_before) / dt;
             }

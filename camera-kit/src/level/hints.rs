@@ -26,7 +26,8 @@ impl Level {
                 size.max_element()
             ));
         }
-        if facing.z > 1.2 * facing.y && size.z < 0.7 * size.x.min(size.y) {
+        // A lone wall is flat along Z too, but has no depth at all.
+        if size.z > 0.0 && facing.z > 1.2 * facing.y && size.z < 0.7 * size.x.min(size.y) {
             hints.push("it is flattest along Z, so it may be lying on its side; if so, give Z as its up axis".into());
         }
         hints

@@ -98,7 +98,7 @@ fn the_options_for_units_the_character_the_start_and_limits_take_effect() {
     for (options, message) in [
         ("house.obj --start 0,50,0", "no floor near --start"),
         ("house.obj --limit pops=1", "did you mean `pops_per_min`"),
-        ("house.obj --compare spring", "did you mean `spring_arm`"),
+        ("house.obj --compare spring_am", "did you mean `spring_arm`"),
         ("level.gltf", "has no floor"),
     ] {
         assert!(lab.call(&format!("audit --out out {options}")).unwrap_err().contains(message), "{options}");

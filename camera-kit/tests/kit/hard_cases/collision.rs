@@ -325,3 +325,17 @@ fn no_trailing_camera_pops_at_poles_or_pulls_in_for_an_enemy() {
         assert_under(play.worst_pop(), POP);
     });
 }
+
+#[test]
+fn an_arm_that_snaps_among_pillars_is_never_flung_away_by_the_guard() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut play = Play::on_floor("spring_arm");
+    for (x, z) in (0..120).map(|i| (2.5 * (i / 2) as f32, if i % 2 == 0 { 0.9 } else { -0.9 })) {
+        let half = between(&mut random, 0.1, 0.8);
+        play.stage.wall([x - half, 0.0, z - 0.3], [x + half, 6.0, z + 0.3]);
+    }
+    play.velocity = Vec3::X * 5.0;
+    play.stick(0.8, 0.0);
+    play.run(0.1);
+    play.run_with(25.0, |play| assert_under(play.eye().distance(play.player.feet), 7.0));
+}

@@ -81,9 +81,15 @@ fn places(findings: &Findings) -> Result<String> {
             spot.row.feet,
             text(&spot.camera),
             counts.join(", "),
-            text(&spot.cause),
+            with_code(&text(&spot.cause)),
             text(command),
         ))
     });
     if findings.worst.is_empty() { Ok("<p>None was found.</p>".into()) } else { places.collect() }
+}
+
+/// Sets what is between backticks as code.
+fn with_code(html: &str) -> String {
+    let set = |(i, part): (usize, &str)| if i % 2 == 1 { format!("<code>{part}</code>") } else { part.into() };
+    html.split('`').enumerate().map(set).collect()
 }
