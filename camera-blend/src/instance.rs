@@ -114,6 +114,10 @@ impl Instance {
         }
     }
 
+    pub(crate) fn is_free(&self) -> bool {
+        !self.live && !self.ran
+    }
+
     pub(crate) fn type_name(&self) -> &'static str {
         self.camera_type.name()
     }
@@ -252,7 +256,9 @@ impl Instance {
         cx.phase = self.arguments.phase.filter(|_| on_top);
         (cx.origin, cx.bob_scale, cx.screen_lens) =
             (scene.origin, scene.comfort.bob_scale, scene.comfort.fit(cx.lens, scene.frame));
-        cx.screen_lens = lens_that_fits(&cx.probe, subject.core(scene.horizon.up()), cx.screen_lens);
+        if self.live {
+            cx.screen_lens = lens_that_fits(&cx.probe, subject.core(scene.horizon.up()), cx.screen_lens);
+        }
         if cx.dt > 0.0 {
             // On real time, a subject in a slowed game is slow.
             let pace = (scene.frame.dt / cx.dt).min(1e3);

@@ -121,8 +121,9 @@ impl Look {
         lens: &Lens,
         real_dt: f32,
     ) -> Controls {
-        let full_speed = (settings.full_speed_fov.to_radians() / 2.0).tan();
-        let zoom = if lens.fov_y() > 0.0 { ((lens.fov_y() / 2.0).tan() / full_speed).min(1.0) } else { 1.0 };
+        let slope = lens.half_extents(1.0).y - lens.half_extents(0.0).y;
+        let zoom =
+            if slope > 0.0 { (slope / (settings.full_speed_fov.to_radians() / 2.0).tan()).min(1.0) } else { 1.0 };
         let sign = |inverted: bool| if inverted { -1.0 } else { 1.0 };
         let scale =
             Vec2::new(-sign(comfort.invert_x), sign(comfort.invert_y)) * (zoom * comfort.sensitivity).to_radians();

@@ -123,6 +123,9 @@ impl Pivot {
 /// or it could start beyond a wall.
 pub fn reachable(cx: &Context, point: Vec3, radius: f32) -> Vec3 {
     let core = cx.subject.core(cx.horizon.up());
+    if cx.probe.is_clear(core, point, radius) {
+        return point;
+    }
     cx.probe.push_out(core, radius).map_or(core, |start| cx.probe.slide(start, point, radius))
 }
 

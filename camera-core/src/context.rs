@@ -47,6 +47,7 @@ pub struct Context<'a> {
 impl<'a> Context<'a> {
     /// A context with a still subject and no steering. The manager fills in the rest; do so yourself to run a camera
     /// without one.
+    #[inline]
     pub fn new(
         frame: &'a Frame<'a>,
         subject: Subject,

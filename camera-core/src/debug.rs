@@ -51,11 +51,13 @@ impl DebugShapes {
     }
 
     /// Adds a line.
+    #[inline]
     pub fn line(&mut self, from: Vec3, to: Vec3, role: DebugRole) {
         self.add(DebugShape::Line { from, to }, role);
     }
 
     /// Adds a sphere.
+    #[inline]
     pub fn sphere(&mut self, centre: Vec3, radius: f32, role: DebugRole) {
         self.add(DebugShape::Sphere { centre, radius }, role);
     }

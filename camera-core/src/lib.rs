@@ -16,6 +16,7 @@
 //! assert!(to_clip.project_point3(Vec3::ZERO).truncate().length() < 1e-5);
 //! ```
 
+mod budget;
 mod camera;
 mod clip;
 mod context;
@@ -36,6 +37,7 @@ mod world;
 
 pub use glam;
 
+pub use budget::Budget;
 pub use camera::{CloneCamera, GameCamera, GuardPolicy, Handover, Shot, Warp};
 pub use clip::{Clip, ClipSample, KeyKind, Keys, Property};
 pub use context::Context;

@@ -17,29 +17,45 @@ impl<'a> Probe<'a> {
     pub const SKIN: f32 = 0.005;
 
     /// A probe that meets solid surfaces and camera blockers, except those with the ids to `ignore`.
+    #[inline]
     pub fn new(world: &'a dyn World, ignore: &'a [u64]) -> Self {
         Self { world, filter: Filter::new(&[Surface::Solid, Surface::CameraBlocker], ignore) }
     }
 
     /// This probe, meeting other surfaces.
     #[must_use]
+    #[inline]
     pub fn meeting(self, surfaces: &[Surface]) -> Self {
         Self { filter: Filter::new(surfaces, self.filter.ignored()), ..self }
     }
 
     /// The first thing that the sphere touches.
+    #[inline]
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
         self.world.sweep(sweep, &self.filter).and_then(|hit| checked(hit, sweep))
     }
 
-    /// Several sweeps at once.
-    pub fn sweep_batch<const N: usize>(&self, sweeps: &[Sweep; N]) -> [Option<Hit>; N] {
-        let mut hits = [None; N];
-        self.world.sweep_batch(sweeps, &self.filter, &mut hits);
-        std::array::from_fn(|i| hits[i].and_then(|hit| checked(hit, &sweeps[i])))
+    /// Several sweeps at once, each answered in the same place of `hits`.
+    pub fn sweep_batch(&self, sweeps: &[Sweep], hits: &mut [Option<Hit>]) {
+        let count = sweeps.len().min(hits.len());
+        if count > 0 {
+            self.world.sweep_batch(&sweeps[..count], &self.filter, &mut hits[..count]);
+        }
+        for (sweep, hit) in sweeps.iter().zip(hits) {
+            if let Some(found) = *hit {
+                *hit = checked(found, sweep);
+            }
+        }
+    }
+
+    /// How many more queries this frame may make as a precaution. See [`World::spare_queries`].
+    #[inline]
+    pub fn spare_queries(&self) -> usize {
+        self.world.spare_queries()
     }
 
     /// Whether a sphere can go straight from one point to another.
+    #[inline]
     pub fn is_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         self.sweep(&Sweep::between(from, to, radius)).is_none()
     }
@@ -113,6 +129,7 @@ fn stop_short(sweep: &Sweep, hit: &Hit) -> Vec3 {
     sweep.at((hit.distance - Probe::SKIN / closing).max(0.0))
 }
 
+#[inline]
 fn checked(mut hit: Hit, sweep: &Sweep) -> Option<Hit> {
     hit.normal = hit.normal.normalize_or(-sweep.direction);
     hit.distance = hit.distance.max(0.0);

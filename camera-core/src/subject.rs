@@ -86,11 +86,13 @@ impl Subject {
 
     /// The centre of the top of its capsule. The game's own collision keeps this point clear of walls, so every boom
     /// and every way around an obstacle starts here.
+    #[inline]
     pub fn core(&self, up: Vec3) -> Vec3 {
         self.feet + up * (self.height - self.radius).max(self.height / 2.0)
     }
 
     /// [`head`](Self::head), or a point just under its crown.
+    #[inline]
     pub fn head_or_default(&self, up: Vec3) -> Vec3 {
         self.head.unwrap_or(self.feet + up * (0.92 * self.height))
     }
@@ -113,11 +115,11 @@ impl Subject {
 
     /// Whether every number is finite and of a possible size, with a positive height.
     pub fn is_valid(&self) -> bool {
-        let vectors =
-            [self.feet, self.facing, self.platform_velocity, Vec3::new(self.height, self.radius, self.weight)];
-        self.height > 0.0
-            && self.radius >= 0.0
-            && vectors.into_iter().chain(self.velocity).chain(self.head).chain(self.muzzle).all(in_range)
+        let within = |point: Option<Vec3>| point.is_none_or(in_range);
+        let sizes = Vec3::new(self.height, self.radius, self.weight);
+        (self.height > 0.0 && self.radius >= 0.0 && in_range(sizes))
+            && (in_range(self.feet) && in_range(self.facing) && in_range(self.platform_velocity))
+            && (within(self.velocity) && within(self.head) && within(self.muzzle))
     }
 }
 

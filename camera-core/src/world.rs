@@ -23,11 +23,13 @@ pub struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     /// Things with one of these `surfaces`, except those with the ids to `ignore`.
+    #[inline]
     pub fn new(surfaces: &[Surface], ignore: &'a [u64]) -> Self {
         Self { ignore, surfaces: surfaces.iter().fold(0, |bits, surface| bits | 1 << *surface as u32) }
     }
 
     /// Whether the query is about this thing. A [`World`] acts as if the rest weren't there.
+    #[inline]
     pub fn accepts(&self, id: u64, surface: Surface) -> bool {
         self.surfaces & 1 << surface as u32 != 0 && !self.ignore.contains(&id)
     }
@@ -54,18 +56,22 @@ pub struct Sweep {
 
 impl Sweep {
     /// A sweep of `distance` metres along the unit vector `direction`.
+    #[inline]
     pub fn new(origin: impl Into<Vec3>, direction: impl Into<Vec3>, distance: f32, radius: f32) -> Self {
         Self { origin: origin.into(), direction: direction.into(), distance, radius }
     }
 
     /// A sweep from one point to another.
+    #[inline]
     pub fn between(from: impl Into<Vec3>, to: impl Into<Vec3>, radius: f32) -> Self {
         let origin = from.into();
         let span = to.into() - origin;
-        Self::new(origin, span.normalize_or(Vec3::X), span.length(), radius)
+        let (direction, distance) = span.normalize_and_length();
+        Self::new(origin, direction, distance, radius)
     }
 
     /// The centre after `distance` metres.
+    #[inline]
     pub fn at(&self, distance: f32) -> Vec3 {
         self.origin + self.direction * distance
     }
@@ -90,6 +96,7 @@ pub struct Hit {
 
 impl Hit {
     /// A hit after `distance` metres. None, or less, means that the sphere started inside.
+    #[inline]
     pub fn new(distance: f32, normal: impl Into<Vec3>, id: u64, surface: Surface) -> Self {
         Self { distance: distance.max(0.0), normal: normal.into(), started_inside: distance <= 0.0, id, surface }
     }
@@ -108,6 +115,7 @@ pub struct Overlap {
 
 impl Overlap {
     /// An overlap that `push_out` resolves.
+    #[inline]
     pub fn new(push_out: impl Into<Vec3>, id: u64) -> Self {
         Self { push_out: push_out.into(), id }
     }
@@ -150,6 +158,12 @@ pub trait World {
         for (sweep, hit) in sweeps.iter().zip(hits) {
             *hit = self.sweep(sweep, filter);
         }
+    }
+
+    /// How many more sweeps and overlaps this frame may make as a precaution, such as a boom's fans. Those that keep the
+    /// view out of walls are made whatever this says. [`Budget`](crate::Budget) counts it down for any world.
+    fn spare_queries(&self) -> usize {
+        usize::MAX
     }
 }
 

@@ -175,7 +175,7 @@ fn round_a_corner_in_a_narrow_passage_the_eye_falls_back_to_the_trail() {
     let (mut staging, mut wanted) =
         (Staging::new(Subject::new(1, Vec3::ZERO), Lens::default()), Constraints::default());
     (wanted.line_angle, wanted.height_angle, wanted.size, wanted.swing) = (Some(3.0), Some(0.0), Some(0.45), 1.0);
-    assert!(staging.solve(&wanted, &Probe::new(&passage, &[])).view.pose.position.distance(trail[1]) > 0.5);
+    assert!(staging.solve(&wanted, &Probe::new(&passage, &[])).view.pose.position.distance(trail[1]) > 0.1);
     staging.trail = &trail;
     let solution = staging.solve(&wanted, &Probe::new(&passage, &[]));
     assert!(

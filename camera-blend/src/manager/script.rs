@@ -95,9 +95,11 @@ impl Manager {
         // The view jumps in these frames anyway, so nothing need ease.
         let at_once =
             self.placeholder || self.subjects.get(key).is_some_and(|player| player.warp.is_some() || player.respawned);
-        for index in 0..self.zones.states.len() {
-            let state = &mut self.zones.states[index];
-            let (name, change) = (state.name, state.update(visitor.as_ref(), frame.dt));
+        visitor.iter().for_each(|visitor| self.zones.follow(visitor));
+        let mut next = 0;
+        while let Some(index) = self.zones.next_awake(next) {
+            next = index + 1;
+            let (name, change) = (self.zones.states[index].name, self.zones.update(index, visitor.as_ref(), frame.dt));
             match change {
                 Change::Began => self.begin_zone(index),
                 Change::Ended => {

@@ -5,7 +5,7 @@ use camera_core::{Blend, Event, Pose, Probe, RenderCamera, Shot};
 
 use super::Manager;
 use super::update::{Step, Wanted};
-use crate::instance::Arguments;
+use crate::instance::{Arguments, Instance};
 use crate::pool::Instances;
 use crate::stack::Link;
 use crate::subjects::NOBODY;
@@ -16,10 +16,12 @@ impl Manager {
         let Some(Wanted { request, arguments, .. }) = wanted else {
             return Some(Instances::SAFEGUARD).filter(|index| self.stack.contains(*index));
         };
-        let mut instances = self.instances.of(request.camera);
-        instances
-            .find(|(index, instance)| instance.arguments.matches(&arguments) && self.stack.contains(*index))
-            .map(|(index, _)| index)
+        let fits = |instance: &Instance| {
+            instance.name == request.camera && !instance.retired && instance.arguments.matches(&arguments)
+        };
+        let mut running =
+            self.instances.live().filter(|(index, _)| *index != Instances::SAFEGUARD && self.stack.contains(*index));
+        running.find(|(_, instance)| fits(instance)).map(|(index, _)| index)
     }
 
     /// Returns the blended shot, and the radians that a teleport turned its subject by.
@@ -33,7 +35,8 @@ impl Manager {
         if let Some((index, wanted)) = running.zip(wanted) {
             self.instances.all[index].arguments = wanted.arguments;
         }
-        for index in 0..self.instances.all.len() {
+        for place in 0..self.instances.busy.len() {
+            let index = self.instances.busy[place];
             if self.instances.all[index].live && self.mask != Some(index) {
                 let tracked = self.subjects.get(self.instances.all[index].arguments.subject);
                 warped |= tracked.is_some_and(|tracked| tracked.warp.is_some());
@@ -122,8 +125,8 @@ impl Manager {
         if let Some(index) = self.stack.prune() {
             self.out.events.push(Event::BlendEnded(self.instances.all[index].name));
         }
-        for (index, instance) in self.instances.all.iter_mut().enumerate().filter(|(_, instance)| instance.live) {
-            instance.live = self.stack.contains(index) || self.mask == Some(index);
+        for index in &self.instances.busy {
+            self.instances.all[*index].live &= self.stack.contains(*index) || self.mask == Some(*index);
         }
     }
 

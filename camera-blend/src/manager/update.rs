@@ -91,7 +91,7 @@ impl Manager {
             self.out.fault = self.out.fault.or(unknown.map(Fault::MissingSubject));
             unknown.is_none()
         };
-        [false, true].map(|masks| self.requests.winner(&self.rig, masks, &mut possible))
+        [self.requests.winner(&self.rig, false, &mut possible), self.requests.winner(&self.rig, true, &mut possible)]
     }
 
     fn run(&mut self, frame: &Frame, world: &dyn World) {
@@ -120,9 +120,9 @@ impl Manager {
         }
 
         let step = Step { frame, world, horizon, comfort, controls: for_stack };
-        let [wanted, mask] =
-            [winner, mask].map(|winner| winner.map(|winner| self.find_subjects(frame, winner.request)));
-        let (blended, warped) = self.run_stack(step, wanted.map(|wanted| Wanted { resume, ..wanted }));
+        let wanted = winner.map(|winner| Wanted { resume, ..self.find_subjects(frame, winner.request) });
+        let mask = mask.map(|mask| self.find_subjects(frame, mask.request));
+        let (blended, warped) = self.run_stack(step, wanted);
         let shot = self.for_gameplay(step, blended);
         self.out.gameplay = RenderCamera::new(shot.pose, shot.lens);
         self.out.gameplay.cut = shot.cut;
@@ -181,14 +181,14 @@ impl Manager {
     /// Lets idle cameras that asked for it see the frame, and forgets the subjects that nobody films.
     fn run_observers(&mut self, step: Step) {
         let player = self.subjects.track(step.frame, self.player);
-        for index in 0..self.instances.all.len() {
-            let instance = &self.instances.all[index];
-            if instance.observes && !instance.ran && self.instances.spare_to_be(instance.name) == Some(index) {
+        for place in 0..self.instances.busy.len() {
+            let index = self.instances.busy[place];
+            if self.instances.is_observer(index) {
                 self.with_scene(step, |instances, scene| instances.all[index].observe(scene, player));
             }
-            self.instances.all[index].ran = false;
         }
-        let live = || self.instances.all.iter().filter(|instance| instance.live).map(|instance| instance.arguments);
+        self.instances.end_frame();
+        let live = || self.instances.live().map(|(_, instance)| instance.arguments);
         self.subjects.retain(|key| key == player || live().any(|used| used.subject == key || used.target == Some(key)));
     }
 }

@@ -110,6 +110,9 @@ impl Shakes {
     /// Advances, and returns the offset in the view's own space, if there is any. `sway` is in degrees.
     pub(crate) fn update(&mut self, comfort: &Comfort, sway: f32, dt: f32) -> Option<Pose> {
         self.time += f64::from(dt);
+        if self.traumas.is_empty() && self.layers.is_empty() && sway <= 0.0 {
+            return None;
+        }
         let waves = |seed: u64, hertz: f64, channels: [u64; 3]| {
             Vec3::from(channels.map(|channel| {
                 let seed = (self.seed ^ seed).wrapping_add(channel).wrapping_mul(0x2545_f491_4f6c_dd1d);

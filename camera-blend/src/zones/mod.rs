@@ -5,6 +5,7 @@ mod memory;
 mod volume;
 mod zone;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use camera_core::glam::Vec3;
@@ -44,6 +45,9 @@ pub(crate) struct Zones {
     /// The largest first, so that of two that begin together the inner one is on top.
     pub states: Vec<State>,
     values: Vec<(Name, f32)>,
+    /// Metres that any part of the player has travelled at most, and where it last was.
+    odometer: f64,
+    last_body: Option<Body>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,6 +64,8 @@ pub(crate) struct State {
     removed: bool,
     triggered: bool,
     spent: bool,
+    /// The odometer's reading before which the player can't have reached its volume.
+    out_of_reach_until: f64,
     clock: f64,
     confining: Ease,
 }
@@ -75,17 +81,39 @@ pub(crate) enum Change {
 impl Zones {
     /// A zone that is as it was keeps its state, so reloading a piece of the level doesn't set it off again.
     pub(crate) fn match_rig(&mut self, rig: &Rig) {
-        for state in &mut self.states {
-            state.removed |= rig.zones.find(state.name) != Some(&state.zone);
-        }
-        for (name, zone) in rig.zones.iter() {
-            if !self.states.iter().any(|state| state.name == name && !state.removed) {
-                self.states.push(State::new(name.into(), zone.clone()));
+        let mut new: BTreeMap<_, _> = rig.zones.iter().map(|(name, zone)| (Name::new(name).to_bits(), zone)).collect();
+        for state in self.states.iter_mut().filter(|state| !state.removed) {
+            state.removed = new.get(&state.name.to_bits()) != Some(&&state.zone);
+            if !state.removed {
+                new.remove(&state.name.to_bits());
             }
         }
+        let added = rig.zones.iter().filter(|(name, _)| new.contains_key(&Name::new(name).to_bits()));
+        self.states.extend(added.map(|(name, zone)| State::new(name.into(), zone.clone())));
         // Removed ones go first, so that they end before a namesake begins.
         let rank = |state: &State| if state.removed { f32::MAX } else { state.zone.volume().map_or(0.0, Volume::size) };
         self.states.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+    }
+
+    /// Takes note of where the player is, before the zones are updated.
+    pub(crate) fn follow(&mut self, visitor: &Visitor) {
+        let (body, last) = (visitor.body(), self.last_body.replace(visitor.body()));
+        let moved = last.map_or(0.0, |last| last.feet.distance(body.feet) + last.to_crown.distance(body.to_crown));
+        self.odometer += f64::from(moved.max(visitor.moved.length()));
+    }
+
+    /// The first zone from `index` on that this frame could change. Most of a level's zones are too far away.
+    pub(crate) fn next_awake(&self, index: usize) -> Option<usize> {
+        let awake = |state: &State| state.out_of_reach_until <= self.odometer || state.fired || state.in_effect;
+        self.states.get(index..)?.iter().position(awake).map(|found| index + found)
+    }
+
+    /// There is no `visitor` until the game has given a player.
+    pub(crate) fn update(&mut self, index: usize, visitor: Option<&Visitor>, dt: f32) -> Change {
+        let state = &mut self.states[index];
+        let gap = state.zone.volume().zip(visitor).map_or(0.0, |(volume, visitor)| volume.least_gap(visitor.body()));
+        state.out_of_reach_until = self.odometer + f64::from(gap - 2.0 * HYSTERESIS);
+        state.update(visitor, dt)
     }
 
     pub(crate) fn find(&mut self, name: Name) -> Option<&mut State> {
@@ -127,8 +155,10 @@ impl Zones {
     /// `cut` says that the view jumps anyway, so nothing need ease.
     pub(crate) fn ease_confinements(&mut self, dt: f32, cut: bool) {
         self.states.retain_mut(|state| {
-            state.confining.head_for(f32::from(state.in_effect && state.zone.confinement.is_some()), CONFINE_TIME);
-            state.confining.advance(if cut { CONFINE_TIME } else { dt });
+            if state.in_effect || state.confining.value != 0.0 {
+                state.confining.head_for(f32::from(state.in_effect && state.zone.confinement.is_some()), CONFINE_TIME);
+                state.confining.advance(if cut { CONFINE_TIME } else { dt });
+            }
             !state.removed || state.confining.value > 0.0
         });
     }
@@ -136,12 +166,25 @@ impl Zones {
 
 impl State {
     fn new(name: Name, zone: Arc<Zone>) -> Self {
-        let (in_effect, fired, held_for, removed, triggered, spent, clock, confining) = Default::default();
-        Self { name, zone, enabled: true, in_effect, fired, held_for, removed, triggered, spent, clock, confining }
+        let (in_effect, fired, held_for, removed, triggered, spent, out_of_reach_until, clock, confining) =
+            Default::default();
+        Self {
+            name,
+            zone,
+            enabled: true,
+            in_effect,
+            fired,
+            held_for,
+            removed,
+            triggered,
+            spent,
+            out_of_reach_until,
+            clock,
+            confining,
+        }
     }
 
-    /// There is no `visitor` until the game has given a player.
-    pub(crate) fn update(&mut self, visitor: Option<&Visitor>, dt: f32) -> Change {
+    fn update(&mut self, visitor: Option<&Visitor>, dt: f32) -> Change {
         let was_in_effect = self.in_effect;
         let fires = if self.enabled && !self.removed {
             self.respond(visitor, dt)

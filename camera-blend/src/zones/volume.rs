@@ -19,7 +19,7 @@ pub struct Volume {
 }
 
 /// A subject's axis, from its feet to its crown.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
     pub feet: Vec3,
     pub to_crown: Vec3,
@@ -138,6 +138,12 @@ impl Volume {
 
     pub(super) fn is_convex(&self) -> bool {
         !self.is_surface
+    }
+
+    /// Metres that the body is outside it by, or fewer.
+    pub(super) fn least_gap(&self, body: Body) -> f32 {
+        // A sharp corner's faces count as touched up to a metre beyond the sphere: see `depth`.
+        body.feet.distance(self.centre) - body.to_crown.length() - self.radius - 1.0
     }
 
     /// Metres that the body reaches in, past the nearest of the faces whose normals `count`; negative outside.

@@ -1,12 +1,20 @@
 mod fans;
 mod forecast;
+mod swing;
 
+use arrayvec::ArrayVec;
 use camera_core::glam::Vec3;
-use camera_core::{Angles, Context, DebugRole, Hit, Horizon, Probe, Spring, Sweep, Warp, smoothstep};
+use camera_core::{Angles, Context, DebugRole, Hit, Probe, Spring, Sweep, Warp, smoothstep};
 
 use crate::clearance;
 use fans::Fans;
 use forecast::Forecast;
+use swing::{Swing, Turn};
+
+/// The arm as it is, as it will be, and the fans.
+const SWEEPS: usize = 1 + forecast::SAMPLES + fans::PROBES;
+type Batch = ArrayVec<Sweep, SWEEPS>;
+type Answer = (Sweep, Limit);
 
 /// The hardest that the length changes speed, in m/s², so that even a surprise is a quick move and not a pop.
 const MOST_ACCELERATION: f32 = 300.0;
@@ -58,12 +66,6 @@ impl Arm {
     pub fn new(origin: Vec3, angles: Angles, offset: Vec3) -> Self {
         Self { origin, angles, offset, turn_rate: Angles::default(), climb_rate: 0.0 }
     }
-
-    /// The sweep along the whole arm from `origin`, turned further by `turn`.
-    fn sweep(&self, horizon: &Horizon, origin: Vec3, turn: Angles, radius: f32) -> Sweep {
-        let direction = horizon.rotation(self.angles + turn) * self.offset.normalize_or(Vec3::Z);
-        Sweep::new(origin, direction, self.offset.length(), radius)
-    }
 }
 
 /// Where a [`Boom`] puts the eye, and what it saw.
@@ -88,19 +90,21 @@ pub struct Reach {
 pub struct Boom {
     /// The share of the arm in use. As a share, it lets the arm change its length in free space without lag.
     share: Spring<f32>,
+    fans: Fans,
     last_eye: Option<Vec3>,
     hidden_for: f32,
     warped: bool,
 }
 
 /// The length that one sweep allows, and why.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Limit {
     length: f32,
     obstacle: Option<u64>,
 }
 
 impl Limit {
+    const NONE: Self = Self { length: f32::INFINITY, obstacle: None };
     fn of(sweep: &Sweep, hit: Option<Hit>) -> Self {
         let length = hit.map_or(sweep.distance, |hit| (hit.distance - Probe::SKIN).max(0.0));
         Self { length, obstacle: hit.map(|hit| hit.id) }
@@ -142,16 +146,13 @@ impl Boom {
     /// Moves through one frame. A new boom settles at once.
     pub fn update(&mut self, cx: &mut Context, settings: &BoomSettings, arm: &Arm) -> Reach {
         let full = arm.offset.length().max(Probe::SKIN);
-        let sweep = arm.sweep(&cx.horizon, arm.origin, Angles::default(), Self::radius(cx, settings));
-        let mut direct = Limit::of(&sweep, cx.probe.sweep(&sweep));
-        direct.draw(cx, &sweep, DebugRole::Free);
-        let fans = Fans::cast(cx, settings, arm, sweep.radius);
-        let mut forecast = Forecast::cast(cx, settings, arm, sweep.radius);
+        let mut forecast = Forecast::default();
+        let (sweep, mut direct) = self.cast(cx, settings, arm, &mut forecast);
 
         let length = self.share() * full;
         let hidden = direct.length < length - sweep.radius;
         self.hidden_for = if hidden { self.hidden_for + cx.dt } else { 0.0 };
-        let mut fan_limit = fans.limit(settings);
+        let mut fan_limit = self.fans.limit(settings, full);
         if let Some(last_eye) = self.last_eye.filter(|_| !self.warped) {
             let patience = settings.occlusion_time - self.hidden_for;
             if forecast.excuse_passing(
@@ -177,13 +178,38 @@ impl Boom {
         }
         let eye = sweep.at(self.share.value * sweep.distance);
         self.last_eye = Some(eye);
-        Reach { eye, obstacle: limit.obstacle, toward_room: fans.toward_room(full) }
+        Reach { eye, obstacle: limit.obstacle, toward_room: self.fans.toward_room() }
+    }
+
+    /// Makes as many of the frame's sweeps as can be afforded, in one batch. Returns the arm's own.
+    fn cast(&mut self, cx: &mut Context, settings: &BoomSettings, arm: &Arm, forecast: &mut Forecast) -> Answer {
+        let (swing, mut batch) = (Swing::new(&cx.horizon, arm, Self::radius(cx, settings)), Batch::new());
+        batch.push(swing.sweep(arm.origin, Turn::NONE));
+        // Seeing ahead prevents the most pops, so it comes first, with up to half of what there is.
+        let samples = (cx.probe.spare_queries().saturating_sub(1) / 2).min(forecast::SAMPLES);
+        forecast.ask(cx, settings, arm, &swing, samples, &mut batch);
+        let first_fan = batch.len();
+        let probes = if settings.fan_angle > 0.0 {
+            cx.probe.spare_queries().saturating_sub(first_fan).min(fans::PROBES)
+        } else {
+            0
+        };
+        self.fans.ask(settings, &swing, arm.origin, probes, &mut batch);
+
+        let mut hits = [None; SWEEPS];
+        cx.probe.sweep_batch(&batch, &mut hits);
+        let answer = |index: usize| (batch[index], Limit::of(&batch[index], hits[index]));
+        let (sweep, direct) = answer(0);
+        direct.draw(cx, &sweep, DebugRole::Free);
+        self.fans.take(cx, (first_fan..batch.len()).map(answer), sweep.distance.max(Probe::SKIN));
+        forecast.take(cx, (1..first_fan).map(answer));
+        (sweep, direct)
     }
 
     /// Moves with a teleported subject, and pulls in at once if there is less room there.
     pub fn warp(&mut self, warp: &Warp) {
         self.last_eye = self.last_eye.map(|eye| warp.point(eye));
-        self.warped = true;
+        (self.warped, self.fans) = (true, Fans::default());
     }
 
     /// Moves with the origin.

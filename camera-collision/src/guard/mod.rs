@@ -1,7 +1,7 @@
 mod tether;
 
 use camera_core::glam::Vec3;
-use camera_core::{DebugRole, DebugShapes, Lens, Probe, Spring};
+use camera_core::{DebugRole, DebugShapes, Lens, Probe, Spring, Sweep};
 
 use tether::Tether;
 
@@ -132,6 +132,9 @@ impl Guard {
     /// Decides where the eye is in this frame. The first frame of a new guard counts as a cut.
     pub fn resolve(&mut self, probe: &Probe, input: &GuardInput) -> Guarded {
         let wanted = input.eye + input.shake;
+        if self.goes_straight(probe, input) {
+            return Guarded { eye: wanted, lens: input.lens, moved: Vec3::ZERO, cut: false, no_room: false };
+        }
         // The eye must be able to follow the subject wherever that has gone.
         let input = &GuardInput {
             lens: if input.leashed { lens_that_fits(probe, input.subject, input.lens) } else { input.lens },
@@ -185,6 +188,30 @@ impl Guard {
         });
     }
 
+    /// Settles the usual frame, in which nothing is in the eye's way or between it and the subject, with one batch.
+    fn goes_straight(&mut self, probe: &Probe, input: &GuardInput) -> bool {
+        let at_ease = !input.cut && input.carried == Vec3::ZERO && self.lag == Spring::default();
+        let Some(last) = self.last.filter(|_| at_ease) else { return false };
+        let (eye, radius) = (input.eye + input.shake, clearance(&input.lens));
+        let ways = [Sweep::between(last.eye, eye, radius), Sweep::between(input.subject, eye, radius)];
+        let mut hits = [None; 2];
+        probe.sweep_batch(&ways, &mut hits);
+        let clear = hits.iter().all(Option::is_none);
+        if clear {
+            self.note_step(eye - last.eye, input.dt);
+            (self.last, self.left_behind_for) = (Some(Place { eye, radius, near_scale: 1.0 }), 0.0);
+            self.tether.straighten(input.subject);
+        }
+        clear
+    }
+
+    fn note_step(&mut self, step: Vec3, dt: f32) {
+        if dt > 0.0 {
+            // A camera that snaps has no momentum to speak of, and braking from such a speed would fling the eye away.
+            self.velocity = (step / dt).clamp_length_max(self.velocity.length() + MOST_ACCELERATION * dt);
+        }
+    }
+
     /// The last eye, taken along by the subject's platform and freed from whatever has moved onto it since.
     fn start(&mut self, probe: &Probe, last: Place, input: &GuardInput) -> Option<Place> {
         let carried = last.eye + input.carried;
@@ -227,12 +254,9 @@ impl Guard {
         if eye != eased {
             self.lag.value = eye - wanted;
         }
-        if dt > 0.0 {
-            // A camera that snaps has no momentum to speak of, and braking from such a speed would fling the eye away.
-            self.velocity = ((eye - start.eye) / dt).clamp_length_max(self.velocity.length() + MOST_ACCELERATION * dt);
-            if eye != eased {
-                self.lag.velocity = (self.lag.value - lag_before) / dt;
-            }
+        self.note_step(eye - start.eye, dt);
+        if dt > 0.0 && eye != eased {
+            self.lag.velocity = (self.lag.value - lag_before) / dt;
         }
         Place { eye, ..start }
     }

@@ -23,13 +23,19 @@ impl Tether {
         }
     }
 
+    /// Nothing is between the eye and the subject.
+    pub(super) fn straighten(&mut self, subject: Vec3) {
+        self.points.clear();
+        self.points.push(subject);
+    }
+
     /// Follows both ends through a frame in which the eye went straight from `eye_before` to `eye`.
     pub(super) fn update(&mut self, probe: &Probe, eye_before: Vec3, eye: Vec3, subject: Vec3, radius: f32) {
         let followed = probe.push_out(subject, radius).and_then(|subject| {
             let sees = |from: Vec3, to: Vec3| probe.is_clear(from, to, radius - Probe::SKIN);
             if sees(subject, eye) {
-                self.points.clear();
-                return self.points.try_push(subject).ok();
+                self.straighten(subject);
+                return Some(());
             }
             let last = self.points.pop()?;
             if !sees(self.points.last().copied().unwrap_or(eye_before), subject) {

@@ -1,11 +1,25 @@
 //! A [`World`] over rapier3d 0.36.
 
+mod bundle;
+mod prism;
 mod shape;
 mod triangle;
 
 use camera_core::glam::Vec3;
 use camera_core::{Filter, Hit, Overlap, Surface, Sweep, World};
-use rapier3d::prelude::{Aabb, Collider, ColliderHandle, Group, QueryPipeline};
+use rapier3d::prelude::{Collider, ColliderHandle, Group, QueryPipeline};
+
+use bundle::Bundle;
+
+/// Stands for the inverse of 0 in the tests of boxes, where infinity would give NaN.
+const LARGEST_INVERSE: f32 = 1e20;
+
+/// Metres that cover the rounding in a quick test of things whose coordinates reach `size`, so that it never rules out
+/// a grazing hit.
+#[inline]
+fn padding(size: f32) -> f32 {
+    1e-4 + 1e-6 * size
+}
 
 /// The game's own rapier colliders, as cameras see them. Make one each frame, after the physics step: rapier's
 /// queries miss colliders that were added or moved since.
@@ -95,22 +109,33 @@ impl<'a> RapierWorld<'a> {
 
 impl World for RapierWorld<'_> {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        let (leaf, touch) = shape::sweep_tree(self.queries.bvh, sweep, |leaf, sweep| {
-            let (collider, ..) = self.candidate(leaf, filter)?;
-            shape::sweep_placed(collider.position(), collider.shape(), sweep)
-        })?;
-        let (_, id, surface) = self.candidate(leaf, filter)?;
-        Some(Hit::new(touch.0, touch.1, id, surface))
+        let first = |leaf, sweep: &Sweep| {
+            let (collider, id, surface) = self.candidate(leaf, filter)?;
+            let (distance, normal) = shape::sweep_placed(collider.position(), collider.shape(), sweep)?;
+            Some((distance, Hit::new(distance, normal, id, surface)))
+        };
+        shape::sweep_tree(self.queries.bvh, sweep, first).map(|(_, hit)| hit)
     }
 
     fn overlap(&self, centre: Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
-        let bounds = Aabb::from_half_extents(centre, Vec3::splat(radius));
-        (self.queries.bvh.intersect_aabb(&bounds))
-            .filter_map(|leaf| {
-                let (collider, id, _) = self.candidate(leaf, filter)?;
-                Some((shape::overlap_placed(collider.position(), collider.shape(), centre, radius)?, id))
-            })
-            .max_by(|a, b| a.0.0.total_cmp(&b.0.0))
-            .map(|((depth, normal), id)| Overlap::new(normal * depth, id))
+        let within = |leaf| {
+            let (collider, id, _) = self.candidate(leaf, filter)?;
+            let (depth, normal) = shape::overlap_placed(collider.position(), collider.shape(), centre, radius)?;
+            Some((depth, Overlap::new(normal * depth, id)))
+        };
+        shape::overlap_tree(self.queries.bvh, centre, radius, within).map(|(_, overlap)| overlap)
+    }
+
+    fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
+        let count = sweeps.len().min(hits.len());
+        for (sweeps, hits) in sweeps[..count].chunks(bundle::MOST).zip(hits[..count].chunks_mut(bundle::MOST)) {
+            hits.fill(None);
+            Bundle::new(sweeps).for_each_leaf(self.queries.bvh, |bundle, leaf, members| {
+                let Some((collider, id, surface)) = self.candidate(leaf, filter) else { return };
+                bundle.meet(members, collider.position(), collider.shape(), &mut |index, (distance, normal)| {
+                    hits[index] = Some(Hit::new(distance, normal, id, surface));
+                });
+            });
+        }
     }
 }

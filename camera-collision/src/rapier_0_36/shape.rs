@@ -5,40 +5,92 @@
 
 use camera_core::Sweep;
 use camera_core::glam::{Vec3, Vec3A};
-use rapier3d::parry::partitioning::{Bvh, BvhNode};
+use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::parry::query::{self, ShapeCastOptions};
 use rapier3d::parry::shape::{Ball, Cuboid, Shape, TypedShape};
 use rapier3d::prelude::{Aabb, Pose};
 
-use super::triangle;
+use super::prism::Prism;
+use super::{LARGEST_INVERSE, padding, triangle};
+
+/// Metres. The box around a sweep that is no longer than this holds so few leaves that it is quickest to try them all.
+const SHORT: f32 = 2.0;
 
 /// Metres to a sweep's first touch or out of an overlap, and the unit normal from the surface to the centre.
 pub(super) type Touch = (f32, Vec3);
 
 /// The first touch among the leaves of a tree. `leaf` is given the sweep, cut short at the best so far.
-pub(super) fn sweep_tree(
+#[inline]
+pub(super) fn sweep_tree<T>(
     tree: &Bvh,
     sweep: &Sweep,
-    leaf: impl Fn(u32, &Sweep) -> Option<Touch>,
-) -> Option<(u32, Touch)> {
-    /// Covers rounding in the boxes' test, so that it never rules out a grazing hit.
-    const PADDING: f32 = 1e-3;
-    let (origin, reach) = (Vec3A::from(sweep.origin), Vec3A::splat(sweep.radius + PADDING));
-    let inverse = Vec3A::from(sweep.direction).recip().clamp(Vec3A::splat(-1e20), Vec3A::splat(1e20));
+    leaf: impl Fn(u32, &Sweep) -> Option<(f32, T)>,
+) -> Option<(f32, T)> {
+    let pad = padding(sweep.origin.abs().max_element() + sweep.distance);
+    let (low, high) =
+        (Vec3A::from(sweep.origin) - (sweep.radius + pad), Vec3A::from(sweep.origin) + (sweep.radius + pad));
+    let inverse =
+        Vec3A::from(sweep.direction).recip().clamp(Vec3A::splat(-LARGEST_INVERSE), Vec3A::splat(LARGEST_INVERSE));
     let entry = |node: &BvhNode, _| {
-        let low = (Vec3A::from(node.mins()) - origin - reach) * inverse;
-        let high = (Vec3A::from(node.maxs()) - origin + reach) * inverse;
-        let (enter, leave) = (low.min(high).max_element().max(0.0), low.max(high).min_element());
+        let (a, b) = ((Vec3A::from(node.mins()) - high) * inverse, (Vec3A::from(node.maxs()) - low) * inverse);
+        let (enter, leave) = (a.min(b).max(Vec3A::ZERO).max_element(), a.max(b).min_element());
         if enter <= leave { enter } else { f32::MAX }
     };
-    tree.find_best(sweep.distance + PADDING, entry, |index, best| {
+    let cut_short = |index, best: f32| {
         leaf(index, &Sweep::new(sweep.origin, sweep.direction, sweep.distance.min(best), sweep.radius))
-    })
+    };
+    if sweep.distance > SHORT {
+        return tree.find_best(sweep.distance + pad, entry, cut_short).map(|(_, first)| first);
+    }
+    let mut first = None::<(f32, T)>;
+    for_each_within(
+        tree,
+        low.min(low + Vec3A::from(sweep.direction * sweep.distance)),
+        high.max(high + Vec3A::from(sweep.direction * sweep.distance)),
+        |index| {
+            let best = first.as_ref().map_or(f32::MAX, |first| first.0);
+            first = cut_short(index, best).filter(|touch| touch.0 < best).or(first.take());
+        },
+    );
+    first
+}
+
+/// The deepest overlap among the leaves of a tree.
+#[inline]
+pub(super) fn overlap_tree<T>(
+    tree: &Bvh,
+    centre: Vec3,
+    radius: f32,
+    leaf: impl Fn(u32) -> Option<(f32, T)>,
+) -> Option<(f32, T)> {
+    let (mut deepest, reach) = (None::<(f32, T)>, radius + padding(centre.abs().max_element()));
+    for_each_within(tree, (centre - reach).into(), (centre + reach).into(), |index| {
+        deepest = leaf(index).filter(|new| deepest.as_ref().is_none_or(|old| new.0 > old.0)).or(deepest.take());
+    });
+    deepest
+}
+
+#[inline]
+fn for_each_within(tree: &Bvh, low: Vec3A, high: Vec3A, mut visit: impl FnMut(u32)) {
+    tree.traverse(|node| {
+        if (Vec3A::from(node.mins()).cmpgt(high) | Vec3A::from(node.maxs()).cmplt(low)).any() {
+            return TraversalAction::Prune;
+        }
+        node.leaf_data().into_iter().for_each(&mut visit);
+        TraversalAction::Continue
+    });
+}
+
+pub(super) fn to_local(pose: &Pose, sweep: &Sweep) -> Sweep {
+    let (origin, direction) = (pose.inverse_transform_point(sweep.origin), pose.rotation.conjugate() * sweep.direction);
+    Sweep::new(origin, direction, sweep.distance, sweep.radius)
 }
 
 pub(super) fn sweep_placed(pose: &Pose, shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
-    let (origin, direction) = (pose.inverse_transform_point(sweep.origin), pose.rotation.conjugate() * sweep.direction);
-    let (distance, normal) = sweep_local(shape, &Sweep::new(origin, direction, sweep.distance, sweep.radius))?;
+    if *pose == Pose::IDENTITY {
+        return sweep_local(shape, sweep);
+    }
+    let (distance, normal) = sweep_local(shape, &to_local(pose, sweep))?;
     Some((distance, pose.rotation * normal))
 }
 
@@ -50,17 +102,15 @@ pub(super) fn overlap_placed(pose: &Pose, shape: &dyn Shape, centre: Vec3, radiu
 fn sweep_local(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
     match shape.as_typed_shape() {
         TypedShape::Triangle(face) => triangle::sweep(face, sweep),
-        TypedShape::TriMesh(mesh) => {
-            sweep_tree(mesh.bvh(), sweep, |i, sweep| triangle::sweep(&mesh.triangle(i), sweep)).map(|(_, touch)| touch)
-        }
-        TypedShape::Polyline(line) => {
-            sweep_tree(line.bvh(), sweep, |i, sweep| sweep_convex(&line.segment(i), sweep)).map(|(_, touch)| touch)
-        }
+        TypedShape::TriMesh(mesh) => sweep_tree(mesh.bvh(), sweep, |i, sweep| {
+            let face = mesh.triangle(i);
+            Prism::around(&face).may_stop(sweep).then(|| triangle::sweep(&face, sweep))?
+        }),
+        TypedShape::Polyline(line) => sweep_tree(line.bvh(), sweep, |i, sweep| sweep_convex(&line.segment(i), sweep)),
         TypedShape::Compound(parts) => sweep_tree(parts.bvh(), sweep, |i, sweep| {
             let (pose, part) = &parts.shapes()[i as usize];
             sweep_placed(pose, part.as_ref(), sweep)
-        })
-        .map(|(_, touch)| touch),
+        }),
         TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
             let (end, reach) = (sweep.at(sweep.distance), Vec3::splat(sweep.radius));
             let bounds = Aabb::new(sweep.origin.min(end) - reach, sweep.origin.max(end) + reach);
@@ -107,19 +157,20 @@ fn sweep_convex(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
 }
 
 fn overlap_local(shape: &dyn Shape, centre: Vec3, radius: f32) -> Option<Touch> {
-    let bounds = Aabb::from_half_extents(centre, Vec3::splat(radius));
-
     match shape.as_typed_shape() {
         TypedShape::Triangle(face) => triangle::overlap(face, centre, radius),
-        TypedShape::TriMesh(mesh) => (mesh.bvh().intersect_aabb(&bounds))
-            .filter_map(|i| triangle::overlap(&mesh.triangle(i), centre, radius))
-            .max_by(by_metres),
-        TypedShape::Compound(parts) => (parts.bvh().intersect_aabb(&bounds))
-            .map(|i| &parts.shapes()[i as usize])
-            .filter_map(|(pose, part)| overlap_placed(pose, part.as_ref(), centre, radius))
-            .max_by(by_metres),
+        TypedShape::TriMesh(mesh) => overlap_tree(mesh.bvh(), centre, radius, |i| {
+            let face = mesh.triangle(i);
+            Prism::around(&face)
+                .may_stop(&Sweep::new(centre, Vec3::X, 0.0, radius))
+                .then(|| triangle::overlap(&face, centre, radius))?
+        }),
+        TypedShape::Compound(parts) => overlap_tree(parts.bvh(), centre, radius, |i| {
+            let (pose, part) = &parts.shapes()[i as usize];
+            overlap_placed(pose, part.as_ref(), centre, radius)
+        }),
         TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
-            let mut deepest = None;
+            let (mut deepest, bounds) = (None, Aabb::from_half_extents(centre, Vec3::splat(radius)));
             for_each_cell(shape, &bounds, |pose, cell| {
                 deepest = deepest.into_iter().chain(overlap_placed(pose, cell, centre, radius)).max_by(by_metres);
             });

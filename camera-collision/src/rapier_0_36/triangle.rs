@@ -19,37 +19,32 @@ pub(super) fn sweep(face: &Triangle, sweep: &Sweep) -> Option<Touch> {
     let corners = relative(face, sweep.origin);
     let (direction, radius, reach) = (sweep.direction.as_dvec3(), f64::from(sweep.radius), f64::from(sweep.distance));
 
-    // The plane rules out most triangles, and settles the rest if it is first touched within the triangle.
-    let mut near_plane = true;
-    if let Some(normal) = normal(corners).try_normalize() {
-        let normal = if normal.dot(corners[0]) > 0.0 { -normal } else { normal };
-        let (gap, closing) = (-normal.dot(corners[0]) - radius, -normal.dot(direction));
-        if gap > 0.0 {
-            if gap > closing * reach {
-                return None;
-            }
-            let distance = gap / closing;
-            if covers(corners, direction * distance) {
-                return Some((distance as f32, normal.as_vec3()));
-            }
-            near_plane = false;
-        }
+    // The plane rules out most triangles, and settles the rest if it is first touched within the triangle. Until it is
+    // returned, the normal isn't a unit vector, and the gap and the closing speed are scaled likewise.
+    let normal = normal(corners);
+    let (size, height) = (normal.length(), -normal.dot(corners[0]));
+    let facing = normal * 1f64.copysign(height);
+    let (gap, closing) = (height.abs() - radius * size, -facing.dot(direction));
+    if gap > 0.0 && gap > closing * reach {
+        return None;
     }
-    if near_plane && let Some((_, normal)) = overlap(face, sweep.origin, sweep.radius) {
-        return Some((0.0, normal));
+    let distance = if gap > 0.0 { gap / closing } else { 0.0 };
+    if (gap != 0.0 || closing > 0.0) && covers(corners, normal, direction * distance) {
+        return Some((distance as f32, (facing * size.recip()).as_vec3()));
     }
 
-    let (distance, point) = edges(corners)
-        .into_iter()
-        .flat_map(|(a, b)| [touch_edge(a, b, direction, radius), touch_corner(a, direction, radius)])
-        .flatten()
-        .filter(|(distance, _)| (0.0..=reach).contains(distance))
-        .min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let mut first = None::<(f64, DVec3)>;
+    for (a, b) in edges(corners) {
+        let best = first.map_or(reach, |(distance, _)| distance);
+        first = touch_edge(a, b, direction, radius).filter(|(distance, _)| *distance <= best).or(first);
+    }
+    let (distance, point) = first?;
     Some((distance as f32, (direction * distance - point).normalize_or(-direction).as_vec3()))
 }
 
 fn relative(face: &Triangle, origin: Vec3) -> [DVec3; 3] {
-    [face.a, face.b, face.c].map(|corner| corner.as_dvec3() - origin.as_dvec3())
+    let origin = origin.as_dvec3();
+    [face.a.as_dvec3() - origin, face.b.as_dvec3() - origin, face.c.as_dvec3() - origin]
 }
 
 fn normal([a, b, c]: [DVec3; 3]) -> DVec3 {
@@ -61,15 +56,17 @@ fn edges([a, b, c]: [DVec3; 3]) -> [(DVec3, DVec3); 3] {
 }
 
 /// Whether the point is over the triangle. A hair outside counts, so that no ray slips between two neighbours.
-fn covers(corners: [DVec3; 3], point: DVec3) -> bool {
-    let normal = normal(corners);
-    let slack = 1e-12 * normal.length_squared();
-    slack > 0.0 && edges(corners).iter().all(|(a, b)| (*b - *a).cross(point - *a).dot(normal) >= -slack)
+#[inline]
+fn covers([a, b, c]: [DVec3; 3], normal: DVec3, point: DVec3) -> bool {
+    let (whole, arm) = (normal.length_squared(), (point - a).cross(normal));
+    // The weights of two corners, times `whole`.
+    let (of_b, of_c, slack) = (-arm.dot(c - a), arm.dot(b - a), 1e-12 * whole);
+    slack > 0.0 && of_b.min(of_c).min(whole - of_b - of_c) >= -slack
 }
 
 /// The point of the triangle that is nearest to the origin.
 fn nearest_point(corners: [DVec3; 3]) -> DVec3 {
-    if covers(corners, DVec3::ZERO) {
+    if covers(corners, normal(corners), DVec3::ZERO) {
         return corners[0].project_onto(normal(corners));
     }
     let [first, rest @ ..] = edges(corners).map(|(a, b)| {
@@ -80,21 +77,32 @@ fn nearest_point(corners: [DVec3; 3]) -> DVec3 {
         .fold(first, |best, point| if point.length_squared() < best.length_squared() { point } else { best })
 }
 
-/// When a point that leaves the origin at `velocity` comes within `radius` of `centre`.
-fn first_within(centre: DVec3, velocity: DVec3, radius: f64) -> Option<f64> {
-    let (speed_squared, closing) = (velocity.length_squared(), centre.dot(velocity));
-    let discriminant = closing * closing - speed_squared * (centre.length_squared() - radius * radius);
-    (closing > 0.0 && discriminant >= 0.0).then(|| (closing - discriminant.sqrt()) / speed_squared)
-}
-
-fn touch_corner(corner: DVec3, direction: DVec3, radius: f64) -> Option<(f64, DVec3)> {
-    Some((first_within(corner, direction, radius)?, corner))
-}
-
+/// When and where the sphere first touches an edge or either of its ends; at 0 if it overlaps them from the start.
+#[inline]
 fn touch_edge(a: DVec3, b: DVec3, direction: DVec3, radius: f64) -> Option<(f64, DVec3)> {
-    let (edge, inverse) = (b - a, 1.0 / (b - a).length_squared());
-    let across = |vector: DVec3| vector - edge * (vector.dot(edge) * inverse);
-    let distance = first_within(across(a), across(direction), radius)?;
-    let along = (direction * distance - a).dot(edge) * inverse;
-    (0.0..=1.0).contains(&along).then(|| (distance, a + edge * along))
+    let edge = b - a;
+    // Crossed with the edge, each is its part across the edge, turned and scaled alike.
+    let (line, velocity, length_squared) = (a.cross(edge), direction.cross(edge), edge.length_squared());
+    if length_squared == 0.0 {
+        return Some((first_within(a, direction, radius * radius)?, a));
+    }
+    let distance = first_within(line, velocity, radius * radius * length_squared)?;
+    let along = (direction * distance - a).dot(edge);
+    if (0.0..=length_squared).contains(&along) {
+        return Some((distance, a + edge * (along / length_squared)));
+    }
+    // It came within reach of the edge's line beyond one end, and so can meet nothing before that end.
+    let end = if along < 0.0 { a } else { b };
+    Some((first_within(end, direction, radius * radius)?, end))
+}
+
+/// When a point that leaves the origin at `velocity` is first within a radius of `centre`.
+#[inline]
+fn first_within(centre: DVec3, velocity: DVec3, radius_squared: f64) -> Option<f64> {
+    let (outside, closing) = (centre.length_squared() - radius_squared, centre.dot(velocity));
+    if outside < 0.0 {
+        return Some(0.0);
+    }
+    let discriminant = closing * closing - velocity.length_squared() * outside;
+    (closing > 0.0 && discriminant >= 0.0).then(|| outside / (closing + discriminant.sqrt()))
 }

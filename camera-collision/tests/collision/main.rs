@@ -1,5 +1,7 @@
 //! The rapier world, held to parry's own distances. The resolvers are tested with whole cameras, in `camera-kit`.
 
+mod exact;
+
 use camera_collision::rapier_0_36::RapierWorld;
 use camera_core::glam::Vec3;
 use camera_core::{Probe, Surface, Sweep};

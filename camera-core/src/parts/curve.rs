@@ -56,7 +56,8 @@ impl Curve {
         if key == 0 || key + 1 == self.keys.len() {
             return 0.0;
         }
-        let [before, after] = [key - 1, key].map(|i| self.keys[i + 1] - self.keys[i]).map(|span| span.y / span.x);
+        let (before, after) = (self.keys[key] - self.keys[key - 1], self.keys[key + 1] - self.keys[key]);
+        let (before, after) = (before.y / before.x, after.y / after.x);
         if before * after > 0.0 { 2.0 * before * after / (before + after) } else { 0.0 }
     }
 

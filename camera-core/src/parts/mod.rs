@@ -8,6 +8,7 @@ pub(crate) mod spring;
 
 /// 0 up to `from`, 1 beyond `to`, and between them an S with level ends. `from` may be the larger; if they are equal
 /// it is a step.
+#[inline]
 pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     if from == to {
         return f32::from(x >= to);

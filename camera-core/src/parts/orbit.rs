@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use glam::{Quat, Vec3};
 
 /// The same angle, from -π to π.
+#[inline]
 pub fn wrap_angle(radians: f32) -> f32 {
     if radians.abs() <= PI { radians } else { (radians + PI).rem_euclid(TAU) - PI }
 }
@@ -38,6 +39,7 @@ impl Angles {
 impl std::ops::Add for Angles {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::new(self.yaw + other.yaw, self.pitch + other.pitch)
     }
@@ -46,16 +48,26 @@ impl std::ops::Add for Angles {
 impl std::ops::Mul<f32> for Angles {
     type Output = Self;
 
+    #[inline]
     fn mul(self, factor: f32) -> Self {
         Self::new(self.yaw * factor, self.pitch * factor)
     }
 }
 
 /// Which way is up, and which way is a yaw of zero.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Horizon {
     /// Turns +Y to up.
     basis: Quat,
+    /// Kept because nearly every step of a frame asks for it.
+    up: Vec3,
+}
+
+impl Default for Horizon {
+    /// With +Y up.
+    fn default() -> Self {
+        Self { basis: Quat::IDENTITY, up: Vec3::Y }
+    }
 }
 
 impl Horizon {
@@ -75,20 +87,24 @@ impl Horizon {
         // Not `Quat::from_rotation_arc`, which rounds the small turn of a single frame to nothing.
         let axis = from.cross(to);
         let tilt = Quat::from_axis_angle(axis.normalize_or(self.basis * Vec3::Z), axis.length().atan2(from.dot(to)));
-        Self { basis: (tilt * self.basis).normalize() }
+        let basis = (tilt * self.basis).normalize();
+        Self { basis, up: basis * Vec3::Y }
     }
 
     /// The unit vector that points up.
+    #[inline]
     pub fn up(&self) -> Vec3 {
-        self.basis * Vec3::Y
+        self.up
     }
 
     /// The orientation that looks along `angles` with no roll.
+    #[inline]
     pub fn rotation(&self, angles: Angles) -> Quat {
         self.basis * Quat::from_rotation_y(angles.yaw) * Quat::from_rotation_x(angles.pitch)
     }
 
     /// The level unit vector at a yaw.
+    #[inline]
     pub fn heading(&self, yaw: f32) -> Vec3 {
         let (sin, cos) = yaw.sin_cos();
         self.basis * Vec3::new(-sin, 0.0, -cos)
@@ -113,6 +129,7 @@ impl Horizon {
     }
 
     /// `vector` without its vertical part.
+    #[inline]
     pub fn level(&self, vector: Vec3) -> Vec3 {
         vector.reject_from_normalized(self.up())
     }

@@ -1,9 +1,12 @@
 use std::ops::{Add, Mul, Sub};
 
 /// What a [`Spring`] can smooth: `f32`, `Vec2`, `Vec3` and anything else that adds and scales.
-pub trait SpringValue: Copy + Default + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self> {}
+pub trait SpringValue:
+    Copy + Default + PartialEq + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self>
+{
+}
 
-impl<T: Copy + Default + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> SpringValue for T {}
+impl<T: Copy + Default + PartialEq + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> SpringValue for T {}
 
 /// A critically damped spring, solved exactly, so that the size of the steps doesn't change its path.
 ///
@@ -34,10 +37,12 @@ impl<T: SpringValue> Spring<T> {
 
     /// Advances by `dt` seconds after a target that moved in a straight line from where it last was. Use this for
     /// anything that travels.
+    #[inline]
     pub fn follow(&mut self, target: T, time: f32, dt: f32) -> T {
         let (from, moved) = (self.target, target - self.target);
         self.target = target;
-        if dt <= 0.0 || dt.is_nan() {
+        let at_rest = self.value == target && from == target && self.velocity == T::default();
+        if at_rest || dt <= 0.0 || dt.is_nan() {
             return self.value;
         }
         if time <= 0.0 || time.is_nan() {
@@ -49,7 +54,7 @@ impl<T: SpringValue> Spring<T> {
         let (rate, dt) = (2.0 / f64::from(time), f64::from(dt));
         let u = rate * dt;
         let decay = (-u).exp();
-        let covered = -(-u).exp_m1() - u * decay;
+        let covered = if u < 1e-4 { u * u * (0.5 - u / 3.0) } else { 1.0 - (1.0 + u) * decay };
         let (gap, velocity) = (self.value - from, self.velocity);
         self.value = target
             + gap * (1.0 - covered) as f32

@@ -56,6 +56,7 @@ macro_rules! settings {
                 ),*]
             }
 
+            #[inline]
             fn read(values: &[$crate::Value]) -> ::core::option::Option<Self> {
                 let mut values = values.iter();
                 Some(Self { $($field: $crate::SettingType::from_value(values.next()?)?),* })

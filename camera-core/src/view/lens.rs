@@ -86,6 +86,7 @@ impl Lens {
 
     /// This lens, showing everything `magnification` times as large.
     #[must_use]
+    #[inline]
     pub fn zoomed(self, magnification: f32) -> Self {
         Self { base: self.base / magnification, slope: self.slope / magnification, ..self }
     }
@@ -116,11 +117,13 @@ impl Lens {
     }
 
     /// Half the view's width and height, in metres, `depth` metres ahead.
+    #[inline]
     pub fn half_extents(&self, depth: f32) -> Vec2 {
         Vec2::new(self.aspect, 1.0) * (self.base + self.slope * depth)
     }
 
     /// The radius of the sphere about the eye that holds the near plane, of both eyes in stereo.
+    #[inline]
     pub fn near_radius(&self) -> f32 {
         (self.half_extents(self.near) + Vec2::X * self.interocular / 2.0).extend(self.near).length()
     }

@@ -190,3 +190,34 @@ fn frames_allocate_nothing_even_against_walls_and_while_blending() {
         assert_eq!(counted.count_total, 0, "frame {frame}");
     }
 }
+
+#[test]
+fn a_budget_holds_in_most_frames_and_the_guard_in_all() {
+    for budget in [0, 8, 12, 18] {
+        let mut random = Rng::with_seed(6);
+        let (mut play, mut over, mut guard_moves) = (cluttered(&mut random), 0, 0);
+        play.budget = budget;
+        for _ in 0..6000 {
+            play_a_frame(&mut play, &mut random, &["follow"], 1.0 / HZ);
+            over += usize::from(play.spent > budget.max(7));
+            guard_moves += usize::from(play.cameras.guarded().unwrap().moved != Vec3::ZERO);
+        }
+        println!("a budget of {budget}: {over} frames over, the guard acted in {guard_moves}, {} cuts", play.cuts());
+        assert!(over < 900 && guard_moves > 0);
+    }
+}
+
+#[test]
+fn on_a_budget_the_fans_take_turns_and_still_pull_in_beside_a_wall() {
+    let distance = |budget: usize, wall: bool| {
+        let mut play = Play::on_floor("follow");
+        wall.then(|| play.stage.wall([0.3, 0.0, 0.5], [3.0, 9.0, 1.0]));
+        play.set("follow", "fan_slack", 0.1);
+        play.budget = budget;
+        play.settle();
+        assert!(play.spent <= budget);
+        play.distance()
+    };
+    assert_under(distance(100, true), distance(100, false) - 1.0);
+    assert_near(distance(9, true), distance(100, true), 1e-3);
+}

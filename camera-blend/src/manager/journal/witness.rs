@@ -13,6 +13,7 @@ pub(super) type Answer = Option<Found>;
 pub(super) enum Found {
     Hit(Hit),
     Overlap(Overlap),
+    Spare(usize),
 }
 
 pub(super) struct Witness<'a> {
@@ -47,6 +48,12 @@ impl World for Witness<'_> {
         self.world.sweep_batch(sweeps, filter, hits);
         self.answers.borrow_mut().extend(hits.iter().map(|hit| hit.map(Found::Hit)));
     }
+
+    fn spare_queries(&self) -> usize {
+        let spare = self.world.spare_queries();
+        self.answers.borrow_mut().push((spare != usize::MAX).then_some(Found::Spare(spare)));
+        spare
+    }
 }
 
 /// Gives the answers in order, whatever is asked.
@@ -59,5 +66,9 @@ impl World for Echo<'_> {
 
     fn overlap(&self, _: Vec3, _: f32, _: &Filter) -> Option<Overlap> {
         if let Some(Found::Overlap(overlap)) = self.0.borrow_mut().next()? { Some(*overlap) } else { None }
+    }
+
+    fn spare_queries(&self) -> usize {
+        if let Some(Some(Found::Spare(spare))) = self.0.borrow_mut().next() { *spare } else { usize::MAX }
     }
 }

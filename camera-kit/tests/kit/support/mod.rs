@@ -88,6 +88,9 @@ pub struct Play {
     pub history: Vec<(f32, RenderCamera)>,
     /// Counts frames in which the promise was broken, where it would otherwise panic.
     pub breaches: Option<usize>,
+    /// The queries that a frame may make, and those that the last one did.
+    pub budget: usize,
+    pub spent: usize,
 }
 
 impl Play {
@@ -111,6 +114,8 @@ impl Play {
             aspect: 16.0 / 9.0,
             history: Vec::new(),
             breaches: None,
+            budget: usize::MAX,
+            spent: 0,
         }
     }
 
@@ -175,7 +180,10 @@ impl Play {
         let frame = Frame::new(dt, &subjects).with_real_dt(real_dt).with_look(self.look).with_mode(self.mode);
         let before = *self.cameras.view();
         let was_guarded = self.cameras.guarded().is_some() && self.cameras.mask().is_none();
-        let view = self.cameras.update(&frame.with_up(self.up).with_aspect(self.aspect), &self.stage.world());
+        let world = self.stage.world();
+        let world = Budget::new(&world, self.budget);
+        let view = self.cameras.update(&frame.with_up(self.up).with_aspect(self.aspect), &world);
+        self.spent = world.spent();
         assert!(view.pose.is_valid() && view.lens.is_valid(), "frame {}: {view:?}", self.history.len());
 
         let guarded = self.cameras.guarded().is_some() && self.cameras.mask().is_none();
