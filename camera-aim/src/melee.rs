@@ -108,8 +108,11 @@ impl GameCamera for Melee {
             room / distance + from.map_or(0.0, |from| 0.15 * from.shot.pose.forward().dot(heading))
         });
         let side = if left >= right { FRAC_PI_2 } else { -FRAC_PI_2 };
-        let (yaw, centre, distance) =
-            (Spring::new(line + side), Spring::new(centre - cx.subject.feet), Spring::new(distance));
+        let (yaw, centre, distance) = (
+            Spring::new(line + side),
+            Spring::trailing(centre - cx.subject.feet, cx.motion.velocity, settings.lag),
+            Spring::new(distance),
+        );
         *self = Self {
             playback: best.map(|(clip, _)| clip).or(cx.clips.first()).map(Playback::new),
             procedural: best.is_none(),

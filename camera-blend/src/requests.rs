@@ -1,4 +1,4 @@
-use camera_core::{Error, Name, NameKind, Priority, Request, Tier};
+use camera_core::{Error, Name, NameKind, Request, Tier};
 
 use crate::Rig;
 
@@ -22,11 +22,11 @@ pub(crate) struct Requests {
     pub persistent: Vec<Persistent>,
 }
 
-/// A request that won, with the priority that it won by.
+/// A request that won, with the tier that it won in.
 #[derive(Clone, Copy)]
 pub(crate) struct Winner {
     pub request: Request,
-    pub priority: Priority,
+    pub tier: Tier,
 }
 
 impl Default for Requests {
@@ -52,10 +52,10 @@ impl Requests {
                 let camera_type = rig.find(request.camera)?.camera_type();
                 let tier = request.tier.unwrap_or(camera_type.tier().max(least_default));
                 let competes = request.mask.unwrap_or(camera_type.masks()) == masks && possible(request);
-                competes.then_some((request, Priority { tier, number: request.number }))
+                competes.then_some((request, tier))
             })
-            .max_by_key(|(_, priority)| *priority)
-            .map(|(request, priority)| Winner { request: *request, priority })
+            .max_by_key(|(request, tier)| (*tier, request.priority))
+            .map(|(request, tier)| Winner { request: *request, tier })
     }
 }
 

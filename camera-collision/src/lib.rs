@@ -10,7 +10,7 @@
 //!
 //! let mut guard = Guard::default();
 //! let (eye, subject) = (Vec3::new(0.0, 2.5, 4.0), Vec3::new(0.0, 1.5, 0.0));
-//! let safe = guard.resolve(&Probe::new(&EmptyWorld, &[]), &GuardInput::new(eye, Lens::default(), subject, 0.016));
+//! let safe = guard.update(&Probe::new(&EmptyWorld, &[]), &GuardInput::new(eye, Lens::default(), subject, 0.016));
 //! assert_eq!(safe.eye, eye);
 //! ```
 

@@ -54,7 +54,7 @@ pub use parts::spline::Spline;
 pub use parts::spring::{Spring, SpringValue};
 pub use probe::Probe;
 pub use registry::{CameraType, Registry};
-pub use request::{Blend, BlendCurve, BlendPath, Priority, Request, Tier};
+pub use request::{Blend, BlendCurve, BlendPath, Request, Tier};
 pub use screen::Screen;
 pub use settings::{CommonSettings, Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value};
 pub use subject::{Motion, Role, Subject};

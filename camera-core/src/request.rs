@@ -16,15 +16,6 @@ pub enum Tier {
     Cinematic,
 }
 
-/// How much a request matters: by tier first, then by number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Priority {
-    /// The band.
-    pub tier: Tier,
-    /// The rank within the band; higher wins.
-    pub number: i32,
-}
-
 /// How a blend's weight rises over its time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -142,8 +133,8 @@ pub struct Request {
     pub blend: Option<Blend>,
     /// The tier; that of the camera's type if `None`.
     pub tier: Option<Tier>,
-    /// The rank within the tier.
-    pub number: i32,
+    /// The rank within the tier; higher wins.
+    pub priority: i32,
     /// Whether it masks the stack, as a debug camera does; as the camera's type has it if `None`.
     pub mask: Option<bool>,
     /// When the eye has no safe way to go, wait with the subject hidden rather than cut.
@@ -166,7 +157,7 @@ impl Request {
             take: 0,
             blend,
             tier,
-            number: 0,
+            priority: 0,
             mask,
             avoid_cuts: false,
         }
@@ -222,8 +213,8 @@ impl Request {
 
     /// With a priority of its own.
     #[must_use]
-    pub fn with_priority(self, tier: Tier, number: i32) -> Self {
-        Self { tier: Some(tier), number, ..self }
+    pub fn with_priority(self, tier: Tier, priority: i32) -> Self {
+        Self { tier: Some(tier), priority, ..self }
     }
 
     /// As a mask over the stack or as part of it, whatever the camera's type.

@@ -8,8 +8,11 @@ pub trait Screen {
     /// has been filmed.
     fn picture(&self) -> Option<RenderCamera>;
 
-    /// The camera that won the last frame, and whether it is still blending in.
-    fn on_top(&self) -> (Name, bool);
+    /// The camera that won the last frame.
+    fn active(&self) -> Name;
+
+    /// Whether that camera is still blending in.
+    fn is_blending(&self) -> bool;
 
     /// The type of a camera in the rig. Its settings as they are now, overrides included, are put in `settings`.
     fn look_up(&self, camera: Name, settings: &mut Settings) -> Result<&CameraType, Error>;

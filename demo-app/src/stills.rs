@@ -20,7 +20,7 @@ impl Stills {
     pub fn due(&mut self, options: &Options, frame: u32, is_last: bool, cameras: &Manager) -> Vec<PathBuf> {
         let begun = cameras.events().iter().any(|event| matches!(event, Event::Activated(_)));
         self.whole_for =
-            if begun { Some(0) } else { self.whole_for.map(|frames| frames + u32::from(!cameras.on_top().1)) };
+            if begun { Some(0) } else { self.whole_for.map(|frames| frames + u32::from(!cameras.is_blending())) };
         let due = match options.every.as_deref() {
             Some(&[every, first]) => frame >= first && (frame - first).is_multiple_of(every),
             _ => self.whole_for.take_if(|frames| *frames >= SETTLED).is_some(),

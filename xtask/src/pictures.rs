@@ -1,13 +1,13 @@
 //! Remakes the manual's pictures by playing the demo.
 
 use std::fs;
-use std::path::Path;
+
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::setup::{self, Need};
-use crate::shell::{cargo, command, run};
+use crate::shell::{cargo, command, output, root, run};
 
 const SCRATCH: &str = "target/pictures";
 const OUT: &str = "docs/pictures";
@@ -37,9 +37,9 @@ pub fn remake() -> Result<()> {
             .args(["--", "--autoplay"])
             .args(arguments.split(' ')))
     };
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let root = root();
     let _ = fs::remove_dir_all(root.join(SCRATCH));
-    [SCRATCH, OUT].iter().try_for_each(|folder| fs::create_dir_all(root.join(folder)))?;
+    [SCRATCH, &format!("{OUT}/types")].iter().try_for_each(|folder| fs::create_dir_all(root.join(folder)))?;
 
     for (index, (scene, frame)) in SCENES.iter().enumerate() {
         play(format!("--scene {scene} --no-help --frames {frame} --screenshot {SCRATCH}/scene-{index}.png"))?;
@@ -49,6 +49,17 @@ pub fn remake() -> Result<()> {
     run(&mut command(&format!("convert {SCRATCH}/editor.png -quality 88 {OUT}/editor.jpg")))?;
     play(format!("--scene dialogue --no-help --frames 3900 --size 800 450 --stills {SCRATCH}/shots"))?;
     run(&mut tiles(&format!("{SCRATCH}/shots/*.png"), 4, 480, "contact-sheet.jpg"))?;
+    // The gallery shows each type for 241 frames, in the order that the lab lists them.
+    play(format!(
+        "--scene gallery --no-help --frames {} --size 960 540 --stills {SCRATCH}/types --every 241 200",
+        36 * 241
+    ))?;
+    let types =
+        output(&mut cargo("run --locked --quiet --package camera-lab -- cameras")).context("camera-lab failed")?;
+    for (index, name) in types.lines().filter_map(|line| line.split(' ').next()).enumerate() {
+        let still = format!("{SCRATCH}/types/{:06}.png", 200 + 241 * index);
+        run(&mut command(&format!("convert {still} -resize 320x -quality 80 {OUT}/types/{name}.jpg")))?;
+    }
     let mut animate = command("convert -delay 7 -loop 0");
     for (scene, first, last) in CLIPS {
         play(format!(

@@ -1,5 +1,6 @@
 //! Running other programs.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
@@ -20,11 +21,16 @@ impl std::fmt::Display for Failed {
 
 impl std::error::Error for Failed {}
 
+/// The workspace's folder.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is within the workspace")
+}
+
 /// A command from words that have no spaces in them, to run at the workspace's root.
 pub fn command(line: &str) -> Command {
     let mut words = line.split_whitespace();
     let mut command = Command::new(words.next().unwrap_or_default());
-    command.args(words).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    command.args(words).current_dir(root());
     command
 }
 
@@ -32,13 +38,13 @@ pub fn command(line: &str) -> Command {
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     // SDL's bundled build asks for an older CMake than version 4 accepts.
-    command.args(arguments.split_whitespace()).env("CMAKE_POLICY_VERSION_MINIMUM", "3.5");
+    command.args(arguments.split_whitespace()).env("CMAKE_POLICY_VERSION_MINIMUM", "3.5").current_dir(root());
     command
 }
 
 /// Says what it runs, and runs it.
 pub fn run(command: &mut Command) -> Result<()> {
-    let program = std::path::Path::new(command.get_program()).file_stem().unwrap_or_default();
+    let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
     let words: Vec<_> = [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
     let line = words.join(" ");
     eprintln!("$ {line}");

@@ -48,7 +48,7 @@ impl Manager {
             (input.shake, input.cut, input.avoid_cuts) = (moved, shot.cut, avoid_cuts);
             input.leashed = top.shot.pivot.is_some() && subject.is_some();
             input.carried = subject.map_or(Vec3::ZERO, |subject| subject.platform_velocity * step.frame.dt);
-            let guarded = self.guard.resolve(&Probe::new(step.world, &ignore), &input);
+            let guarded = self.guard.update(&Probe::new(step.world, &ignore), &input);
             (view.pose.position, view.lens, view.cut) = (guarded.eye, guarded.lens, shot.cut || guarded.cut);
             self.guard.draw(&mut self.out.debug);
             self.out.guarded = Some(guarded);

@@ -207,7 +207,7 @@ impl Manager {
     }
 
     /// Takes a persistent request out of the running, or puts it back. It keeps its place among equals.
-    pub fn set_enabled(&mut self, request: impl Into<Name>, enabled: bool) -> Result<(), Error> {
+    pub fn enable_request(&mut self, request: impl Into<Name>, enabled: bool) -> Result<(), Error> {
         let request = request.into();
         note!(self, Enable(request, enabled));
         let index = self.requests.persistent_index(request)?;
@@ -216,7 +216,7 @@ impl Manager {
     }
 
     /// Forgets a persistent request.
-    pub fn abandon(&mut self, request: impl Into<Name>) -> Result<(), Error> {
+    pub fn abandon_request(&mut self, request: impl Into<Name>) -> Result<(), Error> {
         let request = request.into();
         note!(self, Abandon(request));
         let index = self.requests.persistent_index(request)?;

@@ -149,8 +149,12 @@ impl Screen for Manager {
         (!self.placeholder).then_some(view)
     }
 
-    fn on_top(&self) -> (Name, bool) {
-        (self.active(), self.stack.layers().nth(1).is_some())
+    fn active(&self) -> Name {
+        Manager::active(self)
+    }
+
+    fn is_blending(&self) -> bool {
+        self.stack.layers().nth(1).is_some()
     }
 
     fn look_up(&self, camera: Name, settings: &mut Settings) -> Result<&CameraType, Error> {

@@ -110,7 +110,7 @@ impl Manager {
         self.overrides.advance(rig, frame);
 
         // The controls go to the mask if there is one, and in a cut-scene to nobody.
-        let muted = mask.is_none() && winner.is_some_and(|winner| winner.priority.tier == Tier::Cinematic);
+        let muted = mask.is_none() && winner.is_some_and(|winner| winner.tier == Tier::Cinematic);
         let input = if muted { LookInput::default() } else { frame.look };
         let lens = self.mask.map(|mask| self.instances.all[mask].shot).or(self.stack.shot()).unwrap_or_default().lens;
         let controls = self.look.update(&self.rig.look().read(), comfort, &input, &lens, frame.real_dt);

@@ -130,7 +130,7 @@ fn with_near_scaled(mut lens: Lens, scale: f32) -> Lens {
 
 impl Guard {
     /// Decides where the eye is in this frame. The first frame of a new guard counts as a cut.
-    pub fn resolve(&mut self, probe: &Probe, input: &GuardInput) -> Guarded {
+    pub fn update(&mut self, probe: &Probe, input: &GuardInput) -> Guarded {
         let wanted = input.eye + input.shake;
         if self.goes_straight(probe, input) {
             return Guarded { eye: wanted, lens: input.lens, moved: Vec3::ZERO, cut: false, no_room: false };
@@ -282,7 +282,10 @@ impl Guard {
             return None;
         }
         // An eye that is wanted inside a wall is behind for good, and a cut would bring it no nearer.
-        Place::after_cut(probe, input)
-            .filter(|there| !probe.is_clear(here.eye, there.eye, there.radius.max(here.radius) - MARGIN))
+        Place::after_cut(probe, input).filter(|there| {
+            // It can also stick at the mouth of a gap that it would only just fit.
+            let stuck = self.left_behind_for > PATIENCE[1] && here.eye.distance(there.eye) > 2.0 * here.radius;
+            stuck || !probe.is_clear(here.eye, there.eye, there.radius.max(here.radius) - MARGIN)
+        })
     }
 }

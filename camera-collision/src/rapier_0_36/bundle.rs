@@ -118,7 +118,8 @@ impl<'a> Bundle<'a> {
                 });
             }
             None => {
-                members.for_each(|index| self.offer(index, shape::sweep_placed(pose, shape, &self.sweep(index)), found))
+                members
+                    .for_each(|index| self.offer(index, shape::sweep_placed(pose, shape, &self.sweep(index)), found));
             }
         }
     }

@@ -213,7 +213,7 @@ impl Director {
         let (Some(take), Some(picture)) = (&self.take, set.picture) else {
             return self.change(set, editing, Reason::Opening, true);
         };
-        if set.screen.on_top().0 != take.request.camera {
+        if set.screen.active() != take.request.camera {
             return self.stand_by(set);
         }
         let recast = take.suits != cast_of(staging);
@@ -238,7 +238,7 @@ impl Director {
 
     /// Why to look for another shot now, and whether that can't wait.
     fn call_for_change(&self, set: &Set, editing: &Editing, recast: bool, obstructed: bool) -> Option<(Reason, bool)> {
-        let (clocks, cued, moving) = (&self.clocks, Reason::Cue(self.last_cue), set.screen.on_top().1);
+        let (clocks, cued, moving) = (&self.clocks, Reason::Cue(self.last_cue), set.screen.is_blending());
         let makeshift = self.take.as_ref().is_some_and(|take| take.makeshift);
         let (stale, speaking) = (recast || makeshift || self.machine.shown_for.is_none(), self.line.is_some());
         let lost = clocks.sight > if speaking { 0.0 } else { PATIENCE };
@@ -306,7 +306,7 @@ impl Director {
         self.machine.shown_for.get_or_insert(0.0);
         let (shot, edit, makeshift) = match (choice, &mut self.take) {
             // Starting a move afresh would only put off its end.
-            (Choice::Change(_, Edit::Move(_)), _) if reason == Reason::Hidden && set.screen.on_top().1 => return,
+            (Choice::Change(_, Edit::Move(_)), _) if reason == Reason::Hidden && set.screen.is_blending() => return,
             (Choice::Change(shot, edit), _) => (shot, edit, false),
             (Choice::Turn(shot), _) => (shot, Edit::Move(Refusal::TooSoon), true),
             (Choice::Stay, Some(take)) => return (take.suits, take.notes.state) = (cast, self.machine.name()),

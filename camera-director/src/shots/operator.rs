@@ -15,6 +15,8 @@ const REVIEW_EVERY: f32 = 0.2;
 const FORESIGHT: f32 = 0.5;
 /// Seconds over which the view turns and widens to keep others in frame.
 const REFRAME_TIME: f32 = 0.15;
+/// Seconds in which it sinks and rises with a subject that crouches.
+const CROUCH_TIME: f32 = 0.12;
 /// The aim trails the subject by at most this share of the view's half height.
 const MOST_STRAY: f32 = 0.3;
 /// The dead zone is at most this share of the distance, so that the subject never walks through the eye.
@@ -26,6 +28,8 @@ pub(super) struct Operator {
     /// The side of the line of action, and the same eased.
     side: f32,
     leaning: Spring<f32>,
+    /// The subject's, eased.
+    height: Spring<f32>,
     /// From the ideal to the place that was chosen. Like `goal` and `place`, it is a yaw, an elevation and the logarithm
     /// of a distance.
     detour: Vec3,
@@ -158,6 +162,7 @@ impl GameCamera for Operator {
         *self = Self {
             side,
             leaning: Spring::new(side),
+            height: Spring::new(cx.subject.height),
             detour: if detour.length() < 1e-3 { Vec3::ZERO } else { detour },
             stirred: f32::EPSILON,
             goal: packed(setup),
@@ -176,7 +181,8 @@ impl GameCamera for Operator {
         let mut trail = std::mem::take(&mut self.trail);
         trail.shift(cx.subject.platform_velocity * cx.frame.dt);
         trail.extend(cx.subject.head_or_default(cx.horizon.up()), cx.subject.height);
-        let staging = staging(cx, &trail);
+        let mut staging = staging(cx, &trail);
+        staging.subject.height = self.height.seek(cx.subject.height, CROUCH_TIME, cx.dt);
         self.keep_nearer_side(&staging);
         let leaning = self.leaning.seek(self.side, handling.turn_time, cx.dt);
         let problem = self.kind.analyse(staging, &cx.settings.read(), self.side, leaning);

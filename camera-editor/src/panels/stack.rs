@@ -46,11 +46,11 @@ pub(crate) fn stack(
         ui.horizontal_wrapped(|ui| {
             if ui
                 .checkbox(&mut known.enabled, known.name.to_string())
-                .on_hover_text(format!("{rank}, {}", request.number))
+                .on_hover_text(format!("{rank}, {}", request.priority))
                 .changed()
             {
                 // It was in the list a moment ago.
-                let _ = cameras.set_enabled(known.name, known.enabled);
+                let _ = cameras.enable_request(known.name, known.enabled);
             }
             chosen = chosen.or(ui.link(request.camera.to_string()).clicked().then_some(request.camera));
         });

@@ -22,13 +22,13 @@ fn designers_beat_the_game_and_lose_to_aim_and_can_be_disabled_and_abandoned() {
     assert_eq!(active(&mut play), "aim");
     play.ask(Request::new("follow").with_priority(Tier::Game, i32::MAX));
     assert_eq!(active(&mut play), "stick");
-    play.cameras.set_enabled("hall", false).unwrap();
+    play.cameras.enable_request("hall", false).unwrap();
     assert_eq!((active(&mut play).as_str(), play.cameras.persistent()[0].enabled), ("follow", false));
-    play.cameras.set_enabled("hall", true).unwrap();
+    play.cameras.enable_request("hall", true).unwrap();
     assert_eq!(active(&mut play), "stick");
-    play.cameras.abandon("hall").unwrap();
+    play.cameras.abandon_request("hall").unwrap();
     assert_eq!(active(&mut play), "follow");
-    assert_eq!(play.cameras.abandon("hall").unwrap_err().to_string(), "unknown persistent request `hall`");
+    assert_eq!(play.cameras.abandon_request("hall").unwrap_err().to_string(), "unknown persistent request `hall`");
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_debug_camera_masks_the_stack_which_runs_on_unaware() {
     });
     assert_eq!(plain.0, masked.0);
     let mut play = masked.1;
-    play.cameras.abandon("debug").unwrap();
+    play.cameras.abandon_request("debug").unwrap();
     assert!(play.step(1.0 / HZ).cut && play.sees_player());
 }
 

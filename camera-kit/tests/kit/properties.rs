@@ -85,10 +85,7 @@ pub fn add_markup(play: &mut Play, random: &mut Rng) -> Vec<&'static str> {
         rig.add_zone("zone", zone)
     });
     added.unwrap();
-    let guarded = EVERY
-        .into_iter()
-        .filter(|camera| !["fly", "stick", "no_clip", "top_down", "isometric", "strategy"].contains(camera));
-    guarded.chain(["corner", "watcher", "hinge", "dolly", "crane"]).collect()
+    all_but(&[&UNGUARDED]).into_iter().chain(["corner", "watcher", "hinge", "dolly", "crane"]).collect()
 }
 
 #[test]
@@ -112,17 +109,20 @@ fn switching_among_all_guarded_cameras_never_clips_or_tunnels_in_either_eye() {
             seen.insert(play.cameras.active());
         }
     }
-    assert_eq!(seen.len(), 33);
+    assert_eq!(seen.len(), 35);
 }
 
 #[test]
 fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
-    for seed in 0..8 {
-        let mut random = Rng::with_seed(seed);
+    for_each(&EVERY, |camera| {
+        let mut random = Rng::with_seed(Name::new(camera).to_bits());
         let mut play = cluttered(&mut random);
         add_markup(&mut play, &mut random);
-        for _ in 0..200 {
-            play_a_frame(&mut play, &mut random, &EVERY, 1.0 / HZ);
+        // It is cloned with this camera running, and goes back to it often.
+        let cameras = [&EVERY[..], &[camera; 36]].concat();
+        for frame in 0..200 {
+            play_a_frame(&mut play, &mut random, &cameras, 1.0 / HZ);
+            play.request = play.request.filter(|_| frame < 170).or(Some(camera.into()));
         }
         let saved = (play.cameras.clone(), play.player, play.velocity, play.look, play.request);
         let mut replay = |seed: u64| {
@@ -131,12 +131,11 @@ fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
             let bits = |view: RenderCamera| {
                 (view.projection_matrix(DepthRange::OpenGl) * view.view_matrix()).to_cols_array().map(f32::to_bits)
             };
-            (0..400).map(|_| bits(play_a_frame(&mut play, &mut random, &EVERY, 1.0 / HZ))).collect::<Vec<_>>()
+            (0..400).map(|_| bits(play_a_frame(&mut play, &mut random, &cameras, 1.0 / HZ))).collect::<Vec<_>>()
         };
         let (first, another_future, again) = (replay(100), replay(101), replay(100));
-        assert_eq!(first, again);
-        assert_ne!(first, another_future);
-    }
+        assert!(first == again && first != another_future);
+    });
 }
 
 #[test]

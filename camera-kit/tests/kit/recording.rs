@@ -14,8 +14,8 @@ fn meddle(play: &mut Play, random: &mut Rng) {
     let (cameras, turn) = (&mut play.cameras, Angles::new(random.f32(), 0.0));
     let _ = match random.u8(..120) {
         0 => cameras.request_persistent("script", "corner"),
-        1 => cameras.set_enabled("script", random.bool()),
-        2..5 => cameras.abandon("script"),
+        1 => cameras.enable_request("script", random.bool()),
+        2..5 => cameras.abandon_request("script"),
         5 => cameras.impulse("shake", [3.0, 0.0, 0.0], 1.0),
         6 => cameras.recoil(turn * 0.1),
         7 => cameras.set_angles(turn),

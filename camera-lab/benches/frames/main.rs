@@ -58,10 +58,10 @@ fn measure(course: &Course) -> Result<Figures> {
             rivals::managers(&rig, 1, moments, &tiled),
             rivals::managers(&rig, 1, moments, &dense),
             Box::new(|frames| {
-                calls[frames].iter().flatten().for_each(|call| sweeps::through_world(&world, call, &mut hits))
+                calls[frames].iter().flatten().for_each(|call| sweeps::through_world(&world, call, &mut hits));
             }),
             Box::new(|frames| {
-                calls[frames].iter().flatten().flatten().for_each(|sweep| _ = sweeps::through_rapier(&queries, sweep))
+                calls[frames].iter().flatten().flatten().for_each(|sweep| _ = sweeps::through_rapier(&queries, sweep));
             }),
             rivals::managers(&rig, 1, &unclipped, &EmptyWorld),
             rivals::dolly(moments),

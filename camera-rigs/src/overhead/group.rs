@@ -61,7 +61,10 @@ impl GameCamera for Group {
         let middle_of = |member: &Subject| member.feet - cx.subject.feet + cx.horizon.up() * (member.height / 2.0);
         let total: f32 = members(cx).map(|member| member.weight).sum();
         let middle: Vec3 = members(cx).map(|member| middle_of(&member) * (member.weight / total)).sum();
-        let mut centre = self.eased.map_or(Spring::new(middle), |(centre, ..)| centre);
+        let mut centre = self.eased.map_or(
+            Spring::trailing(middle, cx.motion.velocity * (cx.subject.weight / total).min(1.0), settings.lag),
+            |(centre, ..)| centre,
+        );
         centre.shift(-cx.motion.step);
         let aim = centre.follow(middle, settings.lag, cx.dt);
         let needed = members(cx).map(|member| {

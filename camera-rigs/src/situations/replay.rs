@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use camera_collision::{Arm, Boom, BoomSettings};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Tier};
+use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Spring, Tier};
 
 /// Seconds between the moments that are kept, and how many are: 20 s in all.
 const INTERVAL: f64 = 1.0 / 30.0;
@@ -46,12 +46,22 @@ struct Replay {
     angles: Angles,
     angle_number: u32,
     by_hand: bool,
+    height: Option<Spring<f32>>,
     boom: Boom,
 }
 
 impl Replay {
-    fn core_at(&self, cx: &Context, time: f64) -> Vec3 {
-        let present = (self.now, cx.subject.core(cx.horizon.up()));
+    /// The subject's core, easing down and up as it crouches.
+    fn eased_core(&mut self, cx: &Context) -> Vec3 {
+        const CROUCH_TIME: f32 = 0.12;
+        let mut subject = cx.subject;
+        subject.height =
+            self.height.get_or_insert(Spring::new(subject.height)).seek(subject.height, CROUCH_TIME, cx.dt);
+        subject.core(cx.horizon.up())
+    }
+
+    fn core_at(&self, cx: &Context, present: Vec3, time: f64) -> Vec3 {
+        let present = (self.now, present);
         let find = |index: usize| {
             let (time, subjects) = self.ring.get(index)?;
             Some((*time, subjects.iter().flatten().find(|(id, _)| *id == cx.subject.id)?.1))
@@ -70,17 +80,16 @@ impl GameCamera for Replay {
 
     fn observe(&mut self, cx: &Context) {
         self.now += f64::from(cx.frame.dt);
+        let core = self.eased_core(cx);
         if self.ring.back().is_none_or(|(last, _)| self.now - last >= INTERVAL) {
             self.ring.reserve(CAPACITY - self.ring.len());
             if self.ring.len() == CAPACITY {
                 self.ring.pop_front();
             }
             let others = cx.frame.subjects.iter().filter(|subject| subject.is_valid() && subject.id != cx.subject.id);
-            let mut subjects = [&cx.subject].into_iter().chain(others);
-            self.ring.push_back((
-                self.now,
-                std::array::from_fn(|_| subjects.next().map(|subject| (subject.id, subject.core(cx.horizon.up())))),
-            ));
+            let mut cores =
+                [(cx.subject.id, core)].into_iter().chain(others.map(|other| (other.id, other.core(cx.horizon.up()))));
+            self.ring.push_back((self.now, std::array::from_fn(|_| cores.next())));
         }
     }
 
@@ -99,7 +108,8 @@ impl GameCamera for Replay {
         self.angles = cx.steering.apply(self.angles + Angles::new(if cut { NEXT_ANGLE } else { 0.0 }, 0.0), -1.4..=1.0);
 
         let (ago, boom): (_, BoomSettings) = (length - self.played, cx.settings.read());
-        let [core, soon] = [0.0, 0.1].map(|later| self.core_at(cx, self.now - f64::from(ago) + later));
+        let present = self.eased_core(cx);
+        let [core, soon] = [0.0, 0.1].map(|later| self.core_at(cx, present, self.now - f64::from(ago) + later));
         // The boom looks ahead along the recording, and not along what the paused subject was doing.
         cx.motion = Motion::default();
         cx.motion.velocity = (soon - core) * (10.0 * settings.speed);

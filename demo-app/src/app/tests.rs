@@ -134,7 +134,7 @@ fn in_the_window() {
     let edited = editor(&mut app);
     assert!(std::fs::read_to_string(rig).unwrap().ends_with(&format!("distance = {edited} # Mine.\n")));
     let live = trace(&[], |cameras| {
-        cameras.edit_rig(|rig| rig.settings_mut("follow")?.set("distance", edited.clone())).unwrap()
+        cameras.edit_rig(|rig| rig.settings_mut("follow")?.set("distance", edited.clone())).unwrap();
     });
     assert!(trace(&["--rig", rig], |_| {}) == live && trace(&[], |_| {}) != live);
 
@@ -165,7 +165,7 @@ fn record(app: &mut App) {
     ["key F9", "mousemove_relative 40 0", "key F9"].into_iter().for_each(|script| app.xdotool(script));
     let mut yaws = Vec::new();
     let warnings = camera_kit::replay("demo-1.camrec", camera_kit::stock_registry(), |played| {
-        yaws.push(played.manager.unwrap().angles().yaw)
+        yaws.push(played.manager.unwrap().angles().yaw);
     });
     assert!(warnings.unwrap().is_empty() && (yaws.last().unwrap().to_degrees() - app.yaw()).abs() < 0.5, "{yaws:?}");
 }

@@ -139,7 +139,7 @@ impl Game {
         let world = sim.camera_world();
         player.filming.cameras.show_debug_shapes(true);
         Ok(row.play(&mut player.filming.cameras, &world, id_of(player.entity), |cameras, frame| {
-            watcher(cameras, frame, &world)
+            watcher(cameras, frame, &world);
         })?)
     }
 

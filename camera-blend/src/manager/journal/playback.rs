@@ -94,8 +94,8 @@ impl Playback {
             Call::Update(_) => {}
             Call::Request(request) => manager.request(request)?,
             Call::Persist(name, request) => manager.request_persistent(name, request)?,
-            Call::Enable(name, enabled) => manager.set_enabled(name, enabled)?,
-            Call::Abandon(name) => manager.abandon(name)?,
+            Call::Enable(name, enabled) => manager.enable_request(name, enabled)?,
+            Call::Abandon(name) => manager.abandon_request(name)?,
             Call::Override(name, change) => manager.set_override(name, change)?,
             Call::Release(name) => manager.release_override(name),
             Call::Shake(name, strength) => manager.shake(name, strength)?,

@@ -38,7 +38,8 @@ fn running_past_thin_poles_does_not_pop() {
 
 #[test]
 fn a_sweep_that_starts_in_a_wall_holds_the_eye_on_the_subjects_side() {
-    for_each(&TRAILING, |camera| {
+    // The clip is authored beyond this wall.
+    for_each(&all_but(&[&UNGUARDED, &["animated"]]), |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([-20.0, 0.0, 0.05], [20.0, 9.0, 0.15]);
         play.stick(0.7, 0.0);
@@ -49,7 +50,8 @@ fn a_sweep_that_starts_in_a_wall_holds_the_eye_on_the_subjects_side() {
 
 #[test]
 fn a_crack_between_two_colliders_does_not_let_the_eye_through() {
-    for_each(&TRAILING, |camera| {
+    // `pivot` swings out to its own distance, which is beyond this wall.
+    for_each(&all_but(&[&UNGUARDED, &["pivot"]]), |camera| {
         for crack in [0.0, 0.001, 0.05, 0.25] {
             let mut play = Play::on_floor(camera);
             play.stage.wall([-20.0, 0.0, 1.0], [-crack / 2.0, 9.0, 1.02]);
@@ -93,7 +95,8 @@ fn turning_in_a_corner(camera: &str) -> Play {
 
 #[test]
 fn the_largest_shake_beside_a_wall_does_not_clip() {
-    for_each(&TRAILING, |camera| {
+    // `pivot` swings out to its own distance, which is beyond these walls.
+    for_each(&all_but(&[&UNGUARDED, &["pivot"]]), |camera| {
         let mut play = turning_in_a_corner(camera);
         play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("translation", [2.0; 3])).unwrap();
         play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("rotation", [45.0; 3])).unwrap();
@@ -109,7 +112,7 @@ fn the_largest_shake_beside_a_wall_does_not_clip() {
 
 #[test]
 fn the_corners_of_a_110_degree_view_at_32_to_9_stay_clear() {
-    for_each(&TRAILING, |camera| {
+    for_each(&all_but(&[&UNGUARDED]), |camera| {
         let mut play = turning_in_a_corner(camera);
         play.aspect = 32.0 / 9.0;
         play.set(camera, "fov_y", 110.0);
@@ -121,7 +124,7 @@ fn the_corners_of_a_110_degree_view_at_32_to_9_stay_clear() {
 
 #[test]
 fn the_corners_of_both_eyes_stay_clear_in_stereo() {
-    for_each(&TRAILING, |camera| {
+    for_each(&all_but(&[&UNGUARDED]), |camera| {
         let mut play = turning_in_a_corner(camera);
         play.cameras.comfort_mut().set("interocular", 0.4).unwrap();
         play.run_with(7.0, |play| {
@@ -137,7 +140,7 @@ fn the_corners_of_both_eyes_stay_clear_in_stereo() {
 
 #[test]
 fn where_the_lens_does_not_fit_the_near_plane_comes_in() {
-    for_each(&TRAILING, |camera| {
+    for_each(&all_but(&[&UNGUARDED]), |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([0.4, 0.0, -20.0], [0.5, 9.0, 20.0]);
         play.stage.wall([-0.5, 0.0, -20.0], [-0.4, 9.0, 20.0]);
@@ -158,32 +161,43 @@ fn without_the_guard_those_checks_do_fail() {
 #[test]
 fn a_door_that_closes_on_the_camera_pushes_it_clear() {
     // `melee` is side on, so this doorway would be built through its eye and its subject.
-    for_each(&TRAILING.into_iter().filter(|camera| *camera != "melee").collect::<Vec<_>>(), |camera| {
-        for (from_eye, speed) in [(0.0, 1.0), (0.0, 6.0), (-0.7, 1.0), (-0.7, 6.0), (0.15, 3.0)] {
-            let mut play = Play::on_floor(camera);
-            // Left to turn by itself, it would be where the doorway's wall is about to be built.
-            play.set("orbit", "turn_rate", 0.0);
-            let z = play.settle().pose.position.z + from_eye;
-            play.stage.wall([-30.0, 0.0, z - 0.05], [-1.5, 30.0, z + 0.05]);
-            play.stage.wall([1.5, 0.0, z - 0.05], [30.0, 30.0, z + 0.05]);
-            let (door, mut travel) = (play.stage.wall([-4.5, 0.0, z - 0.04], [-1.5, 30.0, z + 0.04]), 3.0f32);
-            // A door can move across the eye's last place, so only clipping is checked.
-            play.breaches = Some(0);
-            play.run_with(5.0, |play| {
-                assert!(!play.stage.clips(&play.view()));
-                let step = travel.min(speed / HZ);
-                play.stage.shift(door, Vec3::X * step);
-                travel -= step;
-            });
-            assert!(play.eye().z < z && play.sees_player(), "{from_eye} m from the eye at {speed} m/s: {}", play.eye());
-            assert!(play.cuts() <= 1);
-        }
-    });
+    for_each(
+        &[&TRAILING[..], &["point_of_view", "gun_fight", "death"]]
+            .concat()
+            .into_iter()
+            .filter(|camera| *camera != "melee")
+            .collect::<Vec<_>>(),
+        |camera| {
+            for (from_eye, speed) in [(0.0, 1.0), (0.0, 6.0), (-0.7, 1.0), (-0.7, 6.0), (0.15, 3.0)] {
+                let mut play = Play::on_floor(camera);
+                // Left to turn by itself, it would be where the doorway's wall is about to be built.
+                play.set("orbit", "turn_rate", 0.0);
+                let z = play.settle().pose.position.z + from_eye;
+                play.stage.wall([-30.0, 0.0, z - 0.05], [-1.5, 30.0, z + 0.05]);
+                play.stage.wall([1.5, 0.0, z - 0.05], [30.0, 30.0, z + 0.05]);
+                let (door, mut travel) = (play.stage.wall([-4.5, 0.0, z - 0.04], [-1.5, 30.0, z + 0.04]), 3.0f32);
+                // A door can move across the eye's last place, so only clipping is checked.
+                play.breaches = Some(0);
+                play.run_with(5.0, |play| {
+                    assert!(!play.stage.clips(&play.view()));
+                    let step = travel.min(speed / HZ);
+                    play.stage.shift(door, Vec3::X * step);
+                    travel -= step;
+                });
+                assert!(
+                    play.eye().z < z && play.sees_player(),
+                    "{from_eye} m from the eye at {speed} m/s: {}",
+                    play.eye()
+                );
+                assert!(play.cuts() <= 1);
+            }
+        },
+    );
 }
 
 #[test]
 fn a_lift_carries_the_camera_with_no_lag() {
-    for_each(&TRAILING, |camera| {
+    for_each(&all_but(&[&ROOTED, &["spline"]]), |camera| {
         for speed in [12.0, -12.0] {
             let mut play = Play::new(camera);
             let floor = play.stage.wall([-6.0, -0.05, -6.0], [6.0, 0.0, 6.0]);
@@ -206,7 +220,7 @@ fn a_lift_carries_the_camera_with_no_lag() {
 #[test]
 fn the_pivot_eases_down_with_a_subject_that_crouches_under_a_low_ceiling() {
     // Nobody crouches while hanging from a ledge.
-    for_each(&TRAILING.into_iter().filter(|camera| *camera != "edge").collect::<Vec<_>>(), |camera| {
+    for_each(&all_but(&[&ROOTED, &UNGUARDED, &ON_BOARD, &["spline", "edge"]]), |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([-20.0, 1.1, -30.0], [20.0, 5.0, -3.0]);
         play.velocity = Vec3::NEG_Z * 2.5;
@@ -270,25 +284,21 @@ fn a_door_that_squeezes_the_eye_against_a_wall_never_pushes_it_through() {
 
 #[test]
 fn the_eye_follows_into_a_passage_that_is_too_narrow_for_its_lens() {
-    for_each(&GUARDED, |camera| {
+    for_each(&all_but(&[&ROOTED, &UNGUARDED, &["spline", "replay"]]), |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([0.45, 0.0, -90.0], [9.0, 9.0, -5.0]);
         play.stage.wall([-9.0, 0.0, -90.0], [-0.45, 9.0, -5.0]);
         play.set(camera, "near", 0.3);
         (play.velocity, play.mode) = (Vec3::NEG_Z * 3.0, Mode::Combat);
         play.run(10.0);
-        assert!(
-            (0.4..5.0).contains(&play.distance()) && play.cuts() == 0,
-            "{} m, {} cuts",
-            play.distance(),
-            play.cuts()
-        );
+        assert!(play.distance() < 6.0 && play.cuts() <= 1, "{} m, {} cuts", play.distance(), play.cuts());
+        assert!(!GUARDED.contains(&camera) || (play.distance() > 0.4 && play.cuts() == 0));
     });
 }
 
 #[test]
 fn a_fast_train_is_as_calm_as_a_room() {
-    for_each(&["follow", "aim"], |camera| {
+    for_each(&all_but(&[&ROOTED, &UNGUARDED, &["spline"]]), |camera| {
         let mut play = Play::new(camera);
         play.stage.wall([-1.5, -0.1, -6.0], [1.5, 0.0, 6.0]);
         for side in [-1.0, 1.0] {
@@ -308,7 +318,7 @@ fn a_fast_train_is_as_calm_as_a_room() {
 
 #[test]
 fn no_trailing_camera_pops_at_poles_or_pulls_in_for_an_enemy() {
-    for_each(&TRAILING.into_iter().filter(|camera| *camera != "spring_arm").collect::<Vec<_>>(), |camera| {
+    for_each(&all_but(&[&["spring_arm", "fly"]]), |camera| {
         let mut play = Play::on_floor(camera);
         play.assists_off();
         let steady = play.settle().pose.position;
@@ -338,4 +348,22 @@ fn an_arm_that_snaps_among_pillars_is_never_flung_away_by_the_guard() {
     play.stick(0.8, 0.0);
     play.run(0.1);
     play.run_with(25.0, |play| assert_under(play.eye().distance(play.player.feet), 7.0));
+}
+
+#[test]
+fn a_crate_that_swings_onto_the_eye_pushes_any_guarded_camera_clear() {
+    for_each(&all_but(&[&UNGUARDED, &ON_BOARD]), |camera| {
+        let mut play = Play::on_floor(camera);
+        play.assists_off();
+        let view = play.settle().pose;
+        let (size, start) = (Vec3::splat(0.15), view.to_world([0.03, 0.02, 1.0]));
+        let (swinging, mut furthest) = (play.stage.wall(start - size, start + size), 0f32);
+        play.breaches = Some(0);
+        play.run_with(0.5, |play| {
+            assert!(!play.stage.clips(&play.view()));
+            play.stage.shift(swinging, view.forward() * 2.0 / HZ);
+            furthest = furthest.max(play.eye().distance(view.position));
+        });
+        assert_over(furthest, 0.15);
+    });
 }

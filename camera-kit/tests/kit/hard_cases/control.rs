@@ -5,9 +5,12 @@ use crate::support::*;
 
 #[test]
 fn with_assists_off_and_no_input_the_view_never_turns() {
+    // The rest are there to aim by themselves.
     for_each(
-        &[&FOLLOWING[..], &["platformer", "first_person", "orbit", "top_down", "isometric", "strategy", "group"]]
-            .concat(),
+        &all_but(&[
+            &SHOTS,
+            &["spline", "edge", "death", "melee", "pan", "pivot", "swing", "chase", "bumper", "lock_on"],
+        ]),
         |camera| {
             let mut play = Play::on_floor(camera);
             play.assists_off();
@@ -52,7 +55,7 @@ fn a_cut_scene_plays_though_aim_is_held() {
     assert_eq!(play.cameras.active(), "stick");
     play.stick(1.0, 1.0);
     assert_eq!(play.run(1.0), playing, "look input is muted");
-    play.cameras.abandon("intro").unwrap();
+    play.cameras.abandon_request("intro").unwrap();
     play.run(1.0);
     assert_eq!(play.cameras.active(), "aim");
 }

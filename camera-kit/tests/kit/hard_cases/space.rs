@@ -21,24 +21,28 @@ fn weave(play: &mut Play, turn: Quat, camera: &str, mut each: impl FnMut(&mut Pl
 
 #[test]
 fn pitch_held_against_a_limit_neither_flips_nor_rolls() {
-    for_each(&[&FOLLOWING[..], &["fly", "first_person", "swing", "edge", "orbit"]].concat(), |camera| {
+    // `replay` cuts until it is turned.
+    for_each(&all_but(&[&["replay"]]), |camera| {
         for way in [1.0, -1.0] {
             let mut play = Play::on_floor(camera);
             play.stick(0.0, way);
             let held = play.run(4.0);
-            assert_over(held.pose.forward().y * way, 0.7);
-            assert_near(held.pose.right().x, 1.0, 1e-4);
+            if STEERED.contains(&camera) {
+                assert_over(held.pose.forward().y * way, 0.7);
+                assert_near(held.pose.right().x, 1.0, 1e-4);
+            }
             play.stick(1.0, way);
             play.run(3.0);
             assert_under(play.worst_roll(), 0.01);
-            assert_near(play.view().pose.forward().y, held.pose.forward().y, 1e-4);
+            assert!(play.views().all(|view| view.pose.up().y > -1e-3), "it went over the top");
+            assert!(!STEERED.contains(&camera) || (play.view().pose.forward().y - held.pose.forward().y).abs() < 1e-4);
         }
     });
 }
 
 #[test]
 fn a_blend_while_looking_straight_down_neither_flips_nor_rolls() {
-    for_each(&[&FOLLOWING[..], &["edge", "melee"]].concat(), |camera| {
+    for_each(&all_but(&[&["fly"]]), |camera| {
         let mut play = Play::on_floor(camera);
         play.player.facing = Vec3::X;
         play.place("down", [0.0, 9.0, 0.0], [0.0, 0.0, 0.0]);
@@ -59,7 +63,9 @@ fn the_same_play_7_km_out_has_no_visible_jitter() {
     const FAR: Vec3 = Vec3::new(5000.0, 0.0, -5000.0);
     for_each(&EVERY, |camera| {
         let [near, far] = [Vec3::ZERO, FAR].map(|origin| {
-            let (mut play, mut exact) = (Play::on_floor(camera), Vec3::ZERO);
+            let (mut play, mut exact) =
+                (Play::with_rig(rig_of_every_type(Pose::new(origin, Quat::IDENTITY)), camera), Vec3::ZERO);
+            play.stage.floor();
             play.stage.shift_all(origin);
             weave(&mut play, Quat::IDENTITY, camera, |play, _| {
                 exact += std::mem::take(&mut play.velocity) / HZ;
@@ -106,7 +112,7 @@ fn a_z_up_game_behaves_the_same() {
     let to_z_up = Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
     for_each(&EVERY, |camera| {
         let [y_up, z_up] = [Quat::IDENTITY, to_z_up].map(|turn| {
-            let mut play = Play::new(camera);
+            let mut play = Play::with_rig(rig_of_every_type(Pose::new(Vec3::ZERO, turn)), camera);
             play.up = turn * Vec3::Y;
             play.stage.wall(turn * Vec3::new(-50.0, -1.0, -50.0), turn * Vec3::new(50.0, 0.0, 50.0));
             weave(&mut play, turn, camera, |_, _| {});
@@ -123,91 +129,71 @@ fn a_z_up_game_behaves_the_same() {
 #[test]
 fn walking_around_a_small_planet_keeps_the_framing() {
     const RADIUS: f32 = 20.0;
-    for_each(
-        &[&FOLLOWING[..], &["platformer", "swing", "chase", "lock_on", "group", "melee", "isometric", "top_down"]]
-            .concat(),
-        |camera| {
-            let mut play = Play::new(camera);
-            play.stage.add(rapier3d::prelude::ColliderBuilder::ball(RADIUS));
-            let (mut framing, mut turn) = (None::<Pose>, Quat::IDENTITY);
-            for frame in 0..1800 {
-                (play.up, play.player.facing, play.player.feet) =
-                    (turn * Vec3::Y, turn * Vec3::NEG_Z, turn * Vec3::Y * RADIUS);
-                let view = play.step(1.0 / HZ).pose;
-                if frame >= 300 {
-                    let local = Pose::new(turn.conjugate() * view.position, turn.conjugate() * view.rotation);
-                    let first = framing.get_or_insert(local);
-                    assert_under(first.position.distance(local.position), 0.02);
-                    assert_under(degrees_between(first, &local), 0.3);
-                    assert!(play.sees_player());
-                }
-                turn = (turn * Quat::from_rotation_x(-5.0 / RADIUS / HZ)).normalize();
+    // These three are meant to change their framing.
+    for_each(&all_but(&[&ROOTED, &["spline", "orbit", "death"]]), |camera| {
+        let mut play = Play::new(camera);
+        play.stage.add(rapier3d::prelude::ColliderBuilder::ball(RADIUS));
+        let (mut framing, mut turn) = (None::<Pose>, Quat::IDENTITY);
+        for frame in 0..1800 {
+            (play.up, play.player.facing, play.player.feet) =
+                (turn * Vec3::Y, turn * Vec3::NEG_Z, turn * Vec3::Y * RADIUS);
+            let view = play.step(1.0 / HZ).pose;
+            if frame >= 300 {
+                let local = Pose::new(turn.conjugate() * view.position, turn.conjugate() * view.rotation);
+                let first = framing.get_or_insert(local);
+                assert_under(first.position.distance(local.position), 0.02);
+                assert_under(degrees_between(first, &local), 0.3);
+                assert!(play.sees_player());
             }
-            assert_eq!(play.cuts(), 0);
-        },
-    );
+            turn = (turn * Quat::from_rotation_x(-5.0 / RADIUS / HZ)).normalize();
+        }
+        assert_eq!(play.cuts(), 0);
+    });
 }
 
 #[test]
 fn a_teleport_keeps_the_framing_on_that_very_frame_and_is_a_cut() {
     const JUMP: Vec3 = Vec3::new(800.0, 0.0, -600.0);
-    for_each(
-        &[
-            &FOLLOWING[..],
-            &[
-                "edge",
-                "melee",
-                "orbit",
-                "death",
-                "platformer",
-                "side_scroll",
-                "first_person",
-                "swing",
-                "chase",
-                "bumper",
-                "group",
-                "lock_on",
-            ],
-        ]
-        .concat(),
-        |camera| {
-            for (degrees, blending, announced) in
-                [(0.0, false, true), (130.0, false, true), (130.0, true, true), (0.0, true, false)]
-            {
-                let turn = Quat::from_rotation_y(f32::to_radians(degrees));
-                let [stayed, went] = [false, true].map(|teleports| {
-                    let mut play = Play::new(camera);
-                    play.velocity = Vec3::new(2.0, 0.0, -4.0);
-                    play.run(2.0);
-                    if blending {
-                        play.ask(if camera == "aim" { "follow" } else { "aim" });
-                    }
-                    play.run(0.1);
-                    if teleports {
-                        (play.player.feet, play.player.facing) = (play.player.feet + JUMP, turn * play.player.facing);
-                        play.velocity = turn * play.velocity;
-                        if announced {
-                            play.cameras.warp(PLAYER);
-                        }
-                    }
-                    [1, 10].map(|frames| (play.run(frames as f32 / HZ), play.offset()))
-                });
-                assert_eq!([went[0].0.cut, went[1].0.cut], [true, false]);
-                for ((stayed, stayed_offset), (went, went_offset)) in stayed.into_iter().zip(went) {
-                    assert_under((turn * stayed_offset).distance(went_offset), 0.005);
-                    assert_under(
-                        degrees_between(&Pose::new(Vec3::ZERO, turn * stayed.pose.rotation), &went.pose),
-                        0.05,
-                    );
+    // `replay` films the past.
+    for_each(&all_but(&[&ROOTED, &["spline", "replay"]]), |camera| {
+        for (degrees, blending, announced) in
+            [(0.0, false, true), (130.0, false, true), (130.0, true, true), (0.0, true, false)]
+        {
+            // A map keeps its north.
+            let turn = Quat::from_rotation_y(if ["top_down", "isometric"].contains(&camera) {
+                0.0
+            } else {
+                f32::to_radians(degrees)
+            });
+            let [stayed, went] = [false, true].map(|teleports| {
+                let mut play = Play::new(camera);
+                play.velocity = Vec3::new(2.0, 0.0, -4.0);
+                play.run(2.0);
+                if blending {
+                    play.ask(if camera == "aim" { "follow" } else { "aim" });
                 }
+                play.run(0.1);
+                if teleports {
+                    (play.player.feet, play.player.facing) = (play.player.feet + JUMP, turn * play.player.facing);
+                    play.velocity = turn * play.velocity;
+                    if announced {
+                        play.cameras.warp(PLAYER);
+                    }
+                }
+                [1, 10].map(|frames| (play.run(frames as f32 / HZ), play.offset()))
+            });
+            assert_eq!([went[0].0.cut, went[1].0.cut], [true, false]);
+            for ((stayed, stayed_offset), (went, went_offset)) in stayed.into_iter().zip(went) {
+                assert_under((turn * stayed_offset).distance(went_offset), 0.005);
+                assert_under(degrees_between(&Pose::new(Vec3::ZERO, turn * stayed.pose.rotation), &went.pose), 0.05);
             }
-        },
-    );
+        }
+    });
 }
 
 #[test]
 fn a_teleport_into_a_small_room_lands_inside_it() {
-    for_each(&GUARDED, |camera| {
+    for_each(&all_but(&[&ROOTED, &UNGUARDED]), |camera| {
         let mut play = Play::on_floor(camera);
         play.stage.wall([90.0, 0.0, 1.0], [110.0, 9.0, 1.1]);
         play.settle();
@@ -246,18 +232,24 @@ fn a_subject_that_arrives_late_is_cut_to() {
 
 #[test]
 fn a_camera_woken_after_minutes_does_not_fly_in() {
-    for_each(&FOLLOWING, |camera| {
+    // `replay` films the past, and `death` is a move.
+    for_each(&all_but(&[&["fly", "replay", "death"]]), |camera| {
         let mut play = Play::new(camera);
         play.assists_off();
         play.run(1.0);
         play.ask(if camera == "stick" { "no_clip" } else { "stick" });
         play.velocity = Vec3::X * 3.0;
         play.run_at(10.0, 180.0);
+        // These start exactly where they were placed, and only then fall behind a subject that moves.
+        if [&ROOTED[..], &SHOTS, &["spline"]].concat().contains(&camera) {
+            play.velocity = Vec3::ZERO;
+            play.run(2.0);
+        }
         play.ask(Request::new(camera).with_blend(Blend::CUT));
         play.step(1.0 / HZ);
         let woken = play.offset();
         play.settle();
-        assert_under(play.offset().distance(woken), 0.01);
+        assert_under(play.offset().distance(woken), if FOLLOWING.contains(&camera) { 0.01 } else { 0.05 });
     });
 }
 

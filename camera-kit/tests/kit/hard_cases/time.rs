@@ -24,36 +24,17 @@ fn a_straight_run_has_the_same_lag_at_30_and_240_hz() {
 
 #[test]
 fn uneven_steps_do_not_move_the_eye_against_the_subject() {
-    for_each(
-        &[
-            &FOLLOWING[..],
-            &[
-                "edge",
-                "melee",
-                "platformer",
-                "side_scroll",
-                "first_person",
-                "swing",
-                "chase",
-                "bumper",
-                "top_down",
-                "isometric",
-                "group",
-                "lock_on",
-            ],
-        ]
-        .concat(),
-        |camera| {
-            let (mut play, mut random) = (Play::on_floor(camera), fastrand::Rng::with_seed(1));
-            play.velocity = RUN;
-            play.settle();
-            let steady = play.offset();
-            for _ in 0..400 {
-                play.step(0.004 + 0.046 * random.f32());
-                assert_under(play.offset().distance(steady), 0.0025);
-            }
-        },
-    );
+    // `orbit` turns by itself.
+    for_each(&all_but(&[&ROOTED, &["orbit"]]), |camera| {
+        let (mut play, mut random) = (Play::on_floor(camera), fastrand::Rng::with_seed(1));
+        play.velocity = RUN;
+        play.settle();
+        let steady = play.offset();
+        for _ in 0..400 {
+            play.step(0.004 + 0.046 * random.f32());
+            assert_under(play.offset().distance(steady), 0.0025);
+        }
+    });
 }
 
 #[test]
@@ -74,11 +55,11 @@ fn slow_physics_under_a_fast_display_does_not_stutter() {
         }
         play.worst_pop()
     };
-    for_each(&FOLLOWING, |camera| {
+    for_each(&EVERY, |camera| {
         assert_under(worst_pop(camera, 11.0, true), 0.01);
         assert_under(worst_pop(camera, 60.0, true), 0.01);
-        assert_over(worst_pop(camera, 11.0, false), 1.0);
     });
+    for_each(&FOLLOWING, |camera| assert_over(worst_pop(camera, 11.0, false), 1.0));
 }
 
 #[test]
@@ -103,7 +84,8 @@ fn a_step_of_zero_moves_nothing_whatever_the_input() {
 
 #[test]
 fn a_camera_on_real_time_turns_in_a_paused_or_slowed_game() {
-    for_each(&FOLLOWING, |camera| {
+    // `edge` stops at its limit of yaw.
+    for_each(&STEERED.into_iter().filter(|camera| !["edge", "fly"].contains(camera)).collect::<Vec<_>>(), |camera| {
         for (real_time, speed, degrees) in
             [(true, 0.0, -90.0), (true, 0.1, -90.0), (false, 0.1, -9.0), (false, 0.0, 0.0)]
         {
@@ -121,7 +103,7 @@ fn a_camera_on_real_time_turns_in_a_paused_or_slowed_game() {
 
 #[test]
 fn a_hitch_of_two_seconds_does_not_overshoot() {
-    for_each(&FOLLOWING, |camera| {
+    for_each(&all_but(&[&ROOTED, &["orbit"]]), |camera| {
         let mut play = Play::on_floor(camera);
         let resting = play.settle().pose.position;
         play.velocity = RUN;
@@ -132,26 +114,26 @@ fn a_hitch_of_two_seconds_does_not_overshoot() {
 
         play.velocity = Vec3::ZERO;
         play.step(2.0);
-        play.run_with(1.0, |play| assert_over(play.offset().z, resting.z - 0.001));
-        assert_under(play.offset().distance(resting), 0.06);
+        play.history.clear();
+        let end = play.run(4.0).pose.position;
+        let gaps: Vec<_> = play.views().map(|view| view.pose.position.distance(end)).collect();
+        assert!(gaps.array_windows().all(|[a, b]| *b < a + 1e-4), "it went past where it comes to rest");
+        assert!(!FOLLOWING.contains(&camera) || play.offset().distance(resting) < 0.06);
         assert_eq!(play.cuts(), 0);
     });
 }
 
 #[test]
 fn a_hitch_that_takes_the_subject_around_a_corner_crosses_nothing() {
-    for_each(
-        &[&GUARDED[..], &["edge", "melee", "orbit", "platformer", "swing", "chase", "group", "lock_on"]].concat(),
-        |camera| {
-            let mut play = Play::on_floor(camera);
-            play.stage.wall([1.0, 0.0, -5.0], [30.0, 9.0, 30.0]);
-            play.settle();
-            play.player.feet = Vec3::new(8.0, 0.0, -7.0);
-            play.step(2.0);
-            play.run(0.5);
-            assert!(play.sees_player());
-        },
-    );
+    for_each(&all_but(&[&UNGUARDED]), |camera| {
+        let mut play = Play::on_floor(camera);
+        play.stage.wall([1.0, 0.0, -5.0], [30.0, 9.0, 30.0]);
+        play.settle();
+        play.player.feet = Vec3::new(8.0, 0.0, -7.0);
+        play.step(2.0);
+        play.run(0.5);
+        assert!(ROOTED.contains(&camera) || play.sees_player());
+    });
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! A game in miniature, which checks the guard's promise in every frame that it plays.
 
 mod stage;
+mod types;
 
 use camera_kit::glam::{Vec2, Vec3};
 use camera_kit::*;
 
 pub use stage::{Stage, between};
+pub use types::*;
 
 pub const PLAYER: u64 = 1;
 pub const HZ: f32 = 60.0;
@@ -13,63 +15,6 @@ pub const HZ: f32 = 60.0;
 pub const POP: f32 = 15.0;
 /// The same for the view's turn rate, in degrees a second.
 pub const JOLT: f32 = 120.0;
-
-/// The cameras that follow a subject and that the player steers.
-pub const FOLLOWING: [&str; 6] = ["follow", "aim", "cover", "spring_arm", "no_clip", "stick"];
-/// Those of them that keep out of walls.
-pub const GUARDED: [&str; 4] = ["follow", "aim", "spring_arm", "cover"];
-/// Every guarded camera that travels behind or beside the subject.
-pub const TRAILING: [&str; 12] = [
-    "follow",
-    "aim",
-    "spring_arm",
-    "cover",
-    "edge",
-    "melee",
-    "orbit",
-    "platformer",
-    "swing",
-    "chase",
-    "group",
-    "lock_on",
-];
-/// Every camera in the default rig.
-pub const EVERY: [&str; 34] = [
-    "follow",
-    "aim",
-    "cover",
-    "spring_arm",
-    "no_clip",
-    "stick",
-    "fly",
-    "edge",
-    "death",
-    "melee",
-    "fixed",
-    "pan",
-    "pivot",
-    "orbit",
-    "platformer",
-    "side_scroll",
-    "pitfall",
-    "first_person",
-    "swing",
-    "chase",
-    "bumper",
-    "top_down",
-    "isometric",
-    "strategy",
-    "group",
-    "replay",
-    "lock_on",
-    "establishing",
-    "track",
-    "point_of_view",
-    "over_shoulder",
-    "close_shot",
-    "gun_fight",
-    "close_fight",
-];
 
 pub struct Play {
     pub cameras: Manager,
@@ -96,7 +41,7 @@ pub struct Play {
 impl Play {
     /// A player at the origin who faces -Z, in empty space.
     pub fn new(camera: &str) -> Self {
-        Self::with_rig(default_rig(), camera)
+        Self::with_rig(rig_of_every_type(Pose::default()), camera)
     }
 
     pub fn with_rig(rig: Rig, camera: &str) -> Self {
@@ -252,7 +197,9 @@ impl Play {
 
     pub fn sees_player(&self) -> bool {
         let head = self.player.head_or_default(self.up);
-        self.view().frustum().contains(head) && !self.stage.blocked(self.eye(), head)
+        let shows =
+            self.view().frustum().contains(head) || ON_BOARD.iter().any(|camera| self.cameras.active() == *camera);
+        shows && !self.stage.blocked(self.eye(), head)
     }
 
     pub fn views(&self) -> impl Iterator<Item = RenderCamera> {
@@ -299,14 +246,6 @@ pub fn clip_through(points: &[[f32; 3]], seconds: f32, target: [f32; 3]) -> Clip
 pub fn degrees_between(a: &Pose, b: &Pose) -> f32 {
     let chord = a.forward().distance(b.forward()).max(a.right().distance(b.right()));
     2.0 * (chord / 2.0).min(1.0).asin().to_degrees()
-}
-
-/// Runs a test for each camera, naming the camera if it fails.
-pub fn for_each(cameras: &[&'static str], test: impl Fn(&'static str)) {
-    for camera in cameras {
-        println!("with `{camera}`:");
-        test(camera);
-    }
 }
 
 #[track_caller]
