@@ -11,7 +11,9 @@ const COAST_TIME: f32 = 0.04;
 pub(super) struct Ghost {
     pub shot: Shot,
     /// Relative to the subject, if the shot has a pivot.
-    pub velocity: Vec3,
+    velocity: Vec3,
+    /// The pivot's own. A blend above holds a point that is measured from it, and would jolt if it stopped dead.
+    drift: Vec3,
     spin: Angles,
 }
 
@@ -26,6 +28,10 @@ impl Ghost {
         Self {
             shot,
             velocity: moved * per_second,
+            drift: now
+                .pivot
+                .zip(before.pivot)
+                .map_or(Vec3::ZERO, |(now, before)| (now - before - carried) * per_second),
             spin: Angles::new(wrap_angle(new.yaw - old.yaw), new.pitch - old.pitch) * per_second,
         }
     }
@@ -41,6 +47,11 @@ impl Ghost {
         pose.rotation =
             (Quat::from_axis_angle(horizon.up(), turn.yaw) * pose.rotation * Quat::from_rotation_x(turn.pitch))
                 .normalize();
-        (self.velocity, self.spin) = (self.velocity * left, self.spin * left);
+        self.shot.pivot = self.shot.pivot.map(|pivot| pivot + self.drift * coasted);
+        (self.velocity, self.drift, self.spin) = (self.velocity * left, self.drift * left, self.spin * left);
+    }
+
+    pub(super) fn turn_with(&mut self, rotation: Quat) {
+        (self.velocity, self.drift) = (rotation * self.velocity, rotation * self.drift);
     }
 }

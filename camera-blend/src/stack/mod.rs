@@ -142,7 +142,7 @@ impl Stack {
             entry.mixed.iter_mut().for_each(carry);
             if let Source::Ghost(ghost) = &mut entry.source {
                 carry(&mut ghost.shot);
-                ghost.velocity = warp.rotation * ghost.velocity;
+                ghost.turn_with(warp.rotation);
             }
         }
     }

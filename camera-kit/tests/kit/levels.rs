@@ -65,7 +65,8 @@ fn a_level_that_asks_too_much_is_refused_before_anything_large_is_allocated() {
     };
     let copies = r#""extensionsUsed": ["EXT_mesh_gpu_instancing"], "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 0}}}}]"#;
     let buffer = |uri: &str| plain(&format!(r#""nodes": [{{}}], "buffers": [{{"byteLength": 4, "uri": "{uri}"}}]"#));
-    let cases: [(&dyn Fn() -> Result<Level, FileError>, &str); 7] = [
+    type Load<'a> = &'a dyn Fn() -> Result<Level, FileError>;
+    let cases: [(Load, &str); 7] = [
         (&|| load(&deep, r#""mode": 5"#), "200 levels of nodes"),
         (&|| load(&nested, r#""mode": 5"#), "200 levels of nesting"),
         (

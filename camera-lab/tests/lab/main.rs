@@ -169,3 +169,24 @@ fn check_validates_each_kind_of_file_and_warns_of_large_shakes() {
     assert!(lab.call("check marked.gltf --rig rig.toml").unwrap().contains("zones: 1"));
     assert!(lab.call("check wall.bin").unwrap_err().contains("wall.bin: is not named as a rig"));
 }
+
+#[test]
+fn every_released_command_and_flag_is_still_there() {
+    const PLAY: &str = "minutes seed start height radius speed scale up";
+    for (command, flags) in [
+        ("audit", &*format!("rig camera compare out limit {PLAY}")),
+        ("walk", &format!("out style {PLAY}")),
+        ("run", "level track rig out scale up"),
+        ("score", "level track trace json scale up"),
+        ("replay", "out"),
+        ("check", "rig json scale up"),
+        ("init", "help"),
+        ("schema", "help"),
+        ("cameras", "help"),
+    ] {
+        let help = Lab::new().call(&format!("{command} --help")).unwrap();
+        for flag in flags.split(' ') {
+            assert!(help.split_whitespace().any(|word| word == format!("--{flag}")), "{command} --{flag}");
+        }
+    }
+}

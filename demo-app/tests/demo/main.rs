@@ -58,3 +58,14 @@ fn bad_input_is_refused_with_the_file_and_the_cause() {
         );
     }
 }
+
+#[test]
+fn every_released_flag_is_still_there() {
+    let help = std::process::Command::new(env!("CARGO_BIN_EXE_demo-app")).arg("--help").output().unwrap().stdout;
+    let help = String::from_utf8(help).unwrap();
+    let flags = "scene list-scenes players camera stereo no-help editor probes level rig scale up track at size autoplay \
+                 frames screenshot stills every";
+    for flag in flags.split(' ') {
+        assert!(help.split_whitespace().any(|word| word == format!("--{flag}")), "--{flag}");
+    }
+}

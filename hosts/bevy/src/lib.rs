@@ -16,7 +16,7 @@ pub trait Physics: SystemParam + 'static {
 
 /// For a game with no walls.
 impl Physics for () {
-    fn world<'a>(_: &'a ()) -> impl camera_kit::World + 'a {
+    fn world<'a>(_: &'a Self::Item<'_, '_>) -> impl camera_kit::World + 'a {
         camera_kit::EmptyWorld
     }
 }

@@ -46,11 +46,7 @@ fn interrupted_reversed_and_constantly_switched_blends_stay_continuous() {
             assert_under(slow.0, if far { 2.5 * POP } else { POP });
             assert_under(fast.0, slow.0 / 3.0);
             assert_under(slow.1, if far { 150.0 } else { 60.0 });
-            if other == "strategy" {
-                println!("DBG {seconds_between_switches} {slow:?} {fast:?}");
-            } else {
-                assert_under(fast.1, (slow.1 / 2.0).max(JOLT / 50.0));
-            }
+            assert_under(fast.1, (slow.1 / 2.0).max(JOLT / 50.0));
         }
     });
 }
