@@ -26,9 +26,10 @@ fn main() -> Result<(), Error> {
     let mut rig = Rig::default();
     rig.add_camera("crane", &crane)?;
     let mut cameras = Manager::new(rig);
-    cameras.request_persistent("always", "crane")?;
+
     cameras.set_override("rise", Override::new("crane", "height", 9.0).with_ease(1.0, 1.0))?;
     for _ in 0..5 {
+        cameras.request("crane")?;
         let view = cameras.update(&Frame::new(0.25, &[Subject::new(1, [0.0; 3])]), &EmptyWorld);
         println!("the eye is {:.1} m up", view.pose.position.y);
     }

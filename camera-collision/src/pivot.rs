@@ -1,5 +1,5 @@
 use camera_core::glam::Vec3;
-use camera_core::{Context, Mode, Spring, Sweep, Warp};
+use camera_core::{Context, Mode, Spring, Sweep, Warp, soft_limit};
 
 /// Feet this near the ground, in metres, count as standing on it. It is a stair's height, so stairs aren't jumps.
 const GROUND_REACH: f32 = 0.2;
@@ -98,13 +98,8 @@ impl Pivot {
     /// That offset, shortened so that the subject stays on screen for an eye that is `distance` metres away.
     pub fn offset_in_frame(&self, cx: &Context, distance: f32) -> Vec3 {
         let (offset, most) = (self.offset(cx), MOST_STRAY * cx.screen_lens.half_extents(distance).y);
-        // Offsets up to the knee pass unchanged, and larger ones approach the limit with no corner.
-        let above = offset.dot(cx.horizon.up()).max(0.0);
-        let (strayed, knee) = (offset.length().hypot(ABOVE_WEIGHT * above), 0.7 * most);
-        if strayed <= knee {
-            return offset;
-        }
-        offset * ((knee + (most - knee) * ((strayed - knee) / (most - knee)).tanh()) / strayed)
+        let strayed = offset.length().hypot(ABOVE_WEIGHT * offset.dot(cx.horizon.up()).max(0.0));
+        if strayed > 0.0 { offset * (soft_limit(strayed, 0.7 * most, most) / strayed) } else { offset }
     }
 
     /// How fast the smoothed subject climbs, in metres a second.

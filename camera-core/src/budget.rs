@@ -10,7 +10,7 @@ const KEPT_BACK: usize = 3;
 /// A [`World`] that holds cameras to a number of queries, for a physics engine in which they are dear. Make one each frame.
 ///
 /// Booms then look ahead less often, and their fans' probes take turns, which costs some smoothness. What keeps the
-/// view out of walls is never skipped, so a frame in a tight spot can go over, as can any budget under 7.
+/// view out of walls is never skipped, so a frame in a blend or a tight spot can go over, as can any budget under 7.
 ///
 /// ```
 /// use camera_core::{Budget, EmptyWorld, Probe, glam::Vec3};

@@ -8,7 +8,7 @@ pub(crate) fn in_range(vector: Vec3) -> bool {
 }
 
 /// What the player is busy with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Mode {
@@ -54,6 +54,12 @@ impl LookInput {
     /// Only [`mouse`](Self::mouse) movement.
     pub fn from_mouse(counts: impl Into<Vec2>) -> Self {
         Self { mouse: counts.into(), ..Self::default() }
+    }
+
+    /// With [`mouse`](Self::mouse) movement too.
+    #[must_use]
+    pub fn with_mouse(self, counts: impl Into<Vec2>) -> Self {
+        Self { mouse: counts.into(), ..self }
     }
 
     /// Whether every number is finite.

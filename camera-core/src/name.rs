@@ -8,7 +8,10 @@ const SHOWN: usize = 22;
 /// The id of a camera, setting, shake or request, made from its name.
 ///
 /// It is a 64-bit hash, so it is the same in every run and after any reload, and making or comparing one allocates
-/// nothing. The start of the text is kept for messages. Letter case counts.
+/// nothing. Letter case counts.
+///
+/// Only the first 22 bytes of the text are kept, for messages, so compare names and not what they print. `Rig::name_of`
+/// has the whole text.
 #[derive(Clone, Copy)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored", into = "Stored"))]
 pub struct Name {

@@ -211,6 +211,12 @@ impl Request {
         Self { blend: Some(blend), ..self }
     }
 
+    /// In a tier of its own.
+    #[must_use]
+    pub fn with_tier(self, tier: Tier) -> Self {
+        Self { tier: Some(tier), ..self }
+    }
+
     /// With a priority of its own.
     #[must_use]
     pub fn with_priority(self, tier: Tier, priority: i32) -> Self {
@@ -238,6 +244,12 @@ impl From<Name> for Request {
 
 impl From<&str> for Request {
     fn from(camera: &str) -> Self {
+        Self::new(camera)
+    }
+}
+
+impl From<&String> for Request {
+    fn from(camera: &String) -> Self {
         Self::new(camera)
     }
 }

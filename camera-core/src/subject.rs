@@ -3,7 +3,7 @@ use glam::Vec3;
 use crate::frame::in_range;
 
 /// What a [`Subject`] is to the camera.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Role {
@@ -76,6 +76,30 @@ impl Subject {
     #[must_use]
     pub fn with_facing(self, facing: impl Into<Vec3>) -> Self {
         Self { facing: facing.into(), ..self }
+    }
+
+    /// Moving at a known velocity, which otherwise is estimated.
+    #[must_use]
+    pub fn with_velocity(self, velocity: impl Into<Vec3>) -> Self {
+        Self { velocity: Some(velocity.into()), ..self }
+    }
+
+    /// Known to be on the ground or off it, which otherwise is probed for.
+    #[must_use]
+    pub fn with_grounded(self, grounded: bool) -> Self {
+        Self { grounded: Some(grounded), ..self }
+    }
+
+    /// With its head at a point in the world.
+    #[must_use]
+    pub fn with_head(self, head: impl Into<Vec3>) -> Self {
+        Self { head: Some(head.into()), ..self }
+    }
+
+    /// With its muzzle at a point in the world.
+    #[must_use]
+    pub fn with_muzzle(self, muzzle: impl Into<Vec3>) -> Self {
+        Self { muzzle: Some(muzzle.into()), ..self }
     }
 
     /// With another height and radius, in metres.

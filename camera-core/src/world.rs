@@ -1,7 +1,7 @@
 use glam::Vec3;
 
 /// What a surface is to the camera.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Surface {
@@ -180,3 +180,27 @@ impl World for EmptyWorld {
         None
     }
 }
+
+macro_rules! forward_world {
+    ($($pointer:ty),*) => {$(
+        impl<W: World + ?Sized> World for $pointer {
+            fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+                (**self).sweep(sweep, filter)
+            }
+
+            fn overlap(&self, centre: Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
+                (**self).overlap(centre, radius, filter)
+            }
+
+            fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
+                (**self).sweep_batch(sweeps, filter, hits);
+            }
+
+            fn spare_queries(&self) -> usize {
+                (**self).spare_queries()
+            }
+        }
+    )*};
+}
+
+forward_world!(&W, Box<W>);

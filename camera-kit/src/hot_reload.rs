@@ -14,9 +14,9 @@ use crate::FileError;
 /// let mut rig = HotReload::rig("rig.toml", camera_kit::stock_registry())?;
 /// let mut cameras = Manager::new(rig.current().clone());
 ///
-/// // Each frame. Running cameras keep their state, so the view doesn't jump.
+/// // Each frame. Running cameras keep their state, and the level keeps its markup.
 /// if rig.poll() {
-///     cameras.edit_rig(|old| *old = rig.current().clone());
+///     cameras.edit_rig(|old| old.reload(rig.current()));
 /// }
 /// if let Some(error) = rig.error() {
 ///     eprintln!("{error}");

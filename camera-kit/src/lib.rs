@@ -52,9 +52,9 @@ pub use camera_core::{
     AngleLimits, Angles, Blend, BlendCurve, BlendPath, Budget, CameraType, Clip, ClipSample, CommonSettings, Context,
     Curve, DebugRole, DebugShape, DebugShapes, DepthRange, EmptyWorld, Error, Event, Filter, FixedStep, Frame, Frustum,
     GameCamera, GuardPolicy, Handover, Hit, Horizon, Interpolation, KeyKind, Keys, Lens, LookInput, Mode, Motion, Name,
-    NameKind, Overlap, Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen, Setting, SettingType,
-    Settings, SettingsGroup, Shot, Spline, Spring, Steering, Subject, Surface, Sweep, Tier, Unit, Value, Viewport,
-    Warp, World, glam, settings, smoothstep, wrap_angle,
+    NameKind, Overlap, Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen, Setting, Settings,
+    SettingsGroup, Shot, Spline, Spring, Steering, Subject, Surface, Sweep, Tier, Unit, Value, Viewport, Warp, World,
+    glam, settings, smoothstep, wrap_angle,
 };
 pub use camera_director as director;
 pub use targeting;

@@ -29,7 +29,7 @@ fn rig_of(stock: &Registry) -> Result<Rig, Error> {
     // A replay starts at another time, and so does the game after it.
     rig.set_blend(None, Some("replay"), Blend::CUT)?;
     rig.set_blend(Some("replay"), None, Blend::CUT)?;
-    rig.shake_mut("shake");
+    rig.add_shake("shake")?;
     rig.attach(Screenplay::default());
     Ok(rig)
 }

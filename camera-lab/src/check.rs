@@ -27,7 +27,7 @@ pub fn check(file: &Path, units: UnitOptions, mut rig: Rig, as_json: bool) -> Re
             ];
             ("level", counts.into(), [rig.warnings(), hints(&level)].concat())
         }
-        // It is played in empty space, so that exactly what `run` would refuse is refused.
+        // It is played in empty space, so that what `run` would refuse with this rig and no markup is refused.
         "csv" | "tsv" | "txt" => {
             let (rows, warnings) = crate::run::play(file, rig, &EmptyWorld, |_, _, _| Ok(()))?;
             ("track", vec![("rows", rows)], warnings)

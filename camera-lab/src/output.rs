@@ -15,9 +15,12 @@ pub fn save(draft: File, path: &Path) -> Result<()> {
 fn copy(mut draft: File, path: &Path) -> Result<()> {
     draft.rewind()?;
     let Some(old) = path.symlink_metadata().ok().filter(|old| old.is_file()) else {
-        std::io::copy(&mut draft, &mut File::create(path)?)?;
-        return Ok(());
+        // Standard output may itself be a file that is being added to.
+        let appends = path.starts_with("/dev");
+        let mut out = File::options().write(true).create(true).append(appends).truncate(!appends).open(path)?;
+        return std::io::copy(&mut draft, &mut out).map(drop).map_err(Into::into);
     };
+    ensure!(!old.permissions().readonly(), "it is read-only");
     let mut new = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new("")))?;
     std::io::copy(&mut draft, &mut new)?;
     new.flush()?;

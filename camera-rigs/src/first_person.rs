@@ -4,7 +4,7 @@ use camera_collision::{Pivot, PivotSettings, clearance, reachable};
 use camera_core::glam::Vec3;
 use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Warp, smoothstep};
 
-use crate::tripod::{Rush, RushSettings};
+use crate::rush::{Rush, RushSettings};
 
 camera_core::settings! {
     struct EyesSettings {

@@ -16,9 +16,11 @@ mod follow;
 mod overhead;
 mod placed;
 mod platforming;
+mod rush;
 mod situations;
 mod tripod;
 mod vehicles;
+mod zoom;
 
 use camera_core::{Error, Registry};
 

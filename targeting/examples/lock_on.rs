@@ -11,8 +11,7 @@ fn main() {
     targeting.activate();
     // The nearer enemy is taken first, and a flick to the right moves on to the other.
     for stick in [Vec2::ZERO, Vec2::X] {
-        let mut situation = Situation::new(1.0 / 60.0, view, [0.0, 1.5, 0.0], &enemies);
-        situation.stick = stick;
+        let situation = Situation::new(1.0 / 60.0, view, [0.0, 1.5, 0.0], &enemies).with_stick(stick);
         targeting.update(&situation, &EmptyWorld);
         println!("{:?}", targeting.events());
         locked.extend(targeting.lock().map(|lock| lock.id));

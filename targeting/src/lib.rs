@@ -19,9 +19,11 @@
 
 mod lock;
 mod roster;
+mod scoring;
 mod situation;
 mod targeting;
 
-pub use crate::targeting::{Scoring, TargetEvent, Targeting};
+pub use crate::targeting::{TargetEvent, Targeting};
 pub use lock::Lock;
+pub use scoring::{CustomScoring, Scoring};
 pub use situation::{Candidate, Region, Situation};

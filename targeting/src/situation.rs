@@ -25,6 +25,12 @@ impl Candidate<'_> {
         Self { id, position: position.into(), velocity: Vec3::ZERO, kind: 1, priority: 0, points: &[] }
     }
 
+    /// Moving, so that shots can lead it.
+    #[must_use]
+    pub fn with_velocity(self, velocity: impl Into<Vec3>) -> Self {
+        Self { velocity: velocity.into(), ..self }
+    }
+
     /// Its finite lock points, with their indices.
     pub(crate) fn lock_points(&self) -> impl Iterator<Item = (usize, Vec3)> {
         let points = if self.points.is_empty() { std::slice::from_ref(&self.position) } else { self.points };
@@ -66,6 +72,12 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
+    /// With the stick that flicks from one target to the next.
+    #[must_use]
+    pub fn with_stick(self, stick: impl Into<Vec2>) -> Self {
+        Self { stick: stick.into(), ..self }
+    }
+
     /// A frame with the stick at rest, in which every kind counts.
     pub fn new(dt: f32, view: RenderCamera, character: impl Into<Vec3>, candidates: &'a [Candidate<'a>]) -> Self {
         Self {

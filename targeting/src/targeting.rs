@@ -3,6 +3,7 @@ use std::collections::VecDeque;
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::{LookInput, Probe, Settings, Surface, World, smoothstep};
 
+use crate::Scoring;
 use crate::roster::Roster;
 use crate::{Candidate, Lock, Region, Situation};
 
@@ -34,21 +35,6 @@ camera_core::settings! {
     }
 }
 
-/// Which candidate is best.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub enum Scoring {
-    /// The nearest to the character.
-    #[default]
-    Nearest,
-    /// The nearest to the screen's centre.
-    Centred,
-    /// The least distance, with each radian from the screen's centre counting as this many metres.
-    Weighted(f32),
-    /// The least of the game's own score. One that isn't finite rules the candidate out.
-    Custom(fn(&Candidate, &Situation) -> f32),
-}
-
 /// Something that happened in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,8 +52,7 @@ pub enum TargetEvent {
 /// One character's choice of target. It is off until activated.
 #[derive(Clone, Debug)]
 pub struct Targeting {
-    /// `range`, `sticky`, `hysteresis`, `relock_time`, `grace_time`, `assist_angle`, `assist_slow_down` and `assist_pull`.
-    pub settings: Settings,
+    settings: Settings,
     /// The volume's shape.
     pub region: Region,
     /// Which candidate is best.
@@ -111,6 +96,15 @@ impl Default for Targeting {
 }
 
 impl Targeting {
+    /// `range`, `sticky`, `hysteresis`, `relock_time`, `grace_time`, `assist_angle`, `assist_slow_down` and `assist_pull`.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Those settings, to change.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
     /// Switches it on. The next update fills the list.
     pub fn activate(&mut self) {
         self.active = true;
@@ -207,11 +201,11 @@ impl Targeting {
         let least = |score: &dyn Fn(Vec3) -> f32| {
             candidate.lock_points().map(|(_, point)| score(point)).fold(f32::INFINITY, f32::min)
         };
-        let score = match self.scoring {
+        let score = match &self.scoring {
             Scoring::Nearest => least(&|point| point.distance(now.character)),
             Scoring::Centred => least(&|point| now.off_centre(point)),
             Scoring::Weighted(metres) => least(&|point| point.distance(now.character) + metres * now.off_centre(point)),
-            Scoring::Custom(score) => score(candidate, now),
+            Scoring::Custom(score) => score.0(candidate, now),
         };
         score.is_finite().then_some((-i64::from(candidate.priority), score))
     }

@@ -89,7 +89,7 @@ fn each_region_holds_what_it_should() {
 fn the_lock_stays_on_the_nearest_as_they_move_die_and_leave_unless_it_is_sticky() {
     for sticky in [false, true] {
         let mut fight = Fight::new(&[[1.0, -5.0], [-1.0, -8.0], [0.0, -12.0]]);
-        fight.targeting.settings.set("sticky", sticky).unwrap();
+        fight.targeting.settings_mut().set("sticky", sticky).unwrap();
         assert_eq!(fight.run(1), Some(1));
         fight.enemies[1].position.z = -2.0;
         assert_eq!(fight.run(1), Some(if sticky { 1 } else { 2 }));
@@ -107,7 +107,7 @@ fn scoring_kinds_and_priorities_choose() {
     let furthest: fn(&Candidate, &Situation) -> f32 = |candidate, _| candidate.position.z;
     let places = [[3.0, -1.0], [1.0, -5.0], [0.0, -15.0], [5.0, -20.0]];
     for (scoring, best) in
-        [(Scoring::Nearest, 1), (Scoring::Weighted(10.0), 2), (Scoring::Centred, 3), (Scoring::Custom(furthest), 4)]
+        [(Scoring::Nearest, 1), (Scoring::Weighted(10.0), 2), (Scoring::Centred, 3), (Scoring::custom(furthest), 4)]
     {
         let mut fight = Fight::new(&places);
         fight.targeting.scoring = scoring;

@@ -15,6 +15,7 @@ pub fn check(add: bool) -> Result<()> {
     rustdoc.env("RUSTC_BOOTSTRAP", "1").env("RUSTDOCFLAGS", "-Z unstable-options --output-format json");
     run(rustdoc.args(LIBRARIES.iter().flat_map(|library| ["--package", library.name])))?;
 
+    fs::create_dir_all(root().join("api"))?;
     let mut faults = Vec::new();
     for library in &LIBRARIES {
         let (path, items) = (root().join(format!("api/{}.txt", library.name)), items_of(library.name)?);

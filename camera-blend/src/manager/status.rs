@@ -22,6 +22,8 @@ pub enum Fault {
     /// This subject is asked for but isn't in the frame. If it was being filmed, a stand-in is filmed where it
     /// last was; if not, the request was passed over.
     MissingSubject(u64),
+    /// The camera on top follows a subject, and no frame has yet had one in the player's role.
+    NoPlayer,
     /// This camera proposed a shot that can't be drawn. Its last good one was used, and it starts afresh.
     BadShot(Name),
 }
@@ -34,6 +36,7 @@ impl std::fmt::Display for Fault {
             Self::BadFrame => write!(f, "the up vector or the aspect ratio is zero or not finite"),
             Self::BadSubject(id) => write!(f, "subject {id} has a number that is out of range or not finite"),
             Self::MissingSubject(id) => write!(f, "subject {id} is not in the frame"),
+            Self::NoPlayer => write!(f, "no subject has the player's role"),
             Self::BadShot(camera) => write!(f, "camera `{camera}` proposed a shot that can't be drawn"),
         }
     }

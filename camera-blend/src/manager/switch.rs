@@ -35,8 +35,12 @@ impl Manager {
         if let Some((index, wanted)) = running.zip(wanted) {
             self.instances.all[index].arguments = wanted.arguments;
         }
-        for place in 0..self.instances.busy.len() {
-            let index = self.instances.busy[place];
+        // The one that is wanted goes first, and so has first call on a budget of queries.
+        for place in 0..=self.instances.busy.len() {
+            let other = place
+                .checked_sub(1)
+                .map(|place| Some(self.instances.busy[place]).filter(|index| Some(*index) != running));
+            let Some(index) = other.unwrap_or(running) else { continue };
             if self.instances.all[index].live && self.mask != Some(index) {
                 let tracked = self.subjects.get(self.instances.all[index].arguments.subject);
                 warped |= tracked.is_some_and(|tracked| tracked.warp.is_some());

@@ -123,6 +123,7 @@ impl Manager {
         let wanted = winner.map(|winner| Wanted { resume, ..self.find_subjects(frame, winner.request) });
         let mask = mask.map(|mask| self.find_subjects(frame, mask.request));
         let (blended, warped) = self.run_stack(step, wanted);
+        self.out.fault = self.out.fault.or((self.placeholder && wanted.is_some()).then_some(Fault::NoPlayer));
         let shot = self.for_gameplay(step, blended);
         self.out.gameplay = RenderCamera::new(shot.pose, shot.lens);
         self.out.gameplay.cut = shot.cut;

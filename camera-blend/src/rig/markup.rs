@@ -55,6 +55,11 @@ impl Rig {
         self.zones.add(name, self.loading, Arc::new(zone)).map(drop)
     }
 
+    /// Removes a zone. If it is in effect, it eases out.
+    pub fn remove_zone(&mut self, name: impl Into<Name>) -> Result<(), Error> {
+        self.zones.remove(name.into())
+    }
+
     /// The zones by name, in the order added.
     pub fn zones(&self) -> impl Iterator<Item = (&str, &Zone)> {
         self.zones.iter().map(|(name, zone)| (name, zone.as_ref()))
@@ -73,6 +78,29 @@ impl Rig {
         Ok(())
     }
 
+    /// Becomes `new`, as when its file has changed, and keeps the pieces of the level that are loaded. Where one has a name
+    /// that `new` has too, `new` wins.
+    pub fn reload(&mut self, new: &Self) {
+        let old = std::mem::replace(self, new.clone());
+        self.cameras.keep_pieces_of(old.cameras);
+        self.shakes.keep_pieces_of(old.shakes);
+        self.clips.keep_pieces_of(old.clips);
+        self.anchors.keep_pieces_of(old.anchors);
+        self.sequences.keep_pieces_of(old.sequences);
+        self.zones.keep_pieces_of(old.zones);
+        old.pieces.iter().for_each(|(piece, ())| self.apply_tunings(piece.into()));
+        self.pieces.keep_pieces_of(old.pieces);
+    }
+
+    /// The whole name of a camera, zone, sequence, clip, shake or anchor. A [`Name`] keeps only its start.
+    pub fn name_of(&self, name: Name) -> Option<&str> {
+        (self.cameras.name_of(name).or(self.zones.name_of(name)).or(self.sequences.name_of(name))).or(self
+            .clips
+            .name_of(name)
+            .or(self.shakes.name_of(name))
+            .or(self.anchors.name_of(name)))
+    }
+
     /// Removes all that came with a piece of the level. Whatever of it is in effect eases out.
     pub fn unload_piece(&mut self, name: impl Into<Name>) -> Result<(), Error> {
         let name = name.into();
@@ -81,13 +109,21 @@ impl Rig {
         Ok(())
     }
 
-    /// What is valid but likely to bother players, a sentence each: shakes that are large or very fast, and
-    /// tunings that no longer fit their level's camera.
+    /// What is valid but likely to bother players, a sentence each: shakes that are large or very fast, limits
+    /// that are the wrong way round, and tunings that no longer fit their level's camera.
     pub fn warnings(&self) -> Vec<String> {
         let of_shake = |(name, shake): (&str, &Shake)| {
             shake.warnings().iter().map(|fault| format!("shake `{name}` {fault}")).collect::<Vec<_>>()
         };
-        self.shakes.iter().flat_map(of_shake).chain(self.misfit_tunings()).collect()
+        let crossed = self.cameras().flat_map(|camera| {
+            camera.settings().iter().filter_map(|(setting, least)| {
+                let what = setting.name().strip_prefix("min_")?;
+                let most = camera.settings().get(&format!("max_{what}")).ok()?.number()?;
+                (least.number()? > most)
+                    .then(|| format!("camera `{}` has a `min_{what}` over its `max_{what}`", camera.name()))
+            })
+        });
+        self.shakes.iter().flat_map(of_shake).chain(crossed).chain(self.misfit_tunings()).collect()
     }
 
     fn remove_piece(&mut self, piece: Name) {

@@ -16,7 +16,8 @@ use table::Table;
 pub use tuning::Tuning;
 
 /// All that is authored about a screen's cameras: which there are, their settings, the blends between them, the shakes,
-/// the feel of the controls, and the markup of whatever is loaded of the level. The default rig is empty.
+/// the feel of the controls, and the markup of whatever is loaded of the level. `Rig::default()` is empty;
+/// `camera_kit::default_rig()` has the stock cameras.
 #[derive(Clone, Debug)]
 pub struct Rig {
     cameras: Table<RigCamera>,
@@ -163,9 +164,14 @@ impl Rig {
         self.blend_rules.iter()
     }
 
-    /// A shake's settings, to change. A new name adds a shake with the default settings.
-    pub fn shake_mut(&mut self, name: &str) -> &mut Settings {
-        &mut self.shakes.get_or_add(name, self.loading, Shake::default).settings
+    /// Adds a shake of noise, and returns its settings.
+    pub fn add_shake(&mut self, name: &str) -> Result<&mut Settings, Error> {
+        Ok(&mut self.shakes.add(name, self.loading, Shake::default())?.settings)
+    }
+
+    /// A shake's settings, to change.
+    pub fn shake_mut(&mut self, name: impl Into<Name>) -> Result<&mut Settings, Error> {
+        Ok(&mut self.shakes.get_mut(name.into())?.settings)
     }
 
     /// A shake's settings.

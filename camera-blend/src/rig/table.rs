@@ -51,6 +51,15 @@ impl<T> Table<T> {
         &mut self.rows[index].item
     }
 
+    pub(super) fn name_of(&self, id: Name) -> Option<&str> {
+        self.rows.iter().find(|row| row.id == id).map(|row| row.name.as_str())
+    }
+
+    pub(super) fn keep_pieces_of(&mut self, mut old: Self) {
+        old.rows.retain(|row| row.piece.is_some() && self.find(row.id).is_none());
+        self.rows.append(&mut old.rows);
+    }
+
     pub(super) fn piece_of(&self, id: Name) -> Option<Name> {
         self.rows.iter().find(|row| row.id == id)?.piece
     }

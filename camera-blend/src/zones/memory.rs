@@ -24,6 +24,11 @@ struct Remembered {
 }
 
 impl Zones {
+    /// Whether a zone has left the rig while in effect.
+    pub(crate) fn is_ending(&self, name: Name) -> bool {
+        self.states.iter().any(|state| state.name == name && state.removed && state.in_effect)
+    }
+
     pub(crate) fn memory(&self) -> Memory {
         let remembered = self.states.iter().filter(|state| !state.removed).map(|state| {
             let super::State { name, enabled, in_effect, fired, held_for, triggered, spent, clock, .. } = *state;

@@ -101,6 +101,12 @@ impl Zone {
         Self { firing, ..self }
     }
 
+    /// Staying in effect for so many seconds after it fires.
+    #[must_use]
+    pub fn with_duration(self, seconds: f32) -> Self {
+        Self { duration: Some(seconds), ..self }
+    }
+
     /// Requesting a camera.
     #[must_use]
     pub fn with_request(self, request: impl Into<Request>) -> Self {

@@ -54,13 +54,13 @@ impl<'a> RapierWorld<'a> {
         Self { queries, see_through: Group::NONE, camera_blockers: Group::NONE }
     }
 
-    /// Colliders that belong to these collision groups, and no others, are [`Surface::SeeThrough`].
+    /// A collider whose memberships are all among these collision groups is [`Surface::SeeThrough`].
     #[must_use]
     pub fn with_see_through(self, groups: Group) -> Self {
         Self { see_through: groups, ..self }
     }
 
-    /// Colliders that belong to these collision groups, and no others, are [`Surface::CameraBlocker`]s.
+    /// A collider whose memberships are all among these collision groups is a [`Surface::CameraBlocker`].
     #[must_use]
     pub fn with_camera_blockers(self, groups: Group) -> Self {
         Self { camera_blockers: groups, ..self }

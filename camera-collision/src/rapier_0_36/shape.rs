@@ -112,12 +112,20 @@ fn sweep_local(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
             sweep_placed(pose, part.as_ref(), sweep)
         }),
         TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
-            let (end, reach) = (sweep.at(sweep.distance), Vec3::splat(sweep.radius));
-            let bounds = Aabb::new(sweep.origin.min(end) - reach, sweep.origin.max(end) + reach);
-            let mut first = None;
-            for_each_cell(shape, &bounds, |pose, cell| {
-                first = first.into_iter().chain(sweep_placed(pose, cell, sweep)).min_by(by_metres);
-            });
+            // In stretches, or the box around a long diagonal would hold the whole terrain.
+            const STRETCH: f32 = 3.0;
+            let (whole, reach) = (shape.compute_local_aabb(), Vec3::splat(sweep.radius + padding(sweep.distance)));
+            let beyond = sweep.origin.distance(whole.center()) + whole.half_extents().length() + sweep.radius;
+            let (mut first, length) = (None::<Touch>, sweep.distance.min(beyond));
+            for from in (0..=(length / STRETCH) as u32).map(|stretch| stretch as f32 * STRETCH) {
+                let (start, end) = (sweep.at(from), sweep.at(length.min(from + STRETCH)));
+                for_each_cell(shape, &Aabb::new(start.min(end) - reach, start.max(end) + reach), |pose, cell| {
+                    first = first.into_iter().chain(sweep_placed(pose, cell, sweep)).min_by(by_metres);
+                });
+                if first.is_some_and(|touch| touch.0 <= from + STRETCH) {
+                    break;
+                }
+            }
             first
         }
         _ if shape.is_convex() => sweep_convex(shape, sweep),

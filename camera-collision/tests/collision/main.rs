@@ -142,3 +142,17 @@ fn a_moving_body_is_met_where_it_now_is_under_its_bodys_id() {
     assert!(hit.id == 42 && (hit.distance - 3.0).abs() < 1e-3, "{hit:?}");
     assert_eq!(Probe::new(&world, &[42, 0, u64::MAX]).sweep(&sweep).map(|hit| hit.id), world.id_of(nameless));
 }
+
+#[test]
+fn a_long_ray_over_terrain_meets_the_far_hill_and_not_the_ground_under_it() {
+    let heights = (0..200 * 200).map(|i| if i % 200 > 180 { 30.0 } else { 0.0 }).collect();
+    let physics =
+        world_of([ColliderBuilder::heightfield(Array2::new(200, 200, heights), Vec3::new(199.0, 1.0, 199.0))]);
+    let (world, sweep) = (
+        RapierWorld::new(physics.query_pipeline()),
+        Sweep::new([-90.0, 1.0, -90.0], Vec3::new(0.6, 0.0, 0.8), 1e3, 0.0),
+    );
+    let (_, expected) =
+        physics.cast_ray(&Ray::new(sweep.origin, sweep.direction), 1e3, true, Default::default()).unwrap();
+    assert!(expected > 200.0 && (Probe::new(&world, &[]).sweep(&sweep).unwrap().distance - expected).abs() < 1e-3);
+}

@@ -4,7 +4,7 @@ mod keys;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use crate::{Lens, Pose};
 pub use keys::{KeyKind, Keys};
@@ -115,14 +115,8 @@ impl Clip {
             }
         }
         let placed = (0..=self.deepest).fold(Affine3A::IDENTITY, |parent, depth| parent * self.node(depth, time));
-        // Scale and shear are dropped: the view direction is kept exactly, and up as nearly as it can be.
-        let back = Vec3::from(placed.z_axis).normalize_or(Vec3::Z);
-        let right = Vec3::from(placed.y_axis).cross(back).normalize_or(back.any_orthonormal_vector());
-        let rotation = Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back));
-        let pose = Pose::new(
-            self.anchor.to_local(placed.translation),
-            (self.anchor.rotation.conjugate() * rotation).normalize(),
-        );
+        let Pose { position, rotation } = Pose::from_matrix(placed.into());
+        let pose = Pose::new(self.anchor.to_local(position), (self.anchor.rotation.conjugate() * rotation).normalize());
         ClipSample { pose, lens: if animated.is_valid() { animated } else { lens } }
     }
 

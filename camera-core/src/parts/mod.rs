@@ -17,6 +17,12 @@ pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
+/// `length` unchanged up to `knee`, and from there approaching `most` with no corner.
+#[inline]
+pub fn soft_limit(length: f32, knee: f32, most: f32) -> f32 {
+    if length <= knee { length } else { knee + (most - knee) * ((length - knee) / (most - knee)).tanh() }
+}
+
 /// The cubic that leaves `a` at the rate `da` and reaches `b` at the rate `db`, as `t` goes from 0 to 1.
 pub(crate) fn hermite<T: spring::SpringValue>(a: T, da: T, b: T, db: T, t: f32) -> T {
     let span = b - a;

@@ -56,6 +56,7 @@ impl std::ops::Mul<f32> for Angles {
 
 /// Which way is up, and which way is a yaw of zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored", into = "Stored"))]
 pub struct Horizon {
     /// Turns +Y to up.
     basis: Quat,
@@ -132,6 +133,25 @@ impl Horizon {
     #[inline]
     pub fn level(&self, vector: Vec3) -> Vec3 {
         vector.reject_from_normalized(self.up())
+    }
+}
+
+/// A horizon as it is serialised: its basis.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Stored(Quat);
+
+#[cfg(feature = "serde")]
+impl From<Horizon> for Stored {
+    fn from(horizon: Horizon) -> Self {
+        Self(horizon.basis)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Stored> for Horizon {
+    fn from(Stored(basis): Stored) -> Self {
+        if basis.is_normalized() { Self { basis, up: basis * Vec3::Y } } else { Self::default() }
     }
 }
 

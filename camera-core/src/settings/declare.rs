@@ -189,6 +189,7 @@ impl Setting {
 
     /// Whether it can take `value`, and if not, why.
     pub fn check(&self, value: &Value) -> Result<(), Error> {
+        let value = &self.as_own_kind(value);
         if std::mem::discriminant(value) != std::mem::discriminant(&self.default) {
             return Err(Error::invalid(self.name, format!("must be {}", self.default.kind())));
         }
@@ -208,12 +209,21 @@ impl Setting {
         })
     }
 
+    /// Three numbers will do for a place.
+    fn as_own_kind(&self, value: &Value) -> Value {
+        match (&self.default, value) {
+            (Value::Place(_), Value::Vector(place)) => Value::Place(Some(*place)),
+            _ => value.clone(),
+        }
+    }
+
     pub(crate) fn id(&self) -> Name {
         self.id
     }
 
     /// The value `weight` of the way between two others.
     pub fn mix(&self, from: &Value, to: &Value, weight: f32) -> Value {
+        let (from, to) = (&self.as_own_kind(from), &self.as_own_kind(to));
         if weight <= 0.0 || weight.is_nan() {
             return from.clone();
         }

@@ -22,6 +22,16 @@ pub enum Value {
 }
 
 impl Value {
+    /// The number, if it is one.
+    pub fn number(&self) -> Option<f32> {
+        f32::from_value(self)
+    }
+
+    /// The flag, if it is one.
+    pub fn flag(&self) -> Option<bool> {
+        bool::from_value(self)
+    }
+
     /// What kind of value it is, as a message would put it: "a number".
     pub fn kind(&self) -> &'static str {
         match self {
@@ -78,5 +88,11 @@ impl std::fmt::Display for Value {
             Self::Vector(vector) | Self::Place(Some(vector)) => write!(f, "{:?}", vector.to_array()),
             Self::Curve(curve) => f.debug_list().entries(curve.keys().iter().map(|key| key.to_array())).finish(),
         }
+    }
+}
+
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self::Number(number as f32)
     }
 }

@@ -1,4 +1,4 @@
-use glam::{Quat, Vec3};
+use glam::{Mat3, Mat4, Quat, Vec3};
 
 use crate::Horizon;
 
@@ -23,6 +23,16 @@ impl Pose {
     pub fn looking_at(eye: impl Into<Vec3>, target: impl Into<Vec3>, up: impl Into<Vec3>) -> Self {
         let (position, horizon) = (eye.into(), Horizon::new(up));
         Self { position, rotation: horizon.rotation(horizon.angles_toward(target.into() - position)) }
+    }
+
+    /// The pose of a transform without its scale and shear: the view direction exactly, and up as nearly as it can be.
+    pub fn from_matrix(matrix: Mat4) -> Self {
+        let back = matrix.z_axis.truncate().normalize_or(Vec3::Z);
+        let right = matrix.y_axis.truncate().cross(back).normalize_or(back.any_orthonormal_vector());
+        Self::new(
+            matrix.w_axis.truncate(),
+            Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize(),
+        )
     }
 
     /// The view direction.

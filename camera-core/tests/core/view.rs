@@ -72,3 +72,10 @@ fn looking_straight_down_or_at_the_eye_itself_is_sound() {
     assert!(down.forward().abs_diff_eq(Vec3::NEG_Y, 1e-6) && down.right().abs_diff_eq(Vec3::X, 1e-6));
     assert_eq!(Pose::looking_at(Vec3::ONE, Vec3::ONE, Vec3::ZERO).forward(), Vec3::NEG_Z);
 }
+
+#[test]
+fn columns_are_the_matrices_in_column_order() {
+    let view = RenderCamera::new(Pose::new([1.0, 2.0, 3.0], Default::default()), Default::default());
+    assert_eq!(view.view_columns()[3], [-1.0, -2.0, -3.0, 1.0]);
+    assert_eq!(view.projection_columns(DepthRange::ZeroToOne)[2][3], -1.0);
+}

@@ -10,6 +10,11 @@ pub struct Cue {
 }
 
 impl Cue {
+    /// A cue that leaves the cast as it is.
+    pub fn new(name: impl Into<Name>) -> Self {
+        name.into().into()
+    }
+
     /// The player gets about.
     pub fn explore() -> Self {
         Self::from("explore").with_cast(None, None)
@@ -53,5 +58,11 @@ impl From<Name> for Cue {
 impl From<&str> for Cue {
     fn from(name: &str) -> Self {
         Name::new(name).into()
+    }
+}
+
+impl From<&String> for Cue {
+    fn from(name: &String) -> Self {
+        Self::new(name)
     }
 }

@@ -175,14 +175,15 @@ impl Director {
     }
 
     /// Says that the game has added `offset` to every position in its world.
-    pub fn shift_origin(&mut self, offset: impl Into<Vec3>) {
-        let offset = offset.into();
-        if offset.is_finite() {
-            self.watch.shift_origin(offset);
-            if let Some(anchor) = self.take.as_mut().and_then(|take| take.request.anchor.as_mut()) {
-                anchor.position += offset;
-            }
+    pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
+        let offset = Some(offset.into())
+            .filter(|offset| offset.is_finite())
+            .ok_or_else(|| Error::invalid("offset", "must be finite"))?;
+        self.watch.shift_origin(offset);
+        if let Some(anchor) = self.take.as_mut().and_then(|take| take.request.anchor.as_mut()) {
+            anchor.position += offset;
         }
+        Ok(())
     }
 
     /// Switches the gathering of [`debug_shapes`](Self::debug_shapes) on or off.
@@ -217,6 +218,9 @@ impl Director {
             return self.stand_by(set);
         }
         let recast = take.suits != cast_of(staging);
+        if let Some(take) = self.take.as_mut().filter(|take| take.notes.reason == Reason::Overruled) {
+            take.notes.reason = Reason::Cue(self.last_cue);
+        }
         let hidden = !shows(staging, &set.probe, &picture, &staging.subject);
         self.clocks.sight *= f32::from(hidden);
         let obstructed = self.foresees_obstruction(set, editing);

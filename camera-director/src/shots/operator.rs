@@ -2,7 +2,9 @@
 
 use camera_collision::{Arm, Boom, reachable};
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::{Angles, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Warp, wrap_angle};
+use camera_core::{
+    Angles, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Warp, soft_limit, wrap_angle,
+};
 
 use super::{Handling, Kind};
 use crate::Staging;
@@ -63,14 +65,9 @@ fn between(from: Vec3, to: Vec3) -> Vec3 {
     (to - from).with_x(wrap_angle(to.x - from.x))
 }
 
-/// Unchanged up to two thirds of `most`, and from there approaching it with no corner.
 fn limited(vector: Vec3, most: f32) -> Vec3 {
-    let (length, knee) = (vector.length(), most / 1.5);
-    if length <= knee {
-        vector
-    } else {
-        vector * (knee + (most - knee) * ((length - knee) / (most - knee)).tanh()) / length
-    }
+    let length = vector.length();
+    if length > 0.0 { vector * (soft_limit(length, most / 1.5, most) / length) } else { vector }
 }
 
 fn staging<'a>(cx: &Context<'a>, trail: &'a Trail) -> Staging<'a> {

@@ -1,6 +1,6 @@
 //! Every setting of one camera.
 
-use camera_kit::{CommonSettings, Manager, Name, Pose, Setting, Settings, Spline, Value};
+use camera_kit::{CommonSettings, Manager, Name, Pose, Screen, Setting, Settings, Spline, Value};
 use egui::{ComboBox, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::edit_setting;
@@ -43,7 +43,10 @@ impl Inspector {
         ui.weak(camera.camera_type().doc());
         ui.add(TextEdit::singleline(&mut self.filter).hint_text("Find a setting").desired_width(f32::INFINITY));
 
-        let origin = Origin { from_level: cameras.rig().piece_of(&name).is_some(), view: cameras.view().pose };
+        let origin = Origin {
+            from_level: cameras.rig().piece_of(&name).is_some(),
+            view: Pose::new(cameras.view().pose.position - cameras.origin(), cameras.view().pose.rotation),
+        };
         // What every camera has goes last.
         let common = Settings::new(CommonSettings::default());
         let mut rows: Vec<_> = camera.settings().iter().zip(now.iter().map(|(_, value)| value)).collect();
@@ -79,6 +82,7 @@ impl Inspector {
 /// What a row needs to know to give a setting a fresh value.
 struct Origin {
     from_level: bool,
+    /// In the level's coordinates.
     view: Pose,
 }
 

@@ -97,16 +97,21 @@ impl<'a> Animations<'a> {
                 (
                     Property::Translation(depth),
                     "translation",
-                    self.keys::<3>(&pointer("translation"), wanted)?,
+                    self.keys::<3>(&pointer("translation"), wanted, 1.0)?,
                     translation.extend(0.0).into(),
                 ),
                 (
                     Property::Rotation(depth),
                     "rotation",
-                    self.keys::<4>(&pointer("rotation"), wanted)?,
+                    self.keys::<4>(&pointer("rotation"), wanted, 1.0)?,
                     rotation.to_array(),
                 ),
-                (Property::Scale(depth), "scale", self.keys::<3>(&pointer("scale"), wanted)?, scale.extend(0.0).into()),
+                (
+                    Property::Scale(depth),
+                    "scale",
+                    self.keys::<3>(&pointer("scale"), wanted, 1.0)?,
+                    scale.extend(0.0).into(),
+                ),
             ];
             for (property, name, animated, factored) in parts {
                 result.channels.push((property, animated.map_or_else(|| rest(name, factored), Ok)?));
@@ -115,20 +120,24 @@ impl<'a> Animations<'a> {
         let lens = LENS.map(|(path, property)| (format!("/cameras/{camera}/{path}"), property));
         let focus = FOCUS.map(|(key, property)| (format!("/nodes/{}/extras/{key}", chain[0]), property));
         for (pointer, property) in lens.into_iter().chain(focus) {
-            result.lens.extend(root.pointer(&pointer).and_then(JsonRef::as_f64).map(|value| (property, value as f32)));
-            result.channels.extend(self.keys::<1>(&pointer, wanted)?.map(|keys| (property, keys)));
+            let is_length = matches!(property, Property::Near | Property::Far | Property::HalfHeight);
+            let scale = if is_length { base.x_axis.length() } else { 1.0 };
+            result.lens.extend(
+                root.pointer(&pointer).and_then(JsonRef::as_f64).map(|value| (property, (value * scale) as f32)),
+            );
+            result.channels.extend(self.keys::<1>(&pointer, wanted, scale)?.map(|keys| (property, keys)));
         }
         Ok(result)
     }
 
-    fn keys<const N: usize>(&self, pointer: &str, wanted: Option<&str>) -> Result<Option<Keys>, String> {
+    fn keys<const N: usize>(&self, pointer: &str, wanted: Option<&str>, scale: f64) -> Result<Option<Keys>, String> {
         let candidates = self.channels.iter().filter(|(_, target, _)| target == pointer);
         let Some((name, _, sampler)) = candidates.min_by_key(|(name, ..)| Some(*name) != wanted) else {
             return Ok(None);
         };
-        let numbers = |key: &str| {
+        let numbers = |key: &str, scale: f64| {
             let numbers = read(self.import, index(sampler.at(key)).ok_or(format!("its sampler has no {key}"))?)?;
-            Ok::<Vec<_>, String>(numbers.iter().map(|number| *number as f32).collect())
+            Ok::<Vec<_>, String>(numbers.iter().map(|number| (number * scale) as f32).collect())
         };
         let kind = match sampler.at("interpolation").as_str() {
             Some("STEP") => KeyKind::Step,
@@ -136,7 +145,7 @@ impl<'a> Animations<'a> {
             _ => KeyKind::Linear,
         };
         let keys = || {
-            Keys::new::<N>(kind, &numbers("input")?, numbers("output")?.as_chunks().0)
+            Keys::new::<N>(kind, &numbers("input", 1.0)?, numbers("output", scale)?.as_chunks().0)
                 .map_err(|error| error.to_string())
         };
         keys().map(Some).map_err(|cause| format!("animation `{name}` of {pointer}: {cause}"))

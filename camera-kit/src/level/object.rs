@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use camera_core::glam::{DMat4, Mat3, Quat, Vec3};
+use camera_core::glam::DMat4;
 use camera_core::{Curve, Error, NameKind, Pose, Value};
 use draco_gltf::JsonRef;
 
@@ -18,6 +18,8 @@ pub(super) struct Object {
     pub parent: Option<usize>,
     /// To world space.
     pub transform: DMat4,
+    /// Turns +Y to the file's up.
+    pub upright: DMat4,
     pub camera: Option<Camera>,
     /// Kept only if it has markup.
     pub mesh: Mesh,
@@ -35,7 +37,7 @@ pub(super) struct Property {
 }
 
 impl Object {
-    pub(super) fn new(number: usize, node: JsonRef, parent: Option<usize>, transform: DMat4) -> Self {
+    pub(super) fn new(number: usize, node: JsonRef, parent: Option<usize>, transform: DMat4, upright: DMat4) -> Self {
         let extras = node.at("extras").as_object().into_iter().flatten();
         let properties = extras.filter_map(|(key, value)| {
             let key = if key == "cam" { "" } else { key.strip_prefix("cam.")? };
@@ -48,6 +50,7 @@ impl Object {
         let name = node.at("name").as_str().map_or_else(|| format!("node {number}"), Into::into);
         Self {
             node: number,
+            upright,
             name,
             parent,
             transform,
@@ -94,12 +97,9 @@ impl Object {
 
     /// Without scale or shear.
     pub(super) fn pose(&self) -> Pose {
-        let matrix = self.transform.as_mat4();
-        let back = matrix.z_axis.truncate().normalize_or(Vec3::Z);
-        let right = matrix.y_axis.truncate().cross(back).normalize_or(back.any_orthonormal_vector());
-        Pose::new(
-            matrix.w_axis.truncate(),
-            Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize(),
+        // A camera looks down its -Z in any file. Anything else stands along the file's own up.
+        Pose::from_matrix(
+            (self.transform * if self.camera.is_some() { DMat4::IDENTITY } else { self.upright }).as_mat4(),
         )
     }
 }

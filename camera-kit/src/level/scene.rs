@@ -26,7 +26,7 @@ pub(super) fn read(bytes: &[u8], folder: Option<&Path>, base: DMat4) -> Result<L
     while let Some((number, parent)) = waiting.pop() {
         let node = root.at("nodes").at(number);
         let transform = parent.map_or(base, |parent| objects[parent].transform) * local_transform(node);
-        let mut object = Object::new(number, node, parent, transform);
+        let mut object = Object::new(number, node, parent, transform, base.transpose());
 
         let mesh = Mesh::of_node(&import, node, transform).map_err(|cause| object.error(cause))?;
         if object.is_solid() && !mesh.triangles.is_empty() {

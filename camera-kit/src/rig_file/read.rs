@@ -40,7 +40,8 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
     }
     for shake in root.entries_of("shakes")? {
         let name = spelt(shake.key, default_rig().shakes().map(|(name, _)| name)).to_owned();
-        shake.table()?.read_settings(rig.shake_mut(&name), &[])?;
+        let settings = if rig.shake(&name).is_ok() { rig.shake_mut(&name) } else { rig.add_shake(&name) };
+        shake.table()?.read_settings(settings.map_err(|error| shake.error(error))?, &[])?;
     }
     let mut pairs = Vec::new();
     for blend in root.get("blends").map_or(Ok(Vec::new()), |blends| blends.tables())? {

@@ -16,9 +16,11 @@ pub(super) fn read_screenplay(root: &Table, rig: &Rig) -> Result<Screenplay, Fil
     let keeps_stock = director.as_ref().and_then(|director| director.get(STOCK_STATES));
     let keeps_stock = keeps_stock.map_or(Ok(true), |entry| entry.flag())?;
     let mut states = if keeps_stock { Screenplay::default().states().to_vec() } else { Vec::new() };
-    let entries = root.entries_of("states")?;
+    let (entries, stock): (_, Vec<_>) =
+        (root.entries_of("states")?, states.iter().map(|state| state.name.clone()).collect());
     for entry in &entries {
-        let state = match states.iter().position(|state| state.name == entry.key) {
+        let name = crate::spelling::spelt(entry.key, stock.iter().map(String::as_str));
+        let state = match states.iter().position(|state| state.name == name) {
             Some(index) => &mut states[index],
             None => states.push_mut(State::new(entry.key)),
         };

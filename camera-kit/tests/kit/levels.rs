@@ -132,3 +132,32 @@ fn other_units_move_a_level_s_cameras_with_its_shapes() {
     let (plain, turned) = (eye(Level::load(path).unwrap()), eye(Level::load_in(path, units).unwrap()));
     assert!(turned.distance(2.0 * Vec3::new(plain.x, plain.z, -plain.y)) < 1e-3);
 }
+
+#[test]
+fn other_units_convert_a_lens_and_leave_an_anchor_upright() {
+    let (folder, mut units, mut rig) = (tempfile::tempdir().unwrap(), Units::default(), camera_kit::default_rig());
+    let text = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 15}}],
+        "nodes": [{"camera": 0}, {"name": "Start", "translation": [0, 100, 0], "extras": {"cam": "anchor"}}]}"#;
+    std::fs::write(folder.path().join("level.gltf"), text).unwrap();
+    (units.scale, units.z_up) = (0.01, true);
+    let level = Level::load_in(folder.path().join("level.gltf"), units).unwrap();
+    assert!((level.cameras().next().unwrap().1.sample(0.0, Default::default()).lens.near - 0.15).abs() < 1e-6);
+    level.add_markup_to(&mut rig, "level", &camera_kit::stock_registry()).unwrap();
+    let start = rig.anchor("Start").unwrap();
+    assert!(
+        start.up().distance(Vec3::Y) + start.forward().distance(Vec3::NEG_Z) + start.position.distance(Vec3::NEG_Z)
+            < 1e-5
+    );
+}
+
+#[test]
+fn a_broken_obj_is_refused_with_its_line() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, place) in
+        [("v 0 0 0\r\n# one\r\nv 1 x 0\r\n", "line 3"), ("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9", "line 4")]
+    {
+        std::fs::write(folder.path().join("level.obj"), text).unwrap();
+        assert!(Level::load(folder.path().join("level.obj")).unwrap_err().to_string().contains(place), "{text}");
+    }
+}

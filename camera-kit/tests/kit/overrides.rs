@@ -3,7 +3,7 @@ use camera_kit::*;
 use crate::support::*;
 
 fn distance(play: &Play) -> f32 {
-    f32::from_value(play.cameras.settings("follow").unwrap().get("distance").unwrap()).unwrap()
+    play.cameras.settings("follow").unwrap().get("distance").unwrap().number().unwrap()
 }
 
 fn set(play: &mut Play, name: &str, metres: f32) {

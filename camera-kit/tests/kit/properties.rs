@@ -46,7 +46,7 @@ fn the_view_never_clips_or_tunnels_at_any_frame_rate() {
     for seed in 0..24 {
         let mut random = Rng::with_seed(seed);
         let mut play = cluttered(&mut random);
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("translation", [0.3; 3])).unwrap();
+        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [0.3; 3])).unwrap();
         let longest = [1.0 / 240.0, 1.0 / 60.0, 1.0 / 30.0, 0.2][seed as usize % 4];
         let mut time = 0.0;
         while time < 30.0 {
@@ -95,7 +95,7 @@ fn switching_among_all_guarded_cameras_never_clips_or_tunnels_in_either_eye() {
         let mut random = Rng::with_seed(seed);
         let mut play = cluttered(&mut random);
         let cameras = add_markup(&mut play, &mut random);
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("translation", [0.3; 3])).unwrap();
+        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [0.3; 3])).unwrap();
         play.cameras.comfort_mut().set("interocular", [0.0, 0.2][seed as usize % 2]).unwrap();
         for _ in 0..1500 {
             let dt = between(&mut random, 0.004, 0.05);
@@ -160,7 +160,7 @@ fn settings_at_the_ends_of_their_ranges_give_a_sound_view() {
         play.cameras.edit_rig(|rig| {
             names.iter().for_each(|name| scramble(rig.settings_mut(*name).unwrap()));
             scramble(rig.look_mut());
-            scramble(rig.shake_mut("shake"));
+            scramble(rig.shake_mut("shake").unwrap());
         });
         scramble(play.cameras.comfort_mut());
         play.breaches = Some(0);

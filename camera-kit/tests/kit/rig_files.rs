@@ -127,3 +127,12 @@ fn a_camera_extends_another_wherever_that_is_in_the_file() {
     let error = parse("version = 1\n[cameras.a]\nextends = 'b'\n[cameras.b]\nextends = 'a'").unwrap_err();
     assert_eq!(error.cause(), "`a` extends a camera that, in the end, extends itself");
 }
+
+#[test]
+fn limits_that_are_the_wrong_way_round_get_a_warning() {
+    let rig = parse_rig(
+        "version = 1\n[cameras.aim]\nmin_pitch = 50\nmax_pitch = -50\n[states.Exchange]\ntimeout = 3",
+        &stock_registry(),
+    );
+    assert_eq!(rig.unwrap().warnings(), ["camera `aim` has a `min_pitch` over its `max_pitch`"]);
+}

@@ -35,7 +35,7 @@ fn page() -> String {
     page += &section("Shakes", "Under `[shakes.NAME]`.", rig.shake("shake").unwrap());
     page += &section("Director", "Under `[director]`.", screenplay.editing());
     page += &section("Comfort", "The player's, in `Manager::comfort_mut`.", cameras.comfort());
-    page += &section("Targeting", "In `Targeting::settings`.", &targeting::Targeting::default().settings);
+    page += &section("Targeting", "In `Targeting::settings_mut`.", targeting::Targeting::default().settings());
     for (title, settings) in &shared {
         page += &section(
             title,

@@ -66,7 +66,7 @@ fn a_clip_shakes_by_its_change_from_rest_in_the_cameras_own_space_layered_and_we
 fn an_impulse_takes_time_to_arrive_and_weakens_with_distance() {
     let [near, far, beyond] = [5.0, 15.0, 31.0].map(|metres| {
         let mut play = Play::new("follow");
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("speed", 10.0)).unwrap();
+        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("speed", 10.0)).unwrap();
         let steady = play.step(0.0).pose;
         play.cameras.impulse("shake", [metres, 1.45, 0.0], 1.0).unwrap();
         let degrees: Vec<_> = (0..300).map(|_| degrees_between(&play.step(1.0 / HZ).pose, &steady)).collect();
@@ -106,7 +106,7 @@ fn recoil_moves_the_aim_and_recovers_exactly() {
 fn large_or_fast_shakes_draw_warnings() {
     let mut rig = default_rig();
     assert_eq!(rig.warnings(), [""; 0]);
-    rig.shake_mut("quake").set("rotation", [9.0; 3]).unwrap();
+    rig.add_shake("quake").unwrap().set("rotation", [9.0; 3]).unwrap();
     let buzz: Vec<_> = (0..=60).map(|i| [0.0, 0.01 * (i % 2) as f32, 0.0]).collect();
     rig.add_shake_clip("buzz", clip_through(&buzz, 1.0, [0.0, 0.0, -1e4])).unwrap();
     let warnings = rig.warnings();

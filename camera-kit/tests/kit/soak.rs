@@ -35,7 +35,7 @@ impl Episode {
             (play.stage.wall(place - size, place + size + Vec3::Y * 3.0), level(1.5), 4.0)
         };
         let movers = (0..4).map(mover).collect();
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("translation", [0.2; 3])).unwrap();
+        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [0.2; 3])).unwrap();
         play.breaches = Some(0);
         Self { play, random, cameras, movers, origin: Vec3::ZERO }
     }

@@ -33,7 +33,7 @@ fn walk(play: &mut Play, zs: &[f32]) -> String {
 }
 
 fn distance(play: &Play) -> f32 {
-    f32::from_value(play.cameras.settings("follow").unwrap().get("distance").unwrap()).unwrap()
+    play.cameras.settings("follow").unwrap().get("distance").unwrap().number().unwrap()
 }
 
 #[test]
@@ -255,4 +255,40 @@ fn confinement_leaves_placed_cameras_alone_and_blends_to_them_smoothly() {
     play.ask("outside");
     assert_eq!(play.run(1.0).pose.position, Vec3::new(0.0, 5.0, 8.0));
     assert_under(play.worst_pop(), 4.0);
+}
+
+fn in_a_zone_of_a_piece(name: &str) -> Play {
+    let mut play = Play::new("follow");
+    let zone = Zone::new(Volume::sphere(Vec3::ZERO, 3.0).unwrap())
+        .with_request("pan")
+        .with_override(Override::new("follow", "distance", 2));
+    play.cameras.edit_rig(|rig| rig.load_piece("harbour", |rig| rig.add_zone(name, zone))).unwrap();
+    play.run(1.0);
+    play
+}
+
+#[test]
+fn reloading_the_rig_keeps_the_level_s_zones() {
+    let (name, mut new) = ("the warehouse's upper floor", default_rig());
+    let mut play = in_a_zone_of_a_piece(name);
+    new.settings_mut("pan").unwrap().set("position", [1.0, 2.0, 3.0]).unwrap();
+    play.cameras.edit_rig(|rig| rig.reload(&new));
+    play.run(1.0);
+    assert_eq!(
+        play.cameras.zones_in_effect().map(|zone| play.cameras.rig().name_of(zone)).collect::<Vec<_>>(),
+        [Some(name)]
+    );
+    assert_eq!(play.cameras.settings("pan").unwrap().get("position"), Ok(&Some(Vec3::new(1.0, 2.0, 3.0)).into()));
+    play.cameras.edit_rig(|rig| rig.unload_piece("harbour")).unwrap();
+    assert_eq!(play.cameras.rig().zones().count(), 0);
+}
+
+#[test]
+fn a_zone_that_is_removed_just_before_a_journal_starts_still_ends() {
+    let mut play = in_a_zone_of_a_piece("quay");
+    play.cameras.edit_rig(|rig| rig.remove_zone("quay")).unwrap();
+    play.cameras.add_angles(Angles::from_degrees(40.0, 0.0)).unwrap();
+    play.cameras.start_journal();
+    play.run(1.0);
+    assert!(play.cameras.active() == "follow" && play.distance() > 3.0 && (play.degrees().x - 40.0).abs() < 1.0);
 }

@@ -1,5 +1,6 @@
 //! The `audit` command.
 
+mod cause;
 mod ground;
 mod options;
 mod report;

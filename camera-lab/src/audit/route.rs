@@ -45,7 +45,8 @@ impl Route {
             places.extend(leg(ground, places[from], &mut random));
             let speed = character.speed * [1.0, 1.0, 1.0, 0.4][random.usize(..4)];
             let points = places[from..].iter().map(|place| ground.places[*place as usize].feet);
-            walk(points.collect(), speed / HZ as f32, &mut feet);
+            let passed = walk(points.collect(), speed / HZ as f32, &mut feet);
+            places.truncate(from + 1 + passed);
             let rest = feet.last().copied().unwrap_or(ground.places[places[0] as usize].feet);
             feet.extend(std::iter::repeat_n(rest, if random.u8(..4) == 0 { random.usize(1..2 * HZ) } else { 1 }));
         }
@@ -76,16 +77,20 @@ fn leg(ground: &Ground, from: u32, random: &mut Rng) -> Vec<u32> {
     way
 }
 
-/// Adds a point every `stride` metres along a path.
-fn walk(path: Vec<Vec3>, stride: f32, feet: &mut Vec<Vec3>) {
+/// Adds a point every `stride` metres along a path, until the route is long enough. Returns the steps of it that were taken.
+fn walk(path: Vec<Vec3>, stride: f32, feet: &mut Vec<Vec3>) -> usize {
     let mut along = stride;
-    for [from, to] in path.array_windows() {
-        while along <= from.distance(*to) && feet.len() < 2 * SECONDS * HZ {
+    for (taken, [from, to]) in path.array_windows().enumerate() {
+        while along <= from.distance(*to) {
+            if feet.len() >= SECONDS * HZ + ROUNDING {
+                return taken;
+            }
             feet.push(from.move_towards(*to, along));
             along += stride;
         }
         along -= from.distance(*to);
     }
+    path.len() - 1
 }
 
 fn face(rows: &mut [TrackRow], character: &Character) {

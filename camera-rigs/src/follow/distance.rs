@@ -1,11 +1,8 @@
 use camera_core::{Angles, Context, Role, Spring, smoothstep};
 
 use super::settings::FollowSettings;
+use crate::zoom::Zoom;
 
-/// One step of zoom changes the distance by this ratio.
-const ZOOM_STEP: f32 = 1.15;
-/// Seconds.
-const ZOOM_TIME: f32 = 0.12;
 /// Seconds. Slow, so that the player doesn't feel the camera react to each enemy.
 const THREAT_TIME: f32 = 0.6;
 /// Threats are kept within this share of the screen's half width.
@@ -14,29 +11,25 @@ const THREAT_FRAME: f32 = 0.85;
 /// How far out the follow camera wants to be: its setting, the player's zoom, and room for threats.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Distance {
-    /// The logarithm of the zoom that the player chose.
-    chosen: f32,
-    zoom: Spring<f32>,
+    zoom: Zoom,
     for_threats: Spring<f32>,
 }
 
 impl Distance {
     pub(super) fn update(&mut self, cx: &Context, settings: &FollowSettings, angles: Angles) {
-        self.chosen =
-            (self.chosen - cx.steering.zoom * ZOOM_STEP.ln()).clamp(settings.min_zoom.ln(), settings.max_zoom.ln());
-        self.zoom.seek(self.chosen, ZOOM_TIME, cx.dt);
+        self.zoom.update(cx, settings.min_zoom..=settings.max_zoom);
         let usual = self.at(settings, angles.pitch) - self.for_threats.value;
         self.for_threats.seek(pull_back(cx, settings, angles, usual), THREAT_TIME, cx.dt);
     }
 
     /// Keeps the player's zoom, and forgets how things stood when it last ran.
     pub(super) fn settled(&self) -> Self {
-        Self { chosen: self.chosen, zoom: Spring::new(self.chosen), for_threats: Spring::default() }
+        Self { zoom: self.zoom.settled(), for_threats: Spring::default() }
     }
 
     /// Metres, at a pitch in radians.
     pub(super) fn at(&self, settings: &FollowSettings, pitch: f32) -> f32 {
-        settings.distance * self.zoom.value.exp() * settings.eye_spline.at(pitch.to_degrees()) + self.for_threats.value
+        settings.distance * self.zoom.share() * settings.eye_spline.at(pitch.to_degrees()) + self.for_threats.value
     }
 }
 

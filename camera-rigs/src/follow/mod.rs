@@ -14,6 +14,8 @@ use settings::FollowSettings;
 
 /// How fast the side offset plans to give way to an obstacle, in m/s.
 const SIDE_SPEED: f32 = 1.5;
+/// With fewer queries to spare than this, they are left to the main boom.
+const ROOM_FOR_TWO_BOOMS: usize = 40;
 
 pub(crate) fn follow() -> CameraType {
     let doc = "Orbits the subject, keeps clear of walls, and in traversal turns by itself to follow.";
@@ -103,6 +105,9 @@ impl GameCamera for Follow {
             // The main boom starts where this one ends, so this one can never wait behind an obstacle.
             let mut side = boom.clone();
             (side.occlusion_time, side.comfort_distance, side.pull_in_speed) = (0.0, 0.0, SIDE_SPEED);
+            if cx.probe.spare_queries() < ROOM_FOR_TWO_BOOMS {
+                (side.foresight, side.fan_angle) = (0.0, 0.0);
+            }
             let aside = self.side_boom.update(cx, &side, &arm).eye;
             arm.origin = cx.probe.reach(arm.origin, aside, Boom::radius(cx, &boom));
         }

@@ -2,7 +2,8 @@ use camera_collision::Pivot;
 use camera_core::glam::Vec3;
 use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Warp};
 
-use super::{Zoom, ZoomSettings, loose_pivot};
+use super::{ZoomSettings, loose_pivot};
+use crate::zoom::Zoom;
 
 /// Radians of turning, in one push of the stick or the mouse, that ask for a step.
 const PUSH: f32 = 0.25;
@@ -62,7 +63,7 @@ impl GameCamera for Isometric {
         let rotation =
             cx.horizon.rotation(Angles::from_degrees(settings.yaw, settings.pitch) + Angles::new(turned, 0.0));
         let centre = self.pivot.on_subject(cx, 0.5) + self.pivot.offset(cx);
-        let lens = cx.lens.with_height(settings.size * self.zoom.update(cx));
+        let lens = cx.lens.with_height(settings.size * self.zoom.update(cx, ZoomSettings::range(cx)));
         Shot::new(Pose::new(centre + rotation * Vec3::Z * settings.distance, rotation), lens)
             .with_pivot(centre)
             .unguarded()

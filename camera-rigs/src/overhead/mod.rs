@@ -6,7 +6,7 @@ mod strategy;
 mod top_down;
 
 use camera_collision::PivotSettings;
-use camera_core::{CameraType, Context, Spring};
+use camera_core::{CameraType, Context};
 
 pub(crate) fn types() -> [CameraType; 4] {
     [top_down::top_down(), isometric::isometric(), strategy::strategy(), group::group()]
@@ -27,19 +27,9 @@ camera_core::settings! {
     }
 }
 
-/// The player's zoom, as logarithms.
-#[derive(Clone, Copy, Debug, Default)]
-struct Zoom {
-    chosen: f32,
-    shown: Spring<f32>,
-}
-
-impl Zoom {
-    /// The share of the usual size.
-    fn update(&mut self, cx: &Context) -> f32 {
-        let settings: ZoomSettings = cx.settings.read();
-        self.chosen =
-            (self.chosen - cx.steering.zoom * 1.15f32.ln()).clamp(settings.min_zoom.ln(), settings.max_zoom.ln());
-        self.shown.seek(self.chosen, 0.12, cx.dt).exp()
+impl ZoomSettings {
+    fn range(cx: &Context) -> std::ops::RangeInclusive<f32> {
+        let settings: Self = cx.settings.read();
+        settings.min_zoom..=settings.max_zoom
     }
 }

@@ -1,7 +1,8 @@
 use camera_core::glam::Vec3;
 use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Sweep};
 
-use super::{Zoom, ZoomSettings};
+use super::ZoomSettings;
+use crate::zoom::Zoom;
 
 /// Metres above and below the focus within which it finds the ground.
 const HIGHEST_HILL: f32 = 500.0;
@@ -54,7 +55,7 @@ impl GameCamera for Strategy {
     fn update(&mut self, cx: &mut Context) -> Shot {
         let (settings, up): (StrategySettings, _) = (cx.settings.read(), cx.horizon.up());
         self.angles = cx.steering.apply(self.angles, -1.55..=-0.17);
-        let (before, zoom) = (self.zoom.shown.value.exp(), self.zoom.update(cx));
+        let (before, zoom) = (self.zoom.share(), self.zoom.update(cx, ZoomSettings::range(cx)));
         let (rotation, distance) = (cx.horizon.rotation(self.angles), settings.distance * zoom);
 
         // Scaling the view about the ground under the cursor keeps that ground under it.

@@ -1,7 +1,8 @@
 use camera_collision::Pivot;
 use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Warp};
 
-use super::{Zoom, ZoomSettings, loose_pivot};
+use super::{ZoomSettings, loose_pivot};
+use crate::zoom::Zoom;
 
 camera_core::settings! {
     struct TopDownSettings {
@@ -39,8 +40,10 @@ impl GameCamera for TopDown {
     fn update(&mut self, cx: &mut Context) -> Shot {
         let settings: TopDownSettings = cx.settings.read();
         self.pivot.update(cx, &cx.settings.read());
-        let (centre, altitude) =
-            (self.pivot.on_subject(cx, 0.5) + self.pivot.offset(cx), settings.altitude * self.zoom.update(cx));
+        let (centre, altitude) = (
+            self.pivot.on_subject(cx, 0.5) + self.pivot.offset(cx),
+            settings.altitude * self.zoom.update(cx, ZoomSettings::range(cx)),
+        );
         let pose = Pose::new(
             centre + cx.horizon.up() * altitude,
             cx.horizon.rotation(Angles::from_degrees(settings.yaw, -90.0)),

@@ -2,9 +2,9 @@ use camera_collision::{Arm, Boom, BoomSettings, reachable};
 use camera_core::glam::Vec3;
 use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Spring, Warp};
 
-/// One step of zoom changes the distance by this ratio.
-const ZOOM_STEP: f32 = 1.15;
-/// Seconds in which the zoom and the turning by itself respond.
+use crate::zoom::Zoom;
+
+/// Seconds in which its height and its turning by itself respond.
 const EASE_TIME: f32 = 0.15;
 
 camera_core::settings! {
@@ -47,8 +47,7 @@ struct Orbit {
     turn_rate: Spring<f32>,
     /// Metres at the start.
     inherited_distance: f32,
-    /// The logarithm of the player's zoom, as chosen and as smoothed.
-    zoom: (f32, Spring<f32>),
+    zoom: Zoom,
     stature: Spring<f32>,
     boom: Boom,
 }
@@ -70,9 +69,7 @@ impl GameCamera for Orbit {
         self.angles = cx.steering.apply(self.angles + Angles::new(turned, 0.0), pitches);
 
         let base = if settings.distance > 0.0 { settings.distance } else { self.inherited_distance.max(0.1) };
-        let [nearest, furthest] = [settings.min_distance, settings.max_distance].map(|limit| (limit / base).ln());
-        self.zoom.0 = (self.zoom.0 - cx.steering.zoom * ZOOM_STEP.ln()).min(furthest).max(nearest);
-        let distance = base * self.zoom.1.seek(self.zoom.0, EASE_TIME, cx.dt).exp();
+        let distance = base * self.zoom.update(cx, settings.min_distance / base..=settings.max_distance / base);
 
         let (radius, stature) = (Boom::radius(cx, &boom), self.stature.seek(cx.subject.height, EASE_TIME, cx.dt));
         let placed = settings.placed_centre(cx);

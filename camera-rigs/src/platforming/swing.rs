@@ -1,7 +1,8 @@
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp};
 
-use crate::tripod::{Rush, RushSettings, Tripod};
+use crate::rush::{Rush, RushSettings};
+use crate::tripod::Tripod;
 
 /// The sideways acceleration, in m/s², at which it has most of its roll.
 const HARD_TURN: f32 = 15.0;

@@ -2,7 +2,7 @@ use camera_collision::{clearance, reachable};
 use camera_core::glam::Vec3;
 use camera_core::{CameraType, Context, GameCamera, Handover, Pose, Shot};
 
-use crate::tripod::{Rush, RushSettings};
+use crate::rush::{Rush, RushSettings};
 
 camera_core::settings! {
     struct BumperSettings {

@@ -1,7 +1,8 @@
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp, smoothstep, wrap_angle};
 
-use crate::tripod::{Rush, RushSettings, Tripod};
+use crate::rush::{Rush, RushSettings};
+use crate::tripod::Tripod;
 
 /// The acceleration, in m/s², at which it has most of its surge.
 const HARD: f32 = 8.0;

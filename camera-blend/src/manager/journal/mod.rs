@@ -5,7 +5,9 @@ mod playback;
 mod witness;
 
 use camera_core::glam::Vec3;
-use camera_core::{AngleLimits, Angles, Frame, LookInput, Mode, Name, RenderCamera, Request, Settings, Subject, World};
+use camera_core::{
+    AngleLimits, Angles, Frame, Horizon, LookInput, Mode, Name, RenderCamera, Request, Settings, Subject, World,
+};
 use serde::{Deserialize, Serialize};
 
 use super::Manager;
@@ -57,6 +59,7 @@ pub(super) struct Start {
     persistent: Vec<Persistent>,
     overrides: Vec<(Name, Override)>,
     zones: Memory,
+    horizon: Option<Horizon>,
 }
 
 /// A frame, what the world answered in it, and what came of it.
@@ -110,15 +113,23 @@ impl Manager {
     /// The cameras start afresh at the present angles, so the next frame is a cut, and shakes and any sequence end.
     /// Requests, overrides, options and what zones have done are kept.
     pub fn start_journal(&mut self) {
+        // A zone that has just been unloaded would have ended these in the next frame.
+        let lasts = |name: Name| !self.zones.is_ending(name);
         let start = Start {
             seed: self.shakes.seed,
             origin: self.origin,
-            angles: self.angles(),
+            angles: self.look.set.unwrap_or(self.angles()) + self.look.added,
             limits: self.look.limits(),
             this_frame: self.requests.this_frame.clone(),
-            persistent: self.requests.persistent.clone(),
-            overrides: self.overrides.held().map(|(name, change)| (name, change.clone())).collect(),
+            persistent: self.requests.persistent.iter().copied().filter(|known| lasts(known.name)).collect(),
+            overrides: self
+                .overrides
+                .held()
+                .filter(|(name, _)| lasts(*name))
+                .map(|(name, change)| (name, change.clone()))
+                .collect(),
             zones: self.zones.memory(),
+            horizon: self.horizon,
         };
         let calls = vec![Call::Rig(Box::new(RigImage::of(&self.rig))), Call::Start(Box::new(start.clone()))];
         self.restart(start);
@@ -141,6 +152,7 @@ impl Manager {
             comfort: old.comfort,
             show_debug_shapes: old.show_debug_shapes,
             origin: start.origin,
+            horizon: start.horizon,
             ..Self::new(old.rig)
         };
         // Until the next frame, the game still reads the view that it had.

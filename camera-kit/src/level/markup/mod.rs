@@ -136,10 +136,7 @@ impl Scene<'_> {
         let settings = match object.camera.as_ref().map(Camera::clip) {
             Some(clip) if clip.duration() == 0.0 => return Err("is a shake, but has no animation".into()),
             Some(clip) => said(rig.add_shake_clip(&object.name, clip))?,
-            None if rig.shake(&object.name).is_ok() => {
-                return said(Err(Error::duplicate(NameKind::Shake, &object.name)));
-            }
-            None => rig.shake_mut(&object.name),
+            None => said(rig.add_shake(&object.name))?,
         };
         self.set_all(object, settings, &[])
     }

@@ -164,7 +164,7 @@ fn a_shift_of_the_origin_changes_nothing() {
         film.play.player.feet += offset;
         film.play.others[0].feet += offset;
         film.play.cameras.shift_origin(offset).unwrap();
-        film.director.shift_origin(offset);
+        film.director.shift_origin(offset).unwrap();
         film.cue(Cue::speak(PLAYER, FRIEND), 3.0);
         (film.shots(), film.play.offset())
     });

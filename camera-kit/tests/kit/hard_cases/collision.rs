@@ -98,8 +98,8 @@ fn the_largest_shake_beside_a_wall_does_not_clip() {
     // `pivot` swings out to its own distance, which is beyond these walls.
     for_each(&all_but(&[&UNGUARDED, &["pivot"]]), |camera| {
         let mut play = turning_in_a_corner(camera);
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("translation", [2.0; 3])).unwrap();
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake").set("rotation", [45.0; 3])).unwrap();
+        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [2.0; 3])).unwrap();
+        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("rotation", [45.0; 3])).unwrap();
         let mut furthest_moved = 0f32;
         play.run_with(7.0, |play| {
             play.cameras.shake("shake", 1.0).unwrap();

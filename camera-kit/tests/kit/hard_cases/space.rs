@@ -224,6 +224,7 @@ fn a_subject_that_arrives_late_is_cut_to() {
     let mut play = Play::new("follow");
     play.absent = true;
     play.run(0.5);
+    assert_eq!(play.cameras.fault(), Some(Fault::NoPlayer));
     (play.absent, play.player.feet) = (false, Vec3::new(5.0, 0.0, 5.0));
     let first = play.step(1.0 / HZ);
     assert!(first.cut);

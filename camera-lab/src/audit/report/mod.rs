@@ -35,6 +35,10 @@ pub fn write(audit: &Audit) -> Result<(String, bool)> {
         let path = audit.options.out.join(name);
         std::fs::write(&path, text).with_context(|| format!("{}: can't be written", path.display())).and(Ok(path))
     };
+    for rank in audit.outcomes[0].spots.ranked().len() + 1..=WORST {
+        // One from an earlier audit would pass for part of this one.
+        let _ = std::fs::remove_file(audit.options.out.join(format!("place-{rank}.csv")));
+    }
     let figures = audit.outcomes.each_ref().map(|outcome| outcome.totals.figures());
     let over = |(name, value): &(&str, f64)| {
         audit
