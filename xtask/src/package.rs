@@ -51,13 +51,13 @@ fn check_in(outside: &Path, demo_features: &[&str]) -> Result<()> {
         fs::create_dir_all(outside.join(game).join("src"))?;
         fs::write(outside.join(game).join("Cargo.toml"), manifest)?;
         fs::copy(root().join("camera-kit/examples/third_person.rs"), outside.join(game).join("src/main.rs"))?;
-        run(&mut cargo_in(game, "run"))?;
+        run(&mut cargo_in(game, "run --quiet"))?;
     }
 
     for (program, features) in PROGRAMS.into_iter().zip([&[], demo_features]) {
         // Its lock file names the registry's libraries, which may not be published yet.
         fs::remove_file(outside.join(format!("{program}-{VERSION}/Cargo.lock")))?;
-        run(cargo_in("", &format!("install --debug --root . --path {program}-{VERSION}")).args(features))?;
+        run(cargo_in("", &format!("install --quiet --debug --root . --path {program}-{VERSION}")).args(features))?;
     }
     fs::write(outside.join("floor.obj"), "v 0 0 0\nv 0 0 6\nv 6 0 6\nv 6 0 0\nf 1 2 3 4\n")?;
     for (program, arguments, made) in [

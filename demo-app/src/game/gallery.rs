@@ -41,6 +41,11 @@ impl Gallery {
         placed.map_or(request, |anchor| request.with_anchor(anchor)).with_blend(Blend::new(0.8))
     }
 
+    /// Seconds for which this type has been on show.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+
     /// Moves on by a step. The character strolls unless the player is moving it.
     pub fn step(&mut self, sim: &mut Sim, player: Entity, skip: bool) {
         self.time += STEP;
@@ -52,7 +57,8 @@ impl Gallery {
         let ((outward, distance), stands) =
             (character.now.feet.with_y(0.0).normalize_and_length(), STILL.contains(&self.types[self.index].name()));
         let inward = outward * (ORBITS[usize::from(stands)] - distance).clamp(-0.8, 0.8);
-        if character.intent.walk == Vec3::ZERO {
+        // `pitfall` stays over the place where it began.
+        if character.intent.walk == Vec3::ZERO && self.types[self.index].name() != "pitfall" {
             character.intent = match (stands, inward.length() < 0.15) {
                 (true, true) => Intent { gesture: Gesture::Speak(self.time), ..Intent::facing(-outward) },
                 (true, false) => Intent { walk: inward, ..character.intent },

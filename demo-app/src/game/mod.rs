@@ -22,7 +22,7 @@ pub mod traffic;
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{FixedStep, Frame, Level, Manager, Rig, Role, Subject, TrackRow, Viewport, World};
+use camera_kit::{Angles, FixedStep, Frame, Level, Manager, Rig, Role, Subject, TrackRow, Viewport, World};
 use hecs::Entity;
 use rapier3d::prelude::ColliderHandle;
 
@@ -121,6 +121,11 @@ impl Game {
             let player = &mut self.players[index];
             blasts.iter().try_for_each(|blast| player.filming.cameras.impulse("shake", *blast, 1.0))?;
             let request = self.gallery.as_ref().filter(|_| index == 0).map(Gallery::request);
+            // Otherwise a camera that follows one that looks straight down would go on doing so.
+            let cameras = &mut player.filming.cameras;
+            if request.is_some_and(|request| request.camera != cameras.active()) && cameras.angles().pitch < -0.7 {
+                cameras.set_angles(Angles::new(cameras.angles().yaw, -0.2))?;
+            }
             let frame = Frame::new(dt, &subjects).with_real_dt(real_dt).with_viewport(player.viewport, aspect);
             let moment = Moment { stance: Stance::Free, aiming: false, lock: None, request };
             let frame = player.film(controls, frame, &self.sim, moment)?;
@@ -175,7 +180,9 @@ impl Game {
     /// How many steps before the latest to draw the world at: under one, unless a replay or the editor looks further back.
     pub fn steps_back(&self, scrubbed_seconds: f32) -> f32 {
         let replayed = self.players.iter().find_map(|player| player.filming.cameras.replay_time());
-        (scrubbed_seconds + replayed.unwrap_or(0.0)) / STEP + 1.0 - self.clock.fraction()
+        // The gallery plays on under its replay.
+        let since = self.gallery.as_ref().map_or(0.0, Gallery::time);
+        (scrubbed_seconds + replayed.map_or(0.0, |seconds| seconds + since)) / STEP + 1.0 - self.clock.fraction()
     }
 
     fn subject_of(&self, entity: Entity, steps_ago: f32) -> Option<Subject> {
