@@ -9,9 +9,6 @@ const VELOCITY_TIME: f32 = 0.025;
 const ACCELERATION_TIME: f32 = 0.04;
 /// Seconds in which the stand-in for a subject that has gone comes to rest.
 const COAST_TIME: f32 = 0.1;
-/// A step that is this many metres from where the subject was heading, and this many m/s, is a teleport that the game
-/// didn't announce.
-const TELEPORT: (f32, f32) = (10.0, 150.0);
 
 /// One stay of a subject in the frames. If it leaves and comes back it has a new key, so that the camera that filmed
 /// its stand-in can blend to a new one.
@@ -69,8 +66,9 @@ impl Subjects {
         }
         let subject = given.copied().unwrap_or_else(|| Subject::new(id, Vec3::ZERO));
         let stand_in = self.tracked.iter().rfind(|known| known.subject.id == id);
-        let respawned = stand_in
-            .is_some_and(|old| self.warped.contains(&id) || old.subject.feet.distance(subject.feet) > TELEPORT.0);
+        let respawned = stand_in.is_some_and(|old| {
+            self.warped.contains(&id) || Motion::is_teleport(old.subject.feet.distance(subject.feet), 0.0)
+        });
         let mut motion = Motion::default();
         motion.velocity = subject.velocity.map_or(Vec3::ZERO, |velocity| velocity - subject.platform_velocity);
         let (key, velocity) = (Key(self.next_key), Spring::new(motion.velocity));
@@ -120,7 +118,7 @@ impl Tracked {
         let carried = subject.platform_velocity * dt;
         self.moved = subject.feet - self.subject.feet;
         let surprise = (self.moved - carried - self.velocity.value * dt).length();
-        if announced || surprise > TELEPORT.0.max(TELEPORT.1 * dt) {
+        if announced || Motion::is_teleport(surprise, dt) {
             let yaws = [(horizons[0], &self.subject), (horizons[1], subject)];
             let [old, new] = yaws.map(|(horizon, subject)| horizon.angles_toward(subject.facing).yaw);
             let yaw = wrap_angle(new - old);

@@ -158,3 +158,11 @@ pub struct Motion {
     /// Metres a second squared.
     pub acceleration: Vec3,
 }
+
+impl Motion {
+    /// Whether a step of so many metres in `dt` seconds is a teleport, though the game didn't say so: over 10 m, at over
+    /// 150 m/s.
+    pub fn is_teleport(metres: f32, dt: f32) -> bool {
+        metres > (150.0 * dt).max(10.0)
+    }
+}

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use camera_core::glam::Vec3;
-use camera_core::{Probe, RenderCamera, Spring, Subject, Surface};
+use camera_core::{Motion, Probe, RenderCamera, Spring, Subject, Surface};
 
 use crate::Staging;
 use crate::sight::in_frame;
@@ -10,8 +10,7 @@ use crate::trail::Trail;
 
 /// Slower than this many of its own heights a second, an actor is standing.
 const STANDING: f32 = 0.2;
-/// A step of this many metres, at this many m/s, is a teleport.
-const TELEPORT: (f32, f32) = (10.0, 150.0);
+
 /// Seconds over which velocities are averaged.
 const VELOCITY_TIME: f32 = 0.06;
 
@@ -59,7 +58,7 @@ impl Watch {
                 return false;
             };
             let step = now.feet - actor.feet;
-            if step.length() > TELEPORT.0.max(TELEPORT.1 * dt) {
+            if Motion::is_teleport(step.length(), dt) {
                 news.teleported |= now.id == subject.id;
             } else if dt > f32::EPSILON {
                 actor.velocity.seek(now.velocity.unwrap_or(step / dt) - now.platform_velocity, VELOCITY_TIME, dt);
