@@ -21,17 +21,19 @@ impl GameCamera for Crane {
     }
 }
 
+pub(crate) fn crane() -> CameraType {
+    CameraType::new("Crane", "Looks down on the subject.", Crane).with_settings(CraneSettings::default())
+}
+
 fn main() -> Result<(), Error> {
-    let crane = CameraType::new("Crane", "Looks down on the subject.", Crane).with_settings(CraneSettings::default());
     let mut rig = Rig::default();
-    rig.add_camera("crane", &crane)?;
+    rig.add_camera("crane", &crane())?;
     let mut cameras = Manager::new(rig);
 
     cameras.set_override("rise", Override::new("crane", "height", 9.0).with_ease(1.0, 1.0))?;
     for _ in 0..5 {
         cameras.request("crane")?;
-        let view = cameras.update(&Frame::new(0.25, &[Subject::new(1, [0.0; 3])]), &EmptyWorld);
-        println!("the eye is {:.1} m up", view.pose.position.y);
+        println!("{:.1}", cameras.update(&Frame::new(0.25, &[Subject::new(1, [0.0; 3])]), &EmptyWorld).pose.position);
     }
     assert_eq!(cameras.view().pose.position.y, 9.0);
     Ok(())

@@ -32,6 +32,7 @@ mod level;
 mod platformer;
 #[cfg(feature = "record")]
 mod recording;
+mod replace_file;
 mod rig_file;
 #[cfg(feature = "schema")]
 mod schema;
@@ -68,6 +69,8 @@ pub use level::{Level, Units};
 pub use platformer::PlatformerZones;
 #[cfg(feature = "record")]
 pub use recording::{RECORDING_VERSION, Recorder, replay};
+#[doc(hidden)]
+pub use replace_file::replace_file;
 pub use rig_file::{RIG_VERSION, load_rig, parse_rig, save_settings, write_rig};
 #[cfg(feature = "schema")]
 pub use schema::rig_schema;

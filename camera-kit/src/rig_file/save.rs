@@ -1,6 +1,5 @@
 //! Changing a rig file that someone has written, and nothing else in it.
 
-use std::io::Write;
 use std::path::Path;
 
 use camera_blend::Rig;
@@ -30,7 +29,7 @@ pub fn save_settings<'a>(
         if old.contains("\r\n") {
             new = new.replace("\r\n", "\n").replace('\n', "\r\n");
         }
-        replace(path, &new).map_err(|error| FileError::new(format!("can't be written: {error}")))
+        crate::replace_file(path, new.as_bytes()).map_err(|error| FileError::new(format!("can't be written: {error}")))
     };
     save().map_err(|error| error.in_file(path))
 }
@@ -77,20 +76,4 @@ fn child<'a>(parent: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn Tab
         .get_mut(key)
         .and_then(Item::as_table_like_mut)
         .ok_or_else(|| FileError::new(format!("`{key}` must be a table")))
-}
-
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    // A link stays a link, and what it leads to changes.
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let permissions = path.metadata().ok().map(|old| old.permissions());
-    if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
-        return Err(std::io::Error::other("it is read-only"));
-    }
-    let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
-    let written = std::fs::File::create(&draft).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
-        file.sync_all()
-    });
-    written.and_then(|()| std::fs::rename(&draft, &path)).inspect_err(|_| drop(std::fs::remove_file(&draft)))
 }

@@ -5,29 +5,15 @@ use camera_kit::*;
 
 use crate::support::*;
 
-settings! {
-    struct CraneSettings {
-        /// Above the subject's feet.
-        height: f32 = 5.0, Metres, 1.0..=50.0;
-    }
-}
-
-#[derive(Clone)]
-struct Crane;
-
-impl GameCamera for Crane {
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let (up, feet) = (cx.horizon.up(), cx.subject.feet);
-        let eye = feet + up * cx.settings.read::<CraneSettings>().height - cx.subject.facing * 3.0;
-        Shot::new(Pose::looking_at(eye, feet, up), cx.lens).with_pivot(feet)
-    }
-}
+#[expect(dead_code, reason = "its `main` runs as the example")]
+#[path = "../../../camera-blend/examples/own_camera.rs"]
+mod own_camera;
 
 #[test]
 fn a_games_own_type_loads_from_a_file_and_takes_an_eased_override() {
     let mut registry = stock_registry();
-    registry.register(CameraType::new("crane", "Looks down.", Crane).with_settings(CraneSettings::default())).unwrap();
-    let rig = parse_rig("version = 1\n[cameras.high]\ntype = 'crane'\nheight = 7.3", &registry).unwrap();
+    registry.register(own_camera::crane()).unwrap();
+    let rig = parse_rig("version = 1\n[cameras.high]\ntype = 'Crane'\nheight = 7.3", &registry).unwrap();
     assert!(write_rig(&rig).contains("# Above the subject's feet. (1 to 50 m)\nheight = 7.3\n"));
 
     let mut play = Play::with_rig(rig, "high");

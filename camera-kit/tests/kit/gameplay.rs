@@ -213,3 +213,21 @@ fn new_limits_ease_in_and_a_game_that_turns_the_view_lets_go_of_a_held_heading()
     play.step(1.0 / HZ);
     assert_under(play.cameras.move_direction([0.0, 1.0]).distance(Horizon::default().heading(1.6)), 1e-3);
 }
+
+#[test]
+fn what_the_builders_give_takes_effect() {
+    let (mut play, head, muzzle) = (Play::new("first_person"), Vec3::new(0.0, 1.2, 0.0), Vec3::new(0.3, 1.0, -0.4));
+    play.player = play.player.with_head(head).with_muzzle(muzzle).with_grounded(true);
+    let brief = Zone::new(Trigger::Script).with_duration(0.5);
+    play.cameras.edit_rig(|rig| rig.add_zone("brief", brief)).unwrap();
+    play.cameras.fire_zone("brief").unwrap();
+    let zones = [0.2, 1.0].map(|seconds| (play.run(seconds), play.cameras.zones_in_effect().count()).1);
+    assert_eq!((zones, play.player.grounded), ([1, 0], Some(true)));
+    assert_near(play.eye().y, head.y, 0.02);
+    assert_eq!(play.cameras.aim(&EmptyWorld, [0.0, 0.0]).muzzle, muzzle);
+
+    play.look = LookInput::default().with_mouse([100.0, 0.0]);
+    play.step(1.0 / HZ);
+    assert_near(play.degrees().x, -12.0, 0.01);
+    assert_eq!(director::Cue::new("scene"), "scene".into());
+}
