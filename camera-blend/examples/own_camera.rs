@@ -1,5 +1,4 @@
 //! A game's own camera type. It gets overrides, blends, shake and the guard for nothing.
-
 use camera_blend::{Manager, Override, Rig};
 use camera_core::{CameraType, Context, EmptyWorld, Error, Frame, GameCamera, Pose, Shot, Subject};
 
