@@ -1,6 +1,8 @@
 use camera_collision::{Arm, Boom, BoomSettings, Pivot, PivotSettings, reachable};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Ray, Shot, Spring, Tier, Warp};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Pose, Ray, Shot, Spring, Tier, Warp,
+};
 
 camera_core::settings! {
     struct AimSettings {
@@ -33,7 +35,8 @@ pub(crate) fn aim() -> CameraType {
     let mut boom = BoomSettings::default();
     (boom.pull_in_speed, boom.fan_slack, boom.occlusion_time) = (6.0, 0.2, 0.0);
     (boom.return_time, boom.comfort_distance) = (0.35, 0.5);
-    let doc = "Over the shoulder. Obstacles slide it toward the subject and never change its angle.";
+    let doc =
+        "Over the shoulder. Obstacles slide it toward the subject and never change its angle.";
     CameraType::new("aim", doc, Aim::default())
         .with_tier(Tier::Special)
         .with_settings(AimSettings::default())
@@ -59,28 +62,49 @@ impl Aim {
     fn swap_shoulders(&mut self, cx: &Context, settings: &AimSettings, pivot: Vec3) {
         /// The share of a swap that is left when it counts as over.
         const ARRIVED: f32 = 1e-4;
-        self.inherited = self.inherited.filter(|(_, setting)| *setting == settings.left_shoulder);
-        let (before, side) =
-            (self.side.value, side_of(self.inherited.map_or(settings.left_shoulder, |(left, _)| left)));
+        self.inherited = self
+            .inherited
+            .filter(|(_, setting)| *setting == settings.left_shoulder);
+        let (before, side) = (
+            self.side.value,
+            side_of(
+                self.inherited
+                    .map_or(settings.left_shoulder, |(left, _)| left),
+            ),
+        );
         if (before - side).abs() < ARRIVED {
             (self.side, self.swap_range) = (Spring::new(side), None);
             return;
         }
-        let offset = settings.close_offset.lerp(settings.far_offset, self.slide.share());
+        let offset = settings
+            .close_offset
+            .lerp(settings.far_offset, self.slide.share());
         let range = *self.swap_range.get_or_insert_with(|| {
             let view = Pose::new(pivot, cx.horizon.rotation(self.angles));
-            let ray = Ray { origin: view.to_world(mirrored(offset, before)), direction: view.forward() };
-            cx.horizon.level(cx.probe.point_seen(&ray, pivot) - pivot).length()
+            let ray = Ray {
+                origin: view.to_world(mirrored(offset, before)),
+                direction: view.forward(),
+            };
+            cx.horizon
+                .level(cx.probe.point_seen(&ray, pivot) - pivot)
+                .length()
         });
-        let parallax = |side: f32| (offset.x * side / range.max(f32::EPSILON)).clamp(-0.7, 0.7).asin();
-        self.angles.yaw += parallax(self.side.seek(side, settings.swap_time, cx.dt)) - parallax(before);
+        let parallax = |side: f32| {
+            (offset.x * side / range.max(f32::EPSILON))
+                .clamp(-0.7, 0.7)
+                .asin()
+        };
+        self.angles.yaw +=
+            parallax(self.side.seek(side, settings.swap_time, cx.dt)) - parallax(before);
     }
 }
 
 impl GameCamera for Aim {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let (chosen, setting) =
-            (from.and_then(|from| from.shot.left_shoulder), cx.settings.read::<AimSettings>().left_shoulder);
+        let (chosen, setting) = (
+            from.and_then(|from| from.shot.left_shoulder),
+            cx.settings.read::<AimSettings>().left_shoulder,
+        );
         *self = Self {
             inherited: chosen.map(|left| (left, setting)),
             angles: from.map_or(Angles::new(cx.facing_yaw(), 0.0), |from| from.angles),
@@ -91,29 +115,41 @@ impl GameCamera for Aim {
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (AimSettings, BoomSettings) = (cx.settings.read(), cx.settings.read());
+        let (settings, boom): (AimSettings, BoomSettings) =
+            (cx.settings.read(), cx.settings.read());
         self.pivot.update(cx, &cx.settings.read());
         let pivot = self.pivot.on_subject(cx, settings.height) + self.pivot.offset(cx);
         self.swap_shoulders(cx, &settings, pivot);
-        self.angles = cx.steering.apply(self.angles, settings.min_pitch.to_radians()..=settings.max_pitch.to_radians());
+        self.angles = cx.steering.apply(
+            self.angles,
+            settings.min_pitch.to_radians()..=settings.max_pitch.to_radians(),
+        );
 
         let rotation = cx.horizon.rotation(self.angles);
-        let [close, far] = [settings.close_offset, settings.far_offset].map(|offset| mirrored(offset, self.side.value));
+        let [close, far] = [settings.close_offset, settings.far_offset]
+            .map(|offset| mirrored(offset, self.side.value));
         let origin = reachable(cx, pivot + rotation * close, Boom::radius(cx, &boom));
         let mut arm = Arm::new(origin, self.angles, far - close);
         (arm.turn_rate, arm.climb_rate) = (cx.steering.rate, self.pivot.climb_rate());
         let reach = self.slide.update(cx, &boom, &arm);
-        Shot::new(Pose::new(reach.eye, rotation), cx.lens).with_pivot(pivot).with_obstacle(reach.obstacle)
+        Shot::new(Pose::new(reach.eye, rotation), cx.lens)
+            .with_pivot(pivot)
+            .with_obstacle(reach.obstacle)
     }
 
     fn eye_at(&self, cx: &Context, from: &Shot, angles: Angles) -> Option<Vec3> {
-        let (settings, pivot): (AimSettings, _) = (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
+        let (settings, pivot): (AimSettings, _) =
+            (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
         let side = side_of(from.left_shoulder.unwrap_or(settings.left_shoulder));
         let [close, far] = [settings.close_offset, settings.far_offset]
             .map(|offset| cx.horizon.rotation(angles) * mirrored(offset, side));
         // An obstacle slides it across the line of sight as well as along it.
         let radius = Boom::radius(cx, &cx.settings.read());
-        let origin = reachable(cx, pivot.on_subject(cx, settings.height) + pivot.offset(cx) + close, radius);
+        let origin = reachable(
+            cx,
+            pivot.on_subject(cx, settings.height) + pivot.offset(cx) + close,
+            radius,
+        );
         Some(cx.probe.reach(origin, origin + far - close, radius))
     }
 

@@ -19,7 +19,10 @@ struct Animated {
 
 impl GameCamera for Animated {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        *self = Self { playback: cx.clips.first().map(Playback::new), held: cx.view_to_start_from(from) };
+        *self = Self {
+            playback: cx.clips.first().map(Playback::new),
+            held: cx.view_to_start_from(from),
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
@@ -29,7 +32,11 @@ impl GameCamera for Animated {
             return shot;
         };
         let authored = playback.clip().anchor();
-        playback.advance(cx, &cx.anchor.unwrap_or(Pose::new(authored.position + cx.origin, authored.rotation)))
+        playback.advance(
+            cx,
+            &cx.anchor
+                .unwrap_or(Pose::new(authored.position + cx.origin, authored.rotation)),
+        )
     }
 
     fn shift_origin(&mut self, offset: Vec3) {

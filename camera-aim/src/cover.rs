@@ -35,8 +35,7 @@ camera_core::settings! {
 pub(crate) fn cover() -> CameraType {
     let mut pivot = PivotSettings::default();
     (pivot.lead, pivot.jump_height) = (0.0, 0.0);
-    let doc =
-        "Behind the cover that the subject or the anchor faces: takes the open shoulder, and peeks around and over.";
+    let doc = "Behind the cover that the subject or the anchor faces: takes the open shoulder, and peeks around and over.";
     CameraType::new("cover", doc, Cover::default())
         .with_settings(CoverSettings::default())
         .with_settings(pivot)
@@ -56,18 +55,30 @@ struct Cover {
 /// Looks for the ends of the cover. Returns whether to be on the left, and where the eye should be beside the pivot.
 fn stance(cx: &Context, settings: &CoverSettings, was_left: bool) -> (bool, Vec2) {
     let up = cx.horizon.up();
-    let ahead = cx.horizon.level(cx.anchor.map_or(cx.subject.facing, |anchor| anchor.forward())).normalize_or_zero();
+    let ahead = cx
+        .horizon
+        .level(
+            cx.anchor
+                .map_or(cx.subject.facing, |anchor| anchor.forward()),
+        )
+        .normalize_or_zero();
     let right = ahead.cross(up);
     // How far along `way` from `start` there is first a line past the cover.
     let opening = |start: Vec3, way: Vec3| {
-        let mut tries = (0..=PROBES).map(|i| settings.peek_reach * f32::from(i) / f32::from(PROBES));
+        let mut tries =
+            (0..=PROBES).map(|i| settings.peek_reach * f32::from(i) / f32::from(PROBES));
         tries.find(|far| {
             let from = start + way * *far;
-            cx.probe.is_clear(from, from + ahead * COVER_DEPTH, 0.0) && cx.probe.is_clear(start, from, 0.0)
+            cx.probe.is_clear(from, from + ahead * COVER_DEPTH, 0.0)
+                && cx.probe.is_clear(start, from, 0.0)
         })
     };
     let waist = cx.subject.feet + up * (0.4 * cx.subject.height);
-    let (to_left, to_right, sidling) = (opening(waist, -right), opening(waist, right), cx.motion.velocity.dot(right));
+    let (to_left, to_right, sidling) = (
+        opening(waist, -right),
+        opening(waist, right),
+        cx.motion.velocity.dot(right),
+    );
     let left = match (to_left, to_right) {
         (Some(_), None) => true,
         (None, Some(_)) => false,
@@ -75,9 +86,21 @@ fn stance(cx: &Context, settings: &CoverSettings, was_left: bool) -> (bool, Vec2
         _ => was_left,
     };
     let corner = if left { to_left } else { to_right };
-    let top = opening(cx.subject.feet + up * (settings.height * cx.subject.height), up).filter(|_| corner.is_none());
-    let aside = corner.map_or(settings.shoulder, |corner| (corner + settings.peek).max(settings.shoulder));
-    (left, Vec2::new(side_of(left) * aside, top.map_or(0.0, |top| top + settings.peek)))
+    let top = opening(
+        cx.subject.feet + up * (settings.height * cx.subject.height),
+        up,
+    )
+    .filter(|_| corner.is_none());
+    let aside = corner.map_or(settings.shoulder, |corner| {
+        (corner + settings.peek).max(settings.shoulder)
+    });
+    (
+        left,
+        Vec2::new(
+            side_of(left) * aside,
+            top.map_or(0.0, |top| top + settings.peek),
+        ),
+    )
 }
 
 impl GameCamera for Cover {
@@ -85,32 +108,59 @@ impl GameCamera for Cover {
         let (left_shoulder, peek) = stance(cx, &cx.settings.read(), false);
         let angles = from.map_or(Angles::new(cx.facing_yaw(), 0.0), |from| from.angles);
         let pivot = Pivot::settled(cx, &cx.settings.read());
-        *self = Self { angles, pivot, boom: Boom::default(), left_shoulder, peek: Spring::new(peek) };
+        *self = Self {
+            angles,
+            pivot,
+            boom: Boom::default(),
+            left_shoulder,
+            peek: Spring::new(peek),
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (CoverSettings, BoomSettings) = (cx.settings.read(), cx.settings.read());
+        let (settings, boom): (CoverSettings, BoomSettings) =
+            (cx.settings.read(), cx.settings.read());
         self.pivot.update(cx, &cx.settings.read());
-        self.angles = cx.steering.apply(self.angles, settings.min_pitch.to_radians()..=settings.max_pitch.to_radians());
+        self.angles = cx.steering.apply(
+            self.angles,
+            settings.min_pitch.to_radians()..=settings.max_pitch.to_radians(),
+        );
         let (left_shoulder, peek) = stance(cx, &settings, self.left_shoulder);
         self.left_shoulder = left_shoulder;
 
-        let pivot =
-            reachable(cx, self.pivot.on_subject(cx, settings.height) + self.pivot.offset(cx), Boom::radius(cx, &boom));
-        let mut arm =
-            Arm::new(pivot, self.angles, self.peek.seek(peek, settings.peek_time, cx.dt).extend(settings.distance));
+        let pivot = reachable(
+            cx,
+            self.pivot.on_subject(cx, settings.height) + self.pivot.offset(cx),
+            Boom::radius(cx, &boom),
+        );
+        let mut arm = Arm::new(
+            pivot,
+            self.angles,
+            self.peek
+                .seek(peek, settings.peek_time, cx.dt)
+                .extend(settings.distance),
+        );
         (arm.turn_rate, arm.climb_rate) = (cx.steering.rate, self.pivot.climb_rate());
         let reach = self.boom.update(cx, &boom, &arm);
-        let mut shot = Shot::new(Pose::new(reach.eye, cx.horizon.rotation(self.angles)), cx.lens);
+        let mut shot = Shot::new(
+            Pose::new(reach.eye, cx.horizon.rotation(self.angles)),
+            cx.lens,
+        );
         shot.left_shoulder = Some(left_shoulder);
         shot.with_pivot(pivot).with_obstacle(reach.obstacle)
     }
 
     fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {
-        let (settings, pivot): (CoverSettings, _) = (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
-        let offset = cx.horizon.rotation(angles) * stance(cx, &settings, false).1.extend(settings.distance);
+        let (settings, pivot): (CoverSettings, _) =
+            (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
+        let offset =
+            cx.horizon.rotation(angles) * stance(cx, &settings, false).1.extend(settings.distance);
         let radius = Boom::radius(cx, &cx.settings.read());
-        let origin = reachable(cx, pivot.on_subject(cx, settings.height) + pivot.offset(cx), radius);
+        let origin = reachable(
+            cx,
+            pivot.on_subject(cx, settings.height) + pivot.offset(cx),
+            radius,
+        );
         Some(cx.probe.reach(origin, origin + offset, radius))
     }
 

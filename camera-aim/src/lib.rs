@@ -20,7 +20,13 @@ use camera_core::{Error, Registry};
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    [aim::aim(), cover::cover(), lock_on::lock_on(), melee::melee(), animated::animated()]
-        .into_iter()
-        .try_for_each(|camera_type| registry.register(camera_type))
+    [
+        aim::aim(),
+        cover::cover(),
+        lock_on::lock_on(),
+        melee::melee(),
+        animated::animated(),
+    ]
+    .into_iter()
+    .try_for_each(|camera_type| registry.register(camera_type))
 }

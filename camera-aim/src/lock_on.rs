@@ -1,7 +1,8 @@
 use camera_collision::{Arm, Boom, BoomSettings, reachable};
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::{
-    Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Tier, Warp, smoothstep, wrap_angle,
+    Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Tier, Warp, smoothstep,
+    wrap_angle,
 };
 
 camera_core::settings! {
@@ -46,7 +47,10 @@ struct LockOn {
 
 /// The level way to the target, or with none, the way that the subject faces.
 fn toward(cx: &Context) -> Vec3 {
-    cx.horizon.level(cx.target.map_or(cx.subject.facing * 5.0, |target| target.feet - cx.subject.feet))
+    cx.horizon
+        .level(cx.target.map_or(cx.subject.facing * 5.0, |target| {
+            target.feet - cx.subject.feet
+        }))
 }
 
 /// Higher for a giant, so that the eye can look up at it without meeting the floor.
@@ -71,23 +75,36 @@ impl GameCamera for LockOn {
         // A target that is overhead has no bearing to speak of.
         let (way, target) = (toward(cx), cx.target.unwrap_or(cx.subject));
         let most = settings.max_turn_rate.to_radians() * cx.dt * smoothstep(0.1, 1.0, way.length());
-        self.bearing += wrap_angle(cx.horizon.angles_toward(way).yaw - self.bearing).clamp(-most, most);
-        let elevation =
-            (target.feet + up * (target.height / 2.0) - pivot).dot(up).atan2(way.length() + settings.distance);
-        let pitch = (elevation - 0.1).min(settings.max_pitch.to_radians()).max(settings.min_pitch.to_radians());
+        self.bearing +=
+            wrap_angle(cx.horizon.angles_toward(way).yaw - self.bearing).clamp(-most, most);
+        let elevation = (target.feet + up * (target.height / 2.0) - pivot)
+            .dot(up)
+            .atan2(way.length() + settings.distance);
+        let pitch = (elevation - 0.1)
+            .min(settings.max_pitch.to_radians())
+            .max(settings.min_pitch.to_radians());
         let wanted = Vec2::new(self.bearing + settings.side_angle.to_radians(), pitch);
 
         let now = self.eased.map_or(wanted, |(angles, _)| angles.value);
-        let (to_view, half) =
-            (cx.horizon.rotation(Angles::new(now.x, now.y)).conjugate(), cx.screen_lens.half_extents(1.0) * 0.9);
-        let ends = [cx.subject.feet, target.feet, target.feet + up * target.height].map(|end| to_view * (end - pivot));
+        let (to_view, half) = (
+            cx.horizon.rotation(Angles::new(now.x, now.y)).conjugate(),
+            cx.screen_lens.half_extents(1.0) * 0.9,
+        );
+        let ends = [
+            cx.subject.feet,
+            target.feet,
+            target.feet + up * target.height,
+        ]
+        .map(|end| to_view * (end - pivot));
         let needed = ends
             .map(|end| (end.truncate().abs() / half).max_element() + end.z)
             .into_iter()
             .fold(settings.distance, f32::max);
         let needed = needed.min(settings.max_distance);
 
-        let (angles, distance) = self.eased.get_or_insert((Spring::new(wanted), Spring::new(needed)));
+        let (angles, distance) = self
+            .eased
+            .get_or_insert((Spring::new(wanted), Spring::new(needed)));
         let turned = angles.follow(wanted, settings.lag, cx.dt);
         let mut arm = Arm::new(
             pivot,
@@ -96,9 +113,12 @@ impl GameCamera for LockOn {
         );
         arm.turn_rate = Angles::new(angles.velocity.x, angles.velocity.y);
         let reach = self.boom.update(cx, &boom, &arm);
-        Shot::new(Pose::new(reach.eye, cx.horizon.rotation(arm.angles)), cx.lens)
-            .with_pivot(pivot)
-            .with_obstacle(reach.obstacle)
+        Shot::new(
+            Pose::new(reach.eye, cx.horizon.rotation(arm.angles)),
+            cx.lens,
+        )
+        .with_pivot(pivot)
+        .with_obstacle(reach.obstacle)
     }
 
     fn warp(&mut self, warp: &Warp) {

@@ -3,8 +3,8 @@ use std::f32::consts::FRAC_PI_2;
 use camera_collision::{Arm, Boom, BoomSettings, clearance, reachable};
 use camera_core::glam::Vec3;
 use camera_core::{
-    Angles, CameraType, Clip, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Subject, Tier, Warp,
-    wrap_angle,
+    Angles, CameraType, Clip, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring,
+    Subject, Tier, Warp, wrap_angle,
 };
 
 use crate::playback::{Playback, PlaybackSettings, at_anchor};
@@ -58,18 +58,33 @@ fn fighters(cx: &Context) -> [Subject; 2] {
 
 /// The yaw from the subject to its opponent, the point between them, and the distance that frames them.
 fn layout(cx: &Context, settings: &MeleeSettings) -> (f32, Vec3, f32) {
-    let [a, b] = fighters(cx).map(|fighter| fighter.feet + cx.horizon.up() * (0.7 * fighter.height));
+    let [a, b] =
+        fighters(cx).map(|fighter| fighter.feet + cx.horizon.up() * (0.7 * fighter.height));
     // The subject's facing takes over as the two come together and the line between them loses its meaning.
-    let line = cx.horizon.level(b - a) + cx.horizon.level(cx.subject.facing).normalize_or_zero() * 0.1;
-    let (half, tallest) =
-        (cx.screen_lens.half_extents(1.0), fighters(cx).map(|fighter| fighter.height).into_iter().fold(0.0, f32::max));
+    let line =
+        cx.horizon.level(b - a) + cx.horizon.level(cx.subject.facing).normalize_or_zero() * 0.1;
+    let (half, tallest) = (
+        cx.screen_lens.half_extents(1.0),
+        fighters(cx)
+            .map(|fighter| fighter.height)
+            .into_iter()
+            .fold(0.0, f32::max),
+    );
     let distance = ((a.distance(b) / 2.0 + settings.margin) / half.x).max(0.9 * tallest / half.y);
     (cx.horizon.angles_toward(line).yaw, a.midpoint(b), distance)
 }
 
 /// How good a path is from `anchor`; `None` if it would hit a wall or lose the fighters.
-fn merit(cx: &Context, settings: &MeleeSettings, clip: &Clip, anchor: &Pose, from: Option<&Handover>) -> Option<f32> {
-    let trials = (clip.duration() / TRIAL_STEP).ceil().clamp(1.0, MOST_TRIALS);
+fn merit(
+    cx: &Context,
+    settings: &MeleeSettings,
+    clip: &Clip,
+    anchor: &Pose,
+    from: Option<&Handover>,
+) -> Option<f32> {
+    let trials = (clip.duration() / TRIAL_STEP)
+        .ceil()
+        .clamp(1.0, MOST_TRIALS);
     let chests = fighters(cx).map(|fighter| fighter.core(cx.horizon.up()));
     let view_at = |trial: f32| {
         let sample = clip.sample(clip.duration() * trial / trials, cx.lens);
@@ -80,31 +95,48 @@ fn merit(cx: &Context, settings: &MeleeSettings, clip: &Clip, anchor: &Pose, fro
     for trial in 0..=trials as u16 {
         let view = view_at(trial.into());
         let (eye, frustum) = (view.pose.position, view.frustum());
-        cx.probe.is_clear(last, eye, clearance(&view.lens).max(clearance(&cx.screen_lens))).then_some(())?;
-        seen += f32::from(
-            chests.iter().all(|chest| frustum.touches_sphere(*chest, 0.3) && cx.probe.is_clear(*chest, eye, 0.0)),
-        );
+        cx.probe
+            .is_clear(
+                last,
+                eye,
+                clearance(&view.lens).max(clearance(&cx.screen_lens)),
+            )
+            .then_some(())?;
+        seen += f32::from(chests.iter().all(|chest| {
+            frustum.touches_sphere(*chest, 0.3) && cx.probe.is_clear(*chest, eye, 0.0)
+        }));
         last = eye;
     }
     let visible = seen / (trials + 1.0);
     // Of paths that show the fight equally, the one that starts nearest to the present view is least jarring.
-    let likeness = from.map_or(0.0, |from| from.shot.pose.forward().dot(first.pose.forward()));
+    let likeness = from.map_or(0.0, |from| {
+        from.shot.pose.forward().dot(first.pose.forward())
+    });
     (visible >= settings.least_visible).then_some(visible + 0.05 * likeness)
 }
 
 impl GameCamera for Melee {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let settings: MeleeSettings = cx.settings.read();
-        let anchor =
-            cx.anchor.unwrap_or(Pose::new(cx.subject.feet, cx.horizon.rotation(Angles::new(cx.facing_yaw(), 0.0))));
-        let merits = cx.clips.iter().filter_map(|clip| Some((clip, merit(cx, &settings, clip, &anchor, from)?)));
+        let anchor = cx.anchor.unwrap_or(Pose::new(
+            cx.subject.feet,
+            cx.horizon.rotation(Angles::new(cx.facing_yaw(), 0.0)),
+        ));
+        let merits = cx
+            .clips
+            .iter()
+            .filter_map(|clip| Some((clip, merit(cx, &settings, clip, &anchor, from)?)));
         let best = merits.min_by(|a, b| b.1.total_cmp(&a.1));
 
         // The side with more room, or with about as much, the side that the view is already on.
         let (line, centre, distance) = layout(cx, &settings);
         let [left, right] = [FRAC_PI_2, -FRAC_PI_2].map(|side| {
             let heading = cx.horizon.heading(line + side);
-            let room = centre.distance(cx.probe.reach(centre, centre - heading * distance, clearance(&cx.screen_lens)));
+            let room = centre.distance(cx.probe.reach(
+                centre,
+                centre - heading * distance,
+                clearance(&cx.screen_lens),
+            ));
             room / distance + from.map_or(0.0, |from| 0.15 * from.shot.pose.forward().dot(heading))
         });
         let side = if left >= right { FRAC_PI_2 } else { -FRAC_PI_2 };
@@ -114,7 +146,10 @@ impl GameCamera for Melee {
             Spring::new(distance),
         );
         *self = Self {
-            playback: best.map(|(clip, _)| clip).or(cx.clips.first()).map(Playback::new),
+            playback: best
+                .map(|(clip, _)| clip)
+                .or(cx.clips.first())
+                .map(Playback::new),
             procedural: best.is_none(),
             anchor,
             side,
@@ -126,18 +161,32 @@ impl GameCamera for Melee {
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (MeleeSettings, BoomSettings) = (cx.settings.read(), cx.settings.read());
+        let (settings, boom): (MeleeSettings, BoomSettings) =
+            (cx.settings.read(), cx.settings.read());
         let (line, centre, distance) = layout(cx, &settings);
-        let authored = self.playback.as_mut().map(|playback| playback.advance(cx, &cx.anchor.unwrap_or(self.anchor)));
+        let authored = self
+            .playback
+            .as_mut()
+            .map(|playback| playback.advance(cx, &cx.anchor.unwrap_or(self.anchor)));
         if let Some(shot) = authored.filter(|_| !self.procedural) {
             return shot.with_pivot(centre);
         }
         let yaw = self.yaw.value + wrap_angle(line + self.side - self.yaw.value);
-        let angles = Angles::new(self.yaw.seek(yaw, 2.0 * settings.lag, cx.dt), settings.pitch.to_radians());
+        let angles = Angles::new(
+            self.yaw.seek(yaw, 2.0 * settings.lag, cx.dt),
+            settings.pitch.to_radians(),
+        );
         self.centre.shift(-cx.motion.step);
-        let smoothed = cx.subject.feet + self.centre.follow(centre - cx.subject.feet, settings.lag, cx.dt);
+        let smoothed = cx.subject.feet
+            + self
+                .centre
+                .follow(centre - cx.subject.feet, settings.lag, cx.dt);
         let origin = reachable(cx, smoothed, Boom::radius(cx, &boom));
-        let mut arm = Arm::new(origin, angles, Vec3::Z * self.distance.follow(distance, settings.lag, cx.dt));
+        let mut arm = Arm::new(
+            origin,
+            angles,
+            Vec3::Z * self.distance.follow(distance, settings.lag, cx.dt),
+        );
         arm.turn_rate.yaw = self.yaw.velocity;
         let reach = self.boom.update(cx, &boom, &arm);
         let mut shot = Shot::new(Pose::new(reach.eye, cx.horizon.rotation(angles)), cx.lens);
@@ -146,7 +195,10 @@ impl GameCamera for Melee {
     }
 
     fn warp(&mut self, warp: &Warp) {
-        self.anchor = Pose::new(warp.point(self.anchor.position), warp.rotation * self.anchor.rotation);
+        self.anchor = Pose::new(
+            warp.point(self.anchor.position),
+            warp.rotation * self.anchor.rotation,
+        );
         self.yaw.shift(warp.yaw);
         self.centre.transform(|vector| warp.rotation * vector);
         self.boom.warp(warp);

@@ -21,7 +21,11 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub(crate) fn new(clip: &Clip) -> Self {
-        Self { clip: clip.clone(), time: 0.0, last: None }
+        Self {
+            clip: clip.clone(),
+            time: 0.0,
+            last: None,
+        }
     }
 
     pub(crate) fn clip(&self) -> &Clip {
@@ -32,10 +36,19 @@ impl Playback {
     pub(crate) fn advance(&mut self, cx: &Context, anchor: &Pose) -> Shot {
         /// Metres, or radians. A loop whose ends are further apart than this cuts from one to the other.
         const SEAMLESS: f32 = 0.01;
-        let (settings, duration): (PlaybackSettings, _) = (cx.settings.read(), self.clip.duration());
-        self.time = cx.phase.map_or(self.time + f64::from(cx.dt * settings.speed), |phase| f64::from(phase * duration));
+        let (settings, duration): (PlaybackSettings, _) =
+            (cx.settings.read(), self.clip.duration());
+        self.time = cx
+            .phase
+            .map_or(self.time + f64::from(cx.dt * settings.speed), |phase| {
+                f64::from(phase * duration)
+            });
         let loops = settings.looped && duration > 0.0 && cx.phase.is_none();
-        let time = if loops { (self.time % f64::from(duration)) as f32 } else { (self.time as f32).min(duration) };
+        let time = if loops {
+            (self.time % f64::from(duration)) as f32
+        } else {
+            (self.time as f32).min(duration)
+        };
         let sample = self.clip.sample(time, cx.lens);
 
         let mut shot = Shot::new(at_anchor(anchor, &sample.pose), sample.lens);
@@ -57,5 +70,8 @@ impl Playback {
 }
 
 pub(crate) fn at_anchor(anchor: &Pose, local: &Pose) -> Pose {
-    Pose::new(anchor.to_world(local.position), (anchor.rotation * local.rotation).normalize())
+    Pose::new(
+        anchor.to_world(local.position),
+        (anchor.rotation * local.rotation).normalize(),
+    )
 }

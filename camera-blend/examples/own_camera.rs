@@ -21,7 +21,8 @@ impl GameCamera for Crane {
 }
 
 pub(crate) fn crane() -> CameraType {
-    CameraType::new("Crane", "Looks down on the subject.", Crane).with_settings(CraneSettings::default())
+    CameraType::new("Crane", "Looks down on the subject.", Crane)
+        .with_settings(CraneSettings::default())
 }
 
 fn main() -> Result<(), Error> {
@@ -29,10 +30,19 @@ fn main() -> Result<(), Error> {
     rig.add_camera("crane", &crane())?;
     let mut cameras = Manager::new(rig);
 
-    cameras.set_override("rise", Override::new("crane", "height", 9.0).with_ease(1.0, 1.0))?;
+    cameras.set_override(
+        "rise",
+        Override::new("crane", "height", 9.0).with_ease(1.0, 1.0),
+    )?;
     for _ in 0..5 {
         cameras.request("crane")?;
-        println!("{:.1}", cameras.update(&Frame::new(0.25, &[Subject::new(1, [0.0; 3])]), &EmptyWorld).pose.position);
+        println!(
+            "{:.1}",
+            cameras
+                .update(&Frame::new(0.25, &[Subject::new(1, [0.0; 3])]), &EmptyWorld)
+                .pose
+                .position
+        );
     }
     assert_eq!(cameras.view().pose.position.y, 9.0);
     Ok(())

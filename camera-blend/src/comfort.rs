@@ -30,8 +30,11 @@ impl Comfort {
     /// A camera's lens, as this player and this viewport have it.
     pub(crate) fn fit(&self, lens: Lens, frame: &Frame) -> Lens {
         let half_height = |degrees: f32| (degrees.to_radians() / 2.0).tan();
-        let narrowing =
-            if self.field_of_view == 60.0 { 1.0 } else { half_height(60.0) / half_height(self.field_of_view) };
+        let narrowing = if self.field_of_view == 60.0 {
+            1.0
+        } else {
+            half_height(60.0) / half_height(self.field_of_view)
+        };
         let mut lens = lens.zoomed(frame.magnification * narrowing);
         (lens.aspect, lens.interocular) = (frame.aspect, self.interocular);
         lens
@@ -41,6 +44,8 @@ impl Comfort {
         if self.roll_scale == 1.0 {
             return rotation;
         }
-        horizon.rotation(horizon.angles_of(rotation)).slerp(rotation, self.roll_scale)
+        horizon
+            .rotation(horizon.angles_of(rotation))
+            .slerp(rotation, self.roll_scale)
     }
 }

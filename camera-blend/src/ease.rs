@@ -31,10 +31,18 @@ impl Ease {
     /// Follows the one cubic that comes to rest at the goal on time, which any step size samples alike.
     pub(crate) fn advance(&mut self, dt: f32) {
         if dt >= self.time_left {
-            *self = Self { value: self.goal, goal: self.goal, ..Self::default() };
+            *self = Self {
+                value: self.goal,
+                goal: self.goal,
+                ..Self::default()
+            };
             return;
         }
-        let (t, gap, reach) = (dt / self.time_left, self.goal - self.value, self.speed * self.time_left);
+        let (t, gap, reach) = (
+            dt / self.time_left,
+            self.goal - self.value,
+            self.speed * self.time_left,
+        );
         let (square, cube) = (3.0 * gap - 2.0 * reach, reach - 2.0 * gap);
         self.value += (reach + (square + cube * t) * t) * t;
         self.speed = (reach + (2.0 * square + 3.0 * cube * t) * t) / self.time_left;

@@ -29,7 +29,11 @@ pub(crate) struct Fades {
 
 impl Fades {
     pub(crate) fn iter(&self) -> impl Iterator<Item = Fade> {
-        self.subject.iter().chain(&self.occluders).copied().filter(|fade| fade.amount > 0.0)
+        self.subject
+            .iter()
+            .chain(&self.occluders)
+            .copied()
+            .filter(|fade| fade.amount > 0.0)
     }
 
     pub(crate) fn update(
@@ -43,24 +47,38 @@ impl Fades {
     ) {
         let (eye, core) = (view.pose.position, subject.core(up));
         // It ends a body short of the subject, so that someone who stands beside or beyond it stays opaque.
-        let mut sweep = Sweep::between(eye, core, subject.radius.min(0.25).max(view.lens.near_radius()));
+        let mut sweep = Sweep::between(
+            eye,
+            core,
+            subject.radius.min(0.25).max(view.lens.near_radius()),
+        );
         sweep.distance = (sweep.distance - subject.radius - sweep.radius).max(0.0);
         let mut found = ArrayVec::<u64, { MOST_IN_THE_WAY + 1 }>::from_iter([subject.id]);
         while !found.is_full() {
-            let Some(hit) = Probe::new(world, &found).meeting(&[Surface::SeeThrough]).sweep(&sweep) else { break };
+            let Some(hit) = Probe::new(world, &found)
+                .meeting(&[Surface::SeeThrough])
+                .sweep(&sweep)
+            else {
+                break;
+            };
             found.push(hit.id);
         }
         // The shot is composed with its target, as over a shoulder, so that fades only if it truly hides the subject.
         let look = Sweep::between(eye, subject.head_or_default(up), 0.0);
         let hides = |id: u64| {
-            let first = Probe::new(world, &[subject.id]).meeting(&[Surface::SeeThrough]).sweep(&look);
+            let first = Probe::new(world, &[subject.id])
+                .meeting(&[Surface::SeeThrough])
+                .sweep(&look);
             first.is_some_and(|hit| hit.id == id)
         };
         found.retain(|id| Some(*id) != target || *id == subject.id || hides(*id));
         let in_the_way = &found[1..];
         for id in in_the_way {
             if !self.occluders.iter().any(|fade| fade.id == *id) && !self.occluders.is_full() {
-                self.occluders.push(Fade { id: *id, amount: 0.0 });
+                self.occluders.push(Fade {
+                    id: *id,
+                    amount: 0.0,
+                });
             }
         }
         let step = if view.cut { 1.0 } else { dt / FADE_TIME };
@@ -70,8 +88,14 @@ impl Fades {
             hides || fade.amount > 0.0
         });
 
-        let on_axis = subject.feet + up * (eye - subject.feet).dot(up).clamp(0.0, (core - subject.feet).length());
+        let on_axis = subject.feet
+            + up * (eye - subject.feet)
+                .dot(up)
+                .clamp(0.0, (core - subject.feet).length());
         let gap = eye.distance(on_axis) - subject.radius - view.lens.near;
-        self.subject = Some(Fade { id: subject.id, amount: smoothstep(SUBJECT_FADE[0], SUBJECT_FADE[1], gap) });
+        self.subject = Some(Fade {
+            id: subject.id,
+            amount: smoothstep(SUBJECT_FADE[0], SUBJECT_FADE[1], gap),
+        });
     }
 }

@@ -14,14 +14,25 @@ camera_core::settings! {
 }
 
 pub(crate) fn fly() -> CameraType {
-    let doc = "Free flight for debugging. It masks the stack: the cameras below keep running, unaware.";
-    CameraType::new("fly", doc, Fly::default()).with_settings(FlySettings::default()).masking()
+    let doc =
+        "Free flight for debugging. It masks the stack: the cameras below keep running, unaware.";
+    CameraType::new("fly", doc, Fly::default())
+        .with_settings(FlySettings::default())
+        .masking()
 }
 
 /// The second free camera, which takes over when nothing is requested, so that there is always a view.
 pub(crate) fn safeguard() -> CameraType {
     let doc = "Takes over the view when no camera is requested.";
-    CameraType::new("safeguard", doc, Fly { safeguard: true, ..Fly::default() }).with_settings(FlySettings::default())
+    CameraType::new(
+        "safeguard",
+        doc,
+        Fly {
+            safeguard: true,
+            ..Fly::default()
+        },
+    )
+    .with_settings(FlySettings::default())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,8 +50,11 @@ struct Fly {
 impl GameCamera for Fly {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let view = cx.view_to_start_from(from);
-        (self.goal, self.eye, self.angles) =
-            (view.position, Spring::new(view.position), cx.horizon.angles_of(view.rotation));
+        (self.goal, self.eye, self.angles) = (
+            view.position,
+            Spring::new(view.position),
+            cx.horizon.angles_of(view.rotation),
+        );
         self.inherited_lens = from.filter(|_| self.safeguard).map(|from| from.shot.lens);
     }
 
@@ -50,11 +64,23 @@ impl GameCamera for Fly {
         self.angles = cx.steering.apply(self.angles, f32::MIN..=f32::MAX);
         self.speed_steps = (self.speed_steps + cx.steering.zoom).clamp(-MOST_STEPS, MOST_STEPS);
         let rotation: Quat = cx.horizon.rotation(self.angles);
-        self.goal += rotation * cx.steering.fly * (settings.speed * SPEED_STEP.powf(self.speed_steps) * cx.dt);
+        self.goal += rotation
+            * cx.steering.fly
+            * (settings.speed * SPEED_STEP.powf(self.speed_steps) * cx.dt);
         let mut lens = self.inherited_lens.unwrap_or(cx.lens);
         lens.aspect = cx.lens.aspect;
-        let shot = Shot::new(Pose::new(self.eye.follow(self.goal, settings.glide_time, cx.dt), rotation), lens);
-        if self.safeguard { shot } else { shot.unguarded() }
+        let shot = Shot::new(
+            Pose::new(
+                self.eye.follow(self.goal, settings.glide_time, cx.dt),
+                rotation,
+            ),
+            lens,
+        );
+        if self.safeguard {
+            shot
+        } else {
+            shot.unguarded()
+        }
     }
 
     fn shift_origin(&mut self, offset: Vec3) {

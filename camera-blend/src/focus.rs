@@ -22,9 +22,17 @@ impl AutoFocus {
         } else {
             crate::stack::centre::point_of(&shot, cx)
         };
-        let depth = Ray { origin: shot.pose.position, direction: shot.pose.forward() }.distance_abreast(point);
+        let depth = Ray {
+            origin: shot.pose.position,
+            direction: shot.pose.forward(),
+        }
+        .distance_abreast(point);
         let wanted = 1.0 / depth.max(shot.lens.near);
-        let closeness = self.closeness.get_or_insert(Spring::new(wanted)).seek(wanted, settings.focus_time, cx.dt);
+        let closeness = self.closeness.get_or_insert(Spring::new(wanted)).seek(
+            wanted,
+            settings.focus_time,
+            cx.dt,
+        );
         shot.lens.focus_distance = 1.0 / closeness.max(1.0 / shot.lens.far);
         shot
     }

@@ -1,8 +1,8 @@
 use camera_collision::lens_that_fits;
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::{
-    Angles, CameraType, Context, DebugShapes, Event, Frame, GameCamera, Handover, Horizon, Name, Pose, Probe, Settings,
-    Shot, Spring, Subject, Value, World,
+    Angles, CameraType, Context, DebugShapes, Event, Frame, GameCamera, Handover, Horizon, Name,
+    Pose, Probe, Settings, Shot, Spring, Subject, Value, World,
 };
 
 use crate::Rig;
@@ -33,10 +33,15 @@ pub(crate) struct Arguments {
 impl Arguments {
     /// Anchors are compared loosely, since a shift of the origin rounds the game's copy and ours differently.
     pub(crate) fn matches(&self, other: &Self) -> bool {
-        let near =
-            |a: Pose, b: Pose| a.position.abs_diff_eq(b.position, 0.005) && a.rotation.abs_diff_eq(b.rotation, 1e-4);
-        let same_anchor = self.anchor.zip(other.anchor).map_or(self.anchor == other.anchor, |(a, b)| near(a, b));
-        (self.subject, self.target, self.clip, self.take) == (other.subject, other.target, other.clip, other.take)
+        let near = |a: Pose, b: Pose| {
+            a.position.abs_diff_eq(b.position, 0.005) && a.rotation.abs_diff_eq(b.rotation, 1e-4)
+        };
+        let same_anchor = self
+            .anchor
+            .zip(other.anchor)
+            .map_or(self.anchor == other.anchor, |(a, b)| near(a, b));
+        (self.subject, self.target, self.clip, self.take)
+            == (other.subject, other.target, other.clip, other.take)
             && (same_anchor || (self.anchor_moves && other.anchor_moves))
     }
 }
@@ -148,7 +153,8 @@ impl Instance {
                 Handover::new(
                     *from,
                     aim_point,
-                    centre::solve(camera, cx, from, aim_point).unwrap_or(cx.horizon.angles_of(from.pose.rotation)),
+                    centre::solve(camera, cx, from, aim_point)
+                        .unwrap_or(cx.horizon.angles_of(from.pose.rotation)),
                 )
             });
             camera.activate(cx, handover.as_ref());
@@ -166,7 +172,12 @@ impl Instance {
 
     /// It is wanted again before it has faded out. It still contributes, so it can't start afresh, but if the view has
     /// turned away meanwhile it is steered back. Returns the point at the centre of that view.
-    pub(crate) fn realign(&mut self, scene: &mut Scene, from: &Shot, resume: Option<Angles>) -> Vec3 {
+    pub(crate) fn realign(
+        &mut self,
+        scene: &mut Scene,
+        from: &Shot,
+        resume: Option<Angles>,
+    ) -> Vec3 {
         /// Radians. Less than this is rounding, or the parallax of a camera's own lag.
         const ALIGNED: f32 = 0.005;
         let (realigning, shot) = (self.realigning, self.shot);
@@ -175,11 +186,14 @@ impl Instance {
             (aim_point, centre::solve(camera, cx, from, aim_point))
         });
         self.realigning = realigning;
-        if let Some(wanted) =
-            resume.or(wanted.filter(|_| (aim_point - shot.pose.position).angle_between(shot.pose.forward()) > ALIGNED))
-        {
+        if let Some(wanted) = resume.or(wanted.filter(|_| {
+            (aim_point - shot.pose.position).angle_between(shot.pose.forward()) > ALIGNED
+        })) {
             let now = scene.horizon.angles_of(shot.pose.rotation);
-            self.realigning.value = Vec2::new(camera_core::wrap_angle(wanted.yaw - now.yaw), wanted.pitch - now.pitch);
+            self.realigning.value = Vec2::new(
+                camera_core::wrap_angle(wanted.yaw - now.yaw),
+                wanted.pitch - now.pitch,
+            );
         }
         aim_point
     }
@@ -198,7 +212,10 @@ impl Instance {
     }
 
     pub(crate) fn observe(&mut self, scene: &mut Scene, player: Key) {
-        self.arguments = Arguments { subject: player, ..Arguments::default() };
+        self.arguments = Arguments {
+            subject: player,
+            ..Arguments::default()
+        };
         self.with_context(scene, false, |camera, _, cx| camera.observe(cx));
     }
 
@@ -222,7 +239,8 @@ impl Instance {
             // Placed and animated cameras are where their authors want them.
             if let Some(pivot) = shot.pivot.filter(|_| self.steered) {
                 let in_level = shot.pose.position - scene.origin;
-                self.shot.pose.position += scene.zones.confine(in_level, pivot - scene.origin) - in_level;
+                self.shot.pose.position +=
+                    scene.zones.confine(in_level, pivot - scene.origin) - in_level;
             }
         }
     }
@@ -242,28 +260,58 @@ impl Instance {
         }
         let tracked = scene.subjects.get(self.arguments.subject);
         let first_call = !std::mem::replace(&mut self.ran, true);
-        if let Some(warp) = tracked.and_then(|tracked| tracked.warp).filter(|_| first_call) {
+        if let Some(warp) = tracked
+            .and_then(|tracked| tracked.warp)
+            .filter(|_| first_call)
+        {
             self.behaviour.warp(&warp);
         }
-        let subject = tracked.map_or_else(|| Subject::new(NOBODY, Vec3::ZERO), |tracked| tracked.subject);
+        let subject = tracked.map_or_else(
+            || Subject::new(NOBODY, Vec3::ZERO),
+            |tracked| tracked.subject,
+        );
         let ignore = [subject.id];
-        let mut cx = Context::new(scene.frame, subject, &self.settings, Probe::new(scene.world, &ignore), scene.debug);
+        let mut cx = Context::new(
+            scene.frame,
+            subject,
+            &self.settings,
+            Probe::new(scene.world, &ignore),
+            scene.debug,
+        );
         cx.motion = tracked.map(|tracked| tracked.motion).unwrap_or_default();
-        cx.target = self.arguments.target.and_then(|key| scene.subjects.get(key)).map(|tracked| tracked.subject);
-        (cx.anchor, cx.horizon, cx.steering) = (self.arguments.anchor, scene.horizon, scene.controls.over(cx.dt));
-        cx.clips = scene.rig.clips.find(self.arguments.clip.unwrap_or(self.name)).map_or(&[], Vec::as_slice);
+        cx.target = self
+            .arguments
+            .target
+            .and_then(|key| scene.subjects.get(key))
+            .map(|tracked| tracked.subject);
+        (cx.anchor, cx.horizon, cx.steering) = (
+            self.arguments.anchor,
+            scene.horizon,
+            scene.controls.over(cx.dt),
+        );
+        cx.clips = scene
+            .rig
+            .clips
+            .find(self.arguments.clip.unwrap_or(self.name))
+            .map_or(&[], Vec::as_slice);
         // Once nobody gives it a phase, a clip that is fading out plays on by itself.
         cx.phase = self.arguments.phase.filter(|_| on_top);
-        (cx.origin, cx.bob_scale, cx.screen_lens) =
-            (scene.origin, scene.comfort.bob_scale, scene.comfort.fit(cx.lens, scene.frame));
+        (cx.origin, cx.bob_scale, cx.screen_lens) = (
+            scene.origin,
+            scene.comfort.bob_scale,
+            scene.comfort.fit(cx.lens, scene.frame),
+        );
         if self.live {
-            cx.screen_lens = lens_that_fits(&cx.probe, subject.core(scene.horizon.up()), cx.screen_lens);
+            cx.screen_lens =
+                lens_that_fits(&cx.probe, subject.core(scene.horizon.up()), cx.screen_lens);
         }
         if cx.dt > 0.0 {
             // On real time, a subject in a slowed game is slow.
             let pace = (scene.frame.dt / cx.dt).min(1e3);
-            (cx.motion.velocity, cx.motion.acceleration) =
-                (cx.motion.velocity * pace, cx.motion.acceleration * pace * pace);
+            (cx.motion.velocity, cx.motion.acceleration) = (
+                cx.motion.velocity * pace,
+                cx.motion.acceleration * pace * pace,
+            );
         }
         let left = self.realigning.value;
         let realigned = left - self.realigning.seek(Vec2::ZERO, REALIGN_TIME, cx.dt);
@@ -278,5 +326,9 @@ impl Instance {
 /// The frame's seconds on the clock of a camera with these settings.
 pub(crate) fn clock(settings: &Settings, frame: &Frame) -> f32 {
     const REAL_TIME: Name = Name::new("real_time");
-    if settings.get(REAL_TIME) == Ok(&Value::Flag(true)) { frame.real_dt } else { frame.dt }
+    if settings.get(REAL_TIME) == Ok(&Value::Flag(true)) {
+        frame.real_dt
+    } else {
+        frame.dt
+    }
 }

@@ -72,14 +72,22 @@ impl Controls {
         stack.base.turn = std::mem::take(&mut mask.base.turn);
         stack.base.set = mask.base.set.take();
         stack.base.limits = std::mem::take(&mut mask.base.limits);
-        (stack.base.assists, stack.base.idle) =
-            (self.base.assists, if stack.base.set.is_some() { 0.0 } else { LONG_AGO });
+        (stack.base.assists, stack.base.idle) = (
+            self.base.assists,
+            if stack.base.set.is_some() {
+                0.0
+            } else {
+                LONG_AGO
+            },
+        );
         [stack, mask]
     }
 
     /// Whether the player is turning the view.
     pub(crate) fn is_turning(&self) -> bool {
-        self.turned_by_game || self.stick_rate != Angles::default() || self.mouse != Angles::default()
+        self.turned_by_game
+            || self.stick_rate != Angles::default()
+            || self.mouse != Angles::default()
     }
 
     /// The steering for a camera whose frame lasts `dt`. While its clock is stopped, the player can't move it.
@@ -97,7 +105,16 @@ impl Controls {
 impl Default for Look {
     fn default() -> Self {
         let (set, added, limits, slack, last_set, delta_rate) = Default::default();
-        Self { set, added, limits, slack, last_set, at_edge_for: 0.0, idle: LONG_AGO, delta_rate }
+        Self {
+            set,
+            added,
+            limits,
+            slack,
+            last_set,
+            at_edge_for: 0.0,
+            idle: LONG_AGO,
+            delta_rate,
+        }
     }
 }
 
@@ -109,8 +126,10 @@ impl Look {
     pub(crate) fn limit(&mut self, limits: AngleLimits, now: Angles) {
         if limits != self.limits {
             let within = limits.clamp(now);
-            (self.limits, self.slack.value) =
-                (limits, Vec2::new(wrap_angle(now.yaw - within.yaw), now.pitch - within.pitch).abs());
+            (self.limits, self.slack.value) = (
+                limits,
+                Vec2::new(wrap_angle(now.yaw - within.yaw), now.pitch - within.pitch).abs(),
+            );
         }
     }
     pub(crate) fn update(
@@ -122,22 +141,37 @@ impl Look {
         real_dt: f32,
     ) -> Controls {
         let slope = lens.half_extents(1.0).y - lens.half_extents(0.0).y;
-        let zoom =
-            if slope > 0.0 { (slope / (settings.full_speed_fov.to_radians() / 2.0).tan()).min(1.0) } else { 1.0 };
+        let zoom = if slope > 0.0 {
+            (slope / (settings.full_speed_fov.to_radians() / 2.0).tan()).min(1.0)
+        } else {
+            1.0
+        };
         let sign = |inverted: bool| if inverted { -1.0 } else { 1.0 };
-        let scale =
-            Vec2::new(-sign(comfort.invert_x), sign(comfort.invert_y)) * (zoom * comfort.sensitivity).to_radians();
-        let rate = self.shape(settings, input, real_dt) * Vec2::new(settings.yaw_rate, settings.pitch_rate) * scale;
+        let scale = Vec2::new(-sign(comfort.invert_x), sign(comfort.invert_y))
+            * (zoom * comfort.sensitivity).to_radians();
+        let rate = self.shape(settings, input, real_dt)
+            * Vec2::new(settings.yaw_rate, settings.pitch_rate)
+            * scale;
         let mouse = input.mouse * settings.mouse_sensitivity * scale;
 
         let (set, added) = (self.set.take(), std::mem::take(&mut self.added));
-        let touched = rate != Vec2::ZERO || mouse != Vec2::ZERO || set.is_some() || added != Angles::default();
-        self.idle = if touched { 0.0 } else { (self.idle + real_dt).min(LONG_AGO) };
+        let touched = rate != Vec2::ZERO
+            || mouse != Vec2::ZERO
+            || set.is_some()
+            || added != Angles::default();
+        self.idle = if touched {
+            0.0
+        } else {
+            (self.idle + real_dt).min(LONG_AGO)
+        };
         // A game that owns the angles sets them every frame, which is as good as a mouse for seeing ahead.
         let owned = std::mem::replace(&mut self.last_set, set).zip(set);
-        let owned = owned.map_or(Vec2::ZERO, |(a, b)| Vec2::new(wrap_angle(b.yaw - a.yaw), b.pitch - a.pitch));
+        let owned = owned.map_or(Vec2::ZERO, |(a, b)| {
+            Vec2::new(wrap_angle(b.yaw - a.yaw), b.pitch - a.pitch)
+        });
         if real_dt > f32::EPSILON {
-            self.delta_rate.seek((mouse + owned) / real_dt, MOUSE_RATE_TIME, real_dt);
+            self.delta_rate
+                .seek((mouse + owned) / real_dt, MOUSE_RATE_TIME, real_dt);
         }
 
         let angles = |turn: Vec2| Angles::new(turn.x, turn.y);
@@ -146,7 +180,8 @@ impl Look {
             added,
             angles(rate + self.delta_rate.value),
             set,
-            self.limits.loosened(angles(self.slack.seek(Vec2::ZERO, LIMIT_TIME, real_dt))),
+            self.limits
+                .loosened(angles(self.slack.seek(Vec2::ZERO, LIMIT_TIME, real_dt))),
         );
         (base.idle, base.assists) = (self.idle, comfort.assists);
         (base.zoom, base.recentre, base.fly) = (input.zoom, input.recentre, input.fly);
@@ -160,13 +195,25 @@ impl Look {
 
     /// The stick after its dead zone, response curve and acceleration.
     fn shape(&mut self, settings: &LookSettings, input: &LookInput, dt: f32) -> Vec2 {
-        let live = ((input.stick.length() - settings.dead_zone) / (1.0 - settings.dead_zone)).clamp(0.0, 1.0);
-        let stick = (input.stick.normalize_or_zero() * live + input.filtered_stick).clamp(Vec2::NEG_ONE, Vec2::ONE);
+        let live = ((input.stick.length() - settings.dead_zone) / (1.0 - settings.dead_zone))
+            .clamp(0.0, 1.0);
+        let stick = (input.stick.normalize_or_zero() * live + input.filtered_stick)
+            .clamp(Vec2::NEG_ONE, Vec2::ONE);
         let deflection = stick.length().min(1.0);
         let before = self.at_edge_for;
-        self.at_edge_for = if deflection >= AT_THE_EDGE { before + dt } else { 0.0 };
-        let built_up = (before.min(self.at_edge_for).midpoint(self.at_edge_for) / settings.acceleration_time).min(1.0);
-        let curve = if deflection > 1e-6 { deflection.powf(settings.response - 1.0) } else { 0.0 };
+        self.at_edge_for = if deflection >= AT_THE_EDGE {
+            before + dt
+        } else {
+            0.0
+        };
+        let built_up = (before.min(self.at_edge_for).midpoint(self.at_edge_for)
+            / settings.acceleration_time)
+            .min(1.0);
+        let curve = if deflection > 1e-6 {
+            deflection.powf(settings.response - 1.0)
+        } else {
+            0.0
+        };
         stick * curve * (1.0 + (settings.acceleration - 1.0) * built_up)
     }
 }

@@ -39,7 +39,11 @@ impl Override {
     /// With other times to ease in and out, in seconds.
     #[must_use]
     pub fn with_ease(self, ease_in: f32, ease_out: f32) -> Self {
-        Self { ease_in, ease_out, ..self }
+        Self {
+            ease_in,
+            ease_out,
+            ..self
+        }
     }
 
     /// With another weight.
@@ -49,9 +53,15 @@ impl Override {
     }
 
     pub(crate) fn check(&self, rig: &Rig) -> Result<(), Error> {
-        rig.camera(self.camera)?.settings().declaration(self.setting)?.check(&self.value)?;
+        rig.camera(self.camera)?
+            .settings()
+            .declaration(self.setting)?
+            .check(&self.value)?;
         if !(0.0..=1.0).contains(&self.weight) {
-            return Err(Error::invalid("weight", format!("must be from 0 to 1, not {}", self.weight)));
+            return Err(Error::invalid(
+                "weight",
+                format!("must be from 0 to 1, not {}", self.weight),
+            ));
         }
         check_time("ease_in", self.ease_in).and(check_time("ease_out", self.ease_out))
     }
@@ -71,7 +81,8 @@ struct Applied {
 
 impl Applied {
     fn same_slot(&self, name: Name, change: &Override) -> bool {
-        (self.name, self.change.camera, self.change.setting) == (name, change.camera, change.setting)
+        (self.name, self.change.camera, self.change.setting)
+            == (name, change.camera, change.setting)
     }
 }
 
@@ -85,7 +96,10 @@ pub(crate) struct Overrides {
 
 impl Default for Overrides {
     fn default() -> Self {
-        Self { applied: Vec::with_capacity(8), revision: 0 }
+        Self {
+            applied: Vec::with_capacity(8),
+            revision: 0,
+        }
     }
 }
 
@@ -95,30 +109,42 @@ impl Overrides {
     }
     pub(crate) fn set(&mut self, rig: &Rig, name: Name, change: Override) -> Result<(), Error> {
         change.check(rig)?;
-        let index = self.applied.iter().position(|old| old.same_slot(name, &change)).unwrap_or_else(|| {
-            let (ease, arrival) = Default::default();
-            self.applied.push(Applied {
-                name,
-                change: change.clone(),
-                ease,
-                value: change.value.clone(),
-                arrival,
-                released: false,
+        let index = self
+            .applied
+            .iter()
+            .position(|old| old.same_slot(name, &change))
+            .unwrap_or_else(|| {
+                let (ease, arrival) = Default::default();
+                self.applied.push(Applied {
+                    name,
+                    change: change.clone(),
+                    ease,
+                    value: change.value.clone(),
+                    arrival,
+                    released: false,
+                });
+                self.applied.len() - 1
             });
-            self.applied.len() - 1
-        });
         let applied = &mut self.applied[index];
         if applied.change.value != change.value {
             applied.arrival.restart(change.ease_in);
         }
-        let time = if change.weight < applied.ease.goal { change.ease_out } else { change.ease_in };
+        let time = if change.weight < applied.ease.goal {
+            change.ease_out
+        } else {
+            change.ease_in
+        };
         applied.ease.head_for(change.weight, time);
         (applied.change, applied.released) = (change, false);
         Ok(())
     }
 
     pub(crate) fn release(&mut self, name: Name) {
-        for applied in self.applied.iter_mut().filter(|applied| applied.name == name) {
+        for applied in self
+            .applied
+            .iter_mut()
+            .filter(|applied| applied.name == name)
+        {
             applied.ease.head_for(0.0, applied.change.ease_out);
             applied.released = true;
         }
@@ -126,7 +152,11 @@ impl Overrides {
 
     /// Ends the easing of all that is under `name`.
     pub(crate) fn settle(&mut self, name: Name) {
-        for applied in self.applied.iter_mut().filter(|applied| applied.name == name) {
+        for applied in self
+            .applied
+            .iter_mut()
+            .filter(|applied| applied.name == name)
+        {
             applied.ease.advance(f32::INFINITY);
             self.revision += 1;
         }
@@ -154,44 +184,65 @@ impl Overrides {
         for index in 0..self.applied.len() {
             // One that is about to leave waits for another that is arriving over it, or the setting would sag between them.
             let leaves = self.applied[index].released && self.applied[index].ease.is_at_rest();
-            let waits = leaves && self.above(index).any(|ease| ease.goal >= 1.0 && ease.is_moving());
+            let waits = leaves
+                && self
+                    .above(index)
+                    .any(|ease| ease.goal >= 1.0 && ease.is_moving());
             let applied = &mut self.applied[index];
             if waits || !(applied.ease.is_moving() || applied.arrival.is_moving()) {
                 continue;
             }
-            let settings = rig.find(applied.change.camera).map(|camera| camera.settings());
+            let settings = rig
+                .find(applied.change.camera)
+                .map(|camera| camera.settings());
             let dt = settings.map_or(frame.dt, |settings| crate::instance::clock(settings, frame));
             applied.ease.advance(dt);
             let left = 1.0 - applied.arrival.value;
             applied.arrival.advance(dt);
-            if let Some(Ok(setting)) = settings.map(|settings| settings.declaration(applied.change.setting)) {
-                let covered =
-                    if applied.arrival.is_moving() { 1.0 - (1.0 - applied.arrival.value) / left } else { 1.0 };
+            if let Some(Ok(setting)) =
+                settings.map(|settings| settings.declaration(applied.change.setting))
+            {
+                let covered = if applied.arrival.is_moving() {
+                    1.0 - (1.0 - applied.arrival.value) / left
+                } else {
+                    1.0
+                };
                 applied.value = setting.mix(&applied.value, &applied.change.value, covered);
             }
             self.revision += 1;
         }
-        self.applied.retain(|applied| !applied.released || applied.ease.is_moving());
+        self.applied
+            .retain(|applied| !applied.released || applied.ease.is_moving());
     }
 
     /// Those that have not been released.
     #[cfg(feature = "record")]
     pub(crate) fn held(&self) -> impl Iterator<Item = (Name, &Override)> {
-        self.applied.iter().filter(|applied| !applied.released).map(|applied| (applied.name, &applied.change))
+        self.applied
+            .iter()
+            .filter(|applied| !applied.released)
+            .map(|applied| (applied.name, &applied.change))
     }
 
     /// The name and weight of each override of a setting, lowest first.
     pub(crate) fn of(&self, camera: Name, setting: Name) -> impl Iterator<Item = (Name, f32)> {
-        let of_setting = self
-            .applied
-            .iter()
-            .filter(move |applied| (applied.change.camera, applied.change.setting) == (camera, setting));
+        let of_setting = self.applied.iter().filter(move |applied| {
+            (applied.change.camera, applied.change.setting) == (camera, setting)
+        });
         of_setting.map(|applied| (applied.name, applied.ease.value))
     }
 
     /// Lays a camera's overrides over its base `settings`.
     pub(crate) fn apply(&self, camera: Name, settings: &mut Settings) {
-        for Applied { change, ease, value, .. } in self.applied.iter().filter(|applied| applied.change.camera == camera)
+        for Applied {
+            change,
+            ease,
+            value,
+            ..
+        } in self
+            .applied
+            .iter()
+            .filter(|applied| applied.change.camera == camera)
         {
             // It was checked when set, and fails only if the camera has since come back as another type.
             let _ = settings.mix(change.setting, value, ease.value);

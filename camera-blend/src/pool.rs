@@ -17,14 +17,18 @@ impl Instances {
 
     pub(crate) fn new() -> Self {
         let safeguard = crate::fly::safeguard();
-        Self { all: vec![Instance::new(safeguard.name().into(), &safeguard)], busy: vec![Self::SAFEGUARD] }
+        Self {
+            all: vec![Instance::new(safeguard.name().into(), &safeguard)],
+            busy: vec![Self::SAFEGUARD],
+        }
     }
 
     /// Retires the instances of cameras that have left the rig, and gives each new camera one.
     pub(crate) fn match_rig(&mut self, rig: &Rig) {
         for instance in &mut self.all[Self::SAFEGUARD + 1..] {
             let camera = rig.find(instance.name);
-            instance.retired |= camera.is_none_or(|camera| camera.camera_type().name() != instance.type_name());
+            instance.retired |=
+                camera.is_none_or(|camera| camera.camera_type().name() != instance.type_name());
         }
         for camera in rig.cameras() {
             if self.of(camera.id).next().is_none() {
@@ -41,14 +45,18 @@ impl Instances {
 
     /// Those of the busy instances that are live.
     pub(crate) fn live(&self) -> impl Iterator<Item = (usize, &Instance)> {
-        self.busy.iter().map(|index| (*index, &self.all[*index])).filter(|(_, instance)| instance.live)
+        self.busy
+            .iter()
+            .map(|index| (*index, &self.all[*index]))
+            .filter(|(_, instance)| instance.live)
     }
 
     /// Whether an instance is idle, wants to see the frame, and is the one that its camera's next activation will use.
     pub(crate) fn is_observer(&self, index: usize) -> bool {
         let instance = &self.all[index];
-        let is_later =
-            |other: &Instance| other.name == instance.name && !other.retired && other.started > instance.started;
+        let is_later = |other: &Instance| {
+            other.name == instance.name && !other.retired && other.started > instance.started
+        };
         instance.observes
             && instance.is_free()
             && !instance.retired
@@ -70,12 +78,20 @@ impl Instances {
         if !latest.is_free() {
             let mut copy = latest.clone();
             (copy.live, copy.ran) = (false, false);
-            for idle in self.all[Self::SAFEGUARD + 1..].iter_mut().filter(|other| other.name == name && !other.live) {
+            for idle in self.all[Self::SAFEGUARD + 1..]
+                .iter_mut()
+                .filter(|other| other.name == name && !other.live)
+            {
                 idle.retired = true;
             }
             index = self.insert(copy);
         }
-        self.all[index].started = 1 + self.all.iter().map(|instance| instance.started).max().unwrap_or(0);
+        self.all[index].started = 1 + self
+            .all
+            .iter()
+            .map(|instance| instance.started)
+            .max()
+            .unwrap_or(0);
         self.make_busy(index);
         Some(index)
     }
@@ -87,9 +103,15 @@ impl Instances {
     }
 
     fn insert(&mut self, instance: Instance) -> usize {
-        let index = self.all.iter().position(|old| old.retired && !old.live).unwrap_or(self.all.len());
-        self.all.splice(index..(index + 1).min(self.all.len()), [instance]);
-        self.busy.reserve(self.all.len().saturating_sub(self.busy.len()));
+        let index = self
+            .all
+            .iter()
+            .position(|old| old.retired && !old.live)
+            .unwrap_or(self.all.len());
+        self.all
+            .splice(index..(index + 1).min(self.all.len()), [instance]);
+        self.busy
+            .reserve(self.all.len().saturating_sub(self.busy.len()));
         self.make_busy(index);
         index
     }

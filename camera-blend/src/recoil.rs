@@ -19,18 +19,27 @@ impl Recoil {
     }
 
     /// Advances, and returns `rotation` with the kick in it.
-    pub(crate) fn apply(&mut self, settings: &LookSettings, horizon: &Horizon, rotation: Quat, dt: f32) -> Quat {
+    pub(crate) fn apply(
+        &mut self,
+        settings: &LookSettings,
+        horizon: &Horizon,
+        rotation: Quat,
+        dt: f32,
+    ) -> Quat {
         /// Radians.
         const RECOVERED: f32 = 1e-6;
-        let recovery_time = settings.recoil_recovery_time.max(2.0 * settings.recoil_time);
-        let kick =
-            self.quick.seek(Vec2::ZERO, settings.recoil_time, dt) - self.slow.seek(Vec2::ZERO, recovery_time, dt);
+        let recovery_time = settings
+            .recoil_recovery_time
+            .max(2.0 * settings.recoil_time);
+        let kick = self.quick.seek(Vec2::ZERO, settings.recoil_time, dt)
+            - self.slow.seek(Vec2::ZERO, recovery_time, dt);
         if self.slow.value.length() < RECOVERED {
             *self = Self::default();
             return rotation;
         }
         let angles = horizon.angles_of(rotation);
-        let kicked = camera_core::AngleLimits::default().clamp(angles + Angles::new(kick.x, kick.y));
+        let kicked =
+            camera_core::AngleLimits::default().clamp(angles + Angles::new(kick.x, kick.y));
         (horizon.rotation(kicked) * horizon.rotation(angles).conjugate() * rotation).normalize()
     }
 }

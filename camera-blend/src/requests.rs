@@ -31,31 +31,54 @@ pub(crate) struct Winner {
 
 impl Default for Requests {
     fn default() -> Self {
-        Self { this_frame: Vec::with_capacity(8), persistent: Vec::new() }
+        Self {
+            this_frame: Vec::with_capacity(8),
+            persistent: Vec::new(),
+        }
     }
 }
 
 impl Requests {
     pub(crate) fn persistent_index(&self, name: Name) -> Result<usize, Error> {
-        let unknown = || Error::unknown(NameKind::Request, name, self.persistent.iter().map(|known| known.name));
-        self.persistent.iter().position(|known| known.name == name).ok_or_else(unknown)
+        let unknown = || {
+            Error::unknown(
+                NameKind::Request,
+                name,
+                self.persistent.iter().map(|known| known.name),
+            )
+        };
+        self.persistent
+            .iter()
+            .position(|known| known.name == name)
+            .ok_or_else(unknown)
     }
 
     /// The winner among the requests that mask, or among those that don't. Requests for cameras that have been removed
     /// are passed over, as are those that aren't `possible`. Of equals the last wins, so persistent requests beat this
     /// frame's, and later beats earlier.
-    pub(crate) fn winner(&self, rig: &Rig, masks: bool, mut possible: impl FnMut(&Request) -> bool) -> Option<Winner> {
+    pub(crate) fn winner(
+        &self,
+        rig: &Rig,
+        masks: bool,
+        mut possible: impl FnMut(&Request) -> bool,
+    ) -> Option<Winner> {
         let persistent = self.persistent.iter().filter(|known| known.enabled);
         (self.this_frame.iter().map(|request| (request, Tier::Game)))
             .chain(persistent.map(|known| (&known.request, Tier::Designer)))
             .filter_map(|(request, least_default)| {
                 let camera_type = rig.find(request.camera)?.camera_type();
-                let tier = request.tier.unwrap_or(camera_type.tier().max(least_default));
-                let competes = request.mask.unwrap_or(camera_type.masks()) == masks && possible(request);
+                let tier = request
+                    .tier
+                    .unwrap_or(camera_type.tier().max(least_default));
+                let competes =
+                    request.mask.unwrap_or(camera_type.masks()) == masks && possible(request);
                 competes.then_some((request, tier))
             })
             .max_by_key(|(request, tier)| (*tier, request.priority))
-            .map(|(request, tier)| Winner { request: *request, tier })
+            .map(|(request, tier)| Winner {
+                request: *request,
+                tier,
+            })
     }
 }
 
@@ -63,10 +86,19 @@ pub(crate) fn check(request: &Request, rig: &Rig) -> Result<(), Error> {
     rig.camera(request.camera)?;
     request.clip.map(|clip| rig.clip(clip)).transpose()?;
     if let Some(phase) = request.phase.filter(|phase| !(0.0..=1.0).contains(phase)) {
-        return Err(Error::invalid("phase", format!("must be from 0 to 1, not {phase}")));
+        return Err(Error::invalid(
+            "phase",
+            format!("must be from 0 to 1, not {phase}"),
+        ));
     }
     if request.anchor.is_some_and(|anchor| !anchor.is_valid()) {
-        return Err(Error::invalid("anchor", "must have a finite position and a unit rotation"));
+        return Err(Error::invalid(
+            "anchor",
+            "must have a finite position and a unit rotation",
+        ));
     }
-    request.blend.as_ref().map_or(Ok(()), crate::rig::check_blend)
+    request
+        .blend
+        .as_ref()
+        .map_or(Ok(()), crate::rig::check_blend)
 }

@@ -75,23 +75,44 @@ pub(crate) struct Playing {
 
 impl Playing {
     /// One that interrupts `last` resumes as that would have.
-    pub(crate) fn new(name: Name, sequence: Arc<Sequence>, angles: Angles, last: Option<&Self>, plays: u32) -> Self {
+    pub(crate) fn new(
+        name: Name,
+        sequence: Arc<Sequence>,
+        angles: Angles,
+        last: Option<&Self>,
+        plays: u32,
+    ) -> Self {
         let before = last.map_or(angles, |last| last.before);
-        Self { name, skipped: false, sequence, time: None, before, first_take: plays.wrapping_shl(16) }
+        Self {
+            name,
+            skipped: false,
+            sequence,
+            time: None,
+            before,
+            first_take: plays.wrapping_shl(16),
+        }
     }
 
     /// This frame's request; `None` once it is over.
     pub(crate) fn advance(&mut self, dt: f32) -> Option<Request> {
         /// Seconds. Lets a shot of a whole number of frames end on time, though the steps are rounded.
         const ROUNDING: f64 = 1e-5;
-        let mut left = *self.time.insert(self.time.map_or(0.0, |time| time + f64::from(dt))) + ROUNDING;
+        let mut left = *self
+            .time
+            .insert(self.time.map_or(0.0, |time| time + f64::from(dt)))
+            + ROUNDING;
         let index = self.sequence.shots.iter().position(|(_, seconds)| {
             left -= f64::from(*seconds);
             left < 0.0
         });
         let index = index.filter(|_| !self.skipped)?;
-        let mut request = self.sequence.shots[index].0.with_take(self.first_take.wrapping_add(index as u32));
-        (request.tier, request.blend) = (request.tier.or(Some(Tier::Cinematic)), request.blend.or(Some(Blend::CUT)));
+        let mut request = self.sequence.shots[index]
+            .0
+            .with_take(self.first_take.wrapping_add(index as u32));
+        (request.tier, request.blend) = (
+            request.tier.or(Some(Tier::Cinematic)),
+            request.blend.or(Some(Blend::CUT)),
+        );
         Some(request)
     }
 
@@ -102,6 +123,13 @@ impl Playing {
             Resume::Before => self.before,
             Resume::Preferred(angles) => angles,
         };
-        (angles, if self.skipped { Some(Blend::CUT) } else { self.sequence.blend_out })
+        (
+            angles,
+            if self.skipped {
+                Some(Blend::CUT)
+            } else {
+                self.sequence.blend_out
+            },
+        )
     }
 }

@@ -1,5 +1,7 @@
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{Angles, Frame, Horizon, Motion, Probe, Spring, Subject, Warp, World, wrap_angle};
+use camera_core::{
+    Angles, Frame, Horizon, Motion, Probe, Spring, Subject, Warp, World, wrap_angle,
+};
 
 /// The id that cameras film while the game has given no subject at all.
 pub(crate) const NOBODY: u64 = u64::MAX;
@@ -44,7 +46,11 @@ pub(crate) struct Subjects {
 
 impl Default for Subjects {
     fn default() -> Self {
-        Self { tracked: Vec::with_capacity(4), warped: Vec::with_capacity(4), next_key: 1 }
+        Self {
+            tracked: Vec::with_capacity(4),
+            warped: Vec::with_capacity(4),
+            next_key: 1,
+        }
     }
 }
 
@@ -60,17 +66,25 @@ impl Subjects {
     /// The key for a subject as it is in this frame, after [`update`](Self::update).
     pub(crate) fn track(&mut self, frame: &Frame, id: u64) -> Key {
         let given = frame.subject(id);
-        let known = self.tracked.iter().rfind(|known| known.subject.id == id && (given.is_none() || !known.missing));
+        let known = self
+            .tracked
+            .iter()
+            .rfind(|known| known.subject.id == id && (given.is_none() || !known.missing));
         if let Some(known) = known {
             return known.key;
         }
-        let subject = given.copied().unwrap_or_else(|| Subject::new(id, Vec3::ZERO));
+        let subject = given
+            .copied()
+            .unwrap_or_else(|| Subject::new(id, Vec3::ZERO));
         let stand_in = self.tracked.iter().rfind(|known| known.subject.id == id);
         let respawned = stand_in.is_some_and(|old| {
-            self.warped.contains(&id) || Motion::is_teleport(old.subject.feet.distance(subject.feet), 0.0)
+            self.warped.contains(&id)
+                || Motion::is_teleport(old.subject.feet.distance(subject.feet), 0.0)
         });
         let mut motion = Motion::default();
-        motion.velocity = subject.velocity.map_or(Vec3::ZERO, |velocity| velocity - subject.platform_velocity);
+        motion.velocity = subject
+            .velocity
+            .map_or(Vec3::ZERO, |velocity| velocity - subject.platform_velocity);
         let (key, velocity) = (Key(self.next_key), Spring::new(motion.velocity));
         self.next_key += 1;
         let (missing, acceleration) = (given.is_none(), Spring::default());
@@ -94,7 +108,9 @@ impl Subjects {
             let id = tracked.subject.id;
             (tracked.warp, tracked.respawned) = (None, false);
             match frame.subject(id).filter(|_| !tracked.missing) {
-                Some(subject) => tracked.follow(subject, frame.dt, horizons, self.warped.contains(&id)),
+                Some(subject) => {
+                    tracked.follow(subject, frame.dt, horizons, self.warped.contains(&id))
+                }
                 None => tracked.coast(world, frame.dt, horizons[1].up()),
             }
         }
@@ -120,20 +136,28 @@ impl Tracked {
         let surprise = (self.moved - carried - self.velocity.value * dt).length();
         if announced || Motion::is_teleport(surprise, dt) {
             let yaws = [(horizons[0], &self.subject), (horizons[1], subject)];
-            let [old, new] = yaws.map(|(horizon, subject)| horizon.angles_toward(subject.facing).yaw);
+            let [old, new] =
+                yaws.map(|(horizon, subject)| horizon.angles_toward(subject.facing).yaw);
             let yaw = wrap_angle(new - old);
-            let rotation: Quat =
-                horizons[1].rotation(Angles::new(yaw, 0.0)) * horizons[0].rotation(Angles::default()).conjugate();
+            let rotation: Quat = horizons[1].rotation(Angles::new(yaw, 0.0))
+                * horizons[0].rotation(Angles::default()).conjugate();
             self.velocity.transform(|vector| rotation * vector);
             self.acceleration.transform(|vector| rotation * vector);
             // It is taken to have gone on as it was going, so the framing doesn't change.
             self.moved = self.velocity.value * dt + carried;
-            self.warp = Some(Warp::new(self.subject.feet, subject.feet - self.moved, rotation, yaw));
+            self.warp = Some(Warp::new(
+                self.subject.feet,
+                subject.feet - self.moved,
+                rotation,
+                yaw,
+            ));
         }
         self.subject = *subject;
         self.motion.step = self.moved - carried;
         if dt > f32::EPSILON {
-            let measured = subject.velocity.map_or(self.motion.step / dt, |given| given - subject.platform_velocity);
+            let measured = subject.velocity.map_or(self.motion.step / dt, |given| {
+                given - subject.platform_velocity
+            });
             self.estimate(measured, VELOCITY_TIME, dt);
         }
     }
@@ -145,20 +169,29 @@ impl Tracked {
         }
         self.estimate(Vec3::ZERO, COAST_TIME, dt);
         let (core, ignore) = (self.subject.core(up), [self.subject.id]);
-        self.moved =
-            Probe::new(world, &ignore).reach(core, core + self.motion.velocity * dt, self.subject.radius * 0.9) - core;
+        self.moved = Probe::new(world, &ignore).reach(
+            core,
+            core + self.motion.velocity * dt,
+            self.subject.radius * 0.9,
+        ) - core;
         self.motion.step = self.moved;
         shift(&mut self.subject, self.moved);
     }
 
     fn estimate(&mut self, velocity: Vec3, time: f32, dt: f32) {
         self.motion.velocity = self.velocity.seek(velocity, time, dt);
-        self.motion.acceleration = self.acceleration.follow(self.velocity.velocity, ACCELERATION_TIME, dt);
+        self.motion.acceleration =
+            self.acceleration
+                .follow(self.velocity.velocity, ACCELERATION_TIME, dt);
     }
 }
 
 pub(crate) fn shift(subject: &mut Subject, offset: Vec3) {
-    for point in [&mut subject.feet].into_iter().chain(&mut subject.head).chain(&mut subject.muzzle) {
+    for point in [&mut subject.feet]
+        .into_iter()
+        .chain(&mut subject.head)
+        .chain(&mut subject.muzzle)
+    {
         *point += offset;
     }
 }

@@ -10,10 +10,14 @@ struct Boxes(Vec<[Vec3; 2]>);
 impl Boxes {
     /// The metres from a point to the nearest box, negative inside, with the way out and the box's id.
     fn nearest(&self, point: Vec3, filter: &Filter) -> Option<(f32, Vec3, u64)> {
-        let wanted = (0..).zip(&self.0).filter(|(id, _)| filter.accepts(*id, Surface::Solid));
+        let wanted = (0..)
+            .zip(&self.0)
+            .filter(|(id, _)| filter.accepts(*id, Surface::Solid));
         let measured = wanted.map(|(id, [centre, half])| {
             let beyond = (point - centre).abs() - half;
-            let way_out = beyond.max(Vec3::ZERO).normalize_or(Vec3::AXES[beyond.max_position()]);
+            let way_out = beyond
+                .max(Vec3::ZERO)
+                .normalize_or(Vec3::AXES[beyond.max_position()]);
             (beyond.dot(way_out), way_out * (point - centre).signum(), id)
         });
         measured.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -46,7 +50,12 @@ fn main() {
     let (mut guard, head, mut furthest) = (Guard::default(), Vec3::Y * 1.5, 0f32);
     for frame in 0..240u8 {
         let (sin, cos) = (f32::from(frame) / 60.0).sin_cos();
-        let input = GuardInput::new(head + Vec3::new(sin, 0.2, cos) * 4.0, Lens::default(), head, 1.0 / 60.0);
+        let input = GuardInput::new(
+            head + Vec3::new(sin, 0.2, cos) * 4.0,
+            Lens::default(),
+            head,
+            1.0 / 60.0,
+        );
         furthest = furthest.max(guard.update(&Probe::new(&level, &[]), &input).eye.x);
     }
     println!("a camera that circles at 4 m came no further than x = {furthest:.2}");

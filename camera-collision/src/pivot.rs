@@ -55,7 +55,8 @@ impl Pivot {
     /// A pivot that has long been following the subject at its present velocity.
     pub fn settled(cx: &Context, settings: &PivotSettings) -> Self {
         let velocity = cx.horizon.level(cx.motion.velocity);
-        let dragged = -velocity.normalize_or_zero() * settings.dead_zone * velocity.length().min(1.0);
+        let dragged =
+            -velocity.normalize_or_zero() * settings.dead_zone * velocity.length().min(1.0);
         let lag = lag_for(cx.frame.mode, settings);
         Self {
             dragged,
@@ -70,19 +71,44 @@ impl Pivot {
 
     /// Follows the subject through one frame.
     pub fn update(&mut self, cx: &Context, settings: &PivotSettings) {
-        let (step, climb) = (cx.horizon.level(cx.motion.step), cx.motion.step.dot(cx.horizon.up()));
-        let lag = self.lag.seek(lag_for(cx.frame.mode, settings), MODE_TIME, cx.dt);
-        self.dragged = cx.horizon.level(self.dragged - step).clamp_length_max(settings.dead_zone);
+        let (step, climb) = (
+            cx.horizon.level(cx.motion.step),
+            cx.motion.step.dot(cx.horizon.up()),
+        );
+        let lag = self
+            .lag
+            .seek(lag_for(cx.frame.mode, settings), MODE_TIME, cx.dt);
+        self.dragged = cx
+            .horizon
+            .level(self.dragged - step)
+            .clamp_length_max(settings.dead_zone);
         self.level.shift(-step);
-        self.level.follow(self.dragged + cx.horizon.level(cx.motion.velocity) * settings.lead, lag, cx.dt);
+        self.level.follow(
+            self.dragged + cx.horizon.level(cx.motion.velocity) * settings.lead,
+            lag,
+            cx.dt,
+        );
 
         let airborne = settings.jump_height > 0.0 && !is_grounded(cx);
-        self.airborne_for = if airborne { self.airborne_for + cx.dt } else { 0.0 };
-        let held = if airborne { (self.ground - climb).clamp(-settings.jump_height, 0.0) } else { 0.0 };
+        self.airborne_for = if airborne {
+            self.airborne_for + cx.dt
+        } else {
+            0.0
+        };
+        let held = if airborne {
+            (self.ground - climb).clamp(-settings.jump_height, 0.0)
+        } else {
+            0.0
+        };
         self.rise.shift(-climb);
-        self.ground = if self.airborne_for > LONGEST_JUMP { 0.0 } else { held };
+        self.ground = if self.airborne_for > LONGEST_JUMP {
+            0.0
+        } else {
+            held
+        };
         self.rise.follow(self.ground, settings.vertical_lag, cx.dt);
-        self.stature.seek(cx.subject.height, settings.crouch_time, cx.dt);
+        self.stature
+            .seek(cx.subject.height, settings.crouch_time, cx.dt);
     }
 
     /// The point over the subject's feet at `share` of its smoothed height.
@@ -97,9 +123,18 @@ impl Pivot {
 
     /// That offset, shortened so that the subject stays on screen for an eye that is `distance` metres away.
     pub fn offset_in_frame(&self, cx: &Context, distance: f32) -> Vec3 {
-        let (offset, most) = (self.offset(cx), MOST_STRAY * cx.screen_lens.half_extents(distance).y);
-        let strayed = offset.length().hypot(ABOVE_WEIGHT * offset.dot(cx.horizon.up()).max(0.0));
-        if strayed > 0.0 { offset * (soft_limit(strayed, 0.7 * most, most) / strayed) } else { offset }
+        let (offset, most) = (
+            self.offset(cx),
+            MOST_STRAY * cx.screen_lens.half_extents(distance).y,
+        );
+        let strayed = offset
+            .length()
+            .hypot(ABOVE_WEIGHT * offset.dot(cx.horizon.up()).max(0.0));
+        if strayed > 0.0 {
+            offset * (soft_limit(strayed, 0.7 * most, most) / strayed)
+        } else {
+            offset
+        }
     }
 
     /// How fast the smoothed subject climbs, in metres a second.
@@ -121,16 +156,29 @@ pub fn reachable(cx: &Context, point: Vec3, radius: f32) -> Vec3 {
     if cx.probe.is_clear(core, point, radius) {
         return point;
     }
-    cx.probe.push_out(core, radius).map_or(core, |start| cx.probe.slide(start, point, radius))
+    cx.probe
+        .push_out(core, radius)
+        .map_or(core, |start| cx.probe.slide(start, point, radius))
 }
 
 fn lag_for(mode: Mode, settings: &PivotSettings) -> f32 {
-    if mode == Mode::Combat { settings.combat_lag } else { settings.lag }
+    if mode == Mode::Combat {
+        settings.combat_lag
+    } else {
+        settings.lag
+    }
 }
 
 fn is_grounded(cx: &Context) -> bool {
     cx.subject.grounded.unwrap_or_else(|| {
         let (up, radius) = (cx.horizon.up(), cx.subject.radius / 2.0);
-        cx.probe.sweep(&Sweep::new(cx.subject.feet + up * radius, -up, GROUND_REACH, radius)).is_some()
+        cx.probe
+            .sweep(&Sweep::new(
+                cx.subject.feet + up * radius,
+                -up,
+                GROUND_REACH,
+                radius,
+            ))
+            .is_some()
     })
 }

@@ -4,13 +4,20 @@ use camera_core::glam::Vec3;
 use camera_core::{Lens, Pose, RenderCamera, Spring};
 
 fn after_two_seconds(frames_a_second: u16) -> RenderCamera {
-    let (dt, mut runner, mut trailing) = (1.0 / f32::from(frames_a_second), Vec3::Y, Spring::new(Vec3::Y));
+    let (dt, mut runner, mut trailing) = (
+        1.0 / f32::from(frames_a_second),
+        Vec3::Y,
+        Spring::new(Vec3::Y),
+    );
     for _ in 0..2 * frames_a_second {
         runner.x += 6.0 * dt;
         trailing.follow(runner, 0.2, dt);
     }
     let eye = trailing.value + Vec3::new(0.0, 1.0, 4.0);
-    RenderCamera::new(Pose::looking_at(eye, runner, Vec3::Y), Lens::physical(35.0, 24.0))
+    RenderCamera::new(
+        Pose::looking_at(eye, runner, Vec3::Y),
+        Lens::physical(35.0, 24.0),
+    )
 }
 
 fn main() {

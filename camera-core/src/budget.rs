@@ -28,7 +28,11 @@ pub struct Budget<'a> {
 impl<'a> Budget<'a> {
     /// `world`, with `queries` sweeps and overlaps to spend.
     pub fn new(world: &'a dyn World, queries: usize) -> Self {
-        Self { world, queries, spent: Cell::new(0) }
+        Self {
+            world,
+            queries,
+            spent: Cell::new(0),
+        }
     }
 
     /// The sweeps and overlaps so far.
@@ -44,7 +48,10 @@ impl<'a> Budget<'a> {
 
 impl std::fmt::Debug for Budget<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Budget").field("queries", &self.queries).field("spent", &self.spent()).finish_non_exhaustive()
+        f.debug_struct("Budget")
+            .field("queries", &self.queries)
+            .field("spent", &self.spent())
+            .finish_non_exhaustive()
     }
 }
 
@@ -62,6 +69,9 @@ impl World for Budget<'_> {
     }
 
     fn spare_queries(&self) -> usize {
-        self.queries.saturating_sub(KEPT_BACK).saturating_sub(self.spent()).min(self.world.spare_queries())
+        self.queries
+            .saturating_sub(KEPT_BACK)
+            .saturating_sub(self.spent())
+            .min(self.world.spare_queries())
     }
 }

@@ -103,19 +103,29 @@ pub struct Shot {
 impl Shot {
     /// A guarded shot with no pivot or aim point.
     pub fn new(pose: Pose, lens: Lens) -> Self {
-        Self { pose, lens, ..Self::default() }
+        Self {
+            pose,
+            lens,
+            ..Self::default()
+        }
     }
 
     /// With a pivot.
     #[must_use]
     pub fn with_pivot(self, pivot: Vec3) -> Self {
-        Self { pivot: Some(pivot), ..self }
+        Self {
+            pivot: Some(pivot),
+            ..self
+        }
     }
 
     /// With an aim point.
     #[must_use]
     pub fn with_aim_point(self, aim_point: Vec3) -> Self {
-        Self { aim_point: Some(aim_point), ..self }
+        Self {
+            aim_point: Some(aim_point),
+            ..self
+        }
     }
 
     /// With the thing that is in its way, if any.
@@ -127,12 +137,17 @@ impl Shot {
     /// Opting out of the guard.
     #[must_use]
     pub fn unguarded(self) -> Self {
-        Self { guard: GuardPolicy::Unguarded, ..self }
+        Self {
+            guard: GuardPolicy::Unguarded,
+            ..self
+        }
     }
 
     /// Whether it can be drawn from.
     pub fn is_valid(&self) -> bool {
-        self.pose.is_valid() && self.lens.is_valid() && self.pivot.into_iter().chain(self.aim_point).all(in_range)
+        self.pose.is_valid()
+            && self.lens.is_valid()
+            && self.pivot.into_iter().chain(self.aim_point).all(in_range)
     }
 }
 
@@ -152,7 +167,11 @@ pub struct Handover {
 impl Handover {
     /// A handover from its parts.
     pub fn new(shot: Shot, aim_point: Vec3, angles: Angles) -> Self {
-        Self { shot, aim_point, angles }
+        Self {
+            shot,
+            aim_point,
+            angles,
+        }
     }
 }
 
@@ -173,7 +192,12 @@ pub struct Warp {
 impl Warp {
     /// A warp from its parts.
     pub fn new(from: Vec3, to: Vec3, rotation: Quat, yaw: f32) -> Self {
-        Self { from, to, rotation, yaw }
+        Self {
+            from,
+            to,
+            rotation,
+            yaw,
+        }
     }
 
     /// Where a point went.

@@ -1,8 +1,8 @@
 use glam::Vec3;
 
 use crate::{
-    Angles, Clip, CommonSettings, DebugShapes, Frame, Handover, Horizon, Lens, Motion, Pose, Probe, Settings, Steering,
-    Subject,
+    Angles, Clip, CommonSettings, DebugShapes, Frame, Handover, Horizon, Lens, Motion, Pose, Probe,
+    Settings, Steering, Subject,
 };
 
 /// All that a [`GameCamera`](crate::GameCamera) knows in one frame. Its numbers have been checked.
@@ -59,7 +59,11 @@ impl<'a> Context<'a> {
         let lens = common.lens(frame.aspect);
         Self {
             frame,
-            dt: if common.real_time { frame.real_dt } else { frame.dt },
+            dt: if common.real_time {
+                frame.real_dt
+            } else {
+                frame.dt
+            },
             subject,
             motion: Motion::default(),
             target: None,
@@ -81,10 +85,16 @@ impl<'a> Context<'a> {
     /// The pose of the view that is taken over, or with none, a view from behind the subject.
     pub fn view_to_start_from(&self, from: Option<&Handover>) -> Pose {
         from.map(|from| from.shot.pose).unwrap_or_else(|| {
-            let (core, rotation) =
-                (self.subject.core(self.horizon.up()), self.horizon.rotation(Angles::new(self.facing_yaw(), -0.25)));
+            let (core, rotation) = (
+                self.subject.core(self.horizon.up()),
+                self.horizon.rotation(Angles::new(self.facing_yaw(), -0.25)),
+            );
             let behind = core + rotation * Vec3::Z * (2.0 * self.subject.height);
-            Pose::new(self.probe.reach(core, behind, 1.2 * self.screen_lens.near_radius()), rotation)
+            Pose::new(
+                self.probe
+                    .reach(core, behind, 1.2 * self.screen_lens.near_radius()),
+                rotation,
+            )
         })
     }
 

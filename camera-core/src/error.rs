@@ -49,7 +49,11 @@ impl Error {
             let (a, b) = (name.to_lowercase(), known.to_lowercase());
             let whole = strsim::normalized_damerau_levenshtein(&a, &b);
             let part = a.len().min(b.len()) >= 3 && (a.contains(&b) || b.contains(&a));
-            if part { whole.max(LEAST_LIKENESS) } else { whole }
+            if part {
+                whole.max(LEAST_LIKENESS)
+            } else {
+                whole
+            }
         };
         let nearest = known
             .into_iter()
@@ -58,22 +62,34 @@ impl Error {
             .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)
             .min_by(|a, b| b.0.total_cmp(&a.0))
             .map(|(_, known)| known);
-        Self::Unknown { kind, name, nearest }
+        Self::Unknown {
+            kind,
+            name,
+            nearest,
+        }
     }
 
     /// An [`Error::Duplicate`].
     pub fn duplicate(kind: NameKind, name: impl fmt::Display) -> Self {
-        Self::Duplicate { kind, name: name.to_string() }
+        Self::Duplicate {
+            kind,
+            name: name.to_string(),
+        }
     }
 
     /// An [`Error::Invalid`]. `cause` continues a sentence that starts with the name: "must be positive".
     pub fn invalid(name: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self::Invalid { name: name.to_string(), cause: cause.to_string() }
+        Self::Invalid {
+            name: name.to_string(),
+            cause: cause.to_string(),
+        }
     }
 }
 
 fn hint(nearest: Option<&str>) -> String {
-    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+    nearest
+        .map(|name| format!("; did you mean `{name}`?"))
+        .unwrap_or_default()
 }
 
 /// What a name in an [`Error`] was meant to name.

@@ -43,23 +43,35 @@ pub struct LookInput {
 impl LookInput {
     /// Only a [`stick`](Self::stick).
     pub fn from_stick(stick: impl Into<Vec2>) -> Self {
-        Self { stick: stick.into(), ..Self::default() }
+        Self {
+            stick: stick.into(),
+            ..Self::default()
+        }
     }
 
     /// Only a [`filtered_stick`](Self::filtered_stick).
     pub fn from_filtered_stick(stick: impl Into<Vec2>) -> Self {
-        Self { filtered_stick: stick.into(), ..Self::default() }
+        Self {
+            filtered_stick: stick.into(),
+            ..Self::default()
+        }
     }
 
     /// Only [`mouse`](Self::mouse) movement.
     pub fn from_mouse(counts: impl Into<Vec2>) -> Self {
-        Self { mouse: counts.into(), ..Self::default() }
+        Self {
+            mouse: counts.into(),
+            ..Self::default()
+        }
     }
 
     /// With [`mouse`](Self::mouse) movement too.
     #[must_use]
     pub fn with_mouse(self, counts: impl Into<Vec2>) -> Self {
-        Self { mouse: counts.into(), ..self }
+        Self {
+            mouse: counts.into(),
+            ..self
+        }
     }
 
     /// Whether every number is finite.
@@ -102,7 +114,16 @@ impl<'a> Frame<'a> {
     /// A frame of `dt` seconds in both game and real time, with no input, +Y up, in traversal, at 16:9.
     pub fn new(dt: f32, subjects: &'a [Subject]) -> Self {
         let (look, mode) = Default::default();
-        Self { dt, real_dt: dt, subjects, look, up: Vec3::Y, mode, aspect: 16.0 / 9.0, magnification: 1.0 }
+        Self {
+            dt,
+            real_dt: dt,
+            subjects,
+            look,
+            up: Vec3::Y,
+            mode,
+            aspect: 16.0 / 9.0,
+            magnification: 1.0,
+        }
     }
 
     /// With look input.
@@ -120,7 +141,10 @@ impl<'a> Frame<'a> {
     /// With another up.
     #[must_use]
     pub fn with_up(self, up: impl Into<Vec3>) -> Self {
-        Self { up: up.into(), ..self }
+        Self {
+            up: up.into(),
+            ..self
+        }
     }
 
     /// In another mode.
@@ -140,16 +164,25 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_viewport(self, viewport: Viewport, window_aspect: f32) -> Self {
         let stretch = viewport.size.x / viewport.size.y;
-        Self { aspect: window_aspect * stretch, magnification: stretch.sqrt(), ..self }
+        Self {
+            aspect: window_aspect * stretch,
+            magnification: stretch.sqrt(),
+            ..self
+        }
     }
 
     /// The subject with this id, if it is there and valid.
     pub fn subject(&self, id: u64) -> Option<&'a Subject> {
-        self.subjects.iter().find(|subject| subject.id == id).filter(|subject| subject.is_valid())
+        self.subjects
+            .iter()
+            .find(|subject| subject.id == id)
+            .filter(|subject| subject.is_valid())
     }
 
     /// The valid subjects that have this role.
     pub fn subjects_in(&self, role: Role) -> impl Iterator<Item = &'a Subject> + use<'a> {
-        self.subjects.iter().filter(move |subject| subject.role == role && subject.is_valid())
+        self.subjects
+            .iter()
+            .filter(move |subject| subject.role == role && subject.is_valid())
     }
 }

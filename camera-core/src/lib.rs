@@ -56,7 +56,9 @@ pub use probe::Probe;
 pub use registry::{CameraType, Registry};
 pub use request::{Blend, BlendCurve, BlendPath, Request, Tier};
 pub use screen::Screen;
-pub use settings::{CommonSettings, Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value};
+pub use settings::{
+    CommonSettings, Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value,
+};
 pub use subject::{Motion, Role, Subject};
 pub use view::frustum::Frustum;
 pub use view::lens::{DepthRange, Lens};

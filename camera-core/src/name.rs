@@ -13,7 +13,11 @@ const SHOWN: usize = 22;
 /// Only the first 22 bytes of the text are kept, for messages, so compare names and not what they print. `Rig::name_of`
 /// has the whole text.
 #[derive(Clone, Copy)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored", into = "Stored"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "Stored", into = "Stored")
+)]
 pub struct Name {
     hash: u64,
     text: [u8; SHOWN],
@@ -25,7 +29,11 @@ impl Name {
     /// The id of `name`.
     pub const fn new(name: &str) -> Self {
         let bytes = name.as_bytes();
-        let mut len = if bytes.len() < SHOWN { bytes.len() } else { SHOWN };
+        let mut len = if bytes.len() < SHOWN {
+            bytes.len()
+        } else {
+            SHOWN
+        };
         while !name.is_char_boundary(len) {
             len -= 1;
         }
@@ -40,7 +48,12 @@ impl Name {
             }
             i += 1;
         }
-        Self { hash, text, len: len as u8, shortened: len < bytes.len() }
+        Self {
+            hash,
+            text,
+            len: len as u8,
+            shortened: len < bytes.len(),
+        }
     }
 
     /// The id as a number, to seed noise with or to store.
@@ -98,7 +111,11 @@ impl Hash for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = std::str::from_utf8(&self.text[..usize::from(self.len)]).unwrap_or_default();
-        if self.shortened { write!(f, "{text}…") } else { f.pad(text) }
+        if self.shortened {
+            write!(f, "{text}…")
+        } else {
+            f.pad(text)
+        }
     }
 }
 
@@ -116,13 +133,21 @@ struct Stored(u64, String, bool);
 #[cfg(feature = "serde")]
 impl From<Name> for Stored {
     fn from(value: Name) -> Self {
-        Self(value.hash, String::from_utf8_lossy(&value.text[..value.len.into()]).into(), value.shortened)
+        Self(
+            value.hash,
+            String::from_utf8_lossy(&value.text[..value.len.into()]).into(),
+            value.shortened,
+        )
     }
 }
 
 #[cfg(feature = "serde")]
 impl From<Stored> for Name {
     fn from(stored: Stored) -> Self {
-        Self { hash: stored.0, shortened: stored.2, ..Self::new(&stored.1) }
+        Self {
+            hash: stored.0,
+            shortened: stored.2,
+            ..Self::new(&stored.1)
+        }
     }
 }

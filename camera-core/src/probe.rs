@@ -19,27 +19,36 @@ impl<'a> Probe<'a> {
     /// A probe that meets solid surfaces and camera blockers, except those with the ids to `ignore`.
     #[inline]
     pub fn new(world: &'a dyn World, ignore: &'a [u64]) -> Self {
-        Self { world, filter: Filter::new(&[Surface::Solid, Surface::CameraBlocker], ignore) }
+        Self {
+            world,
+            filter: Filter::new(&[Surface::Solid, Surface::CameraBlocker], ignore),
+        }
     }
 
     /// This probe, meeting other surfaces.
     #[must_use]
     #[inline]
     pub fn meeting(self, surfaces: &[Surface]) -> Self {
-        Self { filter: Filter::new(surfaces, self.filter.ignored()), ..self }
+        Self {
+            filter: Filter::new(surfaces, self.filter.ignored()),
+            ..self
+        }
     }
 
     /// The first thing that the sphere touches.
     #[inline]
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        self.world.sweep(sweep, &self.filter).and_then(|hit| checked(hit, sweep))
+        self.world
+            .sweep(sweep, &self.filter)
+            .and_then(|hit| checked(hit, sweep))
     }
 
     /// Several sweeps at once, each answered in the same place of `hits`.
     pub fn sweep_batch(&self, sweeps: &[Sweep], hits: &mut [Option<Hit>]) {
         let count = sweeps.len().min(hits.len());
         if count > 0 {
-            self.world.sweep_batch(&sweeps[..count], &self.filter, &mut hits[..count]);
+            self.world
+                .sweep_batch(&sweeps[..count], &self.filter, &mut hits[..count]);
         }
         for (sweep, hit) in sweeps.iter().zip(hits) {
             if let Some(found) = *hit {
@@ -63,7 +72,8 @@ impl<'a> Probe<'a> {
     /// How far a sphere gets on the straight way from one point to another.
     pub fn reach(&self, from: Vec3, to: Vec3, radius: f32) -> Vec3 {
         let sweep = Sweep::between(from, to, radius);
-        self.sweep(&sweep).map_or(to, |hit| stop_short(&sweep, &hit))
+        self.sweep(&sweep)
+            .map_or(to, |hit| stop_short(&sweep, &hit))
     }
 
     /// Where a sphere ends up when it heads from one point for another and slides along what it meets.
@@ -73,11 +83,16 @@ impl<'a> Probe<'a> {
         // A face, a crease, and a corner that stops it.
         for _ in 0..3 {
             let sweep = Sweep::between(at, goal, radius);
-            let Some(hit) = self.sweep(&sweep) else { return goal };
+            let Some(hit) = self.sweep(&sweep) else {
+                return goal;
+            };
             at = stop_short(&sweep, &hit);
             let rest = goal - at;
-            let gap = ((hit.distance - at.distance(sweep.origin)) * -sweep.direction.dot(hit.normal)).max(0.0);
-            let mut along = rest.reject_from_normalized(hit.normal) + hit.normal * (Self::SKIN - gap).max(0.0);
+            let gap = ((hit.distance - at.distance(sweep.origin))
+                * -sweep.direction.dot(hit.normal))
+            .max(0.0);
+            let mut along =
+                rest.reject_from_normalized(hit.normal) + hit.normal * (Self::SKIN - gap).max(0.0);
             if let Some(last) = last_normal.filter(|last| along.dot(*last) < 0.0) {
                 let crease = last.cross(hit.normal).normalize_or_zero();
                 along = crease * rest.dot(crease);
@@ -96,8 +111,15 @@ impl<'a> Probe<'a> {
     pub fn point_seen(&self, ray: &Ray, subject: Vec3) -> Vec3 {
         const NEAREST: f32 = 1.5;
         const FURTHEST: f32 = 100.0;
-        let sweep = Sweep::new(ray.at(ray.distance_abreast(subject).max(0.0)), ray.direction, FURTHEST, 0.0);
-        let hit = self.meeting(&[Surface::Solid, Surface::SeeThrough]).sweep(&sweep);
+        let sweep = Sweep::new(
+            ray.at(ray.distance_abreast(subject).max(0.0)),
+            ray.direction,
+            FURTHEST,
+            0.0,
+        );
+        let hit = self
+            .meeting(&[Surface::Solid, Surface::SeeThrough])
+            .sweep(&sweep);
         sweep.at(hit.map_or(FURTHEST, |hit| hit.distance.max(NEAREST)))
     }
 
@@ -107,14 +129,19 @@ impl<'a> Probe<'a> {
         const PUSHES: usize = 12;
         let mut at = centre;
         for _ in 0..PUSHES {
-            let Some(overlap) = self.world.overlap(at, radius, &self.filter) else { return Some(at) };
+            let Some(overlap) = self.world.overlap(at, radius, &self.filter) else {
+                return Some(at);
+            };
             if !in_range(overlap.push_out) {
                 return None;
             }
             let next = at + overlap.push_out + overlap.push_out.normalize_or_zero() * Self::SKIN;
             // Squeezed between two things, it must not be pushed out of one and through the other.
             let inside = || self.sweep(&Sweep::between(at, at, 0.0)).map(|hit| hit.id);
-            if self.sweep(&Sweep::between(next, at, 0.0)).is_some_and(|crossed| Some(crossed.id) != inside()) {
+            if self
+                .sweep(&Sweep::between(next, at, 0.0))
+                .is_some_and(|crossed| Some(crossed.id) != inside())
+            {
                 return None;
             }
             at = next;

@@ -16,15 +16,29 @@ pub struct CameraType {
 impl CameraType {
     /// A type whose instances start as clones of `prototype`. It is in the game tier and has the lens settings that
     /// all types have. `doc` is one sentence.
-    pub fn new(name: &'static str, doc: &'static str, prototype: impl GameCamera + 'static) -> Self {
+    pub fn new(
+        name: &'static str,
+        doc: &'static str,
+        prototype: impl GameCamera + 'static,
+    ) -> Self {
         let settings = Settings::new(CommonSettings::default());
-        Self { name, doc, prototype: Arc::new(prototype), settings, tier: Tier::Game, masks: false }
+        Self {
+            name,
+            doc,
+            prototype: Arc::new(prototype),
+            settings,
+            tier: Tier::Game,
+            masks: false,
+        }
     }
 
     /// With a further group of settings, whose values here become their defaults.
     #[must_use]
     pub fn with_settings(self, defaults: impl SettingsGroup) -> Self {
-        Self { settings: self.settings.with(defaults), ..self }
+        Self {
+            settings: self.settings.with(defaults),
+            ..self
+        }
     }
 
     /// With another default tier.
@@ -36,13 +50,19 @@ impl CameraType {
     /// Masking the stack by default, and running on real time, as a debug camera does.
     #[must_use]
     pub fn masking(self) -> Self {
-        Self { masks: true, ..self.on_real_time() }
+        Self {
+            masks: true,
+            ..self.on_real_time()
+        }
     }
 
     /// Running on real time by default, so that it works in a paused game.
     #[must_use]
     pub fn on_real_time(self) -> Self {
-        let common = CommonSettings { real_time: true, ..self.settings.read() };
+        let common = CommonSettings {
+            real_time: true,
+            ..self.settings.read()
+        };
         self.with_settings(common)
     }
 
@@ -79,7 +99,9 @@ impl CameraType {
 
 impl std::fmt::Debug for CameraType {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("CameraType").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("CameraType")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }
 
@@ -92,7 +114,11 @@ pub struct Registry {
 impl Registry {
     /// Adds a type. It is refused if its name is taken, two of its settings share a name or a default is out of range.
     pub fn register(&mut self, camera_type: CameraType) -> Result<(), Error> {
-        if self.types.iter().any(|known| known.name == camera_type.name) {
+        if self
+            .types
+            .iter()
+            .any(|known| known.name == camera_type.name)
+        {
             return Err(Error::duplicate(NameKind::CameraType, camera_type.name));
         }
         camera_type.settings.check()?;
@@ -102,8 +128,16 @@ impl Registry {
 
     /// The type with this name.
     pub fn get(&self, name: &str) -> Result<&CameraType, Error> {
-        let unknown = || Error::unknown(NameKind::CameraType, name, self.iter().map(CameraType::name));
-        self.iter().find(|known| known.name == name).ok_or_else(unknown)
+        let unknown = || {
+            Error::unknown(
+                NameKind::CameraType,
+                name,
+                self.iter().map(CameraType::name),
+            )
+        };
+        self.iter()
+            .find(|known| known.name == name)
+            .ok_or_else(unknown)
     }
 
     /// The types, in the order registered.

@@ -89,7 +89,11 @@ impl Blend {
 
     /// A smooth blend around the subject that takes `time` seconds.
     pub const fn new(time: f32) -> Self {
-        Self { time, curve: BlendCurve::Smooth, path: BlendPath::Orbit }
+        Self {
+            time,
+            curve: BlendCurve::Smooth,
+            path: BlendPath::Orbit,
+        }
     }
 
     /// With another curve.
@@ -166,37 +170,56 @@ impl Request {
     /// Filming the subject with this id.
     #[must_use]
     pub fn with_subject(self, id: u64) -> Self {
-        Self { subject: Some(id), ..self }
+        Self {
+            subject: Some(id),
+            ..self
+        }
     }
 
     /// With a second subject.
     #[must_use]
     pub fn with_target(self, id: u64) -> Self {
-        Self { target: Some(id), ..self }
+        Self {
+            target: Some(id),
+            ..self
+        }
     }
 
     /// Relative to a place in the world.
     #[must_use]
     pub fn with_anchor(self, anchor: Pose) -> Self {
-        Self { anchor: Some(anchor), ..self }
+        Self {
+            anchor: Some(anchor),
+            ..self
+        }
     }
 
     /// Relative to a place that moves from frame to frame.
     #[must_use]
     pub fn with_moving_anchor(self, anchor: Pose) -> Self {
-        Self { anchor: Some(anchor), anchor_moves: true, ..self }
+        Self {
+            anchor: Some(anchor),
+            anchor_moves: true,
+            ..self
+        }
     }
 
     /// Playing a clip.
     #[must_use]
     pub fn with_clip(self, clip: impl Into<Name>) -> Self {
-        Self { clip: Some(clip.into()), ..self }
+        Self {
+            clip: Some(clip.into()),
+            ..self
+        }
     }
 
     /// At a point in the clip, from 0 to 1.
     #[must_use]
     pub fn with_phase(self, phase: f32) -> Self {
-        Self { phase: Some(phase), ..self }
+        Self {
+            phase: Some(phase),
+            ..self
+        }
     }
 
     /// As another take.
@@ -208,31 +231,47 @@ impl Request {
     /// With a blend of its own.
     #[must_use]
     pub fn with_blend(self, blend: Blend) -> Self {
-        Self { blend: Some(blend), ..self }
+        Self {
+            blend: Some(blend),
+            ..self
+        }
     }
 
     /// In a tier of its own.
     #[must_use]
     pub fn with_tier(self, tier: Tier) -> Self {
-        Self { tier: Some(tier), ..self }
+        Self {
+            tier: Some(tier),
+            ..self
+        }
     }
 
     /// With a priority of its own.
     #[must_use]
     pub fn with_priority(self, tier: Tier, priority: i32) -> Self {
-        Self { tier: Some(tier), priority, ..self }
+        Self {
+            tier: Some(tier),
+            priority,
+            ..self
+        }
     }
 
     /// As a mask over the stack or as part of it, whatever the camera's type.
     #[must_use]
     pub fn with_mask(self, mask: bool) -> Self {
-        Self { mask: Some(mask), ..self }
+        Self {
+            mask: Some(mask),
+            ..self
+        }
     }
 
     /// Ranking a hidden subject above a cut.
     #[must_use]
     pub fn avoiding_cuts(self) -> Self {
-        Self { avoid_cuts: true, ..self }
+        Self {
+            avoid_cuts: true,
+            ..self
+        }
     }
 }
 

@@ -75,37 +75,56 @@ impl Subject {
     /// Facing another direction.
     #[must_use]
     pub fn with_facing(self, facing: impl Into<Vec3>) -> Self {
-        Self { facing: facing.into(), ..self }
+        Self {
+            facing: facing.into(),
+            ..self
+        }
     }
 
     /// Moving at a known velocity, which otherwise is estimated.
     #[must_use]
     pub fn with_velocity(self, velocity: impl Into<Vec3>) -> Self {
-        Self { velocity: Some(velocity.into()), ..self }
+        Self {
+            velocity: Some(velocity.into()),
+            ..self
+        }
     }
 
     /// Known to be on the ground or off it, which otherwise is probed for.
     #[must_use]
     pub fn with_grounded(self, grounded: bool) -> Self {
-        Self { grounded: Some(grounded), ..self }
+        Self {
+            grounded: Some(grounded),
+            ..self
+        }
     }
 
     /// With its head at a point in the world.
     #[must_use]
     pub fn with_head(self, head: impl Into<Vec3>) -> Self {
-        Self { head: Some(head.into()), ..self }
+        Self {
+            head: Some(head.into()),
+            ..self
+        }
     }
 
     /// With its muzzle at a point in the world.
     #[must_use]
     pub fn with_muzzle(self, muzzle: impl Into<Vec3>) -> Self {
-        Self { muzzle: Some(muzzle.into()), ..self }
+        Self {
+            muzzle: Some(muzzle.into()),
+            ..self
+        }
     }
 
     /// With another height and radius, in metres.
     #[must_use]
     pub fn with_size(self, height: f32, radius: f32) -> Self {
-        Self { height, radius, ..self }
+        Self {
+            height,
+            radius,
+            ..self
+        }
     }
 
     /// The centre of the top of its capsule. The game's own collision keeps this point clear of walls, so every boom

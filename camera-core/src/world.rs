@@ -25,7 +25,12 @@ impl<'a> Filter<'a> {
     /// Things with one of these `surfaces`, except those with the ids to `ignore`.
     #[inline]
     pub fn new(surfaces: &[Surface], ignore: &'a [u64]) -> Self {
-        Self { ignore, surfaces: surfaces.iter().fold(0, |bits, surface| bits | 1 << *surface as u32) }
+        Self {
+            ignore,
+            surfaces: surfaces
+                .iter()
+                .fold(0, |bits, surface| bits | 1 << *surface as u32),
+        }
     }
 
     /// Whether the query is about this thing. A [`World`] acts as if the rest weren't there.
@@ -57,8 +62,18 @@ pub struct Sweep {
 impl Sweep {
     /// A sweep of `distance` metres along the unit vector `direction`.
     #[inline]
-    pub fn new(origin: impl Into<Vec3>, direction: impl Into<Vec3>, distance: f32, radius: f32) -> Self {
-        Self { origin: origin.into(), direction: direction.into(), distance, radius }
+    pub fn new(
+        origin: impl Into<Vec3>,
+        direction: impl Into<Vec3>,
+        distance: f32,
+        radius: f32,
+    ) -> Self {
+        Self {
+            origin: origin.into(),
+            direction: direction.into(),
+            distance,
+            radius,
+        }
     }
 
     /// A sweep from one point to another.
@@ -98,7 +113,13 @@ impl Hit {
     /// A hit after `distance` metres. None, or less, means that the sphere started inside.
     #[inline]
     pub fn new(distance: f32, normal: impl Into<Vec3>, id: u64, surface: Surface) -> Self {
-        Self { distance: distance.max(0.0), normal: normal.into(), started_inside: distance <= 0.0, id, surface }
+        Self {
+            distance: distance.max(0.0),
+            normal: normal.into(),
+            started_inside: distance <= 0.0,
+            id,
+            surface,
+        }
     }
 }
 
@@ -117,7 +138,10 @@ impl Overlap {
     /// An overlap that `push_out` resolves.
     #[inline]
     pub fn new(push_out: impl Into<Vec3>, id: u64) -> Self {
-        Self { push_out: push_out.into(), id }
+        Self {
+            push_out: push_out.into(),
+            id,
+        }
     }
 }
 

@@ -33,5 +33,7 @@ pub use solver::{Constraint, Constraints, Relaxed, Solution, Staging};
 
 /// Adds `establishing`, `track`, `point_of_view`, `over_shoulder`, `close_shot`, `gun_fight` and `close_fight`.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    shots::types().into_iter().try_for_each(|camera_type| registry.register(camera_type))
+    shots::types()
+        .into_iter()
+        .try_for_each(|camera_type| registry.register(camera_type))
 }

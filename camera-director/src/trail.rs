@@ -8,7 +8,11 @@ pub(crate) struct Trail(ArrayVec<Vec3, 16>);
 impl Trail {
     /// Adds a point once the head is a third of the subject's `height` from the last.
     pub(crate) fn extend(&mut self, head: Vec3, height: f32) {
-        if self.0.last().is_none_or(|last| last.distance(head) > height / 3.0) {
+        if self
+            .0
+            .last()
+            .is_none_or(|last| last.distance(head) > height / 3.0)
+        {
             if self.0.is_full() {
                 self.0.remove(0);
             }

@@ -31,9 +31,21 @@ pub(crate) struct Edits {
 
 impl Edits {
     /// A value that the setting can't take is ignored.
-    pub(crate) fn set(&mut self, cameras: &mut Manager, camera: &str, setting: &'static str, value: Value) {
-        let Some(change) = self.apply(cameras, camera, setting, value) else { return };
-        match self.done.last_mut().filter(|last| self.dragging && last.is_of(camera, setting)) {
+    pub(crate) fn set(
+        &mut self,
+        cameras: &mut Manager,
+        camera: &str,
+        setting: &'static str,
+        value: Value,
+    ) {
+        let Some(change) = self.apply(cameras, camera, setting, value) else {
+            return;
+        };
+        match self
+            .done
+            .last_mut()
+            .filter(|last| self.dragging && last.is_of(camera, setting))
+        {
             Some(last) => last.to = change.to,
             None => self.done.push(change),
         }
@@ -57,7 +69,14 @@ impl Edits {
 
     pub(crate) fn undo(&mut self, cameras: &mut Manager) {
         if let Some(change) = self.done.pop() {
-            self.repeat(cameras, Change { from: change.to.clone(), to: change.from.clone(), ..change.clone() });
+            self.repeat(
+                cameras,
+                Change {
+                    from: change.to.clone(),
+                    to: change.from.clone(),
+                    ..change.clone()
+                },
+            );
             self.undone.push(change);
         }
     }
@@ -71,20 +90,31 @@ impl Edits {
 
     /// Each as a camera and a setting.
     pub(crate) fn unsaved(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.unsaved.iter().map(|change| (change.camera.as_str(), change.setting))
+        self.unsaved
+            .iter()
+            .map(|change| (change.camera.as_str(), change.setting))
     }
 
     /// Edits to cameras that aren't loaded just now stay unsaved.
-    pub(crate) fn save(&mut self, path: &Path, rig: &Rig, registry: &Registry) -> Result<(), FileError> {
-        let is_there =
-            |camera: &str, setting: &str| rig.camera(camera).is_ok_and(|camera| camera.settings().get(setting).is_ok());
+    pub(crate) fn save(
+        &mut self,
+        path: &Path,
+        rig: &Rig,
+        registry: &Registry,
+    ) -> Result<(), FileError> {
+        let is_there = |camera: &str, setting: &str| {
+            rig.camera(camera)
+                .is_ok_and(|camera| camera.settings().get(setting).is_ok())
+        };
         camera_kit::save_settings(
             path,
             rig,
-            self.unsaved().filter(|(camera, setting)| is_there(camera, setting)),
+            self.unsaved()
+                .filter(|(camera, setting)| is_there(camera, setting)),
             registry,
         )?;
-        self.unsaved.retain(|change| !is_there(&change.camera, change.setting));
+        self.unsaved
+            .retain(|change| !is_there(&change.camera, change.setting));
         Ok(())
     }
 
@@ -97,16 +127,31 @@ impl Edits {
         self.unsaved.retain(|change| change.from != change.to);
     }
 
-    fn apply(&mut self, cameras: &mut Manager, camera: &str, setting: &'static str, to: Value) -> Option<Change> {
-        let from = cameras.edit_rig(|rig| replace(rig, camera, setting, to.clone())).filter(|from| *from != to)?;
-        let change = Change { camera: camera.into(), setting, from, to };
+    fn apply(
+        &mut self,
+        cameras: &mut Manager,
+        camera: &str,
+        setting: &'static str,
+        to: Value,
+    ) -> Option<Change> {
+        let from = cameras
+            .edit_rig(|rig| replace(rig, camera, setting, to.clone()))
+            .filter(|from| *from != to)?;
+        let change = Change {
+            camera: camera.into(),
+            setting,
+            from,
+            to,
+        };
         self.note(&change);
         Some(change)
     }
 
     /// One to a camera that isn't loaded just now takes effect when it is.
     fn repeat(&mut self, cameras: &mut Manager, change: Change) {
-        if self.apply(cameras, &change.camera, change.setting, change.to.clone()).is_none()
+        if self
+            .apply(cameras, &change.camera, change.setting, change.to.clone())
+            .is_none()
             && cameras.rig().camera(&change.camera).is_err()
         {
             self.note(&change);
@@ -114,7 +159,11 @@ impl Edits {
     }
 
     fn note(&mut self, change: &Change) {
-        match self.unsaved.iter_mut().find(|known| known.is_of(&change.camera, change.setting)) {
+        match self
+            .unsaved
+            .iter_mut()
+            .find(|known| known.is_of(&change.camera, change.setting))
+        {
             Some(known) => known.to = change.to.clone(),
             None => self.unsaved.push(change.clone()),
         }

@@ -41,12 +41,19 @@ pub(crate) struct History {
 
 impl History {
     pub(crate) fn time_step(&mut self, elapsed: f32) -> Option<f32> {
-        if self.paused { std::mem::take(&mut self.stepping).then_some(STEP) } else { Some(elapsed) }
+        if self.paused {
+            std::mem::take(&mut self.stepping).then_some(STEP)
+        } else {
+            Some(elapsed)
+        }
     }
 
     pub(crate) fn record(&mut self, cameras: &Manager, frame: &Frame) {
         let runs = frame.real_dt > 0.0 && (frame.dt > 0.0 || !self.paused);
-        let Some(picture) = cameras.picture().filter(|_| runs && (frame.real_dt + frame.dt).is_finite()) else {
+        let Some(picture) = cameras
+            .picture()
+            .filter(|_| runs && (frame.real_dt + frame.dt).is_finite())
+        else {
             return;
         };
         let (eye, last) = (picture.pose.position, self.moments.front());
@@ -60,13 +67,19 @@ impl History {
             layers: cameras.layers().collect(),
             zones: cameras.zones_in_effect().collect(),
             shapes: cameras.debug_shapes().clone(),
-            guarded: cameras.guarded().map_or(0.0, |guarded| guarded.moved.length()),
-            distance: player.map_or(0.0, |player| eye.distance(player.head_or_default(frame.up.normalize_or_zero()))),
-            speed: last
-                .filter(|_| !picture.cut)
-                .map_or(0.0, |last| last.picture.pose.position.distance(eye) / frame.real_dt),
+            guarded: cameras
+                .guarded()
+                .map_or(0.0, |guarded| guarded.moved.length()),
+            distance: player.map_or(0.0, |player| {
+                eye.distance(player.head_or_default(frame.up.normalize_or_zero()))
+            }),
+            speed: last.filter(|_| !picture.cut).map_or(0.0, |last| {
+                last.picture.pose.position.distance(eye) / frame.real_dt
+            }),
         });
-        let kept = self.moments.partition_point(|moment| clock - moment.clock <= f64::from(SPAN));
+        let kept = self
+            .moments
+            .partition_point(|moment| clock - moment.clock <= f64::from(SPAN));
         self.moments.truncate(kept.min(MOST_FRAMES));
         self.back = 0;
     }
@@ -77,12 +90,20 @@ impl History {
 
     /// Seconds of real time from a moment to the newest.
     pub(crate) fn age(&self, moment: &Moment) -> f32 {
-        self.moments.front().map_or(0.0, |newest| (newest.clock - moment.clock) as f32)
+        self.moments
+            .front()
+            .map_or(0.0, |newest| (newest.clock - moment.clock) as f32)
     }
 
     pub(crate) fn seconds_ago(&self) -> f32 {
-        let ends = self.moments.front().zip(self.shown()).filter(|_| self.back > 0);
-        ends.map_or(0.0, |(newest, shown)| ((newest.time - shown.time) as f32).max(f32::EPSILON))
+        let ends = self
+            .moments
+            .front()
+            .zip(self.shown())
+            .filter(|_| self.back > 0);
+        ends.map_or(0.0, |(newest, shown)| {
+            ((newest.time - shown.time) as f32).max(f32::EPSILON)
+        })
     }
 
     pub(crate) fn play(&mut self) {
@@ -91,7 +112,8 @@ impl History {
 
     /// On through what was recorded, and from its end, by running the game for one frame.
     pub(crate) fn step(&mut self) {
-        (self.paused, self.stepping, self.back) = (true, self.back == 0, self.back.saturating_sub(1));
+        (self.paused, self.stepping, self.back) =
+            (true, self.back == 0, self.back.saturating_sub(1));
     }
 
     pub(crate) fn step_back(&mut self) {
@@ -99,7 +121,10 @@ impl History {
     }
 
     pub(crate) fn scrub_to(&mut self, age: f32) {
-        self.go_to(self.moments.partition_point(|moment| self.age(moment) < age));
+        self.go_to(
+            self.moments
+                .partition_point(|moment| self.age(moment) < age),
+        );
     }
 
     fn go_to(&mut self, back: usize) {

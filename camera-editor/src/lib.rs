@@ -60,7 +60,9 @@ pub struct Editor {
 
 impl std::fmt::Debug for Editor {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Editor").field("path", &self.path).finish_non_exhaustive()
+        f.debug_struct("Editor")
+            .field("path", &self.path)
+            .finish_non_exhaustive()
     }
 }
 
@@ -68,7 +70,16 @@ impl Editor {
     /// An editor that saves to the rig file at `path`, which need not be there yet. `registry` has the game's types.
     pub fn new(path: impl Into<PathBuf>, registry: Registry) -> Self {
         let (edits, history, inspector, gizmos, preview) = Default::default();
-        Self { path: path.into(), registry, edits, history, inspector, gizmos, preview, saved: None }
+        Self {
+            path: path.into(),
+            registry,
+            edits,
+            history,
+            inspector,
+            gizmos,
+            preview,
+            saved: None,
+        }
     }
 
     /// The rig file.
@@ -95,28 +106,53 @@ impl Editor {
 
     /// Lays out the editor over `ui`, which covers the game's picture, and applies what the designer does.
     /// `describe` names a thing in the [`World`] by its id. Returns whether the rig was changed.
-    pub fn show(&mut self, ui: &mut Ui, cameras: &mut Manager, describe: &dyn Fn(u64) -> String) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cameras: &mut Manager,
+        describe: &dyn Fn(u64) -> String,
+    ) -> bool {
         let (picture, fill) = (ui.max_rect(), ui.visuals().panel_fill.gamma_multiply(0.93));
-        let frame = egui::Frame::side_top_panel(ui.style()).fill(fill).inner_margin(8);
+        let frame = egui::Frame::side_top_panel(ui.style())
+            .fill(fill)
+            .inner_margin(8);
         cameras.show_debug_shapes(true);
-        Panel::bottom("timeline").frame(frame).show(ui, |ui| panels::timeline(ui, &mut self.history));
-        Panel::left("stack").frame(frame).default_size(210.0).show(ui, |ui| {
-            ScrollArea::vertical().show(ui, |ui| {
-                let chosen = panels::stack(ui, cameras, self.history.shown(), describe);
-                self.inspector.choose(chosen);
-                self.gizmos.switches(ui);
+        Panel::bottom("timeline")
+            .frame(frame)
+            .show(ui, |ui| panels::timeline(ui, &mut self.history));
+        Panel::left("stack")
+            .frame(frame)
+            .default_size(210.0)
+            .show(ui, |ui| {
+                ScrollArea::vertical().show(ui, |ui| {
+                    let chosen = panels::stack(ui, cameras, self.history.shown(), describe);
+                    self.inspector.choose(chosen);
+                    self.gizmos.switches(ui);
+                });
             });
-        });
-        Panel::right("settings").frame(frame).default_size(330.0).show(ui, |ui| {
-            self.commands(ui, cameras);
-            self.inspector.show(ui, cameras, &mut self.edits, &mut self.preview);
-        });
+        Panel::right("settings")
+            .frame(frame)
+            .default_size(330.0)
+            .show(ui, |ui| {
+                self.commands(ui, cameras);
+                self.inspector
+                    .show(ui, cameras, &mut self.edits, &mut self.preview);
+            });
         let (open, view) = (ui.available_rect_before_wrap(), self.view(cameras));
         let camera = self.inspector.camera(cameras);
-        let scene = gizmos::Scene { picture, open, view, moment: self.history.shown(), previewed: self.preview.view() };
-        self.gizmos.show(ui, &scene, cameras, &camera, &mut self.edits);
+        let scene = gizmos::Scene {
+            picture,
+            open,
+            view,
+            moment: self.history.shown(),
+            previewed: self.preview.view(),
+        };
+        self.gizmos
+            .show(ui, &scene, cameras, &camera, &mut self.edits);
         self.preview.show(ui, open, &camera);
-        let changed = self.edits.end_frame(ui.input(|input| input.pointer.any_down()));
+        let changed = self
+            .edits
+            .end_frame(ui.input(|input| input.pointer.any_down()));
         if changed {
             self.saved = None;
             self.preview.rig_changed();
@@ -132,7 +168,10 @@ impl Editor {
 
     /// The view to draw: the manager's, or while scrubbing, an earlier one.
     pub fn view(&self, cameras: &Manager) -> RenderCamera {
-        self.history.shown().filter(|_| self.seconds_ago() > 0.0).map_or(*cameras.view(), |moment| moment.view)
+        self.history
+            .shown()
+            .filter(|_| self.seconds_ago() > 0.0)
+            .map_or(*cameras.view(), |moment| moment.view)
     }
 
     /// How far back the designer has scrubbed, in seconds of game time. Draw the world as it was then.
@@ -170,9 +209,11 @@ impl Editor {
         ui.horizontal(|ui| {
             let mut command = |label: &str, key: Key, possible: bool| {
                 let keys = KeyboardShortcut::new(Modifiers::COMMAND, key);
-                let button =
-                    ui.add_enabled(possible, egui::Button::new(label)).on_hover_text(ui.ctx().format_shortcut(&keys));
-                possible && (button.clicked() || ui.input_mut(|input| input.consume_shortcut(&keys)))
+                let button = ui
+                    .add_enabled(possible, egui::Button::new(label))
+                    .on_hover_text(ui.ctx().format_shortcut(&keys));
+                possible
+                    && (button.clicked() || ui.input_mut(|input| input.consume_shortcut(&keys)))
             };
             if command("Undo", Key::Z, self.edits.can_undo()) {
                 self.edits.undo(cameras);
@@ -193,7 +234,8 @@ impl Editor {
             ui.add(egui::Label::new(egui::RichText::new(state).weak()).truncate());
         });
         let left_out = self.edits.unsaved().next().filter(|_| self.has_saved());
-        let note = left_out.map(|(camera, _)| format!("`{camera}` can be saved only while its level is loaded"));
+        let note = left_out
+            .map(|(camera, _)| format!("`{camera}` can be saved only while its level is loaded"));
         if let Some(error) = self.saved.clone().and_then(Result::err).or(note) {
             ui.colored_label(ui.visuals().error_fg_color, error);
         }

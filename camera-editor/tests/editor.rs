@@ -16,10 +16,17 @@ struct Desk {
 
 impl Desk {
     fn new() -> Self {
-        let (folder, registry, mut rig) =
-            (tempfile::tempdir().unwrap(), camera_kit::stock_registry(), camera_kit::default_rig());
+        let (folder, registry, mut rig) = (
+            tempfile::tempdir().unwrap(),
+            camera_kit::stock_registry(),
+            camera_kit::default_rig(),
+        );
         let rail = Spline::new([[-1.0, 2.0, -9.0], [1.0, 2.0, -9.0]]).ok();
-        rig.load_piece("level", |rig| rig.add_camera("dolly", registry.get("spline")?)?.set("rail", rail)).unwrap();
+        rig.load_piece("level", |rig| {
+            rig.add_camera("dolly", registry.get("spline")?)?
+                .set("rail", rail)
+        })
+        .unwrap();
         let editor = Editor::new(folder.path().join("rig.toml"), registry);
         let mut desk = Self {
             editor,
@@ -39,17 +46,23 @@ impl Desk {
         let subjects = [Subject::new(1, self.feet)];
         self.cameras.request("follow").unwrap();
         self.cameras.update(&Frame::new(dt, &subjects), &EmptyWorld);
-        self.editor.record(&self.cameras, &Frame::new(dt, &subjects), &EmptyWorld);
+        self.editor
+            .record(&self.cameras, &Frame::new(dt, &subjects), &EmptyWorld);
         let input = egui::RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0))),
             events,
             ..Default::default()
         };
         let mut output = self.context.run_ui(input, |ui| {
-            self.editor.show(ui, &mut self.cameras, &|id| id.to_string());
+            self.editor
+                .show(ui, &mut self.cameras, &|id| id.to_string());
         });
         output.textures_delta.clear();
-        self.shapes = output.shapes.into_iter().map(|clipped| clipped.shape).collect();
+        self.shapes = output
+            .shapes
+            .into_iter()
+            .map(|clipped| clipped.shape)
+            .collect();
     }
 
     fn wait(&mut self, frames: usize) {
@@ -70,7 +83,11 @@ impl Desk {
     /// The centres of the round handles of a radius.
     fn handles(&self, radius: f32) -> Vec<Pos2> {
         let centre = |shape: &Shape| {
-            if let Shape::Circle(circle) = shape { (circle.radius == radius).then_some(circle.center) } else { None }
+            if let Shape::Circle(circle) = shape {
+                (circle.radius == radius).then_some(circle.center)
+            } else {
+                None
+            }
         };
         self.shapes.iter().filter_map(centre).collect()
     }
@@ -109,11 +126,21 @@ impl Desk {
     }
 
     fn value(&self, camera: &str, setting: &str) -> Value {
-        self.cameras.rig().camera(camera).unwrap().settings().get(setting).unwrap().clone()
+        self.cameras
+            .rig()
+            .camera(camera)
+            .unwrap()
+            .settings()
+            .get(setting)
+            .unwrap()
+            .clone()
     }
 
     fn lengthen_the_boom(&mut self) -> Value {
-        let slider = pos2(self.find("rest_pitch").x + 170.0, self.find("eye_spline").y - 21.0);
+        let slider = pos2(
+            self.find("rest_pitch").x + 170.0,
+            self.find("eye_spline").y - 21.0,
+        );
         self.drag(slider, vec2(20.0, 0.0));
         self.value("follow", "distance")
     }
@@ -123,9 +150,14 @@ impl Desk {
 fn a_drag_is_one_step_to_undo_and_redo() {
     let mut desk = Desk::new();
     let longer = desk.lengthen_the_boom();
-    assert!(matches!(longer, Value::Number(5.0..)) && desk.editor.has_unsaved_edits(), "{longer}");
+    assert!(
+        matches!(longer, Value::Number(5.0..)) && desk.editor.has_unsaved_edits(),
+        "{longer}"
+    );
     desk.command(Key::Z);
-    assert!(desk.value("follow", "distance") == Value::Number(4.0) && !desk.editor.has_unsaved_edits());
+    assert!(
+        desk.value("follow", "distance") == Value::Number(4.0) && !desk.editor.has_unsaved_edits()
+    );
     desk.click("Redo");
     assert_eq!(desk.value("follow", "distance"), longer);
 }
@@ -134,7 +166,12 @@ fn a_drag_is_one_step_to_undo_and_redo() {
 fn merely_showing_a_camera_changes_none_of_its_settings() {
     let mut desk = Desk::new();
     for camera in desk.cameras.rig().clone().cameras() {
-        desk.cameras.request_persistent("test", camera_kit::Request::new(camera.name()).with_mask(false)).unwrap();
+        desk.cameras
+            .request_persistent(
+                "test",
+                camera_kit::Request::new(camera.name()).with_mask(false),
+            )
+            .unwrap();
         desk.wait(2);
         desk.find(camera.camera_type().doc());
         assert!(!desk.editor.has_unsaved_edits(), "{}", camera.name());
@@ -145,21 +182,32 @@ fn merely_showing_a_camera_changes_none_of_its_settings() {
 fn a_spline_s_key_and_a_rail_s_point_are_dragged_and_saved() {
     let mut desk = Desk::new();
     desk.drag(desk.handles(4.0)[1], vec2(0.0, -12.0));
-    assert!(matches!(desk.value("follow", "eye_spline"), Value::Curve(curve) if curve.at(-15.0) > 1.1));
+    assert!(
+        matches!(desk.value("follow", "eye_spline"), Value::Curve(curve) if curve.at(-15.0) > 1.1)
+    );
 
     desk.cameras
-        .request_persistent("look", camera_kit::Request::new("dolly").with_priority(camera_kit::Tier::Game, -1))
+        .request_persistent(
+            "look",
+            camera_kit::Request::new("dolly").with_priority(camera_kit::Tier::Game, -1),
+        )
         .unwrap();
     desk.wait(2);
     desk.click("dolly");
     let handle = desk.handles(6.0)[1];
     desk.drag(handle, vec2(60.0, -30.0));
-    assert!(desk.handles(6.0)[1].distance(handle + vec2(60.0, -30.0)) < 1.0, "it follows the pointer");
+    assert!(
+        desk.handles(6.0)[1].distance(handle + vec2(60.0, -30.0)) < 1.0,
+        "it follows the pointer"
+    );
 
     desk.command(Key::S);
     desk.find("saved to rig.toml");
     let saved = camera_kit::load_rig(desk.editor.path(), &camera_kit::stock_registry()).unwrap();
-    assert_eq!(saved.camera("follow").unwrap().settings(), desk.cameras.rig().camera("follow").unwrap().settings());
+    assert_eq!(
+        saved.camera("follow").unwrap().settings(),
+        desk.cameras.rig().camera("follow").unwrap().settings()
+    );
     assert_eq!(saved.tunings()[0].value, desk.value("dolly", "rail"));
 }
 
@@ -180,9 +228,11 @@ fn unsaved_edits_outlast_a_reload_and_a_failed_save() {
 #[test]
 fn a_setting_names_the_zone_that_set_it() {
     let mut desk = Desk::new();
-    let zone =
-        Zone::new(Volume::sphere(Vec3::ZERO, 3.0).unwrap()).with_override(Override::new("follow", "distance", 2.0));
-    desk.cameras.edit_rig(|rig| rig.add_zone("cellar", zone)).unwrap();
+    let zone = Zone::new(Volume::sphere(Vec3::ZERO, 3.0).unwrap())
+        .with_override(Override::new("follow", "distance", 2.0));
+    desk.cameras
+        .edit_rig(|rig| rig.add_zone("cellar", zone))
+        .unwrap();
     desk.wait(60);
     desk.find("now 2.00: zone cellar at 100%");
 }
@@ -190,7 +240,12 @@ fn a_setting_names_the_zone_that_set_it() {
 #[test]
 fn it_pauses_steps_and_scrubs_back() {
     let mut desk = Desk::new();
-    desk.cameras.set_override("far", Override::new("follow", "distance", 9.0).with_ease(8.0, 0.0)).unwrap();
+    desk.cameras
+        .set_override(
+            "far",
+            Override::new("follow", "distance", 9.0).with_ease(8.0, 0.0),
+        )
+        .unwrap();
     desk.wait(500);
     desk.click("Pause");
     let (feet, now) = (desk.feet, desk.editor.view(&desk.cameras));
@@ -211,7 +266,11 @@ fn a_preview_shows_another_camera_and_leaves_the_game_s_alone() {
     desk.click("follow (on top)");
     desk.click("top_down");
     desk.click("Preview");
-    let (view, place) = desk.editor.preview().map(|(cameras, place)| (*cameras.view(), place)).unwrap();
+    let (view, place) = desk
+        .editor
+        .preview()
+        .map(|(cameras, place)| (*cameras.view(), place))
+        .unwrap();
     assert!(view.pose.forward().y < -0.9 && (view.lens.aspect - place.aspect_ratio()).abs() < 1e-4);
     assert_eq!(desk.cameras.active(), "follow");
     desk.editor.hide();
@@ -225,7 +284,9 @@ fn an_edit_to_a_camera_whose_level_has_gone_is_explained_and_can_be_undone() {
     desk.cameras.request_persistent("look", "dolly").unwrap();
     desk.click("whichever is on top");
     desk.click("+");
-    desk.cameras.edit_rig(|rig| rig.unload_piece("level")).unwrap();
+    desk.cameras
+        .edit_rig(|rig| rig.unload_piece("level"))
+        .unwrap();
     desk.click("Save");
     desk.find("`dolly` can be saved only while its level is loaded");
     desk.command(Key::Z);

@@ -29,23 +29,36 @@ impl FileError {
     }
 
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { path: None, position: None, cause: cause.to_string() }
+        Self {
+            path: None,
+            position: None,
+            cause: cause.to_string(),
+        }
     }
 
     /// At a byte offset in `text`.
     pub(crate) fn at(self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let line = before.rsplit('\n').next().unwrap_or_default();
-        Self { position: Some((before.matches('\n').count() + 1, line.chars().count() + 1)), ..self }
+        Self {
+            position: Some((before.matches('\n').count() + 1, line.chars().count() + 1)),
+            ..self
+        }
     }
 
     #[cfg(feature = "csv")]
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self { position: Some((line, 0)), ..self }
+        Self {
+            position: Some((line, 0)),
+            ..self
+        }
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {
-        Self { path: Some(path.into()), ..self }
+        Self {
+            path: Some(path.into()),
+            ..self
+        }
     }
 }
 
@@ -53,7 +66,9 @@ impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.path, self.position) {
             (Some(path), Some((line, 0))) => write!(f, "{}: line {line}: ", path.display())?,
-            (Some(path), Some((line, column))) => write!(f, "{}, line {line}, column {column}: ", path.display())?,
+            (Some(path), Some((line, column))) => {
+                write!(f, "{}, line {line}, column {column}: ", path.display())?
+            }
             (Some(path), None) => write!(f, "{}: ", path.display())?,
             (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
             (None, None) => {}
@@ -79,9 +94,15 @@ pub(crate) fn read_file(path: &Path, largest: u64) -> Result<Vec<u8>, FileError>
     let file = open_file(path)?;
     let (length, mut bytes) = (file.metadata().map_err(unreadable)?.len(), Vec::new());
     if length > largest {
-        return Err(FileError::new(format!("is over {} MiB, which is the limit", largest >> 20)));
+        return Err(FileError::new(format!(
+            "is over {} MiB, which is the limit",
+            largest >> 20
+        )));
     }
-    file.take(length).read_to_end(&mut bytes).map_err(unreadable).and(Ok(bytes))
+    file.take(length)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)
+        .and(Ok(bytes))
 }
 
 /// The text of such a file: UTF-8, or whatever its byte-order mark says.
@@ -89,10 +110,10 @@ pub(crate) fn read_text(path: &Path, largest: u64) -> Result<String, FileError> 
     let bytes = read_file(path, largest)?;
     let (text, _, broken) = encoding_rs::UTF_8.decode(&bytes);
     match text.find(|letter| letter == '\0' || (broken && letter == char::REPLACEMENT_CHARACTER)) {
-        Some(offset) => {
-            Err(FileError::new("is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8")
-                .at(&text, offset))
-        }
+        Some(offset) => Err(FileError::new(
+            "is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8",
+        )
+        .at(&text, offset)),
         None => Ok(text.into_owned()),
     }
 }

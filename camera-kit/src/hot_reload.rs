@@ -46,7 +46,10 @@ fn stamp(path: &Path) -> Stamp {
 impl HotReload<Rig> {
     /// Reads a rig file, and watches it.
     pub fn rig(path: impl Into<PathBuf>, registry: Registry) -> Result<Self, FileError> {
-        Self::new(path.into(), Box::new(move |path| crate::load_rig(path, &registry)))
+        Self::new(
+            path.into(),
+            Box::new(move |path| crate::load_rig(path, &registry)),
+        )
     }
 }
 
@@ -54,24 +57,38 @@ impl HotReload<Rig> {
 impl HotReload<crate::Level> {
     /// Reads a level, and watches it. Of a `.gltf` file it watches that alone, and not its buffers.
     pub fn level(path: impl Into<PathBuf>, units: crate::Units) -> Result<Self, FileError> {
-        Self::new(path.into(), Box::new(move |path| crate::Level::load_in(path, units)))
+        Self::new(
+            path.into(),
+            Box::new(move |path| crate::Level::load_in(path, units)),
+        )
     }
 }
 
 impl<T> HotReload<T> {
     fn new(path: PathBuf, load: Loader<T>) -> Result<Self, FileError> {
         let read = stamp(&path);
-        Ok(Self { current: load(&path)?, path, load, error: None, read, polled: read })
+        Ok(Self {
+            current: load(&path)?,
+            path,
+            load,
+            error: None,
+            read,
+            polled: read,
+        })
     }
 
     /// Looks at the file, and returns whether [`current`](Self::current) has changed. A file is read once two calls
     /// in a row find it the same, so as not to catch a program in the middle of writing it.
     pub fn poll(&mut self) -> bool {
         let now = stamp(&self.path);
-        if std::mem::replace(&mut self.polled, now) != now || std::mem::replace(&mut self.read, now) == now {
+        if std::mem::replace(&mut self.polled, now) != now
+            || std::mem::replace(&mut self.read, now) == now
+        {
             return false;
         }
-        self.error = (self.load)(&self.path).map(|loaded| self.current = loaded).err();
+        self.error = (self.load)(&self.path)
+            .map(|loaded| self.current = loaded)
+            .err();
         self.error.is_none()
     }
 
@@ -88,6 +105,9 @@ impl<T> HotReload<T> {
 
 impl<T> std::fmt::Debug for HotReload<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("HotReload").field("path", &self.path).field("error", &self.error).finish_non_exhaustive()
+        f.debug_struct("HotReload")
+            .field("path", &self.path)
+            .field("error", &self.error)
+            .finish_non_exhaustive()
     }
 }

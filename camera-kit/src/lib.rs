@@ -42,20 +42,21 @@ mod spelling;
 mod stock;
 
 pub use camera_blend::{
-    Aim, BlendRule, Fade, Fault, Firing, Layer, Manager, Override, Persistent, Resume, Rig, RigCamera, Sequence,
-    Strength, Trigger, Tuning, Volume, Zone,
+    Aim, BlendRule, Fade, Fault, Firing, Layer, Manager, Override, Persistent, Resume, Rig,
+    RigCamera, Sequence, Strength, Trigger, Tuning, Volume, Zone,
 };
 pub use camera_collision as collision;
 pub use camera_collision::Guarded;
 #[cfg(feature = "rapier-0-36")]
 pub use camera_collision::rapier_0_36;
 pub use camera_core::{
-    AngleLimits, Angles, Blend, BlendCurve, BlendPath, Budget, CameraType, Clip, ClipSample, CommonSettings, Context,
-    Curve, DebugRole, DebugShape, DebugShapes, DepthRange, EmptyWorld, Error, Event, Filter, FixedStep, Frame, Frustum,
-    GameCamera, GuardPolicy, Handover, Hit, Horizon, Interpolation, KeyKind, Keys, Lens, LookInput, Mode, Motion, Name,
-    NameKind, Overlap, Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen, Setting, Settings,
-    SettingsGroup, Shot, Spline, Spring, Steering, Subject, Surface, Sweep, Tier, Unit, Value, Viewport, Warp, World,
-    glam, settings, smoothstep, wrap_angle,
+    AngleLimits, Angles, Blend, BlendCurve, BlendPath, Budget, CameraType, Clip, ClipSample,
+    CommonSettings, Context, Curve, DebugRole, DebugShape, DebugShapes, DepthRange, EmptyWorld,
+    Error, Event, Filter, FixedStep, Frame, Frustum, GameCamera, GuardPolicy, Handover, Hit,
+    Horizon, Interpolation, KeyKind, Keys, Lens, LookInput, Mode, Motion, Name, NameKind, Overlap,
+    Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen, Setting, Settings,
+    SettingsGroup, Shot, Spline, Spring, Steering, Subject, Surface, Sweep, Tier, Unit, Value,
+    Viewport, Warp, World, glam, settings, smoothstep, wrap_angle,
 };
 pub use camera_director as director;
 pub use targeting;

@@ -44,28 +44,44 @@ impl PlatformerZones {
     /// Adds the zones and their cameras as a piece of the level. They extend the rig's `pan`, `side_scroll` and
     /// `pitfall`, and are named as in `PIECE wall 1`.
     pub fn add_to(&self, rig: &mut Rig, piece: &str) -> Result<(), Error> {
-        let lookouts = self
-            .lookouts
+        let lookouts = self.lookouts.iter().map(|(area, eye)| {
+            (
+                "lookout",
+                "pan",
+                area,
+                Some(("position", Some(*eye).into())),
+                0.9,
+            )
+        });
+        let walls = self.walls.iter().map(|(area, path)| {
+            (
+                "wall",
+                "side_scroll",
+                area,
+                Some(("wall", Some(path.clone()).into())),
+                0.9,
+            )
+        });
+        let pits = self
+            .pits
             .iter()
-            .map(|(area, eye)| ("lookout", "pan", area, Some(("position", Some(*eye).into())), 0.9));
-        let walls = self
-            .walls
-            .iter()
-            .map(|(area, path)| ("wall", "side_scroll", area, Some(("wall", Some(path.clone()).into())), 0.9));
-        let pits = self.pits.iter().map(|area| ("pit", "pitfall", area, None::<(_, camera_core::Value)>, 0.5));
+            .map(|area| ("pit", "pitfall", area, None::<(_, camera_core::Value)>, 0.5));
         rig.load_piece(piece, |rig| {
-            (1..).zip(lookouts).chain((1..).zip(walls)).chain((1..).zip(pits)).try_for_each(
-                |(number, (kind, base, area, setting, seconds))| {
+            (1..)
+                .zip(lookouts)
+                .chain((1..).zip(walls))
+                .chain((1..).zip(pits))
+                .try_for_each(|(number, (kind, base, area, setting, seconds))| {
                     let name = format!("{piece} {kind} {number}");
                     let settings = rig.extend_camera(&name, base)?;
                     setting.map_or(Ok(()), |(setting, value)| settings.set(setting, value))?;
                     rig.add_zone(
                         &name,
-                        Zone::new(area.clone())
-                            .with_request(camera_core::Request::new(&name).with_blend(Blend::new(seconds))),
+                        Zone::new(area.clone()).with_request(
+                            camera_core::Request::new(&name).with_blend(Blend::new(seconds)),
+                        ),
                     )
-                },
-            )
+                })
         })
     }
 }

@@ -36,9 +36,10 @@ impl Recorder {
     /// Starts a new file; it never replaces one. See [`Manager::start_journal`] for what starting does to the view.
     pub fn start(path: impl Into<PathBuf>, manager: &mut Manager) -> Result<Self, FileError> {
         let path = path.into();
+        let file = File::create_new(&path)
+            .and_then(|mut file| writeln!(file, "{MAGIC}{RECORDING_VERSION}").and(Ok(file)));
         let file =
-            File::create_new(&path).and_then(|mut file| writeln!(file, "{MAGIC}{RECORDING_VERSION}").and(Ok(file)));
-        let file = file.map_err(|error| FileError::new(format!("can't be made: {error}")).in_file(&path))?;
+            file.map_err(|error| FileError::new(format!("can't be made: {error}")).in_file(&path))?;
         manager.start_journal();
         Ok(Self { path, file })
     }
@@ -47,12 +48,14 @@ impl Recorder {
     /// After an error the manager is no longer recorded.
     pub fn write(&mut self, manager: &mut Manager) -> Result<(), FileError> {
         let refuse = |cause: String| FileError::new(cause).in_file(&self.path);
-        let piece = manager
-            .take_journal()
-            .ok_or_else(|| refuse("ends here: the manager has been replaced, or has stopped its journal".into()))?;
+        let piece = manager.take_journal().ok_or_else(|| {
+            refuse("ends here: the manager has been replaced, or has stopped its journal".into())
+        })?;
         let head = [piece.len() as u32, crc32fast::hash(&piece)].map(u32::to_le_bytes);
         let written = self.file.write_all(&[head.as_flattened(), &piece].concat());
-        written.map_err(|error| refuse(format!("can't be written: {error}"))).inspect_err(|_| manager.stop_journal())
+        written
+            .map_err(|error| refuse(format!("can't be written: {error}")))
+            .inspect_err(|_| manager.stop_journal())
     }
 
     /// Writes the rest, and stops the manager's journal.
@@ -85,15 +88,17 @@ pub fn replay(
                 frames += 1;
                 each(played);
             };
-            if let Err(fault) =
-                next_piece(&mut file).and_then(|piece| playback.play(&piece, counted).or(Err("is damaged")))
+            if let Err(fault) = next_piece(&mut file)
+                .and_then(|piece| playback.play(&piece, counted).or(Err("is damaged")))
             {
                 warnings.push(format!("it {fault} after {frames} frames"));
                 break;
             }
         }
         warnings.extend(
-            playback.divergence().map(|why| format!("{why}, so from there on the views are the recorded ones")),
+            playback
+                .divergence()
+                .map(|why| format!("{why}, so from there on the views are the recorded ones")),
         );
         Ok(warnings)
     };
@@ -103,7 +108,14 @@ pub fn replay(
 fn check_version(file: &mut impl BufRead) -> Result<(), FileError> {
     let mut line = Vec::new();
     let read = file.take(64).read_until(b'\n', &mut line).ok();
-    let version = read.and_then(|_| str::from_utf8(&line).ok()?.strip_prefix(MAGIC)?.strip_suffix('\n')?.parse().ok());
+    let version = read.and_then(|_| {
+        str::from_utf8(&line)
+            .ok()?
+            .strip_prefix(MAGIC)?
+            .strip_suffix('\n')?
+            .parse()
+            .ok()
+    });
     match version {
         Some(1..=RECORDING_VERSION) => Ok(()),
         Some(newer @ 1..) => Err(FileError::new(format!(
@@ -119,6 +131,14 @@ fn next_piece(file: &mut impl Read) -> Result<Vec<u8>, &'static str> {
     file.read_exact(head.as_flattened_mut()).or(Err(SHORT))?;
     let [length, checksum] = head.map(u32::from_le_bytes);
     // It grows only as bytes arrive, so a false length costs no more than the file.
-    file.take(length.into()).read_to_end(&mut piece).ok().filter(|read| *read == length as usize).ok_or(SHORT)?;
-    if crc32fast::hash(&piece) == checksum { Ok(piece) } else { Err("is damaged") }
+    file.take(length.into())
+        .read_to_end(&mut piece)
+        .ok()
+        .filter(|read| *read == length as usize)
+        .ok_or(SHORT)?;
+    if crc32fast::hash(&piece) == checksum {
+        Ok(piece)
+    } else {
+        Err("is damaged")
+    }
 }

@@ -6,7 +6,10 @@ pub fn replace_file(path: &Path, mut contents: impl Read) -> std::io::Result<()>
     // A link stays a link, and what it leads to changes.
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     let permissions = path.metadata().ok().map(|old| old.permissions());
-    if permissions.as_ref().is_some_and(|permissions| permissions.readonly()) {
+    if permissions
+        .as_ref()
+        .is_some_and(|permissions| permissions.readonly())
+    {
         return Err(std::io::Error::other("it is read-only"));
     }
     let draft = path.with_added_extension(format!("{}.tmp", std::process::id()));
@@ -15,5 +18,7 @@ pub fn replace_file(path: &Path, mut contents: impl Read) -> std::io::Result<()>
         permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
         file.sync_all()
     });
-    written.and_then(|()| std::fs::rename(&draft, &path)).inspect_err(|_| drop(std::fs::remove_file(&draft)))
+    written
+        .and_then(|()| std::fs::rename(&draft, &path))
+        .inspect_err(|_| drop(std::fs::remove_file(&draft)))
 }

@@ -14,20 +14,28 @@ pub fn rig_schema(registry: &Registry) -> String {
     let definitions: Map<_, _> = registry
         .iter()
         .map(|known| {
-            let mut table = table_of(known.settings(), json!({ "type": { "enum": types }, "extends": name }));
+            let mut table = table_of(
+                known.settings(),
+                json!({ "type": { "enum": types }, "extends": name }),
+            );
             table["description"] = known.doc().into();
             (known.name().into(), table)
         })
         .collect();
     // Its keys go by its `type`, or by the stock camera that it `extends`, or failing both, by its name.
-    let by_key = types
-        .iter()
-        .flat_map(|known| ["type", "extends"].map(|key| json!({ "if": is(key, known), "then": link(known) })));
+    let by_key = types.iter().flat_map(|known| {
+        ["type", "extends"].map(|key| json!({ "if": is(key, known), "then": link(known) }))
+    });
     let camera = json!({ "type": "object", "properties": { "type": { "enum": types }, "extends": name }, "allOf": by_key.collect::<Vec<_>>() });
     let says = json!({ "anyOf": [{ "required": ["type"] }, { "required": ["extends"] }] });
     let by_name: Map<_, _> = types
         .iter()
-        .map(|known| ((*known).into(), json!({ "if": says, "then": link("any-camera"), "else": link(known) })))
+        .map(|known| {
+            (
+                (*known).into(),
+                json!({ "if": says, "then": link("any-camera"), "else": link(known) }),
+            )
+        })
         .collect();
 
     let blend = closed(json!({
@@ -38,7 +46,11 @@ pub fn rig_schema(registry: &Registry) -> String {
         "within": name, "shots": { "type": "array", "items": name }, "on": each(&name),
         "timeout": { "type": "number", "minimum": 0 }, "cuts": { "type": "boolean" },
     }));
-    let shake = rig.shakes().next().map(|(_, settings)| table_of(settings, json!({}))).unwrap_or_default();
+    let shake = rig
+        .shakes()
+        .next()
+        .map(|(_, settings)| table_of(settings, json!({})))
+        .unwrap_or_default();
     let mut schema = closed(json!({
         "version": { "type": "integer", "minimum": 1, "maximum": RIG_VERSION },
         "look": table_of(rig.look(), json!({})),
@@ -49,7 +61,10 @@ pub fn rig_schema(registry: &Registry) -> String {
         "director": table_of(Screenplay::default().editing(), json!({ "stock_states": { "type": "boolean" } })),
         "states": each(&state),
     }));
-    (schema["$schema"], schema["required"]) = ("http://json-schema.org/draft-07/schema#".into(), json!(["version"]));
+    (schema["$schema"], schema["required"]) = (
+        "http://json-schema.org/draft-07/schema#".into(),
+        json!(["version"]),
+    );
     schema["definitions"] = definitions.into();
     schema["definitions"]["any-camera"] = camera;
     format!("{schema:#}\n")
@@ -64,15 +79,22 @@ fn each(item: &Json) -> Json {
 }
 
 fn table_of(settings: &Settings, mut other_keys: Json) -> Json {
-    settings.iter().for_each(|(setting, _)| other_keys[setting.name()] = describe(setting));
+    settings
+        .iter()
+        .for_each(|(setting, _)| other_keys[setting.name()] = describe(setting));
     closed(other_keys)
 }
 
 fn describe(setting: &Setting) -> Json {
     // By way of text, so that 0.1 isn't 0.10000000149.
-    let plain = |value: &Value| serde_json::from_str::<Json>(&value.to_string()).unwrap_or_default();
-    let [least, most] = [*setting.range().start(), *setting.range().end()].map(|end| plain(&end.into()));
-    let (number, any) = (json!({ "type": "number", "minimum": least, "maximum": most }), json!({ "type": "number" }));
+    let plain =
+        |value: &Value| serde_json::from_str::<Json>(&value.to_string()).unwrap_or_default();
+    let [least, most] =
+        [*setting.range().start(), *setting.range().end()].map(|end| plain(&end.into()));
+    let (number, any) = (
+        json!({ "type": "number", "minimum": least, "maximum": most }),
+        json!({ "type": "number" }),
+    );
     let list = |items: &Json, least: u32, most: u32| json!({ "type": "array", "items": items, "minItems": least, "maxItems": most });
     let mut described = match setting.default_value() {
         Value::Flag(_) => json!({ "type": "boolean" }),
@@ -82,7 +104,9 @@ fn describe(setting: &Setting) -> Json {
         Value::Path(_) => json!({ "type": "array", "items": list(&any, 3, 3) }),
         _ => number,
     };
-    let unit = Some(setting.unit().symbol()).filter(|unit| !unit.is_empty()).map(|unit| format!(" ({unit})"));
+    let unit = Some(setting.unit().symbol())
+        .filter(|unit| !unit.is_empty())
+        .map(|unit| format!(" ({unit})"));
     described["description"] = format!("{}{}", setting.doc(), unit.unwrap_or_default()).into();
     described["default"] = plain(setting.default_value());
     described

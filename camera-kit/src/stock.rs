@@ -5,10 +5,15 @@ use camera_director::Screenplay;
 /// Every stock camera type. Register a game's own types in it, and rig files can name those too.
 pub fn stock_registry() -> Registry {
     let mut registry = Registry::default();
-    [camera_rigs::register, camera_aim::register, camera_blend::register, camera_director::register]
-        .iter()
-        .try_for_each(|register| register(&mut registry))
-        .expect("the stock types have distinct names and sound defaults");
+    [
+        camera_rigs::register,
+        camera_aim::register,
+        camera_blend::register,
+        camera_director::register,
+    ]
+    .iter()
+    .try_for_each(|register| register(&mut registry))
+    .expect("the stock types have distinct names and sound defaults");
     registry
 }
 
@@ -20,7 +25,10 @@ pub fn default_rig() -> Rig {
 
 fn rig_of(stock: &Registry) -> Result<Rig, Error> {
     let mut rig = Rig::default();
-    for camera_type in stock.iter().filter(|known| !["spline", "animated"].contains(&known.name())) {
+    for camera_type in stock
+        .iter()
+        .filter(|known| !["spline", "animated"].contains(&known.name()))
+    {
         rig.add_camera(camera_type.name(), camera_type)?;
     }
     // Raising a weapon must feel instant; lowering it can be gentler.

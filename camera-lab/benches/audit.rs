@@ -11,12 +11,26 @@ use wait4::Wait4;
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let size = |level: &std::path::PathBuf| level.metadata().map_or(0, |file| file.len());
-    let level = common::levels(folder.path())?.into_iter().max_by_key(size).context("there is no level")?;
+    let level = common::levels(folder.path())?
+        .into_iter()
+        .max_by_key(size)
+        .context("there is no level")?;
     let audit = |minutes: &str| {
-        let (start, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_camera-lab")));
-        command.args(["audit", "--minutes", minutes, "--out"]).arg(folder.path()).arg(&level).stdout(Stdio::null());
+        let (start, mut command) = (
+            Instant::now(),
+            Command::new(env!("CARGO_BIN_EXE_camera-lab")),
+        );
+        command
+            .args(["audit", "--minutes", minutes, "--out"])
+            .arg(folder.path())
+            .arg(&level)
+            .stdout(Stdio::null());
         let ended = command.spawn()?.wait4()?;
-        ensure!(matches!(ended.status.code(), Some(0 | 1)), "the audit of {} failed", level.display());
+        ensure!(
+            matches!(ended.status.code(), Some(0 | 1)),
+            "the audit of {} failed",
+            level.display()
+        );
         Ok((start.elapsed().as_secs_f64(), ended.rusage.maxrss as f64))
     };
     let (short, long) = (audit("10")?, audit("100")?);

@@ -32,7 +32,11 @@ impl UnitOptions {
     /// A level to play in, with its hints printed.
     pub fn load_solid(self, path: &Path) -> Result<Level> {
         let level = self.load(path)?;
-        ensure!(!level.triangles().is_empty(), "{}: has no triangles in its default scene", path.display());
+        ensure!(
+            !level.triangles().is_empty(),
+            "{}: has no triangles in its default scene",
+            path.display()
+        );
         warn(path, hints(&level));
         Ok(level)
     }
@@ -40,12 +44,24 @@ impl UnitOptions {
 
 /// The level's hints, with the options that act on them.
 pub fn hints(level: &Level) -> Vec<String> {
-    let option = |hint: &str| if hint.contains("scale") { "--scale 0.01" } else { "--up z" };
-    level.hints().iter().map(|hint| format!("{hint} ({})", option(hint))).collect()
+    let option = |hint: &str| {
+        if hint.contains("scale") {
+            "--scale 0.01"
+        } else {
+            "--up z"
+        }
+    };
+    level
+        .hints()
+        .iter()
+        .map(|hint| format!("{hint} ({})", option(hint)))
+        .collect()
 }
 
 pub fn warn(path: &Path, warnings: impl IntoIterator<Item = impl std::fmt::Display>) {
-    warnings.into_iter().for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
+    warnings
+        .into_iter()
+        .for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
 }
 
 /// The rig in a file, or else the default one.
@@ -66,7 +82,9 @@ pub fn rig_for(level: &Level, path: Option<&Path>) -> Result<Rig> {
 pub fn physics_of(level: &Level) -> Result<PhysicsWorld> {
     let mut physics = PhysicsWorld::new();
     let mesh = ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec());
-    physics.colliders.insert(mesh.context("the level's triangles make no mesh")?);
+    physics
+        .colliders
+        .insert(mesh.context("the level's triangles make no mesh")?);
     physics.step();
     Ok(physics)
 }

@@ -105,22 +105,47 @@ fn dispatch(command: Command) -> Result<ExitCode> {
     match command {
         Command::Audit(options) => {
             let (summary, passed) = audit::audit(&options)?;
-            return print(&summary).and(Ok(if passed { ExitCode::SUCCESS } else { FAILED.into() }));
+            return print(&summary).and(Ok(if passed {
+                ExitCode::SUCCESS
+            } else {
+                FAILED.into()
+            }));
         }
-        Command::Run { level, track, rig, out, units } => run::run(&level, units, &track, rig.as_deref(), &out),
-        Command::Score { level, track, trace, json, units } => {
-            print(&score::score(&level, units, &track, &trace, json)?)
-        }
+        Command::Run {
+            level,
+            track,
+            rig,
+            out,
+            units,
+        } => run::run(&level, units, &track, rig.as_deref(), &out),
+        Command::Score {
+            level,
+            track,
+            trace,
+            json,
+            units,
+        } => print(&score::score(&level, units, &track, &trace, json)?),
         Command::Walk(options) => audit::walk(&options),
         Command::Replay { recording, out } => run::replay(&recording, &out),
-        Command::Check { file, rig, json, units } => {
-            print(&check::check(&file, units, inputs::load_rig(rig.as_deref())?, json)?)
-        }
+        Command::Check {
+            file,
+            rig,
+            json,
+            units,
+        } => print(&check::check(
+            &file,
+            units,
+            inputs::load_rig(rig.as_deref())?,
+            json,
+        )?),
         Command::Init => print(&camera_kit::write_rig(&camera_kit::default_rig())),
         Command::Schema => print(&camera_kit::rig_schema(&registry)),
-        Command::Cameras => {
-            print(&registry.iter().map(|kind| format!("{:<14} {}\n", kind.name(), kind.doc())).collect::<String>())
-        }
+        Command::Cameras => print(
+            &registry
+                .iter()
+                .map(|kind| format!("{:<14} {}\n", kind.name(), kind.doc()))
+                .collect::<String>(),
+        ),
     }
     .and(Ok(ExitCode::SUCCESS))
 }

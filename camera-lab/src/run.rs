@@ -13,13 +13,26 @@ use crate::trace::TraceWriter;
 /// The id of a track's subject.
 pub const PLAYER: u64 = 1;
 
-pub fn run(level: &Path, units: UnitOptions, track: &Path, rig: Option<&Path>, out: &Path) -> Result<()> {
+pub fn run(
+    level: &Path,
+    units: UnitOptions,
+    track: &Path,
+    rig: Option<&Path>,
+    out: &Path,
+) -> Result<()> {
     output::refuse_to_overwrite(out, [level, track].into_iter().chain(rig))?;
     let level = units.load_solid(level)?;
-    let (rig, physics, mut trace) = (inputs::rig_for(&level, rig)?, inputs::physics_of(&level)?, TraceWriter::new()?);
-    let (_, warnings) = play(track, rig, &RapierWorld::new(physics.query_pipeline()), |time, view, camera| {
-        trace.push(time, view, camera)
-    })?;
+    let (rig, physics, mut trace) = (
+        inputs::rig_for(&level, rig)?,
+        inputs::physics_of(&level)?,
+        TraceWriter::new()?,
+    );
+    let (_, warnings) = play(
+        track,
+        rig,
+        &RapierWorld::new(physics.query_pipeline()),
+        |time, view, camera| trace.push(time, view, camera),
+    )?;
     inputs::warn(track, warnings);
     trace.save(out)
 }
@@ -29,7 +42,9 @@ pub fn replay(recording: &Path, out: &Path) -> Result<()> {
     let (mut trace, mut frames) = (TraceWriter::new()?, Ok(0));
     let warnings = camera_kit::replay(recording, camera_kit::stock_registry(), |played| {
         if let Ok(count) = frames {
-            frames = trace.push(played.time, &played.view, played.camera).and(Ok(count + 1));
+            frames = trace
+                .push(played.time, &played.view, played.camera)
+                .and(Ok(count + 1));
         }
     })?;
     inputs::warn(recording, warnings);
@@ -46,9 +61,14 @@ pub fn play(
 ) -> Result<(usize, Vec<String>)> {
     let (mut cameras, mut track, mut rows) = (Manager::new(rig), Track::open(path)?, 0);
     while let Some(row) = track.next().transpose()? {
-        row.play(&mut cameras, world, PLAYER, |_, _| {}).map_err(|error| track.error(error))?;
+        row.play(&mut cameras, world, PLAYER, |_, _| {})
+            .map_err(|error| track.error(error))?;
         let on_top = cameras.mask().unwrap_or(cameras.active());
-        each(row.time, cameras.view(), cameras.rig().camera(on_top)?.name())?;
+        each(
+            row.time,
+            cameras.view(),
+            cameras.rig().camera(on_top)?.name(),
+        )?;
         rows += 1;
     }
     ensure!(rows > 0, "{}: has a header and no rows", path.display());

@@ -32,14 +32,33 @@ pub struct TraceWriter {
 
 impl TraceWriter {
     pub fn new() -> Result<Self> {
-        Ok(Self { writer: csv::Writer::from_writer(tempfile::tempfile()?) })
+        Ok(Self {
+            writer: csv::Writer::from_writer(tempfile::tempfile()?),
+        })
     }
 
     pub fn push(&mut self, t: f64, view: &RenderCamera, camera: &str) -> Result<()> {
-        let ([x, y, z], [qx, qy, qz, qw]) = (view.pose.position.as_dvec3().to_array(), view.pose.rotation.to_array());
+        let ([x, y, z], [qx, qy, qz, qw]) = (
+            view.pose.position.as_dvec3().to_array(),
+            view.pose.rotation.to_array(),
+        );
         let fov_y = TraceRow::new(t, view).fov_y;
         let (aspect, near, cut) = (view.lens.aspect, view.lens.near, view.cut.into());
-        Ok(self.writer.serialize(Row { t, x, y, z, qx, qy, qz, qw, fov_y, aspect, near, cut, camera })?)
+        Ok(self.writer.serialize(Row {
+            t,
+            x,
+            y,
+            z,
+            qx,
+            qy,
+            qz,
+            qw,
+            fov_y,
+            aspect,
+            near,
+            cut,
+            camera,
+        })?)
     }
 
     pub fn save(self, path: &Path) -> Result<()> {

@@ -7,7 +7,8 @@ use camera_core::{EmptyWorld, Error, Frame, Registry, Subject};
 fn main() -> Result<(), Error> {
     let (mut registry, mut rig) = (Registry::default(), Rig::default());
     camera_rigs::register(&mut registry)?;
-    rig.add_camera("on foot", registry.get("follow")?)?.set("distance", 3.0)?;
+    rig.add_camera("on foot", registry.get("follow")?)?
+        .set("distance", 3.0)?;
     rig.add_camera("driving", registry.get("chase")?)?;
 
     let (mut cameras, mut player) = (Manager::new(rig), Subject::new(1, Vec3::ZERO));

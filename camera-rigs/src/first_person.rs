@@ -2,7 +2,9 @@ use std::f32::consts::TAU;
 
 use camera_collision::{Pivot, PivotSettings, clearance, reachable};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Warp, smoothstep};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Warp, smoothstep,
+};
 
 use crate::rush::{Rush, RushSettings};
 
@@ -19,15 +21,25 @@ camera_core::settings! {
 
 pub(crate) fn first_person() -> CameraType {
     let mut pivot = PivotSettings::default();
-    (pivot.lag, pivot.combat_lag, pivot.vertical_lag, pivot.dead_zone, pivot.lead, pivot.jump_height) =
-        (0.0, 0.0, 0.04, 0.0, 0.0, 0.0);
+    (
+        pivot.lag,
+        pivot.combat_lag,
+        pivot.vertical_lag,
+        pivot.dead_zone,
+        pivot.lead,
+        pivot.jump_height,
+    ) = (0.0, 0.0, 0.04, 0.0, 0.0, 0.0);
     CameraType::new(
         "first_person",
         "At the eyes. Turn the body by the view's yaw, and only the head by its pitch.",
         Eyes::default(),
     )
     .with_settings(EyesSettings::default())
-    .with_settings(RushSettings { full_speed: 12.0, speed_fov: 0.0, ..RushSettings::default() })
+    .with_settings(RushSettings {
+        full_speed: 12.0,
+        speed_fov: 0.0,
+        ..RushSettings::default()
+    })
     .with_settings(pivot)
 }
 
@@ -42,15 +54,19 @@ struct Eyes {
 }
 
 fn eyes(cx: &Context, pivot: &Pivot) -> Vec3 {
-    cx.subject
-        .head
-        .unwrap_or_else(|| pivot.on_subject(cx, cx.settings.read::<EyesSettings>().height) + pivot.offset(cx))
+    cx.subject.head.unwrap_or_else(|| {
+        pivot.on_subject(cx, cx.settings.read::<EyesSettings>().height) + pivot.offset(cx)
+    })
 }
 
 impl GameCamera for Eyes {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let angles = from.map_or(Angles::new(cx.facing_yaw(), 0.0), |from| from.angles);
-        *self = Self { angles, pivot: Pivot::settled(cx, &cx.settings.read()), ..Self::default() };
+        *self = Self {
+            angles,
+            pivot: Pivot::settled(cx, &cx.settings.read()),
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
@@ -58,14 +74,22 @@ impl GameCamera for Eyes {
         self.rush.apply(cx);
         self.pivot.update(cx, &cx.settings.read());
         self.angles = cx.steering.apply(self.angles, f32::MIN..=f32::MAX);
-        self.phase = (self.phase + cx.horizon.level(cx.motion.step).length() / settings.step_length).fract();
+        self.phase =
+            (self.phase + cx.horizon.level(cx.motion.step).length() / settings.step_length).fract();
         let pace = if cx.subject.grounded == Some(false) {
             0.0
         } else {
             smoothstep(0.0, 3.0, cx.horizon.level(cx.motion.velocity).length())
         };
-        let bob = (TAU * self.phase).sin() * settings.bob * cx.bob_scale * self.walking.seek(pace, 0.1, cx.dt);
-        let eye = reachable(cx, eyes(cx, &self.pivot) + cx.horizon.up() * bob, clearance(&cx.screen_lens) + 0.02);
+        let bob = (TAU * self.phase).sin()
+            * settings.bob
+            * cx.bob_scale
+            * self.walking.seek(pace, 0.1, cx.dt);
+        let eye = reachable(
+            cx,
+            eyes(cx, &self.pivot) + cx.horizon.up() * bob,
+            clearance(&cx.screen_lens) + 0.02,
+        );
         Shot::new(Pose::new(eye, cx.horizon.rotation(self.angles)), cx.lens).with_pivot(eye)
     }
 

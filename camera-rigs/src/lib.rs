@@ -26,13 +26,18 @@ use camera_core::{Error, Registry};
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    [follow::follow(), arms::spring_arm(), situations::edge(), situations::death()]
-        .into_iter()
-        .chain([first_person::first_person(), situations::replay()])
-        .chain(platforming::types())
-        .chain(vehicles::types())
-        .chain(overhead::types())
-        .chain(placed::types())
-        .chain([follow::no_clip(), arms::stick()])
-        .try_for_each(|camera_type| registry.register(camera_type))
+    [
+        follow::follow(),
+        arms::spring_arm(),
+        situations::edge(),
+        situations::death(),
+    ]
+    .into_iter()
+    .chain([first_person::first_person(), situations::replay()])
+    .chain(platforming::types())
+    .chain(vehicles::types())
+    .chain(overhead::types())
+    .chain(placed::types())
+    .chain([follow::no_clip(), arms::stick()])
+    .try_for_each(|camera_type| registry.register(camera_type))
 }

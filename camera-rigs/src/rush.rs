@@ -22,11 +22,18 @@ impl Rush {
         const WIDEST: f32 = 3.0;
         let settings: RushSettings = cx.settings.read();
         let wanted = smoothstep(0.0, settings.full_speed, cx.motion.velocity.length());
-        let rush = self.0.get_or_insert(Spring::new(wanted)).seek(wanted, settings.speed_time, cx.dt).clamp(0.0, 1.0);
+        let rush = self
+            .0
+            .get_or_insert(Spring::new(wanted))
+            .seek(wanted, settings.speed_time, cx.dt)
+            .clamp(0.0, 1.0);
         if settings.speed_fov > 0.0 {
-            let wider: Lens =
-                cx.lens.with_fov_y((cx.lens.fov_y() + rush * settings.speed_fov.to_radians()).min(WIDEST));
-            cx.screen_lens = cx.screen_lens.zoomed(cx.lens.half_extents(1.0).y / wider.half_extents(1.0).y);
+            let wider: Lens = cx
+                .lens
+                .with_fov_y((cx.lens.fov_y() + rush * settings.speed_fov.to_radians()).min(WIDEST));
+            cx.screen_lens = cx
+                .screen_lens
+                .zoomed(cx.lens.half_extents(1.0).y / wider.half_extents(1.0).y);
             cx.lens = wider;
         }
         rush

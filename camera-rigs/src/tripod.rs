@@ -14,14 +14,22 @@ pub(crate) struct Tripod {
 
 impl Tripod {
     /// The type with the tripod's settings. `tune` changes the pivot's defaults.
-    pub(crate) fn equip(camera_type: CameraType, tune: impl FnOnce(&mut PivotSettings)) -> CameraType {
+    pub(crate) fn equip(
+        camera_type: CameraType,
+        tune: impl FnOnce(&mut PivotSettings),
+    ) -> CameraType {
         let mut pivot = PivotSettings::default();
         tune(&mut pivot);
-        camera_type.with_settings(pivot).with_settings(BoomSettings::default())
+        camera_type
+            .with_settings(pivot)
+            .with_settings(BoomSettings::default())
     }
 
     pub(crate) fn settled(cx: &Context) -> Self {
-        Self { pivot: Pivot::settled(cx, &cx.settings.read()), ..Self::default() }
+        Self {
+            pivot: Pivot::settled(cx, &cx.settings.read()),
+            ..Self::default()
+        }
     }
 
     /// Follows the subject, and returns the reachable point at `height`, a share of the subject's, for an eye that
@@ -30,7 +38,10 @@ impl Tripod {
         self.pivot.update(cx, &cx.settings.read());
         reachable(
             cx,
-            self.pivot.on_subject(cx, height) + self.pivot.offset_in_frame(cx, self.length.unwrap_or(distance)),
+            self.pivot.on_subject(cx, height)
+                + self
+                    .pivot
+                    .offset_in_frame(cx, self.length.unwrap_or(distance)),
             Boom::radius(cx, &cx.settings.read()),
         )
     }

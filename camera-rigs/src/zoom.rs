@@ -17,7 +17,9 @@ pub(crate) struct Zoom {
 impl Zoom {
     /// Returns the new [`share`](Self::share). Where the ends of `range` are the wrong way round, its start wins.
     pub(crate) fn update(&mut self, cx: &Context, range: RangeInclusive<f32>) -> f32 {
-        self.chosen = (self.chosen - cx.steering.zoom * STEP.ln()).min(range.end().ln()).max(range.start().ln());
+        self.chosen = (self.chosen - cx.steering.zoom * STEP.ln())
+            .min(range.end().ln())
+            .max(range.start().ln());
         self.shown.seek(self.chosen, TIME, cx.dt);
         self.share()
     }
@@ -29,6 +31,9 @@ impl Zoom {
 
     /// Keeps the player's choice, and has arrived at it.
     pub(crate) fn settled(&self) -> Self {
-        Self { chosen: self.chosen, shown: Spring::new(self.chosen) }
+        Self {
+            chosen: self.chosen,
+            shown: Spring::new(self.chosen),
+        }
     }
 }

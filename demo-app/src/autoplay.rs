@@ -39,7 +39,14 @@ pub enum Act {
 use Act::*;
 
 /// For a level that has no tour, and for every player but the first.
-const ROAM: &[Act] = &[Wander(240), Jump, Wander(120), Shoot(60), Wander(240), Fly(60)];
+const ROAM: &[Act] = &[
+    Wander(240),
+    Jump,
+    Wander(120),
+    Shoot(60),
+    Wander(240),
+    Fly(60),
+];
 
 pub struct Autoplay {
     player: usize,
@@ -72,43 +79,76 @@ impl Seat<'_> {
     }
 
     fn look_at(&self, point: Vec3) -> LookInput {
-        let wanted = Horizon::default().angles_toward(point - self.cameras.gameplay_view().pose.position);
-        let off =
-            Vec2::new(wrap_angle(self.cameras.angles().yaw - wanted.yaw), wanted.pitch - self.cameras.angles().pitch);
+        let wanted =
+            Horizon::default().angles_toward(point - self.cameras.gameplay_view().pose.position);
+        let off = Vec2::new(
+            wrap_angle(self.cameras.angles().yaw - wanted.yaw),
+            wanted.pitch - self.cameras.angles().pitch,
+        );
         LookInput::from_filtered_stick((off * 6.0).clamp_length_max(1.0))
     }
 
     fn has_ground(&self, feet: Vec3) -> bool {
-        !self.game.sim.is_in_sight(feet + Vec3::Y * 1.5, feet - Vec3::Y * 2.0)
+        !self
+            .game
+            .sim
+            .is_in_sight(feet + Vec3::Y * 1.5, feet - Vec3::Y * 2.0)
     }
 
     fn swing(&self, controls: &mut Controls) {
         let entities = &self.game.sim.entities;
-        let rope = entities.get::<&Swinger>(self.game.players[0].entity).ok().and_then(|swinger| swinger.rope);
+        let rope = entities
+            .get::<&Swinger>(self.game.players[0].entity)
+            .ok()
+            .and_then(|swinger| swinger.rope);
         let mut blocks = entities.query::<&Block>();
-        let beams = blocks.iter().filter(|block| block.finish == Finish::Marked).map(|block| block.centre);
+        let beams = blocks
+            .iter()
+            .filter(|block| block.finish == Finish::Marked)
+            .map(|block| block.centre);
         let past = rope.map_or(self.me.feet.z - 7.0, |rope| rope.anchor.z - 4.0);
-        let next = beams.filter(|beam| beam.z < past).max_by(|a, b| a.z.total_cmp(&b.z));
+        let next = beams
+            .filter(|beam| beam.z < past)
+            .max_by(|a, b| a.z.total_cmp(&b.z));
         controls.look = self.look_at(next.unwrap_or(self.me.feet + Vec3::NEG_Z * 50.0));
         controls.walk = self.stick_for(Vec3::new(-0.1 * self.me.feet.x, 0.0, -1.0));
         let falling = self.me.velocity.is_some_and(|velocity| velocity.y < 0.0);
-        controls.grapple = rope.map_or(falling && self.me.feet.y < 14.0, |rope| self.me.feet.z > rope.anchor.z - 6.0);
+        controls.grapple = rope.map_or(falling && self.me.feet.y < 14.0, |rope| {
+            self.me.feet.z > rope.anchor.z - 6.0
+        });
     }
 }
 
 impl Autoplay {
     pub fn new(player: usize) -> Self {
-        Self { player, act: 0, frame: 0, heading: None, switches: 0 }
+        Self {
+            player,
+            act: 0,
+            frame: 0,
+            heading: None,
+            switches: 0,
+        }
     }
 
     pub fn next(&mut self, game: &Game) -> Controls {
         let player = &game.players[self.player];
         let subjects = game.subjects_for(player);
         let away = |other: &&Subject| other.feet.distance(subjects[0].feet);
-        let enemy =
-            subjects.iter().filter(|other| other.role == Role::Target).min_by(|a, b| away(a).total_cmp(&away(b)));
-        let seat = Seat { game, cameras: &player.filming.cameras, me: subjects[0], enemy: enemy.copied() };
-        let acts = if self.player == 0 && !game.scene.tour.is_empty() { game.scene.tour } else { ROAM };
+        let enemy = subjects
+            .iter()
+            .filter(|other| other.role == Role::Target)
+            .min_by(|a, b| away(a).total_cmp(&away(b)));
+        let seat = Seat {
+            game,
+            cameras: &player.filming.cameras,
+            me: subjects[0],
+            enemy: enemy.copied(),
+        };
+        let acts = if self.player == 0 && !game.scene.tour.is_empty() {
+            game.scene.tour
+        } else {
+            ROAM
+        };
         let mut controls = Controls::default();
         self.frame += 1;
         if self.perform(acts[self.act % acts.len()], &seat, &mut controls) {
@@ -123,21 +163,35 @@ impl Autoplay {
         match act {
             Run(x, z) | Stroll(x, z) | Crawl(x, z) => {
                 let pace = if matches!(act, Stroll(..)) { 0.45 } else { 1.0 };
-                (controls.walk, controls.crouch) = (seat.stick_for(seat.way_to(x, z)) * pace, matches!(act, Crawl(..)));
+                (controls.walk, controls.crouch) = (
+                    seat.stick_for(seat.way_to(x, z)) * pace,
+                    matches!(act, Crawl(..)),
+                );
                 return seat.way_to(x, z).length() < 0.5;
             }
             Drive(x, z) => {
-                let (way, yaw) = (seat.way_to(x, z), |way| Horizon::default().angles_toward(way).yaw);
+                let (way, yaw) = (seat.way_to(x, z), |way| {
+                    Horizon::default().angles_toward(way).yaw
+                });
                 let off = wrap_angle(yaw(me.facing) - yaw(way));
                 controls.drive = Vec2::new(
                     (2.5 * off).clamp(-1.0, 1.0),
-                    if way.length() < 30.0 || off.abs() > 0.4 { 0.35 } else { 1.0 },
+                    if way.length() < 30.0 || off.abs() > 0.4 {
+                        0.35
+                    } else {
+                        1.0
+                    },
                 );
                 return way.length() < 5.0;
             }
             Order(x, z) => {
-                let cursor = seat.cameras.gameplay_view().world_to_screen([x, 0.0, z]).filter(|_| frame > 30);
-                (controls.look.cursor, controls.shoot) = (cursor.unwrap_or_default(), cursor.is_some());
+                let cursor = seat
+                    .cameras
+                    .gameplay_view()
+                    .world_to_screen([x, 0.0, z])
+                    .filter(|_| frame > 30);
+                (controls.look.cursor, controls.shoot) =
+                    (cursor.unwrap_or_default(), cursor.is_some());
                 return cursor.is_some();
             }
             Swing(z) => {
@@ -146,7 +200,8 @@ impl Autoplay {
             }
             Work => {
                 controls.shoot = frame.is_multiple_of(30);
-                return std::mem::replace(&mut self.switches, seat.game.sim.tally.of("switches")) < self.switches;
+                return std::mem::replace(&mut self.switches, seat.game.sim.tally.of("switches"))
+                    < self.switches;
             }
             Jump => controls.jump = true,
             Shoot(_) | ShootAt(..) => {
@@ -159,14 +214,22 @@ impl Autoplay {
                 (controls.aim, controls.shoot) = (true, frame.is_multiple_of(60));
             }
             Brawl(_) => {
-                let near = seat.enemy.is_some_and(|enemy| enemy.feet.distance(me.feet) < 2.0);
-                (controls.punch, controls.shoot) = (near, seat.enemy.is_some() && !near && frame.is_multiple_of(110));
+                let near = seat
+                    .enemy
+                    .is_some_and(|enemy| enemy.feet.distance(me.feet) < 2.0);
+                (controls.punch, controls.shoot) = (
+                    near,
+                    seat.enemy.is_some() && !near && frame.is_multiple_of(110),
+                );
             }
             Fly(frames) => {
-                (controls.toggle_fly, controls.rise, controls.walk) = ([1, frames].contains(&frame), true, Vec2::NEG_Y);
+                (controls.toggle_fly, controls.rise, controls.walk) =
+                    ([1, frames].contains(&frame), true, Vec2::NEG_Y);
             }
             Wander(_) => {
-                let heading = self.heading.get_or_insert(seat.cameras.angles().yaw + 2.0 * self.player as f32);
+                let heading = self
+                    .heading
+                    .get_or_insert(seat.cameras.angles().yaw + 2.0 * self.player as f32);
                 let stopped = me.velocity.is_some_and(|velocity| velocity.length() < 3.0);
                 if (stopped && frame.is_multiple_of(20))
                     || !seat.has_ground(me.feet + Horizon::default().heading(*heading) * 1.5)

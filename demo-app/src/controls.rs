@@ -84,7 +84,23 @@ impl Help {
 impl Controls {
     /// Only what works the debug camera, which flies on while the game is paused.
     pub fn for_flying(self) -> Self {
-        let Self { walk, look, sprint, crouch, rise, toggle_fly, .. } = self;
-        Self { walk, look, sprint, crouch, rise, toggle_fly, ..Self::default() }
+        let Self {
+            walk,
+            look,
+            sprint,
+            crouch,
+            rise,
+            toggle_fly,
+            ..
+        } = self;
+        Self {
+            walk,
+            look,
+            sprint,
+            crouch,
+            rise,
+            toggle_fly,
+            ..Self::default()
+        }
     }
 }

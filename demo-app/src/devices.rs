@@ -48,9 +48,17 @@ pub struct Devices {
 
 impl Devices {
     pub fn new(sdl: &Sdl, players: usize) -> Result<Self> {
-        let events = sdl.event_pump().map_err(|error| anyhow!("SDL has no events: {error}"))?;
+        let events = sdl
+            .event_pump()
+            .map_err(|error| anyhow!("SDL has no events: {error}"))?;
         let subsystem = sdl.game_controller().ok();
-        Ok(Self { events, subsystem, pads: Vec::new(), trigger_was_pulled: vec![false; players], dragging: false })
+        Ok(Self {
+            events,
+            subsystem,
+            pads: Vec::new(),
+            trigger_was_pulled: vec![false; players],
+            dragging: false,
+        })
     }
 
     /// What has happened since the last frame.
@@ -59,9 +67,15 @@ impl Devices {
         for event in &events {
             match *event {
                 Event::ControllerDeviceAdded { which, .. } => {
-                    self.pads.extend(self.subsystem.as_ref().and_then(|subsystem| subsystem.open(which).ok()));
+                    self.pads.extend(
+                        self.subsystem
+                            .as_ref()
+                            .and_then(|subsystem| subsystem.open(which).ok()),
+                    );
                 }
-                Event::ControllerDeviceRemoved { which, .. } => self.pads.retain(|pad| pad.instance_id() != which),
+                Event::ControllerDeviceRemoved { which, .. } => {
+                    self.pads.retain(|pad| pad.instance_id() != which)
+                }
                 _ => {}
             }
         }
@@ -79,9 +93,16 @@ impl Devices {
             match *event {
                 Event::ControllerButtonDown { which, button, .. } => {
                     let pad = self.pads.iter().position(|pad| pad.instance_id() == which);
-                    read_button(button, &mut controls[pad.map_or(0, |pad| self.player_of(pad))]);
+                    read_button(
+                        button,
+                        &mut controls[pad.map_or(0, |pad| self.player_of(pad))],
+                    );
                 }
-                Event::KeyDown { scancode: Some(key), repeat: false, .. } if claim.keyboard => {
+                Event::KeyDown {
+                    scancode: Some(key),
+                    repeat: false,
+                    ..
+                } if claim.keyboard => {
                     read_key(key, &mut controls[0]);
                 }
                 _ => self.read_mouse(event, claim.pointer, &mut controls[0]),
@@ -94,7 +115,9 @@ impl Devices {
         self.dragging &= mouse.right();
         let on_a_pad = (0..self.pads.len()).any(|pad| self.player_of(pad) == 0);
         if matches!(claim.pointer, Pointer::Free { .. }) && !on_a_pad {
-            let own = Viewport::split(controls.len()).next().map_or(Vec2::ONE, |first| first.size);
+            let own = Viewport::split(controls.len())
+                .next()
+                .map_or(Vec2::ONE, |first| first.size);
             let share = Vec2::new(mouse.x() as f32, mouse.y() as f32) / (window * own);
             // Over another player's picture the mouse would only scroll this one's for ever.
             if share.max_element() <= 1.0 {
@@ -111,39 +134,66 @@ impl Devices {
 
     fn read_mouse(&mut self, event: &Event, pointer: Pointer, controls: &mut Controls) {
         match *event {
-            Event::MouseMotion { xrel, yrel, .. } if pointer == Pointer::Captured || self.dragging => {
+            Event::MouseMotion { xrel, yrel, .. }
+                if pointer == Pointer::Captured || self.dragging =>
+            {
                 controls.look.mouse += Vec2::new(xrel as f32, -yrel as f32);
             }
-            Event::MouseButtonUp { mouse_btn: MouseButton::Right, .. } => self.dragging = false,
+            Event::MouseButtonUp {
+                mouse_btn: MouseButton::Right,
+                ..
+            } => self.dragging = false,
             _ if pointer == Pointer::Elsewhere => {}
             Event::MouseWheel { y, .. } => controls.look.zoom += y as f32,
-            Event::MouseButtonDown { mouse_btn: MouseButton::Right, .. } => self.dragging = true,
-            Event::MouseButtonDown { mouse_btn: MouseButton::Left, .. } => {
-                controls.shoot |= pointer != Pointer::Free { clicks: false }
-            }
+            Event::MouseButtonDown {
+                mouse_btn: MouseButton::Right,
+                ..
+            } => self.dragging = true,
+            Event::MouseButtonDown {
+                mouse_btn: MouseButton::Left,
+                ..
+            } => controls.shoot |= pointer != Pointer::Free { clicks: false },
             _ => {}
         }
     }
 
     fn read_held(&mut self, player: usize, claim: Claim, controls: &mut Controls) {
-        let pads: Vec<_> =
-            (0..self.pads.len()).filter(|pad| self.player_of(*pad) == player).map(|pad| &self.pads[pad]).collect();
+        let pads: Vec<_> = (0..self.pads.len())
+            .filter(|pad| self.player_of(*pad) == player)
+            .map(|pad| &self.pads[pad])
+            .collect();
         let (keys, mouse) = (self.events.keyboard_state(), self.events.mouse_state());
         let key = |code: Scancode| player == 0 && claim.keyboard && keys.is_scancode_pressed(code);
-        let keys_axis = |plus: Scancode, minus: Scancode| f32::from(key(plus)) - f32::from(key(minus));
+        let keys_axis =
+            |plus: Scancode, minus: Scancode| f32::from(key(plus)) - f32::from(key(minus));
         let click = |button: MouseButton| {
-            player == 0 && claim.pointer == Pointer::Captured && mouse.is_mouse_button_pressed(button)
+            player == 0
+                && claim.pointer == Pointer::Captured
+                && mouse.is_mouse_button_pressed(button)
         };
         let button = |button: Button| pads.iter().any(|pad| pad.button(button));
-        let axis = |axis: Axis| pads.iter().map(|pad| f32::from(pad.axis(axis)) / f32::from(i16::MAX)).sum::<f32>();
+        let axis = |axis: Axis| {
+            pads.iter()
+                .map(|pad| f32::from(pad.axis(axis)) / f32::from(i16::MAX))
+                .sum::<f32>()
+        };
 
         let stick = Vec2::new(axis(Axis::LeftX), -axis(Axis::LeftY));
-        let stick = stick.normalize_or_zero() * ((stick.length() - WALK_DEAD_ZONE) / (1.0 - WALK_DEAD_ZONE)).max(0.0);
-        let typed = Vec2::new(keys_axis(Scancode::D, Scancode::A), keys_axis(Scancode::W, Scancode::S));
+        let stick = stick.normalize_or_zero()
+            * ((stick.length() - WALK_DEAD_ZONE) / (1.0 - WALK_DEAD_ZONE)).max(0.0);
+        let typed = Vec2::new(
+            keys_axis(Scancode::D, Scancode::A),
+            keys_axis(Scancode::W, Scancode::S),
+        );
         let pedals = Vec2::Y * (axis(Axis::TriggerRight) - axis(Axis::TriggerLeft));
-        (controls.walk, controls.drive) =
-            ((typed + stick).clamp_length_max(1.0), (typed + stick + pedals).clamp(-Vec2::ONE, Vec2::ONE));
-        let arrows = Vec2::new(keys_axis(Scancode::Right, Scancode::Left), keys_axis(Scancode::Up, Scancode::Down));
+        (controls.walk, controls.drive) = (
+            (typed + stick).clamp_length_max(1.0),
+            (typed + stick + pedals).clamp(-Vec2::ONE, Vec2::ONE),
+        );
+        let arrows = Vec2::new(
+            keys_axis(Scancode::Right, Scancode::Left),
+            keys_axis(Scancode::Up, Scancode::Down),
+        );
         controls.look.stick = Vec2::new(axis(Axis::RightX), -axis(Axis::RightY)) + arrows;
         controls.sprint = key(Scancode::LShift) || button(Button::LeftStick);
         controls.crouch = key(Scancode::C) || button(Button::B);

@@ -89,7 +89,9 @@ fn main() -> ExitCode {
     const FAILED: u8 = 2;
     let options = Options::parse();
     if options.list_scenes {
-        scenes::ALL.iter().for_each(|scene| println!("{:<12}{}", scene.name, scene.about));
+        scenes::ALL
+            .iter()
+            .for_each(|scene| println!("{:<12}{}", scene.name, scene.about));
         return ExitCode::SUCCESS;
     }
     match app::App::new(options).and_then(app::App::run) {

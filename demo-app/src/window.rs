@@ -13,14 +13,18 @@ impl Window {
     /// One that is `hidden` needs no display.
     pub fn open([width, height]: [u32; 2], hidden: bool) -> Result<Self> {
         if cfg!(target_os = "linux")
-            && ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none())
+            && ["DISPLAY", "WAYLAND_DISPLAY"]
+                .iter()
+                .all(|name| std::env::var_os(name).is_none())
         {
             // SDL gets there by itself, but only after Wayland has printed an error.
             sdl2::hint::set("SDL_VIDEODRIVER", "offscreen");
         }
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         let sdl = sdl2::init().map_err(|error| anyhow!("SDL didn't start: {error}"))?;
-        let video = sdl.video().map_err(|error| anyhow!("SDL has no video: {error}"))?;
+        let video = sdl
+            .video()
+            .map_err(|error| anyhow!("SDL has no video: {error}"))?;
         // SDL falls back to these without a word, and the game would then run unseen for ever.
         let blind = ["offscreen", "dummy"].contains(&video.current_video_driver());
         ensure!(
@@ -29,17 +33,31 @@ impl Window {
         );
         video.gl_attr().set_context_profile(GLProfile::Core);
         video.gl_attr().set_context_version(3, 3);
-        video.gl_attr().set_context_flags().forward_compatible().set();
+        video
+            .gl_attr()
+            .set_context_flags()
+            .forward_compatible()
+            .set();
         let mut builder = video.window("Camera demo", width, height);
-        builder.opengl().resizable().allow_highdpi().position_centered();
+        builder
+            .opengl()
+            .resizable()
+            .allow_highdpi()
+            .position_centered();
         if hidden {
             builder.hidden();
         }
         let window = builder.build().context("the window didn't open")?;
-        let context = window.gl_create_context().map_err(|error| anyhow!("OpenGL 3.3 is needed: {error}"))?;
+        let context = window
+            .gl_create_context()
+            .map_err(|error| anyhow!("OpenGL 3.3 is needed: {error}"))?;
         // Where there is no vertical sync the game just runs faster, which the cameras don't mind.
         let _ = video.gl_set_swap_interval(SwapInterval::VSync);
-        Ok(Self { window, sdl, _context: context })
+        Ok(Self {
+            window,
+            sdl,
+            _context: context,
+        })
     }
 
     pub fn pixels(&self) -> [u32; 2] {

@@ -10,7 +10,12 @@ fn main() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut crowds = [100, 1000].map(|size| {
         let crowd: Vec<_> = (0..size)
-            .map(|id| Candidate::new(id, [40.0 * random.f32() - 20.0, 1.0, 40.0 * random.f32() - 20.0]))
+            .map(|id| {
+                Candidate::new(
+                    id,
+                    [40.0 * random.f32() - 20.0, 1.0, 40.0 * random.f32() - 20.0],
+                )
+            })
             .collect();
         let mut targeting = Targeting::default();
         targeting.activate();
@@ -22,7 +27,8 @@ fn main() {
                 let start = Instant::now();
                 // The view turns right round, so that everyone enters and leaves.
                 for frame in 0..200 {
-                    let ahead = Horizon::default().heading(frame as f32 * std::f32::consts::TAU / 200.0);
+                    let ahead =
+                        Horizon::default().heading(frame as f32 * std::f32::consts::TAU / 200.0);
                     let view = RenderCamera::new(
                         Pose::looking_at(Vec3::Y * 2.0 - ahead * 4.0, Vec3::Y, Vec3::Y),
                         Lens::default(),
@@ -38,6 +44,14 @@ fn main() {
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     });
-    println!("targeting_us_100 {:.2}\ntargeting_us_1000 {:.2}", small * 1e6, large * 1e6);
-    println!("targeting_growth {:.2}\ntargeting_allocs {}", large / small, crowds[0].3 + crowds[1].3);
+    println!(
+        "targeting_us_100 {:.2}\ntargeting_us_1000 {:.2}",
+        small * 1e6,
+        large * 1e6
+    );
+    println!(
+        "targeting_growth {:.2}\ntargeting_allocs {}",
+        large / small,
+        crowds[0].3 + crowds[1].3
+    );
 }

@@ -35,12 +35,16 @@ impl Lock {
     pub fn led_shot_direction(&self, muzzle: impl Into<Vec3>, speed: f32) -> Vec3 {
         let span = self.to - muzzle.into();
         let receding = span.dot(self.velocity);
-        let root =
-            (receding * receding + (speed * speed - self.velocity.length_squared()) * span.length_squared()).sqrt();
+        let root = (receding * receding
+            + (speed * speed - self.velocity.length_squared()) * span.length_squared())
+        .sqrt();
         // This form of the quadratic's root holds up when the shot and the target are equally fast.
         let seconds = span.length_squared() / (root - receding);
-        let lead =
-            if seconds > 0.0 && seconds.is_finite() && speed > 0.0 { self.velocity * seconds } else { Vec3::ZERO };
+        let lead = if seconds > 0.0 && seconds.is_finite() && speed > 0.0 {
+            self.velocity * seconds
+        } else {
+            Vec3::ZERO
+        };
         (span + lead).normalize_or_zero()
     }
 }

@@ -29,18 +29,32 @@ impl Roster {
         self.members.get_mut(*self.places.get(&id)?)
     }
 
-    pub(crate) fn update(&mut self, now: &Situation, region: Region, range: f32, events: &mut Vec<TargetEvent>) {
+    pub(crate) fn update(
+        &mut self,
+        now: &Situation,
+        region: Region,
+        range: f32,
+        events: &mut Vec<TargetEvent>,
+    ) {
         // Room for everyone, once, so that nobody's entering allocates. The map needs slack to clear its tombstones.
         let crowd = now.candidates.len();
-        self.members.reserve((2 * crowd).saturating_sub(self.members.len()));
+        self.members
+            .reserve((2 * crowd).saturating_sub(self.members.len()));
         events.reserve(2 * crowd + 4);
         if self.places.is_empty() || self.places.capacity() < crowd {
             self.places.reserve(4 * crowd);
         }
-        for (index, candidate) in
-            now.candidates.iter().enumerate().filter(|(_, candidate)| candidate.kind & now.kinds != 0)
+        for (index, candidate) in now
+            .candidates
+            .iter()
+            .enumerate()
+            .filter(|(_, candidate)| candidate.kind & now.kinds != 0)
         {
-            let inside = |margin| candidate.lock_points().any(|(_, point)| now.holds(region, range, point, margin));
+            let inside = |margin| {
+                candidate
+                    .lock_points()
+                    .any(|(_, point)| now.holds(region, range, point, margin))
+            };
             if !inside(LEAVING_MARGIN) {
                 continue;
             }
@@ -48,7 +62,12 @@ impl Roster {
                 (member.candidate, member.present) = (index, true);
             } else if inside(0.0) {
                 self.places.insert(candidate.id, self.members.len());
-                self.members.push(Member { id: candidate.id, candidate: index, barred_until: 0.0, present: true });
+                self.members.push(Member {
+                    id: candidate.id,
+                    candidate: index,
+                    barred_until: 0.0,
+                    present: true,
+                });
                 events.push(TargetEvent::Entered(candidate.id));
             }
         }
@@ -64,7 +83,9 @@ impl Roster {
                 self.places.remove(&member.id);
                 events.push(TargetEvent::Exited(member.id));
             } else if kept != looked_at {
-                self.places.entry(member.id).and_modify(|place| *place = kept);
+                self.places
+                    .entry(member.id)
+                    .and_modify(|place| *place = kept);
             }
             (looked_at, kept) = (looked_at + 1, kept + usize::from(stays));
             stays

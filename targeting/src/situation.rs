@@ -22,19 +22,37 @@ pub struct Candidate<'a> {
 impl Candidate<'_> {
     /// A still candidate of kind 1 and priority 0.
     pub fn new(id: u64, position: impl Into<Vec3>) -> Self {
-        Self { id, position: position.into(), velocity: Vec3::ZERO, kind: 1, priority: 0, points: &[] }
+        Self {
+            id,
+            position: position.into(),
+            velocity: Vec3::ZERO,
+            kind: 1,
+            priority: 0,
+            points: &[],
+        }
     }
 
     /// Moving, so that shots can lead it.
     #[must_use]
     pub fn with_velocity(self, velocity: impl Into<Vec3>) -> Self {
-        Self { velocity: velocity.into(), ..self }
+        Self {
+            velocity: velocity.into(),
+            ..self
+        }
     }
 
     /// Its finite lock points, with their indices.
     pub(crate) fn lock_points(&self) -> impl Iterator<Item = (usize, Vec3)> {
-        let points = if self.points.is_empty() { std::slice::from_ref(&self.position) } else { self.points };
-        points.iter().copied().enumerate().filter(|(_, point)| point.length().is_finite() && self.position.is_finite())
+        let points = if self.points.is_empty() {
+            std::slice::from_ref(&self.position)
+        } else {
+            self.points
+        };
+        points
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, point)| point.length().is_finite() && self.position.is_finite())
     }
 }
 
@@ -75,11 +93,19 @@ impl<'a> Situation<'a> {
     /// With the stick that flicks from one target to the next.
     #[must_use]
     pub fn with_stick(self, stick: impl Into<Vec2>) -> Self {
-        Self { stick: stick.into(), ..self }
+        Self {
+            stick: stick.into(),
+            ..self
+        }
     }
 
     /// A frame with the stick at rest, in which every kind counts.
-    pub fn new(dt: f32, view: RenderCamera, character: impl Into<Vec3>, candidates: &'a [Candidate<'a>]) -> Self {
+    pub fn new(
+        dt: f32,
+        view: RenderCamera,
+        character: impl Into<Vec3>,
+        candidates: &'a [Candidate<'a>],
+    ) -> Self {
         Self {
             dt,
             view,
@@ -112,14 +138,26 @@ impl<'a> Situation<'a> {
         let (depth, across) = (-local.z, local.truncate().abs() - margin);
         let within = match region {
             Region::Frustum => across.cmple(self.view.lens.half_extents(depth)).all(),
-            Region::Cone(half_angle) => (local.truncate().length() - margin).atan2(depth) <= half_angle,
+            Region::Cone(half_angle) => {
+                (local.truncate().length() - margin).atan2(depth) <= half_angle
+            }
             Region::Box(size) => across.cmple(size / 2.0).all(),
         };
         // Someone between the eye and the character is on screen, but is not what the player is facing. That isn't so of a view
         // from afar, which has no facing to speak of.
         const AFAR: f32 = 12.0;
-        let (forward, is_near) = (self.view.pose.forward(), self.view.pose.position.distance(self.character) < AFAR);
-        let behind = if is_near && self.view.lens.fov_y() > 0.0 { forward.dot(self.character - point) } else { 0.0 };
-        within && depth > 0.0 && behind < BESIDE + margin && point.distance(self.character) <= range + margin
+        let (forward, is_near) = (
+            self.view.pose.forward(),
+            self.view.pose.position.distance(self.character) < AFAR,
+        );
+        let behind = if is_near && self.view.lens.fov_y() > 0.0 {
+            forward.dot(self.character - point)
+        } else {
+            0.0
+        };
+        within
+            && depth > 0.0
+            && behind < BESIDE + margin
+            && point.distance(self.character) <= range + margin
     }
 }

@@ -74,9 +74,23 @@ pub struct Targeting {
 
 impl Default for Targeting {
     fn default() -> Self {
-        let (region, scoring, active, time, roster, lock, chosen, last_seen, stick_was_out, bearing, events) =
-            Default::default();
-        let (settings, released) = (Settings::new(TargetingSettings::default()), VecDeque::with_capacity(32));
+        let (
+            region,
+            scoring,
+            active,
+            time,
+            roster,
+            lock,
+            chosen,
+            last_seen,
+            stick_was_out,
+            bearing,
+            events,
+        ) = Default::default();
+        let (settings, released) = (
+            Settings::new(TargetingSettings::default()),
+            VecDeque::with_capacity(32),
+        );
         Self {
             settings,
             region,
@@ -143,7 +157,10 @@ impl Targeting {
     /// leaves the mouse alone.
     pub fn assist(&self, mut look: LookInput) -> LookInput {
         let settings: TargetingSettings = self.settings.read();
-        if let Some(bearing) = self.bearing.map(|bearing| bearing / settings.assist_angle.to_radians()) {
+        if let Some(bearing) = self
+            .bearing
+            .map(|bearing| bearing / settings.assist_angle.to_radians())
+        {
             let (near, used) = (
                 smoothstep(1.0, 0.3, bearing.length()),
                 smoothstep(0.2, 0.4, (look.stick + look.filtered_stick).length()),
@@ -165,12 +182,15 @@ impl Targeting {
         let settings: TargetingSettings = self.settings.read();
         self.time += f64::from(now.dt);
         self.released.retain(|(_, until)| *until > self.time);
-        self.roster.update(now, self.region, settings.range, &mut self.events);
+        self.roster
+            .update(now, self.region, settings.range, &mut self.events);
 
         let held = self.lock.and_then(|lock| {
             let candidate = &now.candidates[self.roster.find(lock.id)?.candidate];
             self.rank(now, candidate)?;
-            let point = candidate.lock_points().min_by_key(|(index, _)| *index != lock.point)?;
+            let point = candidate
+                .lock_points()
+                .min_by_key(|(index, _)| *index != lock.point)?;
             Some((candidate, lock_on(now, world, candidate, point)))
         });
         if held.is_some_and(|(_, lock)| lock.in_sight) {
@@ -182,60 +202,94 @@ impl Targeting {
         let deflection = now.stick.length();
         let flicked = !self.stick_was_out && deflection > FLICK[1];
         self.stick_was_out = deflection > FLICK[usize::from(!self.stick_was_out)];
-        if let Some(next) = held.filter(|_| flicked).and_then(|(_, lock)| self.next_toward(now, world, &lock)) {
+        if let Some(next) = held
+            .filter(|_| flicked)
+            .and_then(|(_, lock)| self.next_toward(now, world, &lock))
+        {
             self.move_lock(Some(next), settings.relock_time);
             self.chosen = true;
         } else if held.is_none() || !(settings.sticky || self.chosen) {
             let to_beat = held.and_then(|(candidate, _)| self.rank(now, candidate));
-            let to_beat = to_beat.map(|(priority, score)| (priority, score - settings.hysteresis * score.abs()));
+            let to_beat = to_beat
+                .map(|(priority, score)| (priority, score - settings.hysteresis * score.abs()));
             if let Some(better) = self.challenger(now, world, to_beat) {
                 self.move_lock(Some(better), settings.relock_time);
             }
         }
-        let local = self.lock.filter(|lock| lock.in_sight).map(|lock| now.view.pose.to_local(lock.to));
+        let local = self
+            .lock
+            .filter(|lock| lock.in_sight)
+            .map(|lock| now.view.pose.to_local(lock.to));
         self.bearing = local.map(|local| local.truncate().map(|across| across.atan2(-local.z)));
     }
 
     /// Lower is better.
     fn rank(&self, now: &Situation, candidate: &Candidate) -> Option<(i64, f32)> {
         let least = |score: &dyn Fn(Vec3) -> f32| {
-            candidate.lock_points().map(|(_, point)| score(point)).fold(f32::INFINITY, f32::min)
+            candidate
+                .lock_points()
+                .map(|(_, point)| score(point))
+                .fold(f32::INFINITY, f32::min)
         };
         let score = match &self.scoring {
             Scoring::Nearest => least(&|point| point.distance(now.character)),
             Scoring::Centred => least(&|point| now.off_centre(point)),
-            Scoring::Weighted(metres) => least(&|point| point.distance(now.character) + metres * now.off_centre(point)),
+            Scoring::Weighted(metres) => {
+                least(&|point| point.distance(now.character) + metres * now.off_centre(point))
+            }
             Scoring::Custom(score) => score.0(candidate, now),
         };
-        score.is_finite().then_some((-i64::from(candidate.priority), score))
+        score
+            .is_finite()
+            .then_some((-i64::from(candidate.priority), score))
     }
 
     /// The best candidate that is in sight and ranks better than `to_beat`.
-    fn challenger(&mut self, now: &Situation, world: &dyn World, to_beat: Option<(i64, f32)>) -> Option<Lock> {
+    fn challenger(
+        &mut self,
+        now: &Situation,
+        world: &dyn World,
+        to_beat: Option<(i64, f32)>,
+    ) -> Option<Lock> {
         for _ in 0..MOST_TRIES {
-            let open =
-                self.roster.members.iter().filter(|member| {
-                    member.barred_until <= self.time && self.lock.is_none_or(|lock| lock.id != member.id)
-                });
+            let open = self.roster.members.iter().filter(|member| {
+                member.barred_until <= self.time
+                    && self.lock.is_none_or(|lock| lock.id != member.id)
+            });
             let ranked = open.filter_map(|member| {
-                Some((self.rank(now, &now.candidates[member.candidate])?, &now.candidates[member.candidate]))
+                Some((
+                    self.rank(now, &now.candidates[member.candidate])?,
+                    &now.candidates[member.candidate],
+                ))
             });
             let eligible = ranked.filter(|(rank, candidate)| {
-                to_beat.is_none_or(|to_beat| *rank < to_beat) && self.released.iter().all(|(id, _)| *id != candidate.id)
+                to_beat.is_none_or(|to_beat| *rank < to_beat)
+                    && self.released.iter().all(|(id, _)| *id != candidate.id)
             });
-            let (_, best) = eligible.reduce(|best, other| if other.0 < best.0 { other } else { best })?;
-            let central = best.lock_points().min_by(|a, b| now.off_centre(a.1).total_cmp(&now.off_centre(b.1)))?;
-            let mut tries =
-                [central].into_iter().chain(best.lock_points().filter(|point| point.0 != central.0).take(MOST_TRIES));
-            if let Some(lock) =
-                tries.find_map(|point| Some(lock_on(now, world, best, point)).filter(|lock| lock.in_sight))
-            {
+            let (_, best) =
+                eligible.reduce(|best, other| if other.0 < best.0 { other } else { best })?;
+            let central = best
+                .lock_points()
+                .min_by(|a, b| now.off_centre(a.1).total_cmp(&now.off_centre(b.1)))?;
+            let mut tries = [central].into_iter().chain(
+                best.lock_points()
+                    .filter(|point| point.0 != central.0)
+                    .take(MOST_TRIES),
+            );
+            if let Some(lock) = tries.find_map(|point| {
+                Some(lock_on(now, world, best, point)).filter(|lock| lock.in_sight)
+            }) {
                 return Some(lock);
             }
             self.roster.find(best.id)?.barred_until = self.time + RETRY_TIME;
         }
         // Out of tries. Those already found hidden must wait their turn, or a crowd behind a wall would starve the rest.
-        for member in self.roster.members.iter_mut().filter(|member| member.barred_until > self.time) {
+        for member in self
+            .roster
+            .members
+            .iter_mut()
+            .filter(|member| member.barred_until > self.time)
+        {
             member.barred_until = self.time + RETRY_TIME.max(2.0 * f64::from(now.dt));
         }
         None
@@ -243,17 +297,23 @@ impl Targeting {
 
     /// The nearest lock point on screen in the stick's direction that is in sight, on this target or another.
     fn next_toward(&self, now: &Situation, world: &dyn World, lock: &Lock) -> Option<Lock> {
-        let on_screen = |point| Some(now.view.world_to_screen(point)? * Vec2::new(now.view.lens.aspect, 1.0));
+        let on_screen =
+            |point| Some(now.view.world_to_screen(point)? * Vec2::new(now.view.lens.aspect, 1.0));
         let (from, way, mut beyond) = (on_screen(lock.to)?, now.stick.try_normalize()?, 0.0);
         for _ in 0..MOST_TRIES {
-            let candidates = self.roster.members.iter().map(|member| &now.candidates[member.candidate]);
+            let candidates = self
+                .roster
+                .members
+                .iter()
+                .map(|member| &now.candidates[member.candidate]);
             let points = candidates
                 .filter(|candidate| self.rank(now, candidate).is_some())
                 .flat_map(|candidate| candidate.lock_points().map(move |point| (candidate, point)));
             let ahead = points.filter_map(|(candidate, point)| {
                 let step = on_screen(point.1)? - from;
                 let cost = step.dot(way) + 2.0 * step.perp_dot(way).abs();
-                (step.dot(way) > 0.5 * step.length() && cost > beyond).then_some((cost, candidate, point))
+                (step.dot(way) > 0.5 * step.length() && cost > beyond)
+                    .then_some((cost, candidate, point))
             });
             let (cost, candidate, point) = ahead.min_by(|a, b| a.0.total_cmp(&b.0))?;
             if let next @ Lock { in_sight: true, .. } = lock_on(now, world, candidate, point) {
@@ -265,19 +325,44 @@ impl Targeting {
     }
 
     fn move_lock(&mut self, next: Option<Lock>, relock_time: f32) {
-        let [old, new] = [std::mem::replace(&mut self.lock, next), next].map(|lock| lock.map(|lock| lock.id));
+        let [old, new] =
+            [std::mem::replace(&mut self.lock, next), next].map(|lock| lock.map(|lock| lock.id));
         if old != new {
-            self.released.extend(old.map(|id| (id, self.time + f64::from(relock_time))));
-            self.events.extend(old.map(TargetEvent::Released).into_iter().chain(new.map(TargetEvent::Locked)));
+            self.released
+                .extend(old.map(|id| (id, self.time + f64::from(relock_time))));
+            self.events.extend(
+                old.map(TargetEvent::Released)
+                    .into_iter()
+                    .chain(new.map(TargetEvent::Locked)),
+            );
             (self.chosen, self.last_seen) = (false, self.time);
         }
     }
 }
 
-fn lock_on(now: &Situation, world: &dyn World, candidate: &Candidate, (point, to): (usize, Vec3)) -> Lock {
-    let in_sight = Probe::new(world, &[candidate.id, now.character_id.unwrap_or(candidate.id)])
-        .meeting(&[Surface::Solid])
-        .is_clear(now.character, to, 0.0);
-    let velocity = if candidate.velocity.length().is_finite() { candidate.velocity } else { Vec3::ZERO };
-    Lock { id: candidate.id, point, from: now.character, to, velocity, in_sight }
+fn lock_on(
+    now: &Situation,
+    world: &dyn World,
+    candidate: &Candidate,
+    (point, to): (usize, Vec3),
+) -> Lock {
+    let in_sight = Probe::new(
+        world,
+        &[candidate.id, now.character_id.unwrap_or(candidate.id)],
+    )
+    .meeting(&[Surface::Solid])
+    .is_clear(now.character, to, 0.0);
+    let velocity = if candidate.velocity.length().is_finite() {
+        candidate.velocity
+    } else {
+        Vec3::ZERO
+    };
+    Lock {
+        id: candidate.id,
+        point,
+        from: now.character,
+        to,
+        velocity,
+        in_sight,
+    }
 }

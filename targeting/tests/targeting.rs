@@ -13,10 +13,14 @@ struct Wall(std::ops::Range<f32>, Cell<u32>);
 
 impl World for Wall {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        assert!(filter.accepts(u64::MAX, Surface::Solid), "no id is ignored unless it is given");
+        assert!(
+            filter.accepts(u64::MAX, Surface::Solid),
+            "no id is ignored unless it is given"
+        );
         self.1.set(self.1.get() + 1);
         let end = sweep.at(sweep.distance);
-        (end.z < -3.0 && self.0.contains(&end.x)).then(|| Hit::new(1.0, Vec3::Z, 99, Surface::Solid))
+        (end.z < -3.0 && self.0.contains(&end.x))
+            .then(|| Hit::new(1.0, Vec3::Z, 99, Surface::Solid))
     }
 
     fn overlap(&self, _: Vec3, _: f32, _: &Filter) -> Option<Overlap> {
@@ -36,16 +40,28 @@ struct Fight {
 impl Fight {
     /// Enemies at each x and z, with ids from 1.
     fn new(places: &[[f32; 2]]) -> Self {
-        let enemies = (1..).zip(places).map(|(id, [x, z])| Candidate::new(id, [*x, 0.0, *z])).collect();
+        let enemies = (1..)
+            .zip(places)
+            .map(|(id, [x, z])| Candidate::new(id, [*x, 0.0, *z]))
+            .collect();
         let mut targeting = Targeting::default();
         targeting.activate();
-        Self { targeting, enemies, wall: Wall::default(), stick: Vec2::ZERO, kinds: u32::MAX }
+        Self {
+            targeting,
+            enemies,
+            wall: Wall::default(),
+            stick: Vec2::ZERO,
+            kinds: u32::MAX,
+        }
     }
 
     /// The id that is locked after this many frames at 60 Hz.
     fn run(&mut self, frames: u32) -> Option<u64> {
         for _ in 0..frames {
-            let view = RenderCamera::new(Pose::new(Vec3::Z * 4.0, Default::default()), Lens::default());
+            let view = RenderCamera::new(
+                Pose::new(Vec3::Z * 4.0, Default::default()),
+                Lens::default(),
+            );
             let mut now = Situation::new(1.0 / 60.0, view, Vec3::ZERO, &self.enemies);
             (now.stick, now.kinds) = (self.stick, self.kinds);
             self.targeting.update(&now, &self.wall);
@@ -64,21 +80,44 @@ impl Fight {
 
 #[test]
 fn it_is_off_until_activated_and_deactivating_clears_it() {
-    let mut fight = Fight { targeting: Targeting::default(), ..Fight::new(&[[0.0, -5.0]]) };
-    assert_eq!((fight.run(1), fight.targeting.candidates().count()), (None, 0));
+    let mut fight = Fight {
+        targeting: Targeting::default(),
+        ..Fight::new(&[[0.0, -5.0]])
+    };
+    assert_eq!(
+        (fight.run(1), fight.targeting.candidates().count()),
+        (None, 0)
+    );
     fight.targeting.activate();
-    assert_eq!((fight.run(1), fight.targeting.events()), (Some(1), &[Entered(1), Locked(1)][..]));
+    assert_eq!(
+        (fight.run(1), fight.targeting.events()),
+        (Some(1), &[Entered(1), Locked(1)][..])
+    );
     fight.targeting.deactivate();
-    assert_eq!((fight.targeting.events(), fight.targeting.candidates().count()), (&[Released(1), Exited(1)][..], 0));
+    assert_eq!(
+        (
+            fight.targeting.events(),
+            fight.targeting.candidates().count()
+        ),
+        (&[Released(1), Exited(1)][..], 0)
+    );
     assert_eq!(fight.run(1), None);
 }
 
 #[test]
 fn each_region_holds_what_it_should() {
-    for (region, inside) in
-        [(Region::Frustum, &[1, 2, 3][..]), (Region::Cone(0.3), &[1, 3]), (Region::Box(Vec2::splat(5.0)), &[1, 2])]
-    {
-        let mut fight = Fight::new(&[[0.0, -5.0], [2.0, -1.0], [4.0, -20.0], [30.0, -5.0], [0.0, -30.0]]);
+    for (region, inside) in [
+        (Region::Frustum, &[1, 2, 3][..]),
+        (Region::Cone(0.3), &[1, 3]),
+        (Region::Box(Vec2::splat(5.0)), &[1, 2]),
+    ] {
+        let mut fight = Fight::new(&[
+            [0.0, -5.0],
+            [2.0, -1.0],
+            [4.0, -20.0],
+            [30.0, -5.0],
+            [0.0, -30.0],
+        ]);
         fight.targeting.region = region;
         fight.run(1);
         assert_eq!(fight.targeting.candidates().collect::<Vec<_>>(), inside);
@@ -89,7 +128,11 @@ fn each_region_holds_what_it_should() {
 fn the_lock_stays_on_the_nearest_as_they_move_die_and_leave_unless_it_is_sticky() {
     for sticky in [false, true] {
         let mut fight = Fight::new(&[[1.0, -5.0], [-1.0, -8.0], [0.0, -12.0]]);
-        fight.targeting.settings_mut().set("sticky", sticky).unwrap();
+        fight
+            .targeting
+            .settings_mut()
+            .set("sticky", sticky)
+            .unwrap();
         assert_eq!(fight.run(1), Some(1));
         fight.enemies[1].position.z = -2.0;
         assert_eq!(fight.run(1), Some(if sticky { 1 } else { 2 }));
@@ -106,9 +149,12 @@ fn the_lock_stays_on_the_nearest_as_they_move_die_and_leave_unless_it_is_sticky(
 fn scoring_kinds_and_priorities_choose() {
     let furthest: fn(&Candidate, &Situation) -> f32 = |candidate, _| candidate.position.z;
     let places = [[3.0, -1.0], [1.0, -5.0], [0.0, -15.0], [5.0, -20.0]];
-    for (scoring, best) in
-        [(Scoring::Nearest, 1), (Scoring::Weighted(10.0), 2), (Scoring::Centred, 3), (Scoring::custom(furthest), 4)]
-    {
+    for (scoring, best) in [
+        (Scoring::Nearest, 1),
+        (Scoring::Weighted(10.0), 2),
+        (Scoring::Centred, 3),
+        (Scoring::custom(furthest), 4),
+    ] {
         let mut fight = Fight::new(&places);
         fight.targeting.scoring = scoring;
         assert_eq!(fight.run(1), Some(best));
@@ -140,7 +186,10 @@ fn a_lock_outlasts_its_line_of_sight_by_the_grace_time_and_the_hidden_are_not_ac
     let mut fight = Fight::new(&[[1.0, -5.0], [1.5, -6.0], [-1.0, -9.0]]);
     fight.run(1);
     fight.wall.0 = 0.0..9.0;
-    assert_eq!((fight.run(30), fight.targeting.lock().unwrap().in_sight), (Some(1), false));
+    assert_eq!(
+        (fight.run(30), fight.targeting.lock().unwrap().in_sight),
+        (Some(1), false)
+    );
     assert_eq!([fight.run(10), fight.run(100)], [Some(3); 2]);
 }
 
@@ -150,8 +199,18 @@ fn a_flick_moves_to_the_next_target_or_lock_point_that_way_and_holds_there() {
     let mut fight = Fight::new(&[[0.0, -4.0], [4.0, -9.0], [-3.0, -9.0]]);
     fight.enemies[1].points = &BOSS;
     fight.run(1);
-    let flicks = [[1.0, 0.0], [1.0, 0.0], [0.0, 1.0], [0.0, -1.0], [-1.0, 0.0], [-1.0, 0.0]];
-    assert_eq!(flicks.map(|way| fight.flick(way).unwrap()), [(2, 0), (2, 0), (2, 1), (2, 0), (1, 0), (3, 0)]);
+    let flicks = [
+        [1.0, 0.0],
+        [1.0, 0.0],
+        [0.0, 1.0],
+        [0.0, -1.0],
+        [-1.0, 0.0],
+        [-1.0, 0.0],
+    ];
+    assert_eq!(
+        flicks.map(|way| fight.flick(way).unwrap()),
+        [(2, 0), (2, 0), (2, 1), (2, 0), (1, 0), (3, 0)]
+    );
 }
 
 #[test]
@@ -161,11 +220,21 @@ fn the_lock_gives_a_facing_and_shots_with_and_without_lead() {
     fight.run(1);
     let lock = fight.targeting.lock().unwrap();
     assert_eq!(
-        (lock.facing(Vec3::Y), lock.facing(Vec3::Z), lock.shot_direction(Vec3::ZERO)),
+        (
+            lock.facing(Vec3::Y),
+            lock.facing(Vec3::Z),
+            lock.shot_direction(Vec3::ZERO)
+        ),
         (Some(Vec3::NEG_Z), None, Vec3::NEG_Z)
     );
-    assert!(lock.led_shot_direction(Vec3::ZERO, 5.0).abs_diff_eq(Vec3::new(0.6, 0.0, -0.8), 1e-6));
-    assert_eq!([0.0, 2.0, 3.0, f32::NAN].map(|speed| lock.led_shot_direction(Vec3::ZERO, speed)), [Vec3::NEG_Z; 4]);
+    assert!(
+        lock.led_shot_direction(Vec3::ZERO, 5.0)
+            .abs_diff_eq(Vec3::new(0.6, 0.0, -0.8), 1e-6)
+    );
+    assert_eq!(
+        [0.0, 2.0, 3.0, f32::NAN].map(|speed| lock.led_shot_direction(Vec3::ZERO, speed)),
+        [Vec3::NEG_Z; 4]
+    );
 }
 
 #[test]
@@ -173,10 +242,17 @@ fn aim_assist_slows_and_pulls_only_near_the_target_and_only_a_stick_in_use() {
     let assisted = |x: f32, stick: [f32; 2]| {
         let mut fight = Fight::new(&[[x, -6.0]]);
         fight.run(1);
-        fight.targeting.assist(LookInput::from_filtered_stick(stick)).filtered_stick
+        fight
+            .targeting
+            .assist(LookInput::from_filtered_stick(stick))
+            .filtered_stick
     };
     assert_eq!(
-        [assisted(0.0, [0.0, 1.0]), assisted(4.0, [0.0, 1.0]), assisted(0.3, [0.0, 0.0])],
+        [
+            assisted(0.0, [0.0, 1.0]),
+            assisted(4.0, [0.0, 1.0]),
+            assisted(0.3, [0.0, 0.0])
+        ],
         [Vec2::Y / 2.0, Vec2::Y, Vec2::ZERO]
     );
     assert!(assisted(0.3, [0.0, 1.0]).x > 0.1);
@@ -188,20 +264,31 @@ fn in_a_melee_of_30_the_lock_never_flickers_back_and_frames_are_cheap() {
     for seed in 0..20 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut spread = |reach: f32| (2.0 * random.f32() - 1.0) * reach;
-        let mut fight = Fight::new(&(0..30).map(|_| [spread(8.0), spread(8.0)]).collect::<Vec<_>>());
+        let mut fight = Fight::new(
+            &(0..30)
+                .map(|_| [spread(8.0), spread(8.0)])
+                .collect::<Vec<_>>(),
+        );
         let (mut held_until, mut last) = ([i32::MIN; 31], fight.run(1));
         fight.wall.0 = 0.0..1.0;
         for frame in 0..3600 {
             for enemy in &mut fight.enemies {
-                enemy.velocity = (enemy.velocity + Vec3::new(spread(1.5), 0.0, spread(1.5)) - enemy.position * 0.02)
+                enemy.velocity = (enemy.velocity + Vec3::new(spread(1.5), 0.0, spread(1.5))
+                    - enemy.position * 0.02)
                     .clamp_length_max(6.0);
                 enemy.position += enemy.velocity / 60.0;
             }
             let mut locked = None;
-            assert_eq!(allocation_counter::measure(|| locked = fight.run(1)).count_total, 0);
+            assert_eq!(
+                allocation_counter::measure(|| locked = fight.run(1)).count_total,
+                0
+            );
             assert!(fight.wall.1.take() <= 4);
             if let Some(id) = locked.map(|id| id as usize) {
-                assert!(locked == last || held_until[id] < frame - 18, "seed {seed}, frame {frame}");
+                assert!(
+                    locked == last || held_until[id] < frame - 18,
+                    "seed {seed}, frame {frame}"
+                );
                 (held_until[id], switches) = (frame, switches + u32::from(locked != last));
             }
             last = locked;
@@ -219,10 +306,16 @@ fn a_crowd_behind_a_wall_does_not_starve_one_in_plain_sight() {
 
 #[test]
 fn from_above_nobody_is_behind_the_character() {
-    let view = RenderCamera::new(Pose::looking_at([0.0, 20.0, 20.0], Vec3::ZERO, Vec3::Y), Lens::orthographic(14.0));
-    let ring: Vec<_> =
-        (0..12).map(|id| Candidate::new(id, Horizon::default().heading(id as f32 / 2.0) * 3.0)).collect();
+    let view = RenderCamera::new(
+        Pose::looking_at([0.0, 20.0, 20.0], Vec3::ZERO, Vec3::Y),
+        Lens::orthographic(14.0),
+    );
+    let ring: Vec<_> = (0..12)
+        .map(|id| Candidate::new(id, Horizon::default().heading(id as f32 / 2.0) * 3.0))
+        .collect();
     let mut fight = Fight::new(&[]);
-    fight.targeting.update(&Situation::new(0.1, view, Vec3::ZERO, &ring), &EmptyWorld);
+    fight
+        .targeting
+        .update(&Situation::new(0.1, view, Vec3::ZERO, &ring), &EmptyWorld);
     assert_eq!(fight.targeting.candidates().count(), 12);
 }

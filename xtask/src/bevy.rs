@@ -8,7 +8,9 @@ use crate::shell::{cargo, root, run};
 
 fn cargo_there(arguments: &str) -> Command {
     let mut cargo = cargo(arguments);
-    cargo.current_dir(root().join("hosts/bevy")).env("CARGO_TARGET_DIR", root().join("target/bevy"));
+    cargo
+        .current_dir(root().join("hosts/bevy"))
+        .env("CARGO_TARGET_DIR", root().join("target/bevy"));
     cargo
 }
 
@@ -19,6 +21,8 @@ pub fn play() -> Result<()> {
 
 pub fn check() -> Result<()> {
     run(&mut cargo_there("fmt --check"))?;
-    run(&mut cargo_there("clippy --locked --all-targets -- --deny warnings"))?;
+    run(&mut cargo_there(
+        "clippy --locked --all-targets -- --deny warnings",
+    ))?;
     play()
 }

@@ -12,13 +12,18 @@ pub fn export_sample() -> Result<()> {
     } else if !setup::exists("blender") {
         bail!("put Blender on the PATH, and then try again");
     }
-    let mut blender =
-        command("blender --background --factory-startup --python-exit-code 1 --python blender/studio.py --");
+    let mut blender = command(
+        "blender --background --factory-startup --python-exit-code 1 --python blender/studio.py --",
+    );
     // Debian's Blender looks for its Python on the PATH, where another version may come first.
     if setup::is_debian() {
         blender.env("PATH", "/usr/bin:/bin");
     }
-    let outputs = ["target/studio.blend", "demo-app/assets/studio.glb", "camera-kit/tests/data/studio-matrices.json"];
+    let outputs = [
+        "target/studio.blend",
+        "demo-app/assets/studio.glb",
+        "camera-kit/tests/data/studio-matrices.json",
+    ];
     run(blender.args(outputs).env("PYTHONDONTWRITEBYTECODE", "1"))
 }
 
@@ -27,7 +32,11 @@ pub fn check_scripts() -> Result<()> {
     if setup::is_debian() {
         setup::install(&["python3-venv"])?;
     }
-    let python = if cfg!(windows) { "target/python/Scripts/python" } else { "target/python/bin/python" };
+    let python = if cfg!(windows) {
+        "target/python/Scripts/python"
+    } else {
+        "target/python/bin/python"
+    };
     run(&mut command("python3 -m venv target/python"))?;
     for arguments in [
         "pip install --quiet ruff==0.17.8 mypy==2.5.0",

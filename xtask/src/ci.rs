@@ -14,8 +14,12 @@ pub fn check_all() -> Result<()> {
     }
     run(&mut cargo("fmt --all --check"))?;
     let clippy = "clippy --locked --workspace --all-targets --features xtask/api";
-    run(cargo(clippy).args(features).args(["--", "--deny", "warnings"]))?;
-    run(cargo("doc --locked --workspace --no-deps").args(features).env("RUSTDOCFLAGS", "--deny warnings"))?;
+    run(cargo(clippy)
+        .args(features)
+        .args(["--", "--deny", "warnings"]))?;
+    run(cargo("doc --locked --workspace --no-deps")
+        .args(features)
+        .env("RUSTDOCFLAGS", "--deny warnings"))?;
     crate::crates::check_each_alone()?;
     crate::check_api(&[])?;
     crate::blender::check_scripts()?;

@@ -32,29 +32,36 @@ const USAGE: &str = "usage: cargo xtask TASK
 
 fn main() -> std::process::ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (task, rest) = arguments.split_first().map_or(("help", &[][..]), |(task, rest)| (task.as_str(), rest));
+    let (task, rest) = arguments
+        .split_first()
+        .map_or(("help", &[][..]), |(task, rest)| (task.as_str(), rest));
     let rest = rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest);
     match dispatch(task, rest) {
         Ok(()) => std::process::ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("xtask: {error:#}");
-            error.downcast_ref::<shell::Failed>().map_or(2, |failed| failed.status).into()
+            error
+                .downcast_ref::<shell::Failed>()
+                .map_or(2, |failed| failed.status)
+                .into()
         }
     }
 }
 
 fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
     match task {
-        "demo" => {
-            run(cargo("run --locked --package demo-app").args(setup::prepare(Need::Demo)?).arg("--").args(arguments))
-        }
+        "demo" => run(cargo("run --locked --package demo-app")
+            .args(setup::prepare(Need::Demo)?)
+            .arg("--")
+            .args(arguments)),
         "test" => test(arguments),
         "ci" => ci::check_all(),
         "api" => check_api(arguments),
         "bench" => bench::measure(arguments),
-        "soak" => {
-            run(kit_test("--release", "soak").env("SOAK_FRAMES", arguments.first().map_or("10000000", |frames| frames)))
-        }
+        "soak" => run(kit_test("--release", "soak").env(
+            "SOAK_FRAMES",
+            arguments.first().map_or("10000000", |frames| frames),
+        )),
         "package" => package::check(),
         "bevy" => bevy::play(),
         "settings" => run(kit_test("", "settings_page").env("REWRITE_SETTINGS_PAGE", "1")),
@@ -69,11 +76,16 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
 }
 
 fn test(arguments: &[String]) -> Result<()> {
-    run(cargo("test --locked --workspace --no-fail-fast").args(setup::prepare(Need::Tests)?).arg("--").args(arguments))
+    run(cargo("test --locked --workspace --no-fail-fast")
+        .args(setup::prepare(Need::Tests)?)
+        .arg("--")
+        .args(arguments))
 }
 
 fn kit_test(profile: &str, name: &str) -> std::process::Command {
-    cargo(&format!("test --locked {profile} --package camera-kit --all-features --test kit -- --nocapture {name}::"))
+    cargo(&format!(
+        "test --locked {profile} --package camera-kit --all-features --test kit -- --nocapture {name}::"
+    ))
 }
 
 #[cfg(feature = "api")]
@@ -84,5 +96,8 @@ fn check_api(arguments: &[String]) -> Result<()> {
 /// In a folder of its own, since a program that is running can't be replaced on every system.
 #[cfg(not(feature = "api"))]
 fn check_api(arguments: &[String]) -> Result<()> {
-    run(cargo("run --locked --quiet --package xtask --features api --target-dir target/api -- api").args(arguments))
+    run(
+        cargo("run --locked --quiet --package xtask --features api --target-dir target/api -- api")
+            .args(arguments),
+    )
 }

@@ -17,7 +17,10 @@ const TEST_PACKAGES: [&str; 2] = ["xvfb", "xdotool"];
 
 /// The command that installs SDL, for each package manager that isn't Debian's.
 const ELSEWHERE: [(&str, &str); 4] = [
-    ("dnf", "sudo dnf install SDL2-devel mesa-dri-drivers mesa-libEGL"),
+    (
+        "dnf",
+        "sudo dnf install SDL2-devel mesa-dri-drivers mesa-libEGL",
+    ),
     ("pacman", "sudo pacman -S sdl2 mesa"),
     ("zypper", "sudo zypper install SDL2-devel Mesa-dri"),
     ("apk", "sudo apk add sdl2-dev mesa-dri-gallium mesa-egl"),
@@ -26,7 +29,11 @@ const ELSEWHERE: [(&str, &str); 4] = [
 /// Returns the arguments that cargo needs to build the demo on this system.
 pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
     if is_debian() {
-        let for_tests = if need == Need::Tests { &TEST_PACKAGES[..] } else { &[] };
+        let for_tests = if need == Need::Tests {
+            &TEST_PACKAGES[..]
+        } else {
+            &[]
+        };
         install(&[&DEMO_PACKAGES, for_tests].concat())?;
         return Ok(&[]);
     }
@@ -45,7 +52,9 @@ pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
             "freebsd" => "sudo pkg install cmake",
             _ => "python3 -m pip install cmake",
         };
-        bail!("the demo builds SDL2 from source here, which needs CMake. Run this, and then try again:\n  {install}");
+        bail!(
+            "the demo builds SDL2 from source here, which needs CMake. Run this, and then try again:\n  {install}"
+        );
     }
     Ok(&["--features", "demo-app/bundled-sdl"])
 }
@@ -60,7 +69,9 @@ pub fn exists(program: &str) -> bool {
 
 /// Installs those of Debian's packages that are missing.
 pub fn install(packages: &[&str]) -> Result<()> {
-    let status = |package: &str| output(command("dpkg-query --show --showformat=${db:Status-Status}").arg(package));
+    let status = |package: &str| {
+        output(command("dpkg-query --show --showformat=${db:Status-Status}").arg(package))
+    };
     let missing: Vec<_> = packages
         .iter()
         .copied()
@@ -69,13 +80,24 @@ pub fn install(packages: &[&str]) -> Result<()> {
     if missing.is_empty() {
         return Ok(());
     }
-    let (missing, is_root) = (missing.join(" "), output(&mut command("id -u")).as_deref() == Some("0"));
-    eprintln!("Installing missing system packages{}: {missing}", if is_root { "" } else { " through sudo" });
-    let apt = format!("{}env DEBIAN_FRONTEND=noninteractive apt-get", if is_root { "" } else { "sudo " });
+    let (missing, is_root) = (
+        missing.join(" "),
+        output(&mut command("id -u")).as_deref() == Some("0"),
+    );
+    eprintln!(
+        "Installing missing system packages{}: {missing}",
+        if is_root { "" } else { " through sudo" }
+    );
+    let apt = format!(
+        "{}env DEBIAN_FRONTEND=noninteractive apt-get",
+        if is_root { "" } else { "sudo " }
+    );
     // One stale source fails the update, though the packages may well be found without it.
     if let Err(error) = run(&mut command(&format!("{apt} update"))) {
         eprintln!("{error:#}; trying to install all the same");
     }
-    run(&mut command(&format!("{apt} install --yes --no-install-recommends {missing}")))
-        .with_context(|| format!("as root, run `apt-get install {missing}`, and then try again"))
+    run(&mut command(&format!(
+        "{apt} install --yes --no-install-recommends {missing}"
+    )))
+    .with_context(|| format!("as root, run `apt-get install {missing}`, and then try again"))
 }

@@ -23,7 +23,9 @@ impl std::error::Error for Failed {}
 
 /// The workspace's folder.
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is within the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask is within the workspace")
 }
 
 /// A command from words that have no spaces in them, to run at the workspace's root.
@@ -38,25 +40,47 @@ pub fn command(line: &str) -> Command {
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     // SDL's bundled build asks for an older CMake than version 4 accepts.
-    command.args(arguments.split_whitespace()).env("CMAKE_POLICY_VERSION_MINIMUM", "3.5").current_dir(root());
+    command
+        .args(arguments.split_whitespace())
+        .env("CMAKE_POLICY_VERSION_MINIMUM", "3.5")
+        .current_dir(root());
     command
 }
 
 /// Says what it runs, and runs it.
 pub fn run(command: &mut Command) -> Result<()> {
-    let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
-    let words: Vec<_> = [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
+    let program = Path::new(command.get_program())
+        .file_stem()
+        .unwrap_or_default();
+    let words: Vec<_> = [program]
+        .into_iter()
+        .chain(command.get_args())
+        .map(|word| word.to_string_lossy())
+        .collect();
     let line = words.join(" ");
     eprintln!("$ {line}");
-    let status = command.status().with_context(|| format!("`{line}` didn't start"))?;
+    let status = command
+        .status()
+        .with_context(|| format!("`{line}` didn't start"))?;
     if status.success() {
         return Ok(());
     }
-    Err(Failed { command: line, status: status.code().and_then(|code| code.try_into().ok()).unwrap_or(1) }.into())
+    Err(Failed {
+        command: line,
+        status: status
+            .code()
+            .and_then(|code| code.try_into().ok())
+            .unwrap_or(1),
+    }
+    .into())
 }
 
 /// What a command prints, if it exists and succeeds.
 pub fn output(command: &mut Command) -> Option<String> {
-    let output = command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
+    let output = command
+        .stdin(Stdio::null())
+        .output()
+        .ok()
+        .filter(|output| output.status.success())?;
     Some(String::from_utf8_lossy(&output.stdout).trim().into())
 }

@@ -65,22 +65,46 @@ impl Manager {
     ///
     /// After a cut it stays as it was until the stick is moved or let go, or the player turns the view.
     pub fn move_direction(&mut self, stick: impl Into<Vec2>) -> Vec3 {
-        let stick =
-            Some(stick.into()).filter(|stick| stick.length().is_finite()).unwrap_or_default().clamp_length_max(1.0);
-        let unmoved = |at_cut: Vec2| stick.length() > STICK_RELEASED && at_cut.angle_to(stick).abs() < STICK_MOVED;
-        self.move_stick = MoveStick { last: stick, held: self.move_stick.held.filter(|(at_cut, _)| unmoved(*at_cut)) };
-        let yaw = self.move_stick.held.map_or(self.angles().yaw, |(_, yaw)| yaw);
-        self.horizon.unwrap_or_default().rotation(Angles::new(yaw, 0.0)) * Vec3::new(stick.x, 0.0, -stick.y)
+        let stick = Some(stick.into())
+            .filter(|stick| stick.length().is_finite())
+            .unwrap_or_default()
+            .clamp_length_max(1.0);
+        let unmoved = |at_cut: Vec2| {
+            stick.length() > STICK_RELEASED && at_cut.angle_to(stick).abs() < STICK_MOVED
+        };
+        self.move_stick = MoveStick {
+            last: stick,
+            held: self.move_stick.held.filter(|(at_cut, _)| unmoved(*at_cut)),
+        };
+        let yaw = self
+            .move_stick
+            .held
+            .map_or(self.angles().yaw, |(_, yaw)| yaw);
+        self.horizon
+            .unwrap_or_default()
+            .rotation(Angles::new(yaw, 0.0))
+            * Vec3::new(stick.x, 0.0, -stick.y)
     }
 
     /// What the gameplay view has under a reticle, which is `[0.0, 0.0]` at the screen's centre and 1 at its edges.
     pub fn aim(&self, world: &dyn World, reticle: impl Into<Vec2>) -> Aim {
         /// A hit this near the point, in metres, is the thing that is aimed at and not something before it.
         const SAME_SURFACE: f32 = 0.05;
-        let (view, subject, up) = (&self.out.gameplay, self.out.subject, self.horizon.unwrap_or_default().up());
-        let sight = view.screen_to_ray(Some(reticle.into()).filter(|at| at.length().is_finite()).unwrap_or_default());
+        let (view, subject, up) = (
+            &self.out.gameplay,
+            self.out.subject,
+            self.horizon.unwrap_or_default().up(),
+        );
+        let sight = view.screen_to_ray(
+            Some(reticle.into())
+                .filter(|at| at.length().is_finite())
+                .unwrap_or_default(),
+        );
         let core = subject.map_or(sight.origin, |subject| subject.core(up));
-        let ray = Ray { origin: sight.at(sight.distance_abreast(core).max(0.0)), direction: sight.direction };
+        let ray = Ray {
+            origin: sight.at(sight.distance_abreast(core).max(0.0)),
+            direction: sight.direction,
+        };
 
         let ignore = [subject.map_or(NOBODY, |subject| subject.id)];
         let probe = Probe::new(world, &ignore).meeting(&[Surface::Solid, Surface::SeeThrough]);
@@ -88,7 +112,15 @@ impl Manager {
         let point = ray.at(hit.map_or(view.lens.far, |hit| hit.distance));
         let muzzle = subject.and_then(|subject| subject.muzzle).unwrap_or(core);
         let shot = Sweep::between(muzzle, point, 0.0);
-        let blocked = probe.sweep(&shot).filter(|first| first.distance < shot.distance - SAME_SURFACE);
-        Aim { ray, hit, point, muzzle, blocked }
+        let blocked = probe
+            .sweep(&shot)
+            .filter(|first| first.distance < shot.distance - SAME_SURFACE);
+        Aim {
+            ray,
+            hit,
+            point,
+            muzzle,
+            blocked,
+        }
     }
 }

@@ -18,8 +18,8 @@ mod update;
 use camera_collision::{Guard, Guarded};
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{
-    AngleLimits, Angles, DebugShapes, Error, Event, Horizon, Name, RenderCamera, Request, Settings, Subject, Warp,
-    ZeroPlane,
+    AngleLimits, Angles, DebugShapes, Error, Event, Horizon, Name, RenderCamera, Request, Settings,
+    Subject, Warp, ZeroPlane,
 };
 
 use crate::comfort::Comfort;
@@ -108,7 +108,10 @@ impl Default for Manager {
 impl std::fmt::Debug for Manager {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let layers: Vec<_> = self.layers().collect();
-        f.debug_struct("Manager").field("layers", &layers).field("view", &self.out.render).finish_non_exhaustive()
+        f.debug_struct("Manager")
+            .field("layers", &layers)
+            .field("view", &self.out.render)
+            .finish_non_exhaustive()
     }
 }
 
@@ -159,7 +162,10 @@ impl Manager {
     /// keep their state, and one that is removed runs on until it has faded out.
     pub fn edit_rig<R>(&mut self, edit: impl FnOnce(&mut Rig) -> R) -> R {
         let result = edit(&mut self.rig);
-        note!(self, Rig(Box::new(crate::rig::image::RigImage::of(&self.rig))));
+        note!(
+            self,
+            Rig(Box::new(crate::rig::image::RigImage::of(&self.rig)))
+        );
         self.instances.match_rig(&self.rig);
         self.zones.match_rig(&self.rig);
         // Room for what zones do during play, so that frames needn't allocate.
@@ -197,12 +203,20 @@ impl Manager {
 
     /// Asks for a camera until the request is abandoned. Unless it gives a tier, it is at least in the designers'.
     /// It replaces any persistent request of the same name.
-    pub fn request_persistent(&mut self, name: impl Into<Name>, request: impl Into<Request>) -> Result<(), Error> {
+    pub fn request_persistent(
+        &mut self,
+        name: impl Into<Name>,
+        request: impl Into<Request>,
+    ) -> Result<(), Error> {
         let (name, request) = (name.into(), request.into());
         note!(self, Persist(name, request));
         requests::check(&request, &self.rig)?;
         self.requests.persistent.retain(|old| old.name != name);
-        self.requests.persistent.push(Persistent { name, request, enabled: true });
+        self.requests.persistent.push(Persistent {
+            name,
+            request,
+            enabled: true,
+        });
         Ok(())
     }
 
@@ -246,16 +260,29 @@ impl Manager {
     pub fn shake(&mut self, name: impl Into<Name>, strength: f32) -> Result<(), Error> {
         let name = name.into();
         note!(self, Shake(name, strength));
-        self.shakes.add(name, self.rig.shakes.get(name)?, checked_strength(strength)?);
+        self.shakes.add(
+            name,
+            self.rig.shakes.get(name)?,
+            checked_strength(strength)?,
+        );
         Ok(())
     }
 
     /// Sends a shake out from a place. It plays when it reaches the subject, weakened by the distance.
-    pub fn impulse(&mut self, shake: impl Into<Name>, origin: impl Into<Vec3>, strength: f32) -> Result<(), Error> {
+    pub fn impulse(
+        &mut self,
+        shake: impl Into<Name>,
+        origin: impl Into<Vec3>,
+        strength: f32,
+    ) -> Result<(), Error> {
         let (name, origin) = (shake.into(), origin.into());
         note!(self, Impulse(name, origin, strength));
         self.rig.shake(name)?;
-        self.shakes.add_impulse(name, checked_vector("origin", origin)?, checked_strength(strength)?);
+        self.shakes.add_impulse(
+            name,
+            checked_vector("origin", origin)?,
+            checked_strength(strength)?,
+        );
         Ok(())
     }
 
@@ -314,12 +341,22 @@ impl Manager {
         note!(self, ShiftOrigin(offset));
         self.origin += offset;
         self.shakes.shift_origin(offset);
-        self.instances.all.iter_mut().for_each(|instance| instance.shift_origin(offset));
+        self.instances
+            .all
+            .iter_mut()
+            .for_each(|instance| instance.shift_origin(offset));
         self.subjects.shift_origin(offset);
-        self.stack.warp(&Warp::new(Vec3::ZERO, offset, Quat::IDENTITY, 0.0));
+        self.stack
+            .warp(&Warp::new(Vec3::ZERO, offset, Quat::IDENTITY, 0.0));
         self.guard.shift_origin(offset);
-        let persistent = self.requests.persistent.iter_mut().map(|known| &mut known.request);
-        let anchors = persistent.chain(&mut self.requests.this_frame).filter_map(|request| request.anchor.as_mut());
+        let persistent = self
+            .requests
+            .persistent
+            .iter_mut()
+            .map(|known| &mut known.request);
+        let anchors = persistent
+            .chain(&mut self.requests.this_frame)
+            .filter_map(|request| request.anchor.as_mut());
         for pose in anchors.chain([&mut self.out.render.pose, &mut self.out.gameplay.pose]) {
             pose.position += offset;
         }
@@ -339,12 +376,20 @@ fn checked(angles: Angles) -> Result<Angles, Error> {
     /// Radians. Far beyond any real turn, and far below overflow.
     const LARGEST: f32 = 1e6;
     let sound = angles.yaw.abs() < LARGEST && angles.pitch.abs() < LARGEST;
-    if sound { Ok(angles) } else { Err(Error::invalid("angles", "must be finite")) }
+    if sound {
+        Ok(angles)
+    } else {
+        Err(Error::invalid("angles", "must be finite"))
+    }
 }
 
 fn checked_vector(name: &str, vector: Vec3) -> Result<Vec3, Error> {
     let sound = camera_core::Pose::new(vector, Quat::IDENTITY).is_valid();
-    if sound { Ok(vector) } else { Err(Error::invalid(name, "must be finite")) }
+    if sound {
+        Ok(vector)
+    } else {
+        Err(Error::invalid(name, "must be finite"))
+    }
 }
 
 fn checked_strength(strength: f32) -> Result<f32, Error> {
@@ -352,6 +397,9 @@ fn checked_strength(strength: f32) -> Result<f32, Error> {
     if sound {
         Ok(strength)
     } else {
-        Err(Error::invalid("strength", format!("must be finite and not negative, not {strength}")))
+        Err(Error::invalid(
+            "strength",
+            format!("must be finite and not negative, not {strength}"),
+        ))
     }
 }

@@ -38,7 +38,11 @@ impl Manager {
 
     /// The zones that are in effect.
     pub fn zones_in_effect(&self) -> impl Iterator<Item = Name> {
-        self.zones.states.iter().filter(|state| state.in_effect).map(|state| state.name)
+        self.zones
+            .states
+            .iter()
+            .filter(|state| state.in_effect)
+            .map(|state| state.name)
     }
 
     /// Gives zones a game value to go by, such as how hard the player is sprinting. It is clamped to between 0 and 1,
@@ -65,8 +69,13 @@ impl Manager {
         note!(self, PlaySequence(name));
         let sequence = self.rig.sequences.get(name)?.clone();
         self.sequences_played = self.sequences_played.wrapping_add(1);
-        self.sequence =
-            Some(Playing::new(name, sequence, self.angles(), self.sequence.as_ref(), self.sequences_played));
+        self.sequence = Some(Playing::new(
+            name,
+            sequence,
+            self.angles(),
+            self.sequence.as_ref(),
+            self.sequences_played,
+        ));
         Ok(())
     }
 
@@ -86,20 +95,36 @@ impl Manager {
     /// Lets the zones update the persistent list and the overrides.
     pub(super) fn run_zones(&mut self, frame: &Frame, up: Vec3) {
         let key = self.subjects.track(frame, self.player);
-        let visitor = self.subjects.get(key).filter(|player| player.subject.id != NOBODY).map(|player| Visitor {
-            feet: player.subject.feet - self.origin,
-            up,
-            height: player.subject.height,
-            moved: if player.warp.is_some() { Vec3::ZERO } else { player.moved },
-        });
+        let visitor = self
+            .subjects
+            .get(key)
+            .filter(|player| player.subject.id != NOBODY)
+            .map(|player| Visitor {
+                feet: player.subject.feet - self.origin,
+                up,
+                height: player.subject.height,
+                moved: if player.warp.is_some() {
+                    Vec3::ZERO
+                } else {
+                    player.moved
+                },
+            });
         // The view jumps in these frames anyway, so nothing need ease.
-        let at_once =
-            self.placeholder || self.subjects.get(key).is_some_and(|player| player.warp.is_some() || player.respawned);
-        visitor.iter().for_each(|visitor| self.zones.follow(visitor));
+        let at_once = self.placeholder
+            || self
+                .subjects
+                .get(key)
+                .is_some_and(|player| player.warp.is_some() || player.respawned);
+        visitor
+            .iter()
+            .for_each(|visitor| self.zones.follow(visitor));
         let mut next = 0;
         while let Some(index) = self.zones.next_awake(next) {
             next = index + 1;
-            let (name, change) = (self.zones.states[index].name, self.zones.update(index, visitor.as_ref(), frame.dt));
+            let (name, change) = (
+                self.zones.states[index].name,
+                self.zones.update(index, visitor.as_ref(), frame.dt),
+            );
             match change {
                 Change::Began => self.begin_zone(index),
                 Change::Ended => {
@@ -110,10 +135,19 @@ impl Manager {
                 Change::None => {}
             }
             let state = &self.zones.states[index];
-            if state.in_effect && (change == Change::Began || state.zone.strength != Strength::Full) {
+            if state.in_effect && (change == Change::Began || state.zone.strength != Strength::Full)
+            {
                 let strength = self.zones.strength(&state.zone, visitor.as_ref());
-                for change in state.zone.overrides.iter().filter(|change| self.rig.find(change.camera).is_some()) {
-                    let scaled = Override { weight: change.weight * strength, ..change.clone() };
+                for change in state
+                    .zone
+                    .overrides
+                    .iter()
+                    .filter(|change| self.rig.find(change.camera).is_some())
+                {
+                    let scaled = Override {
+                        weight: change.weight * strength,
+                        ..change.clone()
+                    };
                     // It was checked when added, and fails only if the camera has since come back as another type.
                     let _ = self.overrides.set(&self.rig, state.name, scaled);
                 }
@@ -126,19 +160,29 @@ impl Manager {
     }
 
     fn begin_zone(&mut self, index: usize) {
-        let (name, zone) = (self.zones.states[index].name, self.zones.states[index].zone.clone());
+        let (name, zone) = (
+            self.zones.states[index].name,
+            self.zones.states[index].zone.clone(),
+        );
         self.out.events.push(Event::ZoneBegan(name));
         self.overrides.raise(name);
         if let Some(request) = zone.request {
             let request = self.in_world(request);
             self.requests.persistent.retain(|known| known.name != name);
-            self.requests.persistent.push(Persistent { name, request, enabled: true });
+            self.requests.persistent.push(Persistent {
+                name,
+                request,
+                enabled: true,
+            });
         }
         if let Some(other) = zone.stops.and_then(|other| self.zones.find(other)) {
             other.held_for = None;
         }
         // These may have been unloaded since the zone was added, and then there is nothing to play.
-        if let Some((name, shake)) = zone.shake.and_then(|name| Some((name, self.rig.shakes.find(name)?))) {
+        if let Some((name, shake)) = zone
+            .shake
+            .and_then(|name| Some((name, self.rig.shakes.find(name)?)))
+        {
             self.shakes.add(name, shake, 1.0);
         }
         if let Some(sequence) = zone.sequence {
@@ -163,7 +207,9 @@ impl Manager {
 
     /// An authored request, whose anchor is in the level's coordinates.
     fn in_world(&self, mut request: Request) -> Request {
-        request.anchor = request.anchor.map(|anchor| Pose::new(anchor.position + self.origin, anchor.rotation));
+        request.anchor = request
+            .anchor
+            .map(|anchor| Pose::new(anchor.position + self.origin, anchor.rotation));
         request
     }
 }

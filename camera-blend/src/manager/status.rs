@@ -1,6 +1,8 @@
 use camera_collision::Guarded;
 use camera_core::glam::Vec3;
-use camera_core::{CameraType, Clip, DebugShapes, Error, Event, Frame, Lens, Name, RenderCamera, Screen, Settings};
+use camera_core::{
+    CameraType, Clip, DebugShapes, Error, Event, Frame, Lens, Name, RenderCamera, Screen, Settings,
+};
 
 use super::Manager;
 use crate::comfort::Comfort;
@@ -34,10 +36,15 @@ impl std::fmt::Display for Fault {
             Self::BadTime => write!(f, "the time step is negative or not finite"),
             Self::BadInput => write!(f, "the look input is not finite"),
             Self::BadFrame => write!(f, "the up vector or the aspect ratio is zero or not finite"),
-            Self::BadSubject(id) => write!(f, "subject {id} has a number that is out of range or not finite"),
+            Self::BadSubject(id) => write!(
+                f,
+                "subject {id} has a number that is out of range or not finite"
+            ),
             Self::MissingSubject(id) => write!(f, "subject {id} is not in the frame"),
             Self::NoPlayer => write!(f, "no subject has the player's role"),
-            Self::BadShot(camera) => write!(f, "camera `{camera}` proposed a shot that can't be drawn"),
+            Self::BadShot(camera) => {
+                write!(f, "camera `{camera}` proposed a shot that can't be drawn")
+            }
         }
     }
 }
@@ -83,7 +90,10 @@ impl Manager {
 
     /// While a replay is on top: the seconds of game time by which to rewind the world, from when the replay began.
     pub fn replay_time(&self) -> Option<f32> {
-        self.instances.all[self.stack.top()?].shot.seconds_ago.filter(|seconds| seconds.is_finite())
+        self.instances.all[self.stack.top()?]
+            .shot
+            .seconds_ago
+            .filter(|seconds| seconds.is_finite())
     }
 
     /// The camera that masks the stack, if one does.
@@ -94,10 +104,18 @@ impl Manager {
     /// The stack, from the top down. It never has more than eight entries.
     pub fn layers(&self) -> impl Iterator<Item = Layer> {
         self.stack.layers().scan(1.0, |left, (index, weight)| {
-            let (instance, share) = (index.map(|index| &self.instances.all[index]), *left * weight);
+            let (instance, share) = (
+                index.map(|index| &self.instances.all[index]),
+                *left * weight,
+            );
             *left -= share;
             let obstacle = instance.and_then(|instance| instance.shot.obstacle);
-            Some(Layer { camera: instance.map(|instance| instance.name), weight, share, obstacle })
+            Some(Layer {
+                camera: instance.map(|instance| instance.name),
+                weight,
+                share,
+                obstacle,
+            })
         })
     }
 
@@ -114,7 +132,11 @@ impl Manager {
     }
 
     /// The zones and other names that override a setting, each with its weight. The last is on top.
-    pub fn overrides_of(&self, camera: impl Into<Name>, setting: impl Into<Name>) -> impl Iterator<Item = (Name, f32)> {
+    pub fn overrides_of(
+        &self,
+        camera: impl Into<Name>,
+        setting: impl Into<Name>,
+    ) -> impl Iterator<Item = (Name, f32)> {
         self.overrides.of(camera.into(), setting.into())
     }
 
@@ -147,7 +169,10 @@ impl Manager {
 impl Screen for Manager {
     fn picture(&self) -> Option<RenderCamera> {
         let mut view = self.out.gameplay;
-        view.pose.position = self.out.guarded.map_or(view.pose.position, |guarded| guarded.eye);
+        view.pose.position = self
+            .out
+            .guarded
+            .map_or(view.pose.position, |guarded| guarded.eye);
         view.cut |= self.out.guarded.is_some_and(|guarded| guarded.cut);
         (!self.placeholder).then_some(view)
     }

@@ -13,21 +13,34 @@ use crate::subjects::NOBODY;
 impl Manager {
     /// The instance in the stack that already does what is wanted.
     fn running(&self, wanted: Option<Wanted>) -> Option<usize> {
-        let Some(Wanted { request, arguments, .. }) = wanted else {
+        let Some(Wanted {
+            request, arguments, ..
+        }) = wanted
+        else {
             return Some(Instances::SAFEGUARD).filter(|index| self.stack.contains(*index));
         };
         let fits = |instance: &Instance| {
-            instance.name == request.camera && !instance.retired && instance.arguments.matches(&arguments)
+            instance.name == request.camera
+                && !instance.retired
+                && instance.arguments.matches(&arguments)
         };
-        let mut running =
-            self.instances.live().filter(|(index, _)| *index != Instances::SAFEGUARD && self.stack.contains(*index));
-        running.find(|(_, instance)| fits(instance)).map(|(index, _)| index)
+        let mut running = self
+            .instances
+            .live()
+            .filter(|(index, _)| *index != Instances::SAFEGUARD && self.stack.contains(*index));
+        running
+            .find(|(_, instance)| fits(instance))
+            .map(|(index, _)| index)
     }
 
     /// Returns the blended shot, and the radians that a teleport turned its subject by.
     pub(super) fn run_stack(&mut self, step: Step, wanted: Option<Wanted>) -> (Shot, f32) {
-        let filmed = self.stack.top().and_then(|top| self.subjects.get(self.instances.all[top].arguments.subject));
-        let (warp, carried) = filmed.map_or((None, Vec3::ZERO), |tracked| (tracked.warp, tracked.moved));
+        let filmed = self
+            .stack
+            .top()
+            .and_then(|top| self.subjects.get(self.instances.all[top].arguments.subject));
+        let (warp, carried) =
+            filmed.map_or((None, Vec3::ZERO), |tracked| (tracked.warp, tracked.moved));
         if let Some(warp) = &warp {
             self.stack.warp(warp);
         }
@@ -37,14 +50,20 @@ impl Manager {
         }
         // The one that is wanted goes first, and so has first call on a budget of queries.
         for place in 0..=self.instances.busy.len() {
-            let other = place
-                .checked_sub(1)
-                .map(|place| Some(self.instances.busy[place]).filter(|index| Some(*index) != running));
-            let Some(index) = other.unwrap_or(running) else { continue };
+            let other = place.checked_sub(1).map(|place| {
+                Some(self.instances.busy[place]).filter(|index| Some(*index) != running)
+            });
+            let Some(index) = other.unwrap_or(running) else {
+                continue;
+            };
             if self.instances.all[index].live && self.mask != Some(index) {
-                let tracked = self.subjects.get(self.instances.all[index].arguments.subject);
+                let tracked = self
+                    .subjects
+                    .get(self.instances.all[index].arguments.subject);
                 warped |= tracked.is_some_and(|tracked| tracked.warp.is_some());
-                self.with_scene(step, |instances, scene| instances.all[index].update(scene, running == Some(index)));
+                self.with_scene(step, |instances, scene| {
+                    instances.all[index].update(scene, running == Some(index))
+                });
             }
         }
         let left_behind = |(index, _): (Option<usize>, f32)| {
@@ -53,8 +72,12 @@ impl Manager {
         if warped && self.stack.layers().any(left_behind) {
             self.stack.finish();
         }
-        let dt = self.stack.top().map_or(0.0, |top| self.instances.all[top].dt);
-        self.stack.advance(&self.instances, &step.horizon, carried, dt);
+        let dt = self
+            .stack
+            .top()
+            .map_or(0.0, |top| self.instances.all[top].dt);
+        self.stack
+            .advance(&self.instances, &step.horizon, carried, dt);
 
         let mut cut = warped;
         if running.is_none() || running != self.stack.top() {
@@ -73,43 +96,65 @@ impl Manager {
         let index = running.or_else(spare).unwrap_or(Instances::SAFEGUARD);
         let arguments = match wanted {
             Some(wanted) => wanted.arguments,
-            None => Arguments { subject: self.subjects.track(step.frame, self.player), ..Arguments::default() },
+            None => Arguments {
+                subject: self.subjects.track(step.frame, self.player),
+                ..Arguments::default()
+            },
         };
         let (respawned, warped) = self
             .subjects
             .get(arguments.subject)
-            .map_or((false, false), |tracked| (tracked.respawned, tracked.warp.is_some()));
-        let steered = self.stack.top().is_some_and(|top| self.instances.all[top].steered);
+            .map_or((false, false), |tracked| {
+                (tracked.respawned, tracked.warp.is_some())
+            });
+        let steered = self
+            .stack
+            .top()
+            .is_some_and(|top| self.instances.all[top].steered);
         // After a teleport, only a view that the player was steering is anything to start from.
-        let from = self.stack.shot().filter(|_| !(self.placeholder || respawned || (warped && !steered)));
+        let from = self
+            .stack
+            .shot()
+            .filter(|_| !(self.placeholder || respawned || (warped && !steered)));
         let resume = wanted.and_then(|wanted| wanted.resume);
         let aim_point = match running {
             // A brief look through a placed camera shouldn't turn the player's.
             Some(_) => from.filter(|_| steered || resume.is_some()).map(|from| {
-                self.with_scene(step, |instances, scene| instances.all[index].realign(scene, &from, resume))
+                self.with_scene(step, |instances, scene| {
+                    instances.all[index].realign(scene, &from, resume)
+                })
             }),
             None => self.with_scene(step, |instances, scene| {
                 instances.all[index].activate(scene, arguments, from.as_ref(), resume)
             }),
         };
-        let (name, to) = (self.instances.all[index].name, self.instances.all[index].shot);
+        let (name, to) = (
+            self.instances.all[index].name,
+            self.instances.all[index].shot,
+        );
         let filmed = self.subjects.get(arguments.subject);
-        let films_nobody = to.pivot.is_some() && filmed.is_none_or(|tracked| tracked.subject.id == NOBODY);
+        let films_nobody =
+            to.pivot.is_some() && filmed.is_none_or(|tracked| tracked.subject.id == NOBODY);
         self.placeholder = films_nobody || (self.placeholder && wanted.is_none());
 
         let own_blend = wanted.and_then(|wanted| wanted.request.blend);
 
         let mut blend = own_blend.unwrap_or_else(|| self.rig.blend(self.active(), name));
         let mut link = Link::default();
-        match from.zip(filmed).filter(|_| blend.time > 0.0 && !step.comfort.blends_as_cuts) {
+        match from
+            .zip(filmed)
+            .filter(|_| blend.time > 0.0 && !step.comfort.blends_as_cuts)
+        {
             None => blend = Blend::CUT,
             Some((from, filmed)) => {
                 let (subject, ignore) = (&filmed.subject, [filmed.subject.id]);
                 let probe = Probe::new(step.world, &ignore);
                 link = Link::new(&step.horizon, [&from, &to], blend.path, aim_point);
                 // Failing a bent path, the guard can take the eye back to the subject and out again.
-                let sees_subject =
-                    || to.pivot.is_some() || probe.is_clear(subject.core(step.horizon.up()), to.pose.position, 0.0);
+                let sees_subject = || {
+                    to.pivot.is_some()
+                        || probe.is_clear(subject.core(step.horizon.up()), to.pose.position, 0.0)
+                };
                 let has_way = link.avoid_obstacles(&probe, &step.horizon, [&from, &to], subject)
                     || (self.guard.has_way_to_subject() && sees_subject());
                 if !has_way && !wanted.is_some_and(|wanted| wanted.request.avoid_cuts) {
@@ -117,7 +162,8 @@ impl Manager {
                 }
             }
         }
-        self.stack.push(&self.instances, &step.horizon, index, blend, link);
+        self.stack
+            .push(&self.instances, &step.horizon, index, blend, link);
         self.out.events.push(Event::Activated(name));
         if blend.time > 0.0 {
             self.out.events.push(Event::BlendBegan(name));
@@ -127,10 +173,13 @@ impl Manager {
 
     fn prune(&mut self) {
         if let Some(index) = self.stack.prune() {
-            self.out.events.push(Event::BlendEnded(self.instances.all[index].name));
+            self.out
+                .events
+                .push(Event::BlendEnded(self.instances.all[index].name));
         }
         for index in &self.instances.busy {
-            self.instances.all[*index].live &= self.stack.contains(*index) || self.mask == Some(*index);
+            self.instances.all[*index].live &=
+                self.stack.contains(*index) || self.mask == Some(*index);
         }
     }
 
@@ -142,7 +191,9 @@ impl Manager {
         let changed = kept.is_none() && (self.mask.is_some() || wanted.is_some());
         if let Some((index, wanted)) = kept {
             self.instances.all[index].arguments = wanted.arguments;
-            self.with_scene(step, |instances, scene| instances.all[index].update(scene, true));
+            self.with_scene(step, |instances, scene| {
+                instances.all[index].update(scene, true)
+            });
         } else {
             if let Some(old) = self.mask {
                 self.instances.all[old].live = false;
@@ -150,7 +201,10 @@ impl Manager {
             self.mask = wanted.and_then(|wanted| self.instances.spare(wanted.request.camera));
             if let Some((index, wanted)) = self.mask.zip(wanted) {
                 let from = Shot::new(
-                    Pose::new(self.out.render.pose.position, self.out.gameplay.pose.rotation),
+                    Pose::new(
+                        self.out.render.pose.position,
+                        self.out.gameplay.pose.rotation,
+                    ),
                     self.stack.shot().unwrap_or_default().lens,
                 );
                 self.with_scene(step, |instances, scene| {

@@ -11,10 +11,17 @@ use crate::{Sequence, Zone};
 impl Rig {
     /// Adds a clip, or under one name several takes for a camera to choose among. A camera plays the clip that has its
     /// own name unless the request names another.
-    pub fn add_clip(&mut self, name: &str, takes: impl IntoIterator<Item = Clip>) -> Result<(), Error> {
+    pub fn add_clip(
+        &mut self,
+        name: &str,
+        takes: impl IntoIterator<Item = Clip>,
+    ) -> Result<(), Error> {
         let takes: Vec<_> = takes.into_iter().collect();
         if takes.is_empty() || !takes.iter().all(|take| take.anchor().is_valid()) {
-            return Err(Error::invalid(name, "needs at least one take, each with a finite anchor"));
+            return Err(Error::invalid(
+                name,
+                "needs at least one take, each with a finite anchor",
+            ));
         }
         self.clips.add(name, self.loading, takes).map(drop)
     }
@@ -27,13 +34,26 @@ impl Rig {
     /// Adds a shake that plays a clip: how far it has moved and turned from its first frame, in the camera's own space.
     /// Of the settings that are returned, only `range` and `speed` apply.
     pub fn add_shake_clip(&mut self, name: &str, clip: Clip) -> Result<&mut Settings, Error> {
-        Ok(&mut self.shakes.add(name, self.loading, Shake { clip: Some(clip), ..Shake::default() })?.settings)
+        Ok(&mut self
+            .shakes
+            .add(
+                name,
+                self.loading,
+                Shake {
+                    clip: Some(clip),
+                    ..Shake::default()
+                },
+            )?
+            .settings)
     }
 
     /// Names a place in the level, for actors and cameras to share.
     pub fn add_anchor(&mut self, name: &str, pose: Pose) -> Result<(), Error> {
         if !pose.is_valid() {
-            return Err(Error::invalid(name, "must have a finite position and a unit rotation"));
+            return Err(Error::invalid(
+                name,
+                "must have a finite position and a unit rotation",
+            ));
         }
         self.anchors.add(name, self.loading, pose).map(drop)
     }
@@ -46,7 +66,9 @@ impl Rig {
     /// Adds a cut-scene. Its cameras and clips must be in the rig.
     pub fn add_sequence(&mut self, name: &str, sequence: Sequence) -> Result<(), Error> {
         sequence.check(self)?;
-        self.sequences.add(name, self.loading, Arc::new(sequence)).map(drop)
+        self.sequences
+            .add(name, self.loading, Arc::new(sequence))
+            .map(drop)
     }
 
     /// Adds a zone. What it refers to, other zones aside, must be in the rig. Its request and overrides go by its name.
@@ -67,14 +89,21 @@ impl Rig {
 
     /// Loads a piece of the level, in place of any of that name. The cameras, clips, shakes, anchors, sequences and
     /// zones that `add` adds belong to the piece. If it fails, the rig is as it was.
-    pub fn load_piece<E>(&mut self, name: &str, add: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<(), E> {
+    pub fn load_piece<E>(
+        &mut self,
+        name: &str,
+        add: impl FnOnce(&mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut trial = self.clone();
         trial.remove_piece(name.into());
         trial.pieces.get_or_add(name, Some(name.into()), || ());
         trial.loading = Some(name.into());
         add(&mut trial)?;
         trial.apply_tunings(name.into());
-        *self = Self { loading: self.loading, ..trial };
+        *self = Self {
+            loading: self.loading,
+            ..trial
+        };
         Ok(())
     }
 
@@ -88,13 +117,20 @@ impl Rig {
         self.anchors.keep_pieces_of(old.anchors);
         self.sequences.keep_pieces_of(old.sequences);
         self.zones.keep_pieces_of(old.zones);
-        old.pieces.iter().for_each(|(piece, ())| self.apply_tunings(piece.into()));
+        old.pieces
+            .iter()
+            .for_each(|(piece, ())| self.apply_tunings(piece.into()));
         self.pieces.keep_pieces_of(old.pieces);
     }
 
     /// The whole name of a camera, zone, sequence, clip, shake or anchor. A [`Name`] keeps only its start.
     pub fn name_of(&self, name: Name) -> Option<&str> {
-        (self.cameras.name_of(name).or(self.zones.name_of(name)).or(self.sequences.name_of(name))).or(self
+        (self
+            .cameras
+            .name_of(name)
+            .or(self.zones.name_of(name))
+            .or(self.sequences.name_of(name)))
+        .or(self
             .clips
             .name_of(name)
             .or(self.shakes.name_of(name))
@@ -113,17 +149,34 @@ impl Rig {
     /// that are the wrong way round, and tunings that no longer fit their level's camera.
     pub fn warnings(&self) -> Vec<String> {
         let of_shake = |(name, shake): (&str, &Shake)| {
-            shake.warnings().iter().map(|fault| format!("shake `{name}` {fault}")).collect::<Vec<_>>()
+            shake
+                .warnings()
+                .iter()
+                .map(|fault| format!("shake `{name}` {fault}"))
+                .collect::<Vec<_>>()
         };
         let crossed = self.cameras().flat_map(|camera| {
             camera.settings().iter().filter_map(|(setting, least)| {
                 let what = setting.name().strip_prefix("min_")?;
-                let most = camera.settings().get(&format!("max_{what}")).ok()?.number()?;
-                (least.number()? > most)
-                    .then(|| format!("camera `{}` has a `min_{what}` over its `max_{what}`", camera.name()))
+                let most = camera
+                    .settings()
+                    .get(&format!("max_{what}"))
+                    .ok()?
+                    .number()?;
+                (least.number()? > most).then(|| {
+                    format!(
+                        "camera `{}` has a `min_{what}` over its `max_{what}`",
+                        camera.name()
+                    )
+                })
             })
         });
-        self.shakes.iter().flat_map(of_shake).chain(crossed).chain(self.misfit_tunings()).collect()
+        self.shakes
+            .iter()
+            .flat_map(of_shake)
+            .chain(crossed)
+            .chain(self.misfit_tunings())
+            .collect()
     }
 
     fn remove_piece(&mut self, piece: Name) {

@@ -97,15 +97,32 @@ impl Default for Rig {
 
 impl Rig {
     /// Adds a camera, and returns its settings, which start at the type's defaults.
-    pub fn add_camera(&mut self, name: &str, camera_type: &CameraType) -> Result<&mut Settings, Error> {
+    pub fn add_camera(
+        &mut self,
+        name: &str,
+        camera_type: &CameraType,
+    ) -> Result<&mut Settings, Error> {
         let settings = camera_type.settings().clone();
-        let camera = RigCamera { id: name.into(), name: name.into(), camera_type: camera_type.clone(), settings };
+        let camera = RigCamera {
+            id: name.into(),
+            name: name.into(),
+            camera_type: camera_type.clone(),
+            settings,
+        };
         Ok(&mut self.cameras.add(name, self.loading, camera)?.settings)
     }
 
     /// Adds a camera that starts as a copy of `base`, and returns its settings. Later changes to `base` don't reach it.
-    pub fn extend_camera(&mut self, name: &str, base: impl Into<Name>) -> Result<&mut Settings, Error> {
-        let camera = RigCamera { id: name.into(), name: name.into(), ..self.camera(base)?.clone() };
+    pub fn extend_camera(
+        &mut self,
+        name: &str,
+        base: impl Into<Name>,
+    ) -> Result<&mut Settings, Error> {
+        let camera = RigCamera {
+            id: name.into(),
+            name: name.into(),
+            ..self.camera(base)?.clone()
+        };
         Ok(&mut self.cameras.add(name, self.loading, camera)?.settings)
     }
 
@@ -130,11 +147,27 @@ impl Rig {
     }
 
     /// Sets the blend from one camera to another, where `None` is any camera. With both `None` it sets the default.
-    pub fn set_blend(&mut self, from: Option<&str>, to: Option<&str>, blend: Blend) -> Result<(), Error> {
+    pub fn set_blend(
+        &mut self,
+        from: Option<&str>,
+        to: Option<&str>,
+        blend: Blend,
+    ) -> Result<(), Error> {
         check_blend(&blend)?;
-        let id = |name: Option<&str>| name.map(|name| self.camera(name).map(|camera| camera.id)).transpose();
-        let rule = BlendRule { from: id(from)?, to: id(to)?, blend };
-        if let Some(old) = self.blend_rules.iter_mut().find(|old| (old.from, old.to) == (rule.from, rule.to)) {
+        let id = |name: Option<&str>| {
+            name.map(|name| self.camera(name).map(|camera| camera.id))
+                .transpose()
+        };
+        let rule = BlendRule {
+            from: id(from)?,
+            to: id(to)?,
+            blend,
+        };
+        if let Some(old) = self
+            .blend_rules
+            .iter_mut()
+            .find(|old| (old.from, old.to) == (rule.from, rule.to))
+        {
             *old = rule;
         } else if from.or(to).is_some() {
             self.blend_rules.push(rule);
@@ -150,7 +183,11 @@ impl Rig {
         let (from, to) = (Some(from.into()), Some(to.into()));
         [(from, to), (None, to), (from, None)]
             .into_iter()
-            .find_map(|pair| self.blend_rules.iter().find(|rule| (rule.from, rule.to) == pair))
+            .find_map(|pair| {
+                self.blend_rules
+                    .iter()
+                    .find(|rule| (rule.from, rule.to) == pair)
+            })
             .map_or(self.default_blend, |rule| rule.blend)
     }
 
@@ -166,7 +203,10 @@ impl Rig {
 
     /// Adds a shake of noise, and returns its settings.
     pub fn add_shake(&mut self, name: &str) -> Result<&mut Settings, Error> {
-        Ok(&mut self.shakes.add(name, self.loading, Shake::default())?.settings)
+        Ok(&mut self
+            .shakes
+            .add(name, self.loading, Shake::default())?
+            .settings)
     }
 
     /// A shake's settings, to change.
@@ -181,7 +221,9 @@ impl Rig {
 
     /// The shakes by name, in the order added.
     pub fn shakes(&self) -> impl Iterator<Item = (&str, &Settings)> {
-        self.shakes.iter().map(|(name, shake)| (name, &shake.settings))
+        self.shakes
+            .iter()
+            .map(|(name, shake)| (name, &shake.settings))
     }
 
     /// The settings of the look controls.
@@ -203,7 +245,9 @@ impl Rig {
 
     /// What was [attached](Self::attach) of this type.
     pub fn attached<T: Any>(&self) -> Option<&T> {
-        self.attachments.iter().find_map(|value| value.downcast_ref())
+        self.attachments
+            .iter()
+            .find_map(|value| value.downcast_ref())
     }
 
     /// [`camera`](Self::camera) without the cost of an error.
@@ -221,6 +265,9 @@ pub(crate) fn check_time(name: &str, seconds: f32) -> Result<(), Error> {
     if (0.0..=LONGEST).contains(&seconds) {
         Ok(())
     } else {
-        Err(Error::invalid(name, format!("must be from 0 to {LONGEST} s, not {seconds}")))
+        Err(Error::invalid(
+            name,
+            format!("must be from 0 to {LONGEST} s, not {seconds}"),
+        ))
     }
 }

@@ -29,8 +29,15 @@ impl Rig {
     ) -> Result<(), Error> {
         let declared = of.settings().declaration(setting)?;
         declared.check(&value)?;
-        self.tunings.retain(|old| old.camera != camera || (old.setting != setting && old.camera_type == of.name()));
-        self.tunings.push(Tuning { camera: camera.into(), camera_type: of.name(), setting: declared.name(), value });
+        self.tunings.retain(|old| {
+            old.camera != camera || (old.setting != setting && old.camera_type == of.name())
+        });
+        self.tunings.push(Tuning {
+            camera: camera.into(),
+            camera_type: of.name(),
+            setting: declared.name(),
+            value,
+        });
         Ok(())
     }
 
@@ -45,7 +52,13 @@ impl Rig {
     }
 
     pub(super) fn apply_tunings(&mut self, piece: Name) {
-        for Tuning { camera, camera_type, setting, value } in &self.tunings {
+        for Tuning {
+            camera,
+            camera_type,
+            setting,
+            value,
+        } in &self.tunings
+        {
             if self.cameras.piece_of(camera.into()) == Some(piece)
                 && let Ok(camera) = self.cameras.get_mut(camera.into())
                 && camera.camera_type.name() == *camera_type

@@ -30,28 +30,47 @@ pub(crate) struct Shake {
 
 impl Default for Shake {
     fn default() -> Self {
-        Self { settings: Settings::new(ShakeSettings::default()), clip: None }
+        Self {
+            settings: Settings::new(ShakeSettings::default()),
+            clip: None,
+        }
     }
 }
 
 /// How far a clip is from its first frame, in that frame's own space.
 pub(super) fn delta(clip: &Clip, time: f32) -> Pose {
     let [rest, now] = [0.0, time].map(|time| clip.sample(time, Lens::default()).pose);
-    Pose::new(rest.to_local(now.position), rest.rotation.conjugate() * now.rotation)
+    Pose::new(
+        rest.to_local(now.position),
+        rest.rotation.conjugate() * now.rotation,
+    )
 }
 
 impl Shake {
     /// Each continues a sentence that starts with the shake's name.
     pub(crate) fn warnings(&self) -> Vec<String> {
         let settings: ShakeSettings = self.settings.read();
-        let noise = [settings.rotation.max_element(), settings.translation.max_element(), settings.frequency];
-        let measures = self.clip.as_ref().map_or(noise, measure).into_iter().zip(COMFORTABLE);
-        (measures.zip([("turns by", "degrees"), ("moves by", "m"), ("runs at", "Hz")]))
-            .filter(|((measured, limit), _)| measured > limit)
-            .map(|((measured, limit), (does, unit))| {
-                format!("{does} {measured:.2} {unit}; above {limit}, players may take it for a glitch")
-            })
-            .collect()
+        let noise = [
+            settings.rotation.max_element(),
+            settings.translation.max_element(),
+            settings.frequency,
+        ];
+        let measures = self
+            .clip
+            .as_ref()
+            .map_or(noise, measure)
+            .into_iter()
+            .zip(COMFORTABLE);
+        (measures.zip([
+            ("turns by", "degrees"),
+            ("moves by", "m"),
+            ("runs at", "Hz"),
+        ]))
+        .filter(|((measured, limit), _)| measured > limit)
+        .map(|((measured, limit), (does, unit))| {
+            format!("{does} {measured:.2} {unit}; above {limit}, players may take it for a glitch")
+        })
+        .collect()
     }
 }
 
@@ -64,15 +83,34 @@ fn measure(clip: &Clip) -> [f32; 3] {
     let seconds = clip.duration().min(LONGEST);
     let samples: Vec<_> = (0..=(seconds * HZ) as u32)
         .map(|i| delta(clip, i as f32 / HZ))
-        .map(|delta| [(delta.rotation * delta.rotation.w.signum()).to_scaled_axis(), delta.position])
+        .map(|delta| {
+            [
+                (delta.rotation * delta.rotation.w.signum()).to_scaled_axis(),
+                delta.position,
+            ]
+        })
         .collect();
-    let furthest = |part: usize| samples.iter().map(|sample| sample[part].length()).fold(0.0, f32::max);
+    let furthest = |part: usize| {
+        samples
+            .iter()
+            .map(|sample| sample[part].length())
+            .fold(0.0, f32::max)
+    };
     let reversals = |axis: usize| {
-        let changes = samples.windows(2).map(|pair| pair[1][axis / 3][axis % 3] - pair[0][axis / 3][axis % 3]);
-        let mut ways: Vec<_> = changes.filter(|change| change.abs() > STILL).map(|change| change > 0.0).collect();
+        let changes = samples
+            .windows(2)
+            .map(|pair| pair[1][axis / 3][axis % 3] - pair[0][axis / 3][axis % 3]);
+        let mut ways: Vec<_> = changes
+            .filter(|change| change.abs() > STILL)
+            .map(|change| change > 0.0)
+            .collect();
         ways.dedup();
         ways.len().saturating_sub(1)
     };
     let busiest = (0..6).map(reversals).max().unwrap_or(0);
-    [furthest(0).to_degrees(), furthest(1), busiest as f32 / 2.0 / seconds.max(1.0 / HZ)]
+    [
+        furthest(0).to_degrees(),
+        furthest(1),
+        busiest as f32 / 2.0 / seconds.max(1.0 / HZ),
+    ]
 }

@@ -72,30 +72,56 @@ impl Shakes {
             const HEAVIEST: f32 = 10.0;
             push_dropping_oldest(
                 &mut self.layers,
-                Layer { clip: clip.clone(), time: 0.0, weight: strength.min(HEAVIEST) },
+                Layer {
+                    clip: clip.clone(),
+                    time: 0.0,
+                    weight: strength.min(HEAVIEST),
+                },
             );
         } else if let Some(playing) = self.traumas.iter_mut().find(|playing| playing.name == name) {
-            (playing.trauma, playing.settings) = ((playing.trauma + strength).min(1.0), shake.settings.read());
+            (playing.trauma, playing.settings) =
+                ((playing.trauma + strength).min(1.0), shake.settings.read());
         } else {
-            self.traumas.push(Trauma { name, settings: shake.settings.read(), trauma: strength.min(1.0), level: 0.0 });
+            self.traumas.push(Trauma {
+                name,
+                settings: shake.settings.read(),
+                trauma: strength.min(1.0),
+                level: 0.0,
+            });
         }
     }
 
     pub(crate) fn add_impulse(&mut self, name: Name, origin: Vec3, strength: f32) {
-        push_dropping_oldest(&mut self.impulses, Impulse { name, origin, strength, age: 0.0 });
+        push_dropping_oldest(
+            &mut self.impulses,
+            Impulse {
+                name,
+                origin,
+                strength,
+                age: 0.0,
+            },
+        );
     }
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
-        self.impulses.iter_mut().for_each(|impulse| impulse.origin += offset);
+        self.impulses
+            .iter_mut()
+            .for_each(|impulse| impulse.origin += offset);
     }
 
     /// Lets the impulses spread, and plays those that have reached `listener`.
     pub(crate) fn spread(&mut self, rig: &Rig, listener: Vec3, dt: f32) {
         for index in (0..self.impulses.len()).rev() {
             self.impulses[index].age += dt;
-            let Impulse { name, origin, strength, age } = self.impulses[index];
+            let Impulse {
+                name,
+                origin,
+                strength,
+                age,
+            } = self.impulses[index];
             if let Some(shake) = rig.shakes.find(name) {
-                let (settings, distance): (ShakeSettings, _) = (shake.settings.read(), origin.distance(listener));
+                let (settings, distance): (ShakeSettings, _) =
+                    (shake.settings.read(), origin.distance(listener));
                 if age * settings.speed < distance.min(settings.range) {
                     continue;
                 }
@@ -115,7 +141,9 @@ impl Shakes {
         }
         let waves = |seed: u64, hertz: f64, channels: [u64; 3]| {
             Vec3::from(channels.map(|channel| {
-                let seed = (self.seed ^ seed).wrapping_add(channel).wrapping_mul(0x2545_f491_4f6c_dd1d);
+                let seed = (self.seed ^ seed)
+                    .wrapping_add(channel)
+                    .wrapping_mul(0x2545_f491_4f6c_dd1d);
                 // Staggered, or all would pass through zero together.
                 noise(seed, self.time * hertz + channel as f64 * 0.37)
             }))
@@ -127,7 +155,8 @@ impl Shakes {
             playing.level = (playing.level + dt / ATTACK_TIME).min(playing.trauma);
             let size = playing.level.powi(2) * comfort.shake_scale;
             degrees += waves(seed, settings.frequency.into(), [0, 1, 2]) * settings.rotation * size;
-            moved += waves(seed, settings.frequency.into(), [3, 4, 5]) * settings.translation * size;
+            moved +=
+                waves(seed, settings.frequency.into(), [3, 4, 5]) * settings.translation * size;
             playing.trauma > 0.0
         });
         for (hertz, share) in SWAY.into_iter().filter(|_| sway > 0.0) {
@@ -139,14 +168,21 @@ impl Shakes {
         let mut turned = Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z);
         self.layers.retain(|layer| {
             layer.time += dt;
-            let (delta, overtime) = (authored::delta(&layer.clip, layer.time), layer.time - layer.clip.duration());
-            let weight = layer.weight * comfort.shake_scale * smoothstep(RELEASE_TIME, 0.0, overtime);
+            let (delta, overtime) = (
+                authored::delta(&layer.clip, layer.time),
+                layer.time - layer.clip.duration(),
+            );
+            let weight =
+                layer.weight * comfort.shake_scale * smoothstep(RELEASE_TIME, 0.0, overtime);
             moved += delta.position * weight;
-            turned *= Quat::from_scaled_axis((delta.rotation * delta.rotation.w.signum()).to_scaled_axis() * weight);
+            turned *= Quat::from_scaled_axis(
+                (delta.rotation * delta.rotation.w.signum()).to_scaled_axis() * weight,
+            );
             overtime < RELEASE_TIME
         });
         let turned = comfort.limit_roll(&Default::default(), turned.normalize());
-        Some(Pose::new(moved, turned)).filter(|offset| *offset != Pose::default() && offset.is_valid())
+        Some(Pose::new(moved, turned))
+            .filter(|offset| *offset != Pose::default() && offset.is_valid())
     }
 }
 

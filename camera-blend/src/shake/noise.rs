@@ -1,7 +1,10 @@
 /// Smooth noise from -1 to 1 that crosses zero at each whole `x`. Each seed gives another.
 pub(super) fn noise(seed: u64, x: f64) -> f32 {
     let (cell, t) = (x.floor() as i64, (x - x.floor()) as f32);
-    let (leaving, arriving) = (slope(seed, cell) * t, slope(seed, cell.wrapping_add(1)) * (t - 1.0));
+    let (leaving, arriving) = (
+        slope(seed, cell) * t,
+        slope(seed, cell.wrapping_add(1)) * (t - 1.0),
+    );
     let ease = t * t * t * (10.0 + t * (6.0 * t - 15.0));
     2.0 * (leaving + (arriving - leaving) * ease)
 }

@@ -19,10 +19,20 @@ pub(super) struct Ghost {
 
 impl Ghost {
     /// A ghost that goes on as the shot went from `before` to `now`, while the subject moved by `carried`.
-    pub(super) fn new(horizon: &Horizon, before: &Shot, now: &Shot, carried: Vec3, dt: f32) -> Self {
+    pub(super) fn new(
+        horizon: &Horizon,
+        before: &Shot,
+        now: &Shot,
+        carried: Vec3,
+        dt: f32,
+    ) -> Self {
         let per_second = if dt > f32::EPSILON { 1.0 / dt } else { 0.0 };
-        let (old, new) = (horizon.angles_of(before.pose.rotation), horizon.angles_of(now.pose.rotation));
-        let moved = now.pose.position - before.pose.position - now.pivot.map_or(Vec3::ZERO, |_| carried);
+        let (old, new) = (
+            horizon.angles_of(before.pose.rotation),
+            horizon.angles_of(now.pose.rotation),
+        );
+        let moved =
+            now.pose.position - before.pose.position - now.pivot.map_or(Vec3::ZERO, |_| carried);
         let mut shot = *now;
         shot.cut = false;
         Self {
@@ -31,7 +41,9 @@ impl Ghost {
             drift: now
                 .pivot
                 .zip(before.pivot)
-                .map_or(Vec3::ZERO, |(now, before)| (now - before - carried) * per_second),
+                .map_or(Vec3::ZERO, |(now, before)| {
+                    (now - before - carried) * per_second
+                }),
             spin: Angles::new(wrap_angle(new.yaw - old.yaw), new.pitch - old.pitch) * per_second,
         }
     }
@@ -44,11 +56,13 @@ impl Ghost {
         let coasted = COAST_TIME * (1.0 - left);
         let (pose, turn) = (&mut self.shot.pose, self.spin * coasted);
         pose.position += self.velocity * coasted;
-        pose.rotation =
-            (Quat::from_axis_angle(horizon.up(), turn.yaw) * pose.rotation * Quat::from_rotation_x(turn.pitch))
-                .normalize();
+        pose.rotation = (Quat::from_axis_angle(horizon.up(), turn.yaw)
+            * pose.rotation
+            * Quat::from_rotation_x(turn.pitch))
+        .normalize();
         self.shot.pivot = self.shot.pivot.map(|pivot| pivot + self.drift * coasted);
-        (self.velocity, self.drift, self.spin) = (self.velocity * left, self.drift * left, self.spin * left);
+        (self.velocity, self.drift, self.spin) =
+            (self.velocity * left, self.drift * left, self.spin * left);
     }
 
     pub(super) fn turn_with(&mut self, rotation: Quat) {

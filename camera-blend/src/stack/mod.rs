@@ -42,7 +42,11 @@ enum Source {
 
 impl Entry {
     fn instance(&self) -> Option<usize> {
-        if let Source::Instance(index) = self.source { Some(index) } else { None }
+        if let Source::Instance(index) = self.source {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     fn is_full(&self) -> bool {
@@ -50,7 +54,11 @@ impl Entry {
     }
 
     fn weight(&self) -> f32 {
-        if self.is_full() { 1.0 } else { self.blend.curve.weight(self.age / self.blend.time) }
+        if self.is_full() {
+            1.0
+        } else {
+            self.blend.curve.weight(self.age / self.blend.time)
+        }
     }
 
     fn mix(&mut self, instances: &Instances, horizon: &Horizon, below: Option<&Shot>) -> Shot {
@@ -59,7 +67,9 @@ impl Entry {
             Source::Ghost(ghost) => &ghost.shot,
         };
         let weight = self.weight();
-        let shot = below.filter(|_| !self.is_full()).map_or(*own, |below| self.link.mix(horizon, [below, own], weight));
+        let shot = below
+            .filter(|_| !self.is_full())
+            .map_or(*own, |below| self.link.mix(horizon, [below, own], weight));
         self.mixed = [self.mixed[1], shot];
         shot
     }
@@ -78,19 +88,32 @@ impl Stack {
 
     /// Each entry's instance and its own weight, from the top down. Collapsed entries have no instance.
     pub(crate) fn layers(&self) -> impl Iterator<Item = (Option<usize>, f32)> {
-        self.entries.iter().rev().map(|entry| (entry.instance(), entry.weight()))
+        self.entries
+            .iter()
+            .rev()
+            .map(|entry| (entry.instance(), entry.weight()))
     }
 
     pub(crate) fn contains(&self, instance: usize) -> bool {
-        self.entries.iter().any(|entry| entry.instance() == Some(instance))
+        self.entries
+            .iter()
+            .any(|entry| entry.instance() == Some(instance))
     }
 
     /// Moves every fade on, and mixes the instances' new shots. `carried` is how far the subject moved.
-    pub(crate) fn advance(&mut self, instances: &Instances, horizon: &Horizon, carried: Vec3, dt: f32) {
+    pub(crate) fn advance(
+        &mut self,
+        instances: &Instances,
+        horizon: &Horizon,
+        carried: Vec3,
+        dt: f32,
+    ) {
         let mut below = None;
         for entry in &mut self.entries {
             match &mut entry.source {
-                Source::Instance(index) => entry.age = (entry.age + instances.all[*index].dt).min(entry.blend.time),
+                Source::Instance(index) => {
+                    entry.age = (entry.age + instances.all[*index].dt).min(entry.blend.time)
+                }
                 Source::Ghost(ghost) => ghost.advance(horizon, carried, dt),
             }
             below = Some(entry.mix(instances, horizon, below.as_ref()));
@@ -109,26 +132,54 @@ impl Stack {
         if self.entries.is_full() {
             self.entries.remove(0);
             let oldest = &mut self.entries[0];
-            oldest.source = Source::Ghost(Ghost::new(horizon, &oldest.mixed[0], &oldest.mixed[1], carried, dt));
+            oldest.source = Source::Ghost(Ghost::new(
+                horizon,
+                &oldest.mixed[0],
+                &oldest.mixed[1],
+                carried,
+                dt,
+            ));
             oldest.blend = Blend::CUT;
         }
     }
 
     /// Starts to fade an instance up, as from the start of this frame.
-    pub(crate) fn push(&mut self, instances: &Instances, horizon: &Horizon, instance: usize, blend: Blend, link: Link) {
+    pub(crate) fn push(
+        &mut self,
+        instances: &Instances,
+        horizon: &Horizon,
+        instance: usize,
+        blend: Blend,
+        link: Link,
+    ) {
         let below = self.shot();
-        let before = self.entries.last().map_or(instances.all[instance].shot, |entry| entry.mixed[0]);
+        let before = self
+            .entries
+            .last()
+            .map_or(instances.all[instance].shot, |entry| entry.mixed[0]);
         let (source, age) = (Source::Instance(instance), instances.all[instance].dt);
-        let mut entry = Entry { source, blend, age, link, mixed: [before; 2] };
+        let mut entry = Entry {
+            source,
+            blend,
+            age,
+            link,
+            mixed: [before; 2],
+        };
         entry.mix(instances, horizon, below.as_ref());
         self.entries.push(entry);
     }
 
     /// Drops the entries that a full one hides. Returns that one's instance, if its blend has just ended.
     pub(crate) fn prune(&mut self) -> Option<usize> {
-        let hidden = self.entries.iter().rposition(Entry::is_full).filter(|hidden| *hidden > 0)?;
+        let hidden = self
+            .entries
+            .iter()
+            .rposition(Entry::is_full)
+            .filter(|hidden| *hidden > 0)?;
         self.entries.drain(..hidden);
-        self.entries[0].instance().filter(|_| self.entries[0].blend.time > 0.0)
+        self.entries[0]
+            .instance()
+            .filter(|_| self.entries[0].blend.time > 0.0)
     }
 
     /// Carries what is remembered of earlier frames through a teleport or a shift of the origin.
@@ -149,7 +200,11 @@ impl Stack {
 }
 
 pub(crate) fn map_points(shot: &mut Shot, map: impl Fn(Vec3) -> Vec3) {
-    for point in [&mut shot.pose.position].into_iter().chain(&mut shot.pivot).chain(&mut shot.aim_point) {
+    for point in [&mut shot.pose.position]
+        .into_iter()
+        .chain(&mut shot.pivot)
+        .chain(&mut shot.aim_point)
+    {
         *point = map(*point);
     }
 }

@@ -26,22 +26,69 @@ struct Remembered {
 impl Zones {
     /// Whether a zone has left the rig while in effect.
     pub(crate) fn is_ending(&self, name: Name) -> bool {
-        self.states.iter().any(|state| state.name == name && state.removed && state.in_effect)
+        self.states
+            .iter()
+            .any(|state| state.name == name && state.removed && state.in_effect)
     }
 
     pub(crate) fn memory(&self) -> Memory {
-        let remembered = self.states.iter().filter(|state| !state.removed).map(|state| {
-            let super::State { name, enabled, in_effect, fired, held_for, triggered, spent, clock, .. } = *state;
-            Remembered { name, enabled, in_effect, fired, held_for, triggered, spent, clock }
-        });
-        Memory { values: self.values.clone(), zones: remembered.collect() }
+        let remembered = self
+            .states
+            .iter()
+            .filter(|state| !state.removed)
+            .map(|state| {
+                let super::State {
+                    name,
+                    enabled,
+                    in_effect,
+                    fired,
+                    held_for,
+                    triggered,
+                    spent,
+                    clock,
+                    ..
+                } = *state;
+                Remembered {
+                    name,
+                    enabled,
+                    in_effect,
+                    fired,
+                    held_for,
+                    triggered,
+                    spent,
+                    clock,
+                }
+            });
+        Memory {
+            values: self.values.clone(),
+            zones: remembered.collect(),
+        }
     }
 
     pub(crate) fn recall(&mut self, memory: Memory) {
         self.values = memory.values;
-        for Remembered { name, enabled, in_effect, fired, held_for, triggered, spent, clock } in memory.zones {
+        for Remembered {
+            name,
+            enabled,
+            in_effect,
+            fired,
+            held_for,
+            triggered,
+            spent,
+            clock,
+        } in memory.zones
+        {
             if let Some(state) = self.find(name) {
-                *state = super::State { enabled, in_effect, fired, held_for, triggered, spent, clock, ..state.clone() };
+                *state = super::State {
+                    enabled,
+                    in_effect,
+                    fired,
+                    held_for,
+                    triggered,
+                    spent,
+                    clock,
+                    ..state.clone()
+                };
             }
         }
     }

@@ -36,7 +36,10 @@ pub(crate) struct Visitor {
 
 impl Visitor {
     fn body(&self) -> Body {
-        Body { feet: self.feet, to_crown: self.up * self.height }
+        Body {
+            feet: self.feet,
+            to_crown: self.up * self.height,
+        }
     }
 }
 
@@ -81,47 +84,76 @@ pub(crate) enum Change {
 impl Zones {
     /// A zone that is as it was keeps its state, so reloading a piece of the level doesn't set it off again.
     pub(crate) fn match_rig(&mut self, rig: &Rig) {
-        let mut new: BTreeMap<_, _> = rig.zones.iter().map(|(name, zone)| (Name::new(name).to_bits(), zone)).collect();
+        let mut new: BTreeMap<_, _> = rig
+            .zones
+            .iter()
+            .map(|(name, zone)| (Name::new(name).to_bits(), zone))
+            .collect();
         for state in self.states.iter_mut().filter(|state| !state.removed) {
             state.removed = new.get(&state.name.to_bits()) != Some(&&state.zone);
             if !state.removed {
                 new.remove(&state.name.to_bits());
             }
         }
-        let added = rig.zones.iter().filter(|(name, _)| new.contains_key(&Name::new(name).to_bits()));
-        self.states.extend(added.map(|(name, zone)| State::new(name.into(), zone.clone())));
+        let added = rig
+            .zones
+            .iter()
+            .filter(|(name, _)| new.contains_key(&Name::new(name).to_bits()));
+        self.states
+            .extend(added.map(|(name, zone)| State::new(name.into(), zone.clone())));
         // Removed ones go first, so that they end before a namesake begins.
-        let rank = |state: &State| if state.removed { f32::MAX } else { state.zone.volume().map_or(0.0, Volume::size) };
+        let rank = |state: &State| {
+            if state.removed {
+                f32::MAX
+            } else {
+                state.zone.volume().map_or(0.0, Volume::size)
+            }
+        };
         self.states.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
     }
 
     /// Takes note of where the player is, before the zones are updated.
     pub(crate) fn follow(&mut self, visitor: &Visitor) {
         let (body, last) = (visitor.body(), self.last_body.replace(visitor.body()));
-        let moved = last.map_or(0.0, |last| last.feet.distance(body.feet) + last.to_crown.distance(body.to_crown));
+        let moved = last.map_or(0.0, |last| {
+            last.feet.distance(body.feet) + last.to_crown.distance(body.to_crown)
+        });
         self.odometer += f64::from(moved.max(visitor.moved.length()));
     }
 
     /// The first zone from `index` on that this frame could change. Most of a level's zones are too far away.
     pub(crate) fn next_awake(&self, index: usize) -> Option<usize> {
-        let awake = |state: &State| state.out_of_reach_until <= self.odometer || state.fired || state.in_effect;
-        self.states.get(index..)?.iter().position(awake).map(|found| index + found)
+        let awake = |state: &State| {
+            state.out_of_reach_until <= self.odometer || state.fired || state.in_effect
+        };
+        self.states
+            .get(index..)?
+            .iter()
+            .position(awake)
+            .map(|found| index + found)
     }
 
     /// There is no `visitor` until the game has given a player.
     pub(crate) fn update(&mut self, index: usize, visitor: Option<&Visitor>, dt: f32) -> Change {
         let state = &mut self.states[index];
-        let gap = state.zone.volume().zip(visitor).map_or(0.0, |(volume, visitor)| volume.least_gap(visitor.body()));
+        let gap = state
+            .zone
+            .volume()
+            .zip(visitor)
+            .map_or(0.0, |(volume, visitor)| volume.least_gap(visitor.body()));
         state.out_of_reach_until = self.odometer + f64::from(gap - 2.0 * HYSTERESIS);
         state.update(visitor, dt)
     }
 
     pub(crate) fn find(&mut self, name: Name) -> Option<&mut State> {
-        self.states.iter_mut().find(|state| state.name == name && !state.removed)
+        self.states
+            .iter_mut()
+            .find(|state| state.name == name && !state.removed)
     }
 
     pub(crate) fn get(&mut self, name: Name, rig: &Rig) -> Result<&mut State, Error> {
-        self.find(name).ok_or_else(|| Error::unknown(NameKind::Zone, name, rig.zones().map(|(name, _)| name)))
+        self.find(name)
+            .ok_or_else(|| Error::unknown(NameKind::Zone, name, rig.zones().map(|(name, _)| name)))
     }
 
     pub(crate) fn set_value(&mut self, name: Name, value: f32) {
@@ -133,21 +165,34 @@ impl Zones {
     pub(crate) fn strength(&self, zone: &Zone, visitor: Option<&Visitor>) -> f32 {
         match zone.strength {
             Strength::Full => 1.0,
-            Strength::Value(name) => {
-                self.values.iter().find(|(known, _)| *known == name).map_or(0.0, |(_, value)| *value)
-            }
+            Strength::Value(name) => self
+                .values
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map_or(0.0, |(_, value)| *value),
             Strength::Depth(full) => zone.volume().zip(visitor).map_or(0.0, |(volume, visitor)| {
                 // The floor and the ceiling are always near, and say nothing of how far in the player has come.
-                smoothstep(0.0, full, volume.depth(visitor.body(), |normal| normal.dot(visitor.up).abs() < 0.7))
+                smoothstep(
+                    0.0,
+                    full,
+                    volume.depth(visitor.body(), |normal| normal.dot(visitor.up).abs() < 0.7),
+                )
             }),
         }
     }
 
     /// `eye`, within the confinements that are in effect. All are in the level's coordinates.
     pub(crate) fn confine(&self, eye: Vec3, toward: Vec3) -> Vec3 {
-        let confining = self.states.iter().filter(|state| state.confining.value > 0.0);
+        let confining = self
+            .states
+            .iter()
+            .filter(|state| state.confining.value > 0.0);
         confining.fold(eye, |eye, state| {
-            let inside = state.zone.confinement.as_ref().map_or(eye, |volume| volume.confine(eye, toward));
+            let inside = state
+                .zone
+                .confinement
+                .as_ref()
+                .map_or(eye, |volume| volume.confine(eye, toward));
             eye + (inside - eye) * state.confining.value.min(1.0)
         })
     }
@@ -156,7 +201,10 @@ impl Zones {
     pub(crate) fn ease_confinements(&mut self, dt: f32, cut: bool) {
         self.states.retain_mut(|state| {
             if state.in_effect || state.confining.value != 0.0 {
-                state.confining.head_for(f32::from(state.in_effect && state.zone.confinement.is_some()), CONFINE_TIME);
+                state.confining.head_for(
+                    f32::from(state.in_effect && state.zone.confinement.is_some()),
+                    CONFINE_TIME,
+                );
                 state.confining.advance(if cut { CONFINE_TIME } else { dt });
             }
             !state.removed || state.confining.value > 0.0
@@ -166,8 +214,17 @@ impl Zones {
 
 impl State {
     fn new(name: Name, zone: Arc<Zone>) -> Self {
-        let (in_effect, fired, held_for, removed, triggered, spent, out_of_reach_until, clock, confining) =
-            Default::default();
+        let (
+            in_effect,
+            fired,
+            held_for,
+            removed,
+            triggered,
+            spent,
+            out_of_reach_until,
+            clock,
+            confining,
+        ) = Default::default();
         Self {
             name,
             zone,
@@ -189,7 +246,13 @@ impl State {
         let fires = if self.enabled && !self.removed {
             self.respond(visitor, dt)
         } else {
-            (self.in_effect, self.fired, self.held_for, self.triggered, self.clock) = (false, false, None, false, 0.0);
+            (
+                self.in_effect,
+                self.fired,
+                self.held_for,
+                self.triggered,
+                self.clock,
+            ) = (false, false, None, false, 0.0);
             false
         };
         match (fires, was_in_effect && !self.in_effect) {
@@ -204,11 +267,17 @@ impl State {
         let (continuous, by_script) = (self.zone.is_continuous(), std::mem::take(&mut self.fired));
         let by_trigger = self.watch(visitor, dt);
         let fires = (by_trigger || by_script) && !self.spent;
-        self.held_for = self.held_for.map(|left| left - dt).filter(|left| *left > 0.0);
+        self.held_for = self
+            .held_for
+            .map(|left| left - dt)
+            .filter(|left| *left > 0.0);
         if fires {
             self.spent = self.zone.firing == Firing::Once;
-            self.held_for =
-                self.zone.duration.or((by_script || !continuous).then_some(f32::INFINITY)).or(self.held_for);
+            self.held_for = self
+                .zone
+                .duration
+                .or((by_script || !continuous).then_some(f32::INFINITY))
+                .or(self.held_for);
         }
         self.in_effect = self.held_for.is_some() || (continuous && self.triggered);
         fires
@@ -227,7 +296,8 @@ impl State {
                 };
             }
             (Trigger::Timer { after, every }, _) => {
-                let repeats = |clock: f64| ((clock - f64::from(*after)) / f64::from(*every)).floor();
+                let repeats =
+                    |clock: f64| ((clock - f64::from(*after)) / f64::from(*every)).floor();
                 let last = repeats(self.clock);
                 self.clock += f64::from(dt);
                 self.triggered = self.clock >= f64::from(*after);

@@ -34,7 +34,12 @@ impl Volume {
         let centre = centre.into();
         let sound = is_finite(centre) && radius > 0.0 && is_finite(Vec3::splat(radius));
         sound
-            .then_some(Self { centre, radius, parts: Vec::new(), is_surface: false })
+            .then_some(Self {
+                centre,
+                radius,
+                parts: Vec::new(),
+                is_surface: false,
+            })
             .ok_or_else(|| Error::invalid("sphere", "must be finite, with a positive radius"))
     }
 
@@ -42,12 +47,21 @@ impl Volume {
     pub fn cuboid(pose: Pose, size: impl Into<Vec3>) -> Result<Self, Error> {
         let size = size.into();
         if !pose.is_valid() || !is_finite(size) || size.min_element() <= 0.0 {
-            return Err(Error::invalid("box", "must be finite, with a positive size"));
+            return Err(Error::invalid(
+                "box",
+                "must be finite, with a positive size",
+            ));
         }
         let faces = (0..3).flat_map(|axis| {
-            [1.0, -1.0].map(|side| (pose.rotation * Vec3::AXES[axis] * side).extend(size[axis] / 2.0))
+            [1.0, -1.0]
+                .map(|side| (pose.rotation * Vec3::AXES[axis] * side).extend(size[axis] / 2.0))
         });
-        Ok(Self { centre: pose.position, radius: size.length() / 2.0, parts: vec![faces.collect()], is_surface: false })
+        Ok(Self {
+            centre: pose.position,
+            radius: size.length() / 2.0,
+            parts: vec![faces.collect()],
+            is_surface: false,
+        })
     }
 
     /// The smallest convex region around the points, which must not all lie in one plane.
@@ -58,17 +72,27 @@ impl Volume {
                 corners.push(point);
             }
             if corners.len() > Self::MAX_POINTS {
-                return Err(Error::invalid("convex", format!("can have at most {} corners", Self::MAX_POINTS)));
+                return Err(Error::invalid(
+                    "convex",
+                    format!("can have at most {} corners", Self::MAX_POINTS),
+                ));
             }
         }
         let mut volume = Self::around(&corners, "convex")?;
-        corners.iter_mut().for_each(|corner| *corner -= volume.centre);
+        corners
+            .iter_mut()
+            .for_each(|corner| *corner -= volume.centre);
         // There are few enough corners to try every three of them as a face.
         let mut planes = Vec::<Vec4>::new();
         for (i, a) in corners.iter().enumerate() {
             for (j, b) in corners[..i].iter().enumerate() {
-                let normals = corners[..j].iter().filter_map(|c| (b - a).cross(c - a).try_normalize());
-                for plane in normals.flat_map(|normal| [normal, -normal]).map(|normal| plane(normal, *a)) {
+                let normals = corners[..j]
+                    .iter()
+                    .filter_map(|c| (b - a).cross(c - a).try_normalize());
+                for plane in normals
+                    .flat_map(|normal| [normal, -normal])
+                    .map(|normal| plane(normal, *a))
+                {
                     let is_face = corners.iter().all(|corner| gap(&plane, *corner) > -FLAT);
                     if is_face && !planes.iter().any(|known| known.abs_diff_eq(plane, FLAT)) {
                         planes.push(plane);
@@ -76,8 +100,15 @@ impl Volume {
                 }
             }
         }
-        if planes.len() < 4 || planes.iter().any(|plane| corners.iter().all(|corner| gap(plane, *corner) < FLAT)) {
-            return Err(Error::invalid("convex", "is flat; give it thickness, or make it a surface"));
+        if planes.len() < 4
+            || planes
+                .iter()
+                .any(|plane| corners.iter().all(|corner| gap(plane, *corner) < FLAT))
+        {
+            return Err(Error::invalid(
+                "convex",
+                "is flat; give it thickness, or make it a surface",
+            ));
         }
         volume.parts.push(planes);
         Ok(volume)
@@ -90,11 +121,14 @@ impl Volume {
         volume.parts.extend(triangles.iter().filter_map(|triangle| {
             let [a, b, c] = triangle.map(|corner| corner - volume.centre);
             let normal = (b - a).cross(c - a).try_normalize()?;
-            let sides =
-                [(a, b), (b, c), (c, a)].map(|(from, to)| plane(normal.cross(to - from).normalize_or_zero(), from));
+            let sides = [(a, b), (b, c), (c, a)]
+                .map(|(from, to)| plane(normal.cross(to - from).normalize_or_zero(), from));
             // Without these, the margin around a sliver would reach far beyond its sharp corners.
-            let bounds = Vec3::AXES.map(|axis| [plane(axis, a.min(b).min(c)), plane(-axis, a.max(b).max(c))]);
-            let padded = [plane(normal, a), plane(-normal, a)].into_iter().chain(bounds.into_iter().flatten());
+            let bounds = Vec3::AXES
+                .map(|axis| [plane(axis, a.min(b).min(c)), plane(-axis, a.max(b).max(c))]);
+            let padded = [plane(normal, a), plane(-normal, a)]
+                .into_iter()
+                .chain(bounds.into_iter().flatten());
             Some(
                 padded
                     .map(|plane| plane + Vec4::W * SURFACE_REACH)
@@ -102,7 +136,11 @@ impl Volume {
                     .collect(),
             )
         }));
-        if volume.parts.is_empty() { Err(Error::invalid("surface", "has no area")) } else { Ok(volume) }
+        if volume.parts.is_empty() {
+            Err(Error::invalid("surface", "has no area"))
+        } else {
+            Ok(volume)
+        }
     }
 
     /// Adds its edges, or its ball, in the level's coordinates.
@@ -111,7 +149,10 @@ impl Volume {
             shapes.sphere(self.centre, self.radius, role);
         }
         for planes in &self.parts {
-            let pairs = planes.iter().enumerate().flat_map(|(i, a)| planes[..i].iter().map(move |b| (*a, *b)));
+            let pairs = planes
+                .iter()
+                .enumerate()
+                .flat_map(|(i, a)| planes[..i].iter().map(move |b| (*a, *b)));
             for [from, to] in pairs.filter_map(|(a, b)| edge(a, b, planes, self.radius)) {
                 shapes.line(self.centre + from, self.centre + to, role);
             }
@@ -120,16 +161,30 @@ impl Volume {
 
     /// Whether the point is in it.
     pub fn contains(&self, point: impl Into<Vec3>) -> bool {
-        self.depth(Body { feet: point.into(), to_crown: Vec3::ZERO }, |_| true) >= 0.0
+        self.depth(
+            Body {
+                feet: point.into(),
+                to_crown: Vec3::ZERO,
+            },
+            |_| true,
+        ) >= 0.0
     }
 
     fn around(points: &[Vec3], name: &str) -> Result<Self, Error> {
         if points.is_empty() || !points.iter().copied().all(is_finite) {
             return Err(Error::invalid(name, "needs points, all finite"));
         }
-        let (low, high) =
-            points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
-        Ok(Self { centre: low.midpoint(high), radius: low.distance(high) / 2.0, parts: Vec::new(), is_surface: false })
+        let (low, high) = points
+            .iter()
+            .fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
+                (low.min(*point), high.max(*point))
+            });
+        Ok(Self {
+            centre: low.midpoint(high),
+            radius: low.distance(high) / 2.0,
+            parts: Vec::new(),
+            is_surface: false,
+        })
     }
 
     pub(super) fn size(&self) -> f32 {
@@ -155,7 +210,9 @@ impl Volume {
         }
         let in_part = |planes: &Vec<Vec4>| {
             let faces = planes.iter().filter(|plane| counts(plane.truncate()));
-            faces.map(|plane| body_gap(plane, feet, body.to_crown)).fold(self.radius, f32::min)
+            faces
+                .map(|plane| body_gap(plane, feet, body.to_crown))
+                .fold(self.radius, f32::min)
         };
         self.parts.iter().map(in_part).fold(f32::MIN, f32::max)
     }
@@ -192,11 +249,18 @@ impl Volume {
         }
         let room = match self.parts.first() {
             None => {
-                (start.dot(way).powi(2) - start.length_squared() + self.radius.powi(2)).max(0.0).sqrt() - start.dot(way)
+                (start.dot(way).powi(2) - start.length_squared() + self.radius.powi(2))
+                    .max(0.0)
+                    .sqrt()
+                    - start.dot(way)
             }
             Some(planes) => {
-                let ahead = planes.iter().filter(|plane| plane.truncate().dot(way) < 0.0);
-                ahead.map(|plane| gap(plane, start).max(0.0) / -plane.truncate().dot(way)).fold(f32::MAX, f32::min)
+                let ahead = planes
+                    .iter()
+                    .filter(|plane| plane.truncate().dot(way) < 0.0);
+                ahead
+                    .map(|plane| gap(plane, start).max(0.0) / -plane.truncate().dot(way))
+                    .fold(f32::MAX, f32::min)
             }
         };
         let (cushion, free) = (CUSHION.min(room), (room - CUSHION).max(0.0));
@@ -210,9 +274,13 @@ impl Volume {
     fn nearest_inside(&self, point: Vec3) -> Vec3 {
         const ROUNDS: usize = 8;
         let inset = 0.05f32.min(self.radius / 10.0);
-        let Some(planes) = self.parts.first() else { return point.clamp_length_max(self.radius - inset) };
+        let Some(planes) = self.parts.first() else {
+            return point.clamp_length_max(self.radius - inset);
+        };
         let faces = planes.iter().cycle().take(ROUNDS * planes.len());
-        faces.fold(point, |point, plane| point + plane.truncate() * (inset - gap(plane, point)).max(0.0))
+        faces.fold(point, |point, plane| {
+            point + plane.truncate() * (inset - gap(plane, point)).max(0.0)
+        })
     }
 }
 
@@ -235,7 +303,11 @@ fn body_gap(plane: &Vec4, feet: Vec3, to_crown: Vec3) -> f32 {
 
 fn nearest_to_origin(start: Vec3, span: Vec3) -> Vec3 {
     let along = -start.dot(span) / span.length_squared();
-    if along > 0.0 { start + span * along.min(1.0) } else { start }
+    if along > 0.0 {
+        start + span * along.min(1.0)
+    } else {
+        start
+    }
 }
 
 /// The stretch of the line where two planes meet that is inside all of `planes`, which is at most `reach` each way.
@@ -243,14 +315,16 @@ fn edge(a: Vec4, b: Vec4, planes: &[Vec4], reach: f32) -> Option<[Vec3; 2]> {
     let along = Some(a.truncate().cross(b.truncate())).filter(|along| along.length() > FLAT)?;
     let point = (b.truncate() * -a.w + a.truncate() * b.w).cross(along) / along.length_squared();
     let along = along.normalize();
-    let ends = planes.iter().try_fold([-reach, reach], |[low, high], plane| {
-        let (rate, room) = (plane.truncate().dot(along), gap(plane, point) + FLAT);
-        let ends = match rate {
-            FLAT.. => [low.max(-room / rate), high],
-            _ if rate < -FLAT => [low, high.min(-room / rate)],
-            _ => (room >= 0.0).then_some([low, high])?,
-        };
-        (ends[1] - ends[0] > 10.0 * FLAT).then_some(ends)
-    });
+    let ends = planes
+        .iter()
+        .try_fold([-reach, reach], |[low, high], plane| {
+            let (rate, room) = (plane.truncate().dot(along), gap(plane, point) + FLAT);
+            let ends = match rate {
+                FLAT.. => [low.max(-room / rate), high],
+                _ if rate < -FLAT => [low, high.min(-room / rate)],
+                _ => (room >= 0.0).then_some([low, high])?,
+            };
+            (ends[1] - ends[0] > 10.0 * FLAT).then_some(ends)
+        });
     Some(ends?.map(|distance| point + along * distance))
 }

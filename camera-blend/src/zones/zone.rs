@@ -80,7 +80,8 @@ pub struct Zone {
 impl Zone {
     /// A continuous zone that does nothing but report events.
     pub fn new(trigger: impl Into<Trigger>) -> Self {
-        let (firing, duration, request, overrides, strength, confinement, shake, sequence, stops) = Default::default();
+        let (firing, duration, request, overrides, strength, confinement, shake, sequence, stops) =
+            Default::default();
         Self {
             trigger: trigger.into(),
             firing,
@@ -104,13 +105,19 @@ impl Zone {
     /// Staying in effect for so many seconds after it fires.
     #[must_use]
     pub fn with_duration(self, seconds: f32) -> Self {
-        Self { duration: Some(seconds), ..self }
+        Self {
+            duration: Some(seconds),
+            ..self
+        }
     }
 
     /// Requesting a camera.
     #[must_use]
     pub fn with_request(self, request: impl Into<Request>) -> Self {
-        Self { request: Some(request.into()), ..self }
+        Self {
+            request: Some(request.into()),
+            ..self
+        }
     }
 
     /// With a further override.
@@ -123,24 +130,35 @@ impl Zone {
     /// With the overrides that turn a camera of the `follow` type to a preferred angle.
     #[must_use]
     pub fn with_preferred_angle(self, camera: impl Into<Name>, angles: Angles) -> Self {
-        let (camera, yaw) = (camera.into(), camera_core::wrap_angle(angles.yaw).to_degrees());
+        let (camera, yaw) = (
+            camera.into(),
+            camera_core::wrap_angle(angles.yaw).to_degrees(),
+        );
         let settings = [
             ("preferred_yaw", yaw),
-            ("preferred_pitch", angles.pitch.to_degrees().clamp(-89.0, 89.0)),
+            (
+                "preferred_pitch",
+                angles.pitch.to_degrees().clamp(-89.0, 89.0),
+            ),
             ("preferred_weight", 1.0),
         ];
-        settings
-            .into_iter()
-            .fold(self, |zone, (setting, value)| zone.with_override(Override::new(camera, setting, value)))
+        settings.into_iter().fold(self, |zone, (setting, value)| {
+            zone.with_override(Override::new(camera, setting, value))
+        })
     }
 
     /// A timer holds for ever once it has gone off, so one with a duration goes by that instead.
     pub(super) fn is_continuous(&self) -> bool {
-        self.firing == Firing::Continuous && !(matches!(self.trigger, Trigger::Timer { .. }) && self.duration.is_some())
+        self.firing == Firing::Continuous
+            && !(matches!(self.trigger, Trigger::Timer { .. }) && self.duration.is_some())
     }
 
     pub(super) fn volume(&self) -> Option<&Volume> {
-        if let Trigger::Volume(volume) = &self.trigger { Some(volume) } else { None }
+        if let Trigger::Volume(volume) = &self.trigger {
+            Some(volume)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn check(&self, rig: &Rig) -> Result<(), Error> {
@@ -149,16 +167,34 @@ impl Zone {
         }
         if matches!(self.strength, Strength::Depth(metres) if !(metres > 0.0 && metres.is_finite() && self.volume().is_some_and(Volume::is_convex)))
         {
-            return Err(Error::invalid("depth", "must be positive, in a zone that is a box, a sphere or convex"));
+            return Err(Error::invalid(
+                "depth",
+                "must be positive, in a zone that is a box, a sphere or convex",
+            ));
         }
-        if self.confinement.as_ref().is_some_and(|volume| !volume.is_convex()) {
-            return Err(Error::invalid("confine", "needs a box, a sphere or a convex volume"));
+        if self
+            .confinement
+            .as_ref()
+            .is_some_and(|volume| !volume.is_convex())
+        {
+            return Err(Error::invalid(
+                "confine",
+                "needs a box, a sphere or a convex volume",
+            ));
         }
-        self.duration.map_or(Ok(()), |seconds| check_time("duration", seconds))?;
-        self.request.as_ref().map_or(Ok(()), |request| crate::requests::check(request, rig))?;
-        self.overrides.iter().try_for_each(|change| change.check(rig))?;
+        self.duration
+            .map_or(Ok(()), |seconds| check_time("duration", seconds))?;
+        self.request
+            .as_ref()
+            .map_or(Ok(()), |request| crate::requests::check(request, rig))?;
+        self.overrides
+            .iter()
+            .try_for_each(|change| change.check(rig))?;
         self.shake.map(|name| rig.shake(name)).transpose()?;
-        self.sequence.map(|name| rig.sequences.get(name)).transpose().map(drop)
+        self.sequence
+            .map(|name| rig.sequences.get(name))
+            .transpose()
+            .map(drop)
     }
 }
 

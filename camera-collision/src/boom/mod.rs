@@ -64,7 +64,13 @@ pub struct Arm {
 impl Arm {
     /// An arm that neither turns nor climbs.
     pub fn new(origin: Vec3, angles: Angles, offset: Vec3) -> Self {
-        Self { origin, angles, offset, turn_rate: Angles::default(), climb_rate: 0.0 }
+        Self {
+            origin,
+            angles,
+            offset,
+            turn_rate: Angles::default(),
+            climb_rate: 0.0,
+        }
     }
 }
 
@@ -104,24 +110,38 @@ struct Limit {
 }
 
 impl Limit {
-    const NONE: Self = Self { length: f32::INFINITY, obstacle: None };
+    const NONE: Self = Self {
+        length: f32::INFINITY,
+        obstacle: None,
+    };
     fn of(sweep: &Sweep, hit: Option<Hit>) -> Self {
         let length = hit.map_or(sweep.distance, |hit| (hit.distance - Probe::SKIN).max(0.0));
-        Self { length, obstacle: hit.map(|hit| hit.id) }
+        Self {
+            length,
+            obstacle: hit.map(|hit| hit.id),
+        }
     }
 
     fn plus(self, slack: f32) -> Self {
-        Self { length: self.length + slack, ..self }
+        Self {
+            length: self.length + slack,
+            ..self
+        }
     }
 
     fn min(self, other: Self) -> Self {
-        if other.length < self.length { other } else { self }
+        if other.length < self.length {
+            other
+        } else {
+            self
+        }
     }
 
     fn draw(self, cx: &mut Context, sweep: &Sweep, role: DebugRole) {
         cx.debug.line(sweep.origin, sweep.at(self.length), role);
         if self.obstacle.is_some() {
-            cx.debug.sphere(sweep.at(self.length), sweep.radius, DebugRole::Blocked);
+            cx.debug
+                .sphere(sweep.at(self.length), sweep.radius, DebugRole::Blocked);
         }
     }
 }
@@ -135,12 +155,20 @@ impl Boom {
     /// A boom that starts all the way out, at `eye`, where a new one would settle at once. For a shot whose first frame
     /// has been chosen already.
     pub fn extended_to(eye: Vec3) -> Self {
-        Self { share: Spring::new(1.0), last_eye: Some(eye), ..Self::default() }
+        Self {
+            share: Spring::new(1.0),
+            last_eye: Some(eye),
+            ..Self::default()
+        }
     }
 
     /// The share of the arm in use, from 0 to 1.
     pub fn share(&self) -> f32 {
-        if self.last_eye.is_some() { self.share.value } else { 1.0 }
+        if self.last_eye.is_some() {
+            self.share.value
+        } else {
+            1.0
+        }
     }
 
     /// Moves through one frame. A new boom settles at once.
@@ -174,34 +202,61 @@ impl Boom {
         if self.last_eye.is_none() || cut_short {
             self.share = Spring::new(limit.length / full);
         } else if cx.dt > 0.0 {
-            self.advance(settings, limit.length / full, direct.length / full, full, cx.dt);
+            self.advance(
+                settings,
+                limit.length / full,
+                direct.length / full,
+                full,
+                cx.dt,
+            );
         }
         let eye = sweep.at(self.share.value * sweep.distance);
         self.last_eye = Some(eye);
-        Reach { eye, obstacle: limit.obstacle, toward_room: self.fans.toward_room() }
+        Reach {
+            eye,
+            obstacle: limit.obstacle,
+            toward_room: self.fans.toward_room(),
+        }
     }
 
     /// Makes as many of the frame's sweeps as can be afforded, in one batch. Returns the arm's own.
-    fn cast(&mut self, cx: &mut Context, settings: &BoomSettings, arm: &Arm, forecast: &mut Forecast) -> Answer {
-        let (swing, mut batch) = (Swing::new(&cx.horizon, arm, Self::radius(cx, settings)), Batch::new());
+    fn cast(
+        &mut self,
+        cx: &mut Context,
+        settings: &BoomSettings,
+        arm: &Arm,
+        forecast: &mut Forecast,
+    ) -> Answer {
+        let (swing, mut batch) = (
+            Swing::new(&cx.horizon, arm, Self::radius(cx, settings)),
+            Batch::new(),
+        );
         batch.push(swing.sweep(arm.origin, Turn::NONE));
         // Seeing ahead prevents the most pops, so it comes first, with up to half of what there is.
         let samples = (cx.probe.spare_queries().saturating_sub(1) / 2).min(forecast::SAMPLES);
         forecast.ask(cx, settings, arm, &swing, samples, &mut batch);
         let first_fan = batch.len();
         let probes = if settings.fan_angle > 0.0 {
-            cx.probe.spare_queries().saturating_sub(first_fan).min(fans::PROBES)
+            cx.probe
+                .spare_queries()
+                .saturating_sub(first_fan)
+                .min(fans::PROBES)
         } else {
             0
         };
-        self.fans.ask(settings, &swing, arm.origin, probes, &mut batch);
+        self.fans
+            .ask(settings, &swing, arm.origin, probes, &mut batch);
 
         let mut hits = [None; SWEEPS];
         cx.probe.sweep_batch(&batch, &mut hits);
         let answer = |index: usize| (batch[index], Limit::of(&batch[index], hits[index]));
         let (sweep, direct) = answer(0);
         direct.draw(cx, &sweep, DebugRole::Free);
-        self.fans.take(cx, (first_fan..batch.len()).map(answer), sweep.distance.max(Probe::SKIN));
+        self.fans.take(
+            cx,
+            (first_fan..batch.len()).map(answer),
+            sweep.distance.max(Probe::SKIN),
+        );
         forecast.take(cx, (1..first_fan).map(answer));
         (sweep, direct)
     }
@@ -222,7 +277,8 @@ impl Boom {
         let (before, speed_before) = (self.share.value, self.share.velocity);
         // It leaves the subject's back quickly, and takes its time once there is room to see.
         let roomy = smoothstep(0.0, 3.0 * settings.comfort_distance, before * full);
-        let outward = settings.pull_in_time + (settings.return_time - settings.pull_in_time) * roomy;
+        let outward =
+            settings.pull_in_time + (settings.return_time - settings.pull_in_time) * roomy;
         let sprung = if wanted < before {
             self.share.seek(wanted, settings.pull_in_time, dt)
         } else {
@@ -233,7 +289,9 @@ impl Boom {
         let (acceleration, top_speed) = (MOST_ACCELERATION / full, MOST_SPEED / full);
         let change = acceleration * dt;
         // Slow enough to stop at the goal, and no further from the last speed than the acceleration allows.
-        let braking = (2.0 * acceleration * (before - wanted).abs()).sqrt().max(change);
+        let braking = (2.0 * acceleration * (before - wanted).abs())
+            .sqrt()
+            .max(change);
         let speed = ((sprung.min(most) - before) / dt)
             .max(-top_speed.min(braking))
             .clamp(speed_before - change, speed_before + change);

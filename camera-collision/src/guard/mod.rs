@@ -57,7 +57,17 @@ impl GuardInput {
     /// A leashed eye with no shake, cut or platform.
     pub fn new(eye: Vec3, lens: Lens, subject: Vec3, dt: f32) -> Self {
         let (shake, carried) = (Vec3::ZERO, Vec3::ZERO);
-        Self { eye, shake, lens, subject, dt, carried, cut: false, leashed: true, avoid_cuts: false }
+        Self {
+            eye,
+            shake,
+            lens,
+            subject,
+            dt,
+            carried,
+            cut: false,
+            leashed: true,
+            avoid_cuts: false,
+        }
     }
 }
 
@@ -107,7 +117,11 @@ impl Place {
     fn fit(probe: &Probe, point: Vec3, lens: &Lens) -> Option<Self> {
         NEAR_SCALES.into_iter().find_map(|near_scale| {
             let radius = clearance(&with_near_scaled(*lens, near_scale));
-            Some(Self { eye: probe.push_out(point, radius)?, radius, near_scale })
+            Some(Self {
+                eye: probe.push_out(point, radius)?,
+                radius,
+                near_scale,
+            })
         })
     }
 
@@ -115,11 +129,21 @@ impl Place {
     fn after_cut(probe: &Probe, input: &GuardInput) -> Option<Self> {
         let from_subject = || {
             let start = Self::fit(probe, input.subject, &input.lens)?;
-            Some(Self { eye: probe.reach(start.eye, input.eye, start.radius), ..start })
+            Some(Self {
+                eye: probe.reach(start.eye, input.eye, start.radius),
+                ..start
+            })
         };
         let in_place = || Self::fit(probe, input.eye, &input.lens);
-        let place = if input.leashed { from_subject().or_else(in_place) } else { in_place().or_else(from_subject) }?;
-        Some(Self { eye: probe.slide(place.eye, place.eye + input.shake, place.radius), ..place })
+        let place = if input.leashed {
+            from_subject().or_else(in_place)
+        } else {
+            in_place().or_else(from_subject)
+        }?;
+        Some(Self {
+            eye: probe.slide(place.eye, place.eye + input.shake, place.radius),
+            ..place
+        })
     }
 }
 
@@ -133,14 +157,27 @@ impl Guard {
     pub fn update(&mut self, probe: &Probe, input: &GuardInput) -> Guarded {
         let wanted = input.eye + input.shake;
         if self.goes_straight(probe, input) {
-            return Guarded { eye: wanted, lens: input.lens, moved: Vec3::ZERO, cut: false, no_room: false };
+            return Guarded {
+                eye: wanted,
+                lens: input.lens,
+                moved: Vec3::ZERO,
+                cut: false,
+                no_room: false,
+            };
         }
         // The eye must be able to follow the subject wherever that has gone.
         let input = &GuardInput {
-            lens: if input.leashed { lens_that_fits(probe, input.subject, input.lens) } else { input.lens },
+            lens: if input.leashed {
+                lens_that_fits(probe, input.subject, input.lens)
+            } else {
+                input.lens
+            },
             ..*input
         };
-        let start = self.last.filter(|_| !input.cut).and_then(|last| self.start(probe, last, input));
+        let start = self
+            .last
+            .filter(|_| !input.cut)
+            .and_then(|last| self.start(probe, last, input));
         let travelled = start.map(|start| (start, self.travel(probe, start, input)));
         let jump = match travelled {
             Some((_, here)) => self.give_up(probe, here, input),
@@ -155,14 +192,25 @@ impl Guard {
             self.tether = Tether::default();
         }
         if let Some(place) = place {
-            let before = travelled.filter(|_| !jumped).map_or(eye, |(start, _)| start.eye);
-            self.tether.update(probe, before, eye, input.subject, place.radius);
+            let before = travelled
+                .filter(|_| !jumped)
+                .map_or(eye, |(start, _)| start.eye);
+            self.tether
+                .update(probe, before, eye, input.subject, place.radius);
         }
         // A new guard has no last eye, but moving the one that it is given is still a jump.
-        let cut = jumped && !input.cut && (self.last.is_some() || eye.distance(wanted) > clearance(&input.lens));
+        let cut = jumped
+            && !input.cut
+            && (self.last.is_some() || eye.distance(wanted) > clearance(&input.lens));
         self.last = place;
         let lens = with_near_scaled(input.lens, place.map_or(1.0, |place| place.near_scale));
-        Guarded { eye, lens, moved: eye - wanted, cut, no_room: place.is_none() }
+        Guarded {
+            eye,
+            lens,
+            moved: eye - wanted,
+            cut,
+            no_room: place.is_none(),
+        }
     }
 
     /// Whether it knows a clear way from the eye to the subject.
@@ -180,7 +228,9 @@ impl Guard {
 
     /// Shows its sphere and its way to the subject.
     pub fn draw(&self, shapes: &mut DebugShapes) {
-        let Some(Place { eye, radius, .. }) = self.last else { return };
+        let Some(Place { eye, radius, .. }) = self.last else {
+            return;
+        };
         shapes.sphere(eye, radius, DebugRole::Guard);
         self.tether.points().iter().fold(eye, |from, to| {
             shapes.line(from, *to, DebugRole::Guard);
@@ -191,15 +241,27 @@ impl Guard {
     /// Settles the usual frame, in which nothing is in the eye's way or between it and the subject, with one batch.
     fn goes_straight(&mut self, probe: &Probe, input: &GuardInput) -> bool {
         let at_ease = !input.cut && input.carried == Vec3::ZERO && self.lag == Spring::default();
-        let Some(last) = self.last.filter(|_| at_ease) else { return false };
+        let Some(last) = self.last.filter(|_| at_ease) else {
+            return false;
+        };
         let (eye, radius) = (input.eye + input.shake, clearance(&input.lens));
-        let ways = [Sweep::between(last.eye, eye, radius), Sweep::between(input.subject, eye, radius)];
+        let ways = [
+            Sweep::between(last.eye, eye, radius),
+            Sweep::between(input.subject, eye, radius),
+        ];
         let mut hits = [None; 2];
         probe.sweep_batch(&ways, &mut hits);
         let clear = hits.iter().all(Option::is_none);
         if clear {
             self.note_step(eye - last.eye, input.dt);
-            (self.last, self.left_behind_for) = (Some(Place { eye, radius, near_scale: 1.0 }), 0.0);
+            (self.last, self.left_behind_for) = (
+                Some(Place {
+                    eye,
+                    radius,
+                    near_scale: 1.0,
+                }),
+                0.0,
+            );
             self.tether.straighten(input.subject);
         }
         clear
@@ -208,7 +270,8 @@ impl Guard {
     fn note_step(&mut self, step: Vec3, dt: f32) {
         if dt > 0.0 {
             // A camera that snaps has no momentum to speak of, and braking from such a speed would fling the eye away.
-            self.velocity = (step / dt).clamp_length_max(self.velocity.length() + MOST_ACCELERATION * dt);
+            self.velocity =
+                (step / dt).clamp_length_max(self.velocity.length() + MOST_ACCELERATION * dt);
         }
     }
 
@@ -222,7 +285,8 @@ impl Guard {
                 && !probe.is_clear(input.subject, last.eye, 0.0)
                 && probe.is_clear(input.subject, carried, 0.0)
         };
-        let rides = input.carried != Vec3::ZERO && (probe.is_clear(last.eye, carried, 0.0) || overtaken());
+        let rides =
+            input.carried != Vec3::ZERO && (probe.is_clear(last.eye, carried, 0.0) || overtaken());
         if rides {
             self.tether.shift(input.carried);
         }
@@ -243,7 +307,8 @@ impl Guard {
             }
             let change = (goal - start.eye) / dt - self.velocity;
             if change.length() > MOST_ACCELERATION * dt {
-                goal = start.eye + (self.velocity + change.clamp_length_max(MOST_ACCELERATION * dt)) * dt;
+                goal = start.eye
+                    + (self.velocity + change.clamp_length_max(MOST_ACCELERATION * dt)) * dt;
             }
         }
         let mut eye = probe.slide(start.eye, goal, start.radius);
@@ -268,7 +333,9 @@ impl Guard {
             return None;
         }
         let end = probe.reach(subject, input.eye, start.radius);
-        if (end != input.eye && !input.leashed) || probe.is_clear(start.eye, end, start.radius - MARGIN) {
+        if (end != input.eye && !input.leashed)
+            || probe.is_clear(start.eye, end, start.radius - MARGIN)
+        {
             return None;
         }
         Some(self.tether.way(probe, start.eye, end, start.radius))
@@ -277,14 +344,21 @@ impl Guard {
     /// Where to cut to, once the eye has been left behind for too long.
     fn give_up(&mut self, probe: &Probe, here: Place, input: &GuardInput) -> Option<Place> {
         let left_behind = self.lag.value.length() > 2.0 * here.radius;
-        self.left_behind_for = if left_behind { self.left_behind_for + input.dt } else { 0.0 };
-        if input.avoid_cuts || self.left_behind_for <= PATIENCE[usize::from(self.has_way_to_subject())] {
+        self.left_behind_for = if left_behind {
+            self.left_behind_for + input.dt
+        } else {
+            0.0
+        };
+        if input.avoid_cuts
+            || self.left_behind_for <= PATIENCE[usize::from(self.has_way_to_subject())]
+        {
             return None;
         }
         // An eye that is wanted inside a wall is behind for good, and a cut would bring it no nearer.
         Place::after_cut(probe, input).filter(|there| {
             // It can also stick at the mouth of a gap that it would only just fit.
-            let stuck = self.left_behind_for > PATIENCE[1] && here.eye.distance(there.eye) > 2.0 * here.radius;
+            let stuck = self.left_behind_for > PATIENCE[1]
+                && here.eye.distance(there.eye) > 2.0 * here.radius;
             stuck || !probe.is_clear(here.eye, there.eye, there.radius.max(here.radius) - MARGIN)
         })
     }

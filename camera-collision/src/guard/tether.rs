@@ -30,7 +30,14 @@ impl Tether {
     }
 
     /// Follows both ends through a frame in which the eye went straight from `eye_before` to `eye`.
-    pub(super) fn update(&mut self, probe: &Probe, eye_before: Vec3, eye: Vec3, subject: Vec3, radius: f32) {
+    pub(super) fn update(
+        &mut self,
+        probe: &Probe,
+        eye_before: Vec3,
+        eye: Vec3,
+        subject: Vec3,
+        radius: f32,
+    ) {
         let followed = probe.push_out(subject, radius).and_then(|subject| {
             let sees = |from: Vec3, to: Vec3| probe.is_clear(from, to, radius - Probe::SKIN);
             if sees(subject, eye) {
@@ -47,7 +54,9 @@ impl Tether {
             if self.points.len() > 1 && sees(eye, self.points[1]) {
                 self.points.remove(0);
             } else if !sees(eye, self.points[0]) {
-                probe.is_clear(eye_before, self.points[0], radius / 2.0).then_some(())?;
+                probe
+                    .is_clear(eye_before, self.points[0], radius / 2.0)
+                    .then_some(())?;
                 self.points.try_insert(0, eye_before).ok()?;
             }
             Some(())
@@ -67,9 +76,20 @@ impl Tether {
         let mut unseen = next;
         for _ in 0..HALVINGS {
             let middle = seen.midpoint(unseen);
-            *(if probe.is_clear(eye, middle, radius - Probe::SKIN) { &mut seen } else { &mut unseen }) = middle;
+            *(if probe.is_clear(eye, middle, radius - Probe::SKIN) {
+                &mut seen
+            } else {
+                &mut unseen
+            }) = middle;
         }
         let so_far = eye.distance(seen) + seen.distance(next);
-        (seen, ahead.fold((so_far, next), |(length, from), to| (length + from.distance(to), to)).0)
+        (
+            seen,
+            ahead
+                .fold((so_far, next), |(length, from), to| {
+                    (length + from.distance(to), to)
+                })
+                .0,
+        )
     }
 }

@@ -55,34 +55,61 @@ impl<'a> Bundle<'a> {
             // The last sweep fills any spare lanes.
             let four = [0, 1, 2, 3].map(|lane| &some[lane.min(some.len() - 1)]);
             let origin = [0, 1, 2].map(|axis| Vec4::from(four.map(|sweep| sweep.origin[axis])));
-            let direction = [0, 1, 2].map(|axis| Vec4::from(four.map(|sweep| sweep.direction[axis])));
+            let direction =
+                [0, 1, 2].map(|axis| Vec4::from(four.map(|sweep| sweep.direction[axis])));
             let reach = Vec4::from(four.map(|sweep| sweep.distance));
             let size = origin[0].abs().max(origin[1].abs()).max(origin[2].abs()) + reach;
             let radius = Vec4::from(four.map(|sweep| sweep.radius)) + padding(size.max_element());
-            let (low, high) = (origin.map(|part| part - radius), origin.map(|part| part + radius));
+            let (low, high) = (
+                origin.map(|part| part - radius),
+                origin.map(|part| part + radius),
+            );
             for axis in 0..3 {
                 let span = direction[axis] * reach;
                 lows[axis] = lows[axis].min(low[axis] + span.min(Vec4::ZERO));
                 highs[axis] = highs[axis].max(high[axis] + span.max(Vec4::ZERO));
             }
-            let inverse =
-                direction.map(|part| part.recip().max(Vec4::splat(-LARGEST_INVERSE)).min(Vec4::splat(LARGEST_INVERSE)));
-            quads.push(Quad { low, high, inverse, reach });
+            let inverse = direction.map(|part| {
+                part.recip()
+                    .max(Vec4::splat(-LARGEST_INVERSE))
+                    .min(Vec4::splat(LARGEST_INVERSE))
+            });
+            quads.push(Quad {
+                low,
+                high,
+                inverse,
+                reach,
+            });
         }
-        Self { sweeps, quads, low: lows.map(Vec4::min_element).into(), high: highs.map(Vec4::max_element).into() }
+        Self {
+            sweeps,
+            quads,
+            low: lows.map(Vec4::min_element).into(),
+            high: highs.map(Vec4::max_element).into(),
+        }
     }
 
     /// Shows `visit` each leaf that some of the sweeps may touch before their nearest touch so far, and which they are.
     ///
     /// Taking the nearer nodes first costs more than it saves, at the length of a boom.
     #[inline]
-    pub(super) fn for_each_leaf(&mut self, tree: &Bvh, mut visit: impl FnMut(&mut Self, u32, Members)) {
+    pub(super) fn for_each_leaf(
+        &mut self,
+        tree: &Bvh,
+        mut visit: impl FnMut(&mut Self, u32, Members),
+    ) {
         tree.traverse(|node: &BvhNode| {
             let (low, high) = (Vec3A::from(node.mins()), Vec3A::from(node.maxs()));
             if (low.cmpgt(self.high) | high.cmplt(self.low)).any() {
                 return TraversalAction::Prune;
             }
-            let splat = |corner: Vec3A| [Vec4::splat(corner.x), Vec4::splat(corner.y), Vec4::splat(corner.z)];
+            let splat = |corner: Vec3A| {
+                [
+                    Vec4::splat(corner.x),
+                    Vec4::splat(corner.y),
+                    Vec4::splat(corner.z),
+                ]
+            };
             let (low, high) = (splat(low), splat(high));
             let mut entering = self.quads.iter().map(|quad| quad.entering(&low, &high));
             let Some(leaf) = node.leaf_data() else {
@@ -92,7 +119,8 @@ impl<'a> Bundle<'a> {
                     TraversalAction::Prune
                 };
             };
-            let members = entering.rfold(0, |members, lanes| members << 4 | lanes) & ((1 << self.sweeps.len()) - 1);
+            let members = entering.rfold(0, |members, lanes| members << 4 | lanes)
+                & ((1 << self.sweeps.len()) - 1);
             if members != 0 {
                 visit(self, leaf, Members(members));
             }
@@ -112,14 +140,25 @@ impl<'a> Bundle<'a> {
             Some(mesh) if *pose == Pose::IDENTITY => self.meet_mesh(mesh, found),
             Some(mesh) => {
                 let indices: ArrayVec<_, MOST> = members.collect();
-                let local: ArrayVec<_, MOST> = members.map(|index| shape::to_local(pose, &self.sweep(index))).collect();
+                let local: ArrayVec<_, MOST> = members
+                    .map(|index| shape::to_local(pose, &self.sweep(index)))
+                    .collect();
                 Bundle::new(&local).meet_mesh(mesh, &mut |index, (distance, normal)| {
-                    self.offer(indices[index], Some((distance, pose.rotation * normal)), found);
+                    self.offer(
+                        indices[index],
+                        Some((distance, pose.rotation * normal)),
+                        found,
+                    );
                 });
             }
             None => {
-                members
-                    .for_each(|index| self.offer(index, shape::sweep_placed(pose, shape, &self.sweep(index)), found));
+                members.for_each(|index| {
+                    self.offer(
+                        index,
+                        shape::sweep_placed(pose, shape, &self.sweep(index)),
+                        found,
+                    )
+                });
             }
         }
     }

@@ -51,28 +51,46 @@ pub struct RapierWorld<'a> {
 impl<'a> RapierWorld<'a> {
     /// A world in which every collider is solid.
     pub fn new(queries: QueryPipeline<'a>) -> Self {
-        Self { queries, see_through: Group::NONE, camera_blockers: Group::NONE }
+        Self {
+            queries,
+            see_through: Group::NONE,
+            camera_blockers: Group::NONE,
+        }
     }
 
     /// A collider whose memberships are all among these collision groups is [`Surface::SeeThrough`].
     #[must_use]
     pub fn with_see_through(self, groups: Group) -> Self {
-        Self { see_through: groups, ..self }
+        Self {
+            see_through: groups,
+            ..self
+        }
     }
 
     /// A collider whose memberships are all among these collision groups is a [`Surface::CameraBlocker`].
     #[must_use]
     pub fn with_camera_blockers(self, groups: Group) -> Self {
-        Self { camera_blockers: groups, ..self }
+        Self {
+            camera_blockers: groups,
+            ..self
+        }
     }
 
     /// The id by which hits and fades name a collider.
     pub fn id_of(&self, handle: ColliderHandle) -> Option<u64> {
-        self.queries.colliders.get(handle).map(|collider| self.id(handle, collider))
+        self.queries
+            .colliders
+            .get(handle)
+            .map(|collider| self.id(handle, collider))
     }
 
     fn id(&self, handle: ColliderHandle, collider: &Collider) -> u64 {
-        let of_body = || self.queries.bodies.get(collider.parent()?).map(|body| body.user_data as u64);
+        let of_body = || {
+            self.queries
+                .bodies
+                .get(collider.parent()?)
+                .map(|body| body.user_data as u64)
+        };
         let (index, generation) = handle.into_raw_parts();
         // Counts down from just under the top, away from the ids that games use and from `u64::MAX`, which stands for nobody.
         let of_handle = !(u64::from(generation) << 32 | u64::from(index)).saturating_add(1);
@@ -88,7 +106,10 @@ impl<'a> RapierWorld<'a> {
         let (collider, handle) = self.queries.colliders.get_unknown_gen(leaf)?;
         if collider.is_sensor()
             || !collider.is_enabled()
-            || !self.queries.filter.test(self.queries.bodies, handle, collider)
+            || !self
+                .queries
+                .filter
+                .test(self.queries.bodies, handle, collider)
         {
             return None;
         }
@@ -103,7 +124,9 @@ impl<'a> RapierWorld<'a> {
             Surface::Solid
         };
         let id = self.id(handle, collider);
-        filter.accepts(id, surface).then_some((collider, id, surface))
+        filter
+            .accepts(id, surface)
+            .then_some((collider, id, surface))
     }
 }
 
@@ -111,7 +134,8 @@ impl World for RapierWorld<'_> {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
         let first = |leaf, sweep: &Sweep| {
             let (collider, id, surface) = self.candidate(leaf, filter)?;
-            let (distance, normal) = shape::sweep_placed(collider.position(), collider.shape(), sweep)?;
+            let (distance, normal) =
+                shape::sweep_placed(collider.position(), collider.shape(), sweep)?;
             Some((distance, Hit::new(distance, normal, id, surface)))
         };
         shape::sweep_tree(self.queries.bvh, sweep, first).map(|(_, hit)| hit)
@@ -120,7 +144,8 @@ impl World for RapierWorld<'_> {
     fn overlap(&self, centre: Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
         let within = |leaf| {
             let (collider, id, _) = self.candidate(leaf, filter)?;
-            let (depth, normal) = shape::overlap_placed(collider.position(), collider.shape(), centre, radius)?;
+            let (depth, normal) =
+                shape::overlap_placed(collider.position(), collider.shape(), centre, radius)?;
             Some((depth, Overlap::new(normal * depth, id)))
         };
         shape::overlap_tree(self.queries.bvh, centre, radius, within).map(|(_, overlap)| overlap)
@@ -128,13 +153,23 @@ impl World for RapierWorld<'_> {
 
     fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
         let count = sweeps.len().min(hits.len());
-        for (sweeps, hits) in sweeps[..count].chunks(bundle::MOST).zip(hits[..count].chunks_mut(bundle::MOST)) {
+        for (sweeps, hits) in sweeps[..count]
+            .chunks(bundle::MOST)
+            .zip(hits[..count].chunks_mut(bundle::MOST))
+        {
             hits.fill(None);
             Bundle::new(sweeps).for_each_leaf(self.queries.bvh, |bundle, leaf, members| {
-                let Some((collider, id, surface)) = self.candidate(leaf, filter) else { return };
-                bundle.meet(members, collider.position(), collider.shape(), &mut |index, (distance, normal)| {
-                    hits[index] = Some(Hit::new(distance, normal, id, surface));
-                });
+                let Some((collider, id, surface)) = self.candidate(leaf, filter) else {
+                    return;
+                };
+                bundle.meet(
+                    members,
+                    collider.position(),
+                    collider.shape(),
+                    &mut |index, (distance, normal)| {
+                        hits[index] = Some(Hit::new(distance, normal, id, surface));
+                    },
+                );
             });
         }
     }

@@ -29,20 +29,42 @@ impl Prism {
             z * normal.x - x * normal.z + Vec4::X * normal.y,
             x * normal.y - y * normal.x + Vec4::X * normal.z,
         ];
-        let scale = (axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2] + 1e-30).sqrt().recip();
+        let scale = (axes[0] * axes[0] + axes[1] * axes[1] + axes[2] * axes[2] + 1e-30)
+            .sqrt()
+            .recip();
         let axes = axes.map(|part| part * scale);
-        let (b, c, pad) = (project(&axes, ab), project(&axes, ac), padding(ab.abs().max(ac.abs()).element_sum()));
-        Self { corner: face.a, axes, low: b.min(c).min(Vec4::ZERO) - pad, high: b.max(c).max(Vec4::ZERO) + pad }
+        let (b, c, pad) = (
+            project(&axes, ab),
+            project(&axes, ac),
+            padding(ab.abs().max(ac.abs()).element_sum()),
+        );
+        Self {
+            corner: face.a,
+            axes,
+            low: b.min(c).min(Vec4::ZERO) - pad,
+            high: b.max(c).max(Vec4::ZERO) + pad,
+        }
     }
 
     /// Never false of a sphere that touches the triangle.
     #[inline]
     pub(super) fn may_stop(&self, sweep: &Sweep) -> bool {
-        let (start, radius) = (project(&self.axes, sweep.origin - self.corner), sweep.radius + padding(sweep.distance));
+        let (start, radius) = (
+            project(&self.axes, sweep.origin - self.corner),
+            sweep.radius + padding(sweep.distance),
+        );
         let inverse = project(&self.axes, sweep.direction).recip();
-        let inverse = inverse.max(Vec4::splat(-LARGEST_INVERSE)).min(Vec4::splat(LARGEST_INVERSE));
-        let (a, b) = ((self.low - radius - start) * inverse, (self.high + radius - start) * inverse);
-        let (enter, leave) = (a.min(b).max(Vec4::ZERO), a.max(b).min(Vec4::splat(sweep.distance)));
+        let inverse = inverse
+            .max(Vec4::splat(-LARGEST_INVERSE))
+            .min(Vec4::splat(LARGEST_INVERSE));
+        let (a, b) = (
+            (self.low - radius - start) * inverse,
+            (self.high + radius - start) * inverse,
+        );
+        let (enter, leave) = (
+            a.min(b).max(Vec4::ZERO),
+            a.max(b).min(Vec4::splat(sweep.distance)),
+        );
         !Vec4::splat(enter.max_element()).cmpgt(leave).any()
     }
 }

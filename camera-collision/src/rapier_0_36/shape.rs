@@ -27,20 +27,40 @@ pub(super) fn sweep_tree<T>(
     leaf: impl Fn(u32, &Sweep) -> Option<(f32, T)>,
 ) -> Option<(f32, T)> {
     let pad = padding(sweep.origin.abs().max_element() + sweep.distance);
-    let (low, high) =
-        (Vec3A::from(sweep.origin) - (sweep.radius + pad), Vec3A::from(sweep.origin) + (sweep.radius + pad));
-    let inverse =
-        Vec3A::from(sweep.direction).recip().clamp(Vec3A::splat(-LARGEST_INVERSE), Vec3A::splat(LARGEST_INVERSE));
+    let (low, high) = (
+        Vec3A::from(sweep.origin) - (sweep.radius + pad),
+        Vec3A::from(sweep.origin) + (sweep.radius + pad),
+    );
+    let inverse = Vec3A::from(sweep.direction).recip().clamp(
+        Vec3A::splat(-LARGEST_INVERSE),
+        Vec3A::splat(LARGEST_INVERSE),
+    );
     let entry = |node: &BvhNode, _| {
-        let (a, b) = ((Vec3A::from(node.mins()) - high) * inverse, (Vec3A::from(node.maxs()) - low) * inverse);
-        let (enter, leave) = (a.min(b).max(Vec3A::ZERO).max_element(), a.max(b).min_element());
+        let (a, b) = (
+            (Vec3A::from(node.mins()) - high) * inverse,
+            (Vec3A::from(node.maxs()) - low) * inverse,
+        );
+        let (enter, leave) = (
+            a.min(b).max(Vec3A::ZERO).max_element(),
+            a.max(b).min_element(),
+        );
         if enter <= leave { enter } else { f32::MAX }
     };
     let cut_short = |index, best: f32| {
-        leaf(index, &Sweep::new(sweep.origin, sweep.direction, sweep.distance.min(best), sweep.radius))
+        leaf(
+            index,
+            &Sweep::new(
+                sweep.origin,
+                sweep.direction,
+                sweep.distance.min(best),
+                sweep.radius,
+            ),
+        )
     };
     if sweep.distance > SHORT {
-        return tree.find_best(sweep.distance + pad, entry, cut_short).map(|(_, first)| first);
+        return tree
+            .find_best(sweep.distance + pad, entry, cut_short)
+            .map(|(_, first)| first);
     }
     let mut first = None::<(f32, T)>;
     for_each_within(
@@ -49,7 +69,9 @@ pub(super) fn sweep_tree<T>(
         high.max(high + Vec3A::from(sweep.direction * sweep.distance)),
         |index| {
             let best = first.as_ref().map_or(f32::MAX, |first| first.0);
-            first = cut_short(index, best).filter(|touch| touch.0 < best).or(first.take());
+            first = cut_short(index, best)
+                .filter(|touch| touch.0 < best)
+                .or(first.take());
         },
     );
     first
@@ -63,10 +85,20 @@ pub(super) fn overlap_tree<T>(
     radius: f32,
     leaf: impl Fn(u32) -> Option<(f32, T)>,
 ) -> Option<(f32, T)> {
-    let (mut deepest, reach) = (None::<(f32, T)>, radius + padding(centre.abs().max_element()));
-    for_each_within(tree, (centre - reach).into(), (centre + reach).into(), |index| {
-        deepest = leaf(index).filter(|new| deepest.as_ref().is_none_or(|old| new.0 > old.0)).or(deepest.take());
-    });
+    let (mut deepest, reach) = (
+        None::<(f32, T)>,
+        radius + padding(centre.abs().max_element()),
+    );
+    for_each_within(
+        tree,
+        (centre - reach).into(),
+        (centre + reach).into(),
+        |index| {
+            deepest = leaf(index)
+                .filter(|new| deepest.as_ref().is_none_or(|old| new.0 > old.0))
+                .or(deepest.take());
+        },
+    );
     deepest
 }
 
@@ -82,7 +114,10 @@ fn for_each_within(tree: &Bvh, low: Vec3A, high: Vec3A, mut visit: impl FnMut(u3
 }
 
 pub(super) fn to_local(pose: &Pose, sweep: &Sweep) -> Sweep {
-    let (origin, direction) = (pose.inverse_transform_point(sweep.origin), pose.rotation.conjugate() * sweep.direction);
+    let (origin, direction) = (
+        pose.inverse_transform_point(sweep.origin),
+        pose.rotation.conjugate() * sweep.direction,
+    );
     Sweep::new(origin, direction, sweep.distance, sweep.radius)
 }
 
@@ -94,7 +129,12 @@ pub(super) fn sweep_placed(pose: &Pose, shape: &dyn Shape, sweep: &Sweep) -> Opt
     Some((distance, pose.rotation * normal))
 }
 
-pub(super) fn overlap_placed(pose: &Pose, shape: &dyn Shape, centre: Vec3, radius: f32) -> Option<Touch> {
+pub(super) fn overlap_placed(
+    pose: &Pose,
+    shape: &dyn Shape,
+    centre: Vec3,
+    radius: f32,
+) -> Option<Touch> {
     let (depth, normal) = overlap_local(shape, pose.inverse_transform_point(centre), radius)?;
     Some((depth, pose.rotation * normal))
 }
@@ -104,9 +144,13 @@ fn sweep_local(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
         TypedShape::Triangle(face) => triangle::sweep(face, sweep),
         TypedShape::TriMesh(mesh) => sweep_tree(mesh.bvh(), sweep, |i, sweep| {
             let face = mesh.triangle(i);
-            Prism::around(&face).may_stop(sweep).then(|| triangle::sweep(&face, sweep))?
+            Prism::around(&face)
+                .may_stop(sweep)
+                .then(|| triangle::sweep(&face, sweep))?
         }),
-        TypedShape::Polyline(line) => sweep_tree(line.bvh(), sweep, |i, sweep| sweep_convex(&line.segment(i), sweep)),
+        TypedShape::Polyline(line) => sweep_tree(line.bvh(), sweep, |i, sweep| {
+            sweep_convex(&line.segment(i), sweep)
+        }),
         TypedShape::Compound(parts) => sweep_tree(parts.bvh(), sweep, |i, sweep| {
             let (pose, part) = &parts.shapes()[i as usize];
             sweep_placed(pose, part.as_ref(), sweep)
@@ -114,14 +158,26 @@ fn sweep_local(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
         TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
             // In stretches, or the box around a long diagonal would hold the whole terrain.
             const STRETCH: f32 = 3.0;
-            let (whole, reach) = (shape.compute_local_aabb(), Vec3::splat(sweep.radius + padding(sweep.distance)));
-            let beyond = sweep.origin.distance(whole.center()) + whole.half_extents().length() + sweep.radius;
+            let (whole, reach) = (
+                shape.compute_local_aabb(),
+                Vec3::splat(sweep.radius + padding(sweep.distance)),
+            );
+            let beyond = sweep.origin.distance(whole.center())
+                + whole.half_extents().length()
+                + sweep.radius;
             let (mut first, length) = (None::<Touch>, sweep.distance.min(beyond));
             for from in (0..=(length / STRETCH) as u32).map(|stretch| stretch as f32 * STRETCH) {
                 let (start, end) = (sweep.at(from), sweep.at(length.min(from + STRETCH)));
-                for_each_cell(shape, &Aabb::new(start.min(end) - reach, start.max(end) + reach), |pose, cell| {
-                    first = first.into_iter().chain(sweep_placed(pose, cell, sweep)).min_by(by_metres);
-                });
+                for_each_cell(
+                    shape,
+                    &Aabb::new(start.min(end) - reach, start.max(end) + reach),
+                    |pose, cell| {
+                        first = first
+                            .into_iter()
+                            .chain(sweep_placed(pose, cell, sweep))
+                            .min_by(by_metres);
+                    },
+                );
                 if first.is_some_and(|touch| touch.0 <= from + STRETCH) {
                     break;
                 }
@@ -129,12 +185,27 @@ fn sweep_local(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
             first
         }
         _ if shape.is_convex() => sweep_convex(shape, sweep),
-        _ => overlap_local(shape, sweep.origin, sweep.radius).map(|(_, normal)| (0.0, normal)).or_else(|| {
-            let options = ShapeCastOptions::with_max_time_of_impact(sweep.distance);
-            let (start, ball) = (Pose::from_translation(sweep.origin), Ball::new(sweep.radius.max(1e-4)));
-            let hit = query::cast_shapes(&Pose::IDENTITY, Vec3::ZERO, shape, &start, sweep.direction, &ball, options);
-            hit.ok().flatten().map(|hit| (hit.time_of_impact, hit.normal1))
-        }),
+        _ => overlap_local(shape, sweep.origin, sweep.radius)
+            .map(|(_, normal)| (0.0, normal))
+            .or_else(|| {
+                let options = ShapeCastOptions::with_max_time_of_impact(sweep.distance);
+                let (start, ball) = (
+                    Pose::from_translation(sweep.origin),
+                    Ball::new(sweep.radius.max(1e-4)),
+                );
+                let hit = query::cast_shapes(
+                    &Pose::IDENTITY,
+                    Vec3::ZERO,
+                    shape,
+                    &start,
+                    sweep.direction,
+                    &ball,
+                    options,
+                );
+                hit.ok()
+                    .flatten()
+                    .map(|hit| (hit.time_of_impact, hit.normal1))
+            }),
     }
 }
 
@@ -178,9 +249,13 @@ fn overlap_local(shape: &dyn Shape, centre: Vec3, radius: f32) -> Option<Touch> 
             overlap_placed(pose, part.as_ref(), centre, radius)
         }),
         TypedShape::HeightField(_) | TypedShape::Voxels(_) => {
-            let (mut deepest, bounds) = (None, Aabb::from_half_extents(centre, Vec3::splat(radius)));
+            let (mut deepest, bounds) =
+                (None, Aabb::from_half_extents(centre, Vec3::splat(radius)));
             for_each_cell(shape, &bounds, |pose, cell| {
-                deepest = deepest.into_iter().chain(overlap_placed(pose, cell, centre, radius)).max_by(by_metres);
+                deepest = deepest
+                    .into_iter()
+                    .chain(overlap_placed(pose, cell, centre, radius))
+                    .max_by(by_metres);
             });
             deepest
         }
@@ -194,10 +269,20 @@ fn overlap_local(shape: &dyn Shape, centre: Vec3, radius: f32) -> Option<Touch> 
 /// From the shape's surface to the point, negative inside, and the way out.
 fn signed_distance(shape: &dyn Shape, point: Vec3) -> Touch {
     let nearest = shape.project_local_point(point, false);
-    let (offset, sign) = (point - nearest.point, if nearest.is_inside { -1.0 } else { 1.0 });
+    let (offset, sign) = (
+        point - nearest.point,
+        if nearest.is_inside { -1.0 } else { 1.0 },
+    );
     // The very centre of a ball has no nearest point.
-    let distance = if offset.is_finite() { offset.length() } else { 0.0 };
-    (sign * distance, (offset * sign).normalize_or(point.normalize_or(Vec3::Y)))
+    let distance = if offset.is_finite() {
+        offset.length()
+    } else {
+        0.0
+    };
+    (
+        sign * distance,
+        (offset * sign).normalize_or(point.normalize_or(Vec3::Y)),
+    )
 }
 
 /// Visits the cells of a height field or a voxel grid that may be within `bounds`.
@@ -206,7 +291,10 @@ fn for_each_cell(shape: &dyn Shape, bounds: &Aabb, mut visit: impl FnMut(&Pose, 
         field.map_elements_in_local_aabb(bounds, &mut |_, face| visit(&Pose::IDENTITY, face));
     } else if let Some(grid) = shape.as_voxels() {
         let cube = Cuboid::new(grid.voxel_size() / 2.0);
-        for voxel in grid.voxels_intersecting_local_aabb(bounds).filter(|voxel| !voxel.state.is_empty()) {
+        for voxel in grid
+            .voxels_intersecting_local_aabb(bounds)
+            .filter(|voxel| !voxel.state.is_empty())
+        {
             visit(&Pose::from_translation(voxel.center), &cube);
         }
     }

@@ -12,12 +12,23 @@ pub(super) fn overlap(face: &Triangle, centre: Vec3, radius: f32) -> Option<Touc
     let corners = relative(face, centre);
     let nearest = nearest_point(corners);
     let depth = f64::from(radius) - nearest.length();
-    (depth > 0.0).then(|| (depth as f32, (-nearest).normalize_or(normal(corners).normalize_or(DVec3::Y)).as_vec3()))
+    (depth > 0.0).then(|| {
+        (
+            depth as f32,
+            (-nearest)
+                .normalize_or(normal(corners).normalize_or(DVec3::Y))
+                .as_vec3(),
+        )
+    })
 }
 
 pub(super) fn sweep(face: &Triangle, sweep: &Sweep) -> Option<Touch> {
     let corners = relative(face, sweep.origin);
-    let (direction, radius, reach) = (sweep.direction.as_dvec3(), f64::from(sweep.radius), f64::from(sweep.distance));
+    let (direction, radius, reach) = (
+        sweep.direction.as_dvec3(),
+        f64::from(sweep.radius),
+        f64::from(sweep.distance),
+    );
 
     // The plane rules out most triangles, and settles the rest if it is first touched within the triangle. Until it is
     // returned, the normal isn't a unit vector, and the gap and the closing speed are scaled likewise.
@@ -36,15 +47,26 @@ pub(super) fn sweep(face: &Triangle, sweep: &Sweep) -> Option<Touch> {
     let mut first = None::<(f64, DVec3)>;
     for (a, b) in edges(corners) {
         let best = first.map_or(reach, |(distance, _)| distance);
-        first = touch_edge(a, b, direction, radius).filter(|(distance, _)| *distance <= best).or(first);
+        first = touch_edge(a, b, direction, radius)
+            .filter(|(distance, _)| *distance <= best)
+            .or(first);
     }
     let (distance, point) = first?;
-    Some((distance as f32, (direction * distance - point).normalize_or(-direction).as_vec3()))
+    Some((
+        distance as f32,
+        (direction * distance - point)
+            .normalize_or(-direction)
+            .as_vec3(),
+    ))
 }
 
 fn relative(face: &Triangle, origin: Vec3) -> [DVec3; 3] {
     let origin = origin.as_dvec3();
-    [face.a.as_dvec3() - origin, face.b.as_dvec3() - origin, face.c.as_dvec3() - origin]
+    [
+        face.a.as_dvec3() - origin,
+        face.b.as_dvec3() - origin,
+        face.c.as_dvec3() - origin,
+    ]
 }
 
 fn normal([a, b, c]: [DVec3; 3]) -> DVec3 {
@@ -71,10 +93,19 @@ fn nearest_point(corners: [DVec3; 3]) -> DVec3 {
     }
     let [first, rest @ ..] = edges(corners).map(|(a, b)| {
         let along = -a.dot(b - a) / (b - a).length_squared();
-        if along > 0.0 { a.lerp(b, along.min(1.0)) } else { a }
+        if along > 0.0 {
+            a.lerp(b, along.min(1.0))
+        } else {
+            a
+        }
     });
-    rest.into_iter()
-        .fold(first, |best, point| if point.length_squared() < best.length_squared() { point } else { best })
+    rest.into_iter().fold(first, |best, point| {
+        if point.length_squared() < best.length_squared() {
+            point
+        } else {
+            best
+        }
+    })
 }
 
 /// When and where the sphere first touches an edge or either of its ends; at 0 if it overlaps them from the start.
@@ -82,7 +113,8 @@ fn nearest_point(corners: [DVec3; 3]) -> DVec3 {
 fn touch_edge(a: DVec3, b: DVec3, direction: DVec3, radius: f64) -> Option<(f64, DVec3)> {
     let edge = b - a;
     // Crossed with the edge, each is its part across the edge, turned and scaled alike.
-    let (line, velocity, length_squared) = (a.cross(edge), direction.cross(edge), edge.length_squared());
+    let (line, velocity, length_squared) =
+        (a.cross(edge), direction.cross(edge), edge.length_squared());
     if length_squared == 0.0 {
         return Some((first_within(a, direction, radius * radius)?, a));
     }
@@ -99,7 +131,10 @@ fn touch_edge(a: DVec3, b: DVec3, direction: DVec3, radius: f64) -> Option<(f64,
 /// When a point that leaves the origin at `velocity` is first within a radius of `centre`.
 #[inline]
 fn first_within(centre: DVec3, velocity: DVec3, radius_squared: f64) -> Option<f64> {
-    let (outside, closing) = (centre.length_squared() - radius_squared, centre.dot(velocity));
+    let (outside, closing) = (
+        centre.length_squared() - radius_squared,
+        centre.dot(velocity),
+    );
     if outside < 0.0 {
         return Some(0.0);
     }

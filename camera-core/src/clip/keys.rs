@@ -31,15 +31,34 @@ pub struct Keys {
 
 impl Keys {
     /// Keys at `times` in seconds, which must rise. A rotation's values are quaternions, with w last.
-    pub fn new<const N: usize>(kind: KeyKind, times: &[f32], values: &[[f32; N]]) -> Result<Self, Error> {
+    pub fn new<const N: usize>(
+        kind: KeyKind,
+        times: &[f32],
+        values: &[[f32; N]],
+    ) -> Result<Self, Error> {
         let needed = times.len() * if kind == KeyKind::Cubic { 3 } else { 1 };
         if times.is_empty() || values.len() != needed {
-            return Err(Error::invalid("keys", format!("have {} times and {} values", times.len(), values.len())));
+            return Err(Error::invalid(
+                "keys",
+                format!("have {} times and {} values", times.len(), values.len()),
+            ));
         }
-        if !times.iter().chain(values.as_flattened()).all(|x| x.abs() < 1e9) || !times.is_sorted_by(|a, b| a < b) {
-            return Err(Error::invalid("keys", "must be finite, with times that rise"));
+        if !times
+            .iter()
+            .chain(values.as_flattened())
+            .all(|x| x.abs() < 1e9)
+            || !times.is_sorted_by(|a, b| a < b)
+        {
+            return Err(Error::invalid(
+                "keys",
+                "must be finite, with times that rise",
+            ));
         }
-        Ok(Self { kind, times: times.into(), values: values.iter().map(widen).collect() })
+        Ok(Self {
+            kind,
+            times: times.into(),
+            values: values.iter().map(widen).collect(),
+        })
     }
 
     /// A value that never changes.
@@ -50,9 +69,12 @@ impl Keys {
     /// The times of the first and last keys, if it changes at all.
     pub(super) fn span(&self) -> Option<(f32, f32)> {
         let changes = match self.kind {
-            KeyKind::Cubic => {
-                self.values.as_chunks().0.iter().any(|key| *key != [Vec4::ZERO, self.values[1], Vec4::ZERO])
-            }
+            KeyKind::Cubic => self
+                .values
+                .as_chunks()
+                .0
+                .iter()
+                .any(|key| *key != [Vec4::ZERO, self.values[1], Vec4::ZERO]),
             _ => self.values.iter().any(|value| *value != self.values[0]),
         };
         (changes && self.times.len() > 1).then(|| (self.times[0], self.times[self.times.len() - 1]))
@@ -73,7 +95,13 @@ impl Keys {
     }
 
     fn sample(&self, time: f32, linear: impl Fn(Vec4, Vec4, f32) -> Vec4) -> Vec4 {
-        let value = |key: usize| self.values[if self.kind == KeyKind::Cubic { 3 * key + 1 } else { key }];
+        let value = |key: usize| {
+            self.values[if self.kind == KeyKind::Cubic {
+                3 * key + 1
+            } else {
+                key
+            }]
+        };
         let next = self.times.partition_point(|key| *key <= time);
         let last = next.saturating_sub(1);
         if next == 0 || next == self.times.len() {
@@ -84,16 +112,22 @@ impl Keys {
         match self.kind {
             KeyKind::Step => value(last),
             KeyKind::Linear => linear(value(last), value(next), t),
-            KeyKind::Cubic => {
-                hermite(value(last), self.values[3 * last + 2] * span, value(next), self.values[3 * next] * span, t)
-            }
+            KeyKind::Cubic => hermite(
+                value(last),
+                self.values[3 * last + 2] * span,
+                value(next),
+                self.values[3 * next] * span,
+                t,
+            ),
         }
     }
 }
 
 fn widen<const N: usize>(value: &[f32; N]) -> Vec4 {
     const { assert!(N <= 4, "a key has at most four numbers") };
-    Vec4::from_array(std::array::from_fn(|i| value.get(i).copied().unwrap_or_default()))
+    Vec4::from_array(std::array::from_fn(|i| {
+        value.get(i).copied().unwrap_or_default()
+    }))
 }
 
 /// As it is serialised. It is checked again when it is read.
@@ -104,7 +138,11 @@ struct Stored(KeyKind, Vec<f32>, Vec<[f32; 4]>);
 #[cfg(feature = "serde")]
 impl From<Keys> for Stored {
     fn from(value: Keys) -> Self {
-        Self(value.kind, value.times, value.values.iter().map(Vec4::to_array).collect())
+        Self(
+            value.kind,
+            value.times,
+            value.values.iter().map(Vec4::to_array).collect(),
+        )
     }
 }
 

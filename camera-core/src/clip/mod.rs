@@ -48,7 +48,11 @@ pub enum Property {
 /// # Ok::<(), camera_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored", into = "Stored"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "Stored", into = "Stored")
+)]
 pub struct Clip {
     channels: Arc<[(Property, Keys)]>,
     deepest: u8,
@@ -73,13 +77,23 @@ impl Clip {
     pub fn new(channels: impl IntoIterator<Item = (Property, Keys)>) -> Self {
         let channels: Arc<[_]> = channels.into_iter().collect();
         let spans = channels.iter().filter_map(|(_, keys)| keys.span());
-        let (start, end) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let (start, end) = spans
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            .unwrap_or_default();
         let depths = channels.iter().filter_map(|(property, _)| match property {
-            Property::Translation(depth) | Property::Rotation(depth) | Property::Scale(depth) => Some(*depth),
+            Property::Translation(depth) | Property::Rotation(depth) | Property::Scale(depth) => {
+                Some(*depth)
+            }
             _ => None,
         });
         let deepest = depths.max().unwrap_or(0);
-        Self { channels, deepest, start, duration: end - start, anchor: Pose::default() }
+        Self {
+            channels,
+            deepest,
+            start,
+            duration: end - start,
+            anchor: Pose::default(),
+        }
     }
 
     /// This clip, as authored around an anchor that stood at `anchor`. Played at another, the whole clip moves with it.
@@ -114,21 +128,37 @@ impl Clip {
                 _ => {}
             }
         }
-        let placed = (0..=self.deepest).fold(Affine3A::IDENTITY, |parent, depth| parent * self.node(depth, time));
+        let placed = (0..=self.deepest).fold(Affine3A::IDENTITY, |parent, depth| {
+            parent * self.node(depth, time)
+        });
         let Pose { position, rotation } = Pose::from_matrix(placed.into());
-        let pose = Pose::new(self.anchor.to_local(position), (self.anchor.rotation.conjugate() * rotation).normalize());
-        ClipSample { pose, lens: if animated.is_valid() { animated } else { lens } }
+        let pose = Pose::new(
+            self.anchor.to_local(position),
+            (self.anchor.rotation.conjugate() * rotation).normalize(),
+        );
+        ClipSample {
+            pose,
+            lens: if animated.is_valid() { animated } else { lens },
+        }
     }
 
     /// Whether a step key makes the pose jump between two times.
     pub fn jumps(&self, from: f32, to: f32) -> bool {
-        let moves = |property: &Property| matches!(property, Property::Translation(_) | Property::Rotation(_));
-        self.channels.iter().any(|(property, keys)| moves(property) && keys.jumps(self.start + from, self.start + to))
+        let moves = |property: &Property| {
+            matches!(property, Property::Translation(_) | Property::Rotation(_))
+        };
+        self.channels.iter().any(|(property, keys)| {
+            moves(property) && keys.jumps(self.start + from, self.start + to)
+        })
     }
 
     fn node(&self, depth: u8, time: f32) -> Affine3A {
-        let keys =
-            |wanted: Property| self.channels.iter().rfind(|(property, _)| *property == wanted).map(|(_, keys)| keys);
+        let keys = |wanted: Property| {
+            self.channels
+                .iter()
+                .rfind(|(property, _)| *property == wanted)
+                .map(|(_, keys)| keys)
+        };
         Affine3A::from_scale_rotation_translation(
             keys(Property::Scale(depth)).map_or(Vec3::ONE, |keys| keys.at(time).truncate()),
             keys(Property::Rotation(depth)).map_or(Quat::IDENTITY, |keys| keys.rotation_at(time)),

@@ -31,9 +31,15 @@ impl FixedStep {
     /// A clock with steps of `step` seconds.
     pub fn new(step: f32) -> Result<Self, Error> {
         if !(1e-4..=1.0).contains(&step) {
-            return Err(Error::invalid("step", format!("must be from 0.0001 to 1 s, not {step}")));
+            return Err(Error::invalid(
+                "step",
+                format!("must be from 0.0001 to 1 s, not {step}"),
+            ));
         }
-        Ok(Self { step, left_over: 0.0 })
+        Ok(Self {
+            step,
+            left_over: 0.0,
+        })
     }
 
     /// Seconds in a step.

@@ -20,7 +20,11 @@ pub fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
 /// `length` unchanged up to `knee`, and from there approaching `most` with no corner.
 #[inline]
 pub fn soft_limit(length: f32, knee: f32, most: f32) -> f32 {
-    if length <= knee { length } else { knee + (most - knee) * ((length - knee) / (most - knee)).tanh() }
+    if length <= knee {
+        length
+    } else {
+        knee + (most - knee) * ((length - knee) / (most - knee)).tanh()
+    }
 }
 
 /// The cubic that leaves `a` at the rate `da` and reaches `b` at the rate `db`, as `t` goes from 0 to 1.

@@ -6,7 +6,11 @@ use glam::{Quat, Vec3};
 /// The same angle, from -π to π.
 #[inline]
 pub fn wrap_angle(radians: f32) -> f32 {
-    if radians.abs() <= PI { radians } else { (radians + PI).rem_euclid(TAU) - PI }
+    if radians.abs() <= PI {
+        radians
+    } else {
+        (radians + PI).rem_euclid(TAU) - PI
+    }
 }
 
 /// A direction or a turn, in radians, measured from a [`Horizon`].
@@ -56,7 +60,11 @@ impl std::ops::Mul<f32> for Angles {
 
 /// Which way is up, and which way is a yaw of zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "Stored", into = "Stored"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "Stored", into = "Stored")
+)]
 pub struct Horizon {
     /// Turns +Y to up.
     basis: Quat,
@@ -67,7 +75,10 @@ pub struct Horizon {
 impl Default for Horizon {
     /// With +Y up.
     fn default() -> Self {
-        Self { basis: Quat::IDENTITY, up: Vec3::Y }
+        Self {
+            basis: Quat::IDENTITY,
+            up: Vec3::Y,
+        }
     }
 }
 
@@ -87,9 +98,15 @@ impl Horizon {
         }
         // Not `Quat::from_rotation_arc`, which rounds the small turn of a single frame to nothing.
         let axis = from.cross(to);
-        let tilt = Quat::from_axis_angle(axis.normalize_or(self.basis * Vec3::Z), axis.length().atan2(from.dot(to)));
+        let tilt = Quat::from_axis_angle(
+            axis.normalize_or(self.basis * Vec3::Z),
+            axis.length().atan2(from.dot(to)),
+        );
         let basis = (tilt * self.basis).normalize();
-        Self { basis, up: basis * Vec3::Y }
+        Self {
+            basis,
+            up: basis * Vec3::Y,
+        }
     }
 
     /// The unit vector that points up.
@@ -115,7 +132,11 @@ impl Horizon {
     pub fn angles_toward(&self, direction: Vec3) -> Angles {
         let local = self.basis.conjugate() * direction;
         let level = local.x.hypot(local.z);
-        let yaw = if level > 1e-6 * local.y.abs() { (-local.x).atan2(-local.z) } else { 0.0 };
+        let yaw = if level > 1e-6 * local.y.abs() {
+            (-local.x).atan2(-local.z)
+        } else {
+            0.0
+        };
         Angles::new(yaw, local.y.atan2(level))
     }
 
@@ -125,7 +146,11 @@ impl Horizon {
         let (forward, top) = (local * Vec3::NEG_Z, local * Vec3::Y);
         let level = forward.x.hypot(forward.z);
         // Near the vertical, the top of the screen shows the heading.
-        let ahead = if level > 0.01 { forward } else { top * -forward.y };
+        let ahead = if level > 0.01 {
+            forward
+        } else {
+            top * -forward.y
+        };
         Angles::new((-ahead.x).atan2(-ahead.z), forward.y.atan2(level))
     }
 
@@ -151,7 +176,14 @@ impl From<Horizon> for Stored {
 #[cfg(feature = "serde")]
 impl From<Stored> for Horizon {
     fn from(Stored(basis): Stored) -> Self {
-        if basis.is_normalized() { Self { basis, up: basis * Vec3::Y } } else { Self::default() }
+        if basis.is_normalized() {
+            Self {
+                basis,
+                up: basis * Vec3::Y,
+            }
+        } else {
+            Self::default()
+        }
     }
 }
 
@@ -168,7 +200,12 @@ pub struct AngleLimits {
 impl Default for AngleLimits {
     /// Any yaw, and from straight down to straight up.
     fn default() -> Self {
-        Self { yaw_centre: 0.0, yaw_reach: PI, pitch_low: -FRAC_PI_2, pitch_high: FRAC_PI_2 }
+        Self {
+            yaw_centre: 0.0,
+            yaw_reach: PI,
+            pitch_low: -FRAC_PI_2,
+            pitch_high: FRAC_PI_2,
+        }
     }
 }
 
@@ -179,20 +216,31 @@ impl AngleLimits {
         if !centre.is_finite() {
             return self;
         }
-        Self { yaw_centre: centre, yaw_reach: if reach < PI { reach.max(0.0) } else { PI }, ..self }
+        Self {
+            yaw_centre: centre,
+            yaw_reach: if reach < PI { reach.max(0.0) } else { PI },
+            ..self
+        }
     }
 
     /// Narrows the pitch to `range`. Where that lies outside the present limits, they win.
     #[must_use]
     pub fn with_pitch(self, range: RangeInclusive<f32>) -> Self {
         let pitch_low = range.start().max(self.pitch_low).min(self.pitch_high);
-        Self { pitch_low, pitch_high: range.end().min(self.pitch_high).max(pitch_low), ..self }
+        Self {
+            pitch_low,
+            pitch_high: range.end().min(self.pitch_high).max(pitch_low),
+            ..self
+        }
     }
 
     /// These limits, loosened by `slack` on each side. Easing that to nothing brings new limits in without a jump.
     #[must_use]
     pub fn loosened(self, slack: Angles) -> Self {
-        let (pitch_low, pitch_high) = (self.pitch_low - slack.pitch.abs(), self.pitch_high + slack.pitch.abs());
+        let (pitch_low, pitch_high) = (
+            self.pitch_low - slack.pitch.abs(),
+            self.pitch_high + slack.pitch.abs(),
+        );
         Self {
             yaw_reach: self.yaw_reach + slack.yaw.abs(),
             pitch_low: pitch_low.max(-FRAC_PI_2),
@@ -204,8 +252,15 @@ impl AngleLimits {
     /// The nearest angles that are within the limits.
     pub fn clamp(&self, angles: Angles) -> Angles {
         let off = wrap_angle(angles.yaw - self.yaw_centre);
-        let yaw = if off.abs() > self.yaw_reach { self.yaw_centre + self.yaw_reach.copysign(off) } else { angles.yaw };
-        Angles::new(wrap_angle(yaw), angles.pitch.clamp(self.pitch_low, self.pitch_high))
+        let yaw = if off.abs() > self.yaw_reach {
+            self.yaw_centre + self.yaw_reach.copysign(off)
+        } else {
+            angles.yaw
+        };
+        Angles::new(
+            wrap_angle(yaw),
+            angles.pitch.clamp(self.pitch_low, self.pitch_high),
+        )
     }
 }
 

@@ -34,7 +34,10 @@ impl Spline {
         }
         points.dedup_by(|a, b| a.distance(*b) < 1e-4);
         if points.len() < 2 {
-            return Err(Error::invalid("spline", "needs at least two distinct points"));
+            return Err(Error::invalid(
+                "spline",
+                "needs at least two distinct points",
+            ));
         }
         let samples = (0..=(points.len() - 1) * SAMPLES)
             .map(|i| evaluate(&points, i as f32 / SAMPLES as f32))
@@ -43,7 +46,10 @@ impl Spline {
                 Some(*last)
             })
             .collect();
-        Ok(Self { points: points.into(), samples })
+        Ok(Self {
+            points: points.into(),
+            samples,
+        })
     }
 
     /// The points that it passes through.
@@ -60,7 +66,11 @@ impl Spline {
     pub fn at(&self, distance: f32) -> Vec3 {
         let i = self.sample_before(distance);
         let (from, to) = (self.samples[i].0, self.samples[i + 1].0);
-        let within = if distance > from { ((distance - from) / (to - from)).min(1.0) } else { 0.0 };
+        let within = if distance > from {
+            ((distance - from) / (to - from)).min(1.0)
+        } else {
+            0.0
+        };
         evaluate(&self.points, (i as f32 + within) / SAMPLES as f32)
     }
 
@@ -81,15 +91,24 @@ impl Spline {
             .map(|i| {
                 let ((from, a), (to, b)) = (self.samples[i], self.samples[i + 1]);
                 let direction = (b - a).normalize_or_zero();
-                let along = (from + (point - a).dot(direction)).max(from).min(to).clamp(low, high);
-                (point.distance_squared(a + direction * (along - from)), along)
+                let along = (from + (point - a).dot(direction))
+                    .max(from)
+                    .min(to)
+                    .clamp(low, high);
+                (
+                    point.distance_squared(a + direction * (along - from)),
+                    along,
+                )
             })
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map_or(low, |(_, along)| along)
     }
 
     fn sample_before(&self, distance: f32) -> usize {
-        self.samples.partition_point(|sample| sample.0 <= distance).clamp(1, self.samples.len() - 1) - 1
+        self.samples
+            .partition_point(|sample| sample.0 <= distance)
+            .clamp(1, self.samples.len() - 1)
+            - 1
     }
 }
 
@@ -97,14 +116,24 @@ impl Spline {
 fn evaluate(points: &[Vec3], u: f32) -> Vec3 {
     let i = (u as usize).min(points.len() - 2);
     let span = points[i + 1] - points[i];
-    let before = if i > 0 { points[i] - points[i - 1] } else { span };
+    let before = if i > 0 {
+        points[i] - points[i - 1]
+    } else {
+        span
+    };
     let after = points.get(i + 2).map_or(span, |next| *next - points[i + 1]);
     let width = span.length().sqrt();
     let tangent = |a: Vec3, b: Vec3| {
         let (da, db) = (a.length().sqrt(), b.length().sqrt());
         (a / da + b / db - (a + b) / (da + db)) * width
     };
-    hermite(points[i], tangent(before, span), points[i + 1], tangent(span, after), u - i as f32)
+    hermite(
+        points[i],
+        tangent(before, span),
+        points[i + 1],
+        tangent(span, after),
+        u - i as f32,
+    )
 }
 
 /// As it is serialised. It is checked again when it is read.

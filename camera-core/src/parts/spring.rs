@@ -6,7 +6,10 @@ pub trait SpringValue:
 {
 }
 
-impl<T: Copy + Default + PartialEq + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>> SpringValue for T {}
+impl<T: Copy + Default + PartialEq + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>>
+    SpringValue for T
+{
+}
 
 /// A critically damped spring, solved exactly, so that the size of the steps doesn't change its path.
 ///
@@ -27,12 +30,20 @@ pub struct Spring<T> {
 impl<T: SpringValue> Spring<T> {
     /// A spring at rest.
     pub fn new(value: T) -> Self {
-        Self { value, velocity: T::default(), target: value }
+        Self {
+            value,
+            velocity: T::default(),
+            target: value,
+        }
     }
 
     /// A spring that has long been following a target that is now at `target` and moves at `velocity`.
     pub fn trailing(target: T, velocity: T, time: f32) -> Self {
-        Self { value: target - velocity * time, velocity, target }
+        Self {
+            value: target - velocity * time,
+            velocity,
+            target,
+        }
     }
 
     /// Advances by `dt` seconds after a target that moved in a straight line from where it last was. Use this for
@@ -54,14 +65,18 @@ impl<T: SpringValue> Spring<T> {
         let (rate, dt) = (2.0 / f64::from(time), f64::from(dt));
         let u = rate * dt;
         let decay = (-u).exp();
-        let covered = if u < 1e-4 { u * u * (0.5 - u / 3.0) } else { 1.0 - (1.0 + u) * decay };
+        let covered = if u < 1e-4 {
+            u * u * (0.5 - u / 3.0)
+        } else {
+            1.0 - (1.0 + u) * decay
+        };
         let (gap, velocity) = (self.value - from, self.velocity);
         self.value = target
             + gap * (1.0 - covered) as f32
             + velocity * (dt * decay) as f32
             + moved * (-2.0 * covered / u - decay) as f32;
-        self.velocity =
-            velocity * ((1.0 - u) * decay) as f32 - gap * (rate * u * decay) as f32 + moved * (covered / dt) as f32;
+        self.velocity = velocity * ((1.0 - u) * decay) as f32 - gap * (rate * u * decay) as f32
+            + moved * (covered / dt) as f32;
         self.value
     }
 
@@ -76,7 +91,9 @@ impl<T: SpringValue> Spring<T> {
         let before = *self;
         self.seek(target, time, dt);
         // The spring's own equation, integrated.
-        target * dt - (self.value - before.value) * time - (self.velocity - before.velocity) * (time * time / 4.0)
+        target * dt
+            - (self.value - before.value) * time
+            - (self.velocity - before.velocity) * (time * time / 4.0)
     }
 
     /// Moves the spring and its target together, as when the origin shifts.
@@ -87,6 +104,10 @@ impl<T: SpringValue> Spring<T> {
 
     /// Passes the value, velocity and target through a linear map, such as a rotation.
     pub fn transform(&mut self, map: impl Fn(T) -> T) {
-        *self = Self { value: map(self.value), velocity: map(self.velocity), target: map(self.target) };
+        *self = Self {
+            value: map(self.value),
+            velocity: map(self.velocity),
+            target: map(self.target),
+        };
     }
 }

@@ -141,20 +141,36 @@ pub struct Setting {
 impl Setting {
     /// A linear setting with no unit, which takes any finite value.
     pub fn new(name: &'static str, doc: &'static str, default: impl Into<Value>) -> Self {
-        let (unit, range, interpolation) = (Unit::Factor, f32::MIN..=f32::MAX, Interpolation::Linear);
-        Self { id: Name::new(name), name, doc: doc.trim(), default: default.into(), unit, range, interpolation }
+        let (unit, range, interpolation) =
+            (Unit::Factor, f32::MIN..=f32::MAX, Interpolation::Linear);
+        Self {
+            id: Name::new(name),
+            name,
+            doc: doc.trim(),
+            default: default.into(),
+            unit,
+            range,
+            interpolation,
+        }
     }
 
     /// With a unit and a range.
     #[must_use]
     pub fn with_range(self, unit: Unit, range: RangeInclusive<f32>) -> Self {
-        Self { unit, range, ..self }
+        Self {
+            unit,
+            range,
+            ..self
+        }
     }
 
     /// With another way of easing.
     #[must_use]
     pub fn with_interpolation(self, interpolation: Interpolation) -> Self {
-        Self { interpolation, ..self }
+        Self {
+            interpolation,
+            ..self
+        }
     }
 
     /// Its key in files.
@@ -191,7 +207,10 @@ impl Setting {
     pub fn check(&self, value: &Value) -> Result<(), Error> {
         let value = &self.as_own_kind(value);
         if std::mem::discriminant(value) != std::mem::discriminant(&self.default) {
-            return Err(Error::invalid(self.name, format!("must be {}", self.default.kind())));
+            return Err(Error::invalid(
+                self.name,
+                format!("must be {}", self.default.kind()),
+            ));
         }
         let outside = |x: &f32| !self.range.contains(x);
         let wrong = match value {
@@ -204,8 +223,16 @@ impl Setting {
             Value::Flag(_) | Value::Place(_) | Value::Path(_) => None,
         };
         wrong.map_or(Ok(()), |wrong| {
-            let range = format!("{} to {} {}", self.range.start(), self.range.end(), self.unit.symbol());
-            Err(Error::invalid(self.name, format!("must be from {}, not {wrong}", range.trim_end())))
+            let range = format!(
+                "{} to {} {}",
+                self.range.start(),
+                self.range.end(),
+                self.unit.symbol()
+            );
+            Err(Error::invalid(
+                self.name,
+                format!("must be from {}, not {wrong}", range.trim_end()),
+            ))
         })
     }
 
@@ -238,7 +265,9 @@ impl Setting {
             _ if weight >= 1.0 || self.interpolation == Interpolation::Step => to.clone(),
             (Value::Number(a), Value::Number(b)) => Value::Number(number(*a, *b)),
             (Value::Vector(a), Value::Vector(b)) => [0, 1, 2].map(|i| number(a[i], b[i])).into(),
-            (Value::Place(Some(a)), Value::Place(Some(b))) => Value::Place(Some(a.lerp(*b, weight))),
+            (Value::Place(Some(a)), Value::Place(Some(b))) => {
+                Value::Place(Some(a.lerp(*b, weight)))
+            }
             (Value::Curve(a), Value::Curve(b)) => Value::Curve(a.lerp(b, weight)),
             _ => to.clone(),
         }

@@ -48,7 +48,12 @@ impl Settings {
         let known = self.start_of::<G>();
         let (start, declared) = (known.unwrap_or(self.values.len()), defaults.declare());
         let replaced = start..(start + declared.len()).min(self.values.len());
-        self.values.splice(replaced.clone(), declared.iter().map(|setting| setting.default_value().clone()));
+        self.values.splice(
+            replaced.clone(),
+            declared
+                .iter()
+                .map(|setting| setting.default_value().clone()),
+        );
         let schema = Arc::make_mut(&mut self.schema);
         schema.settings.splice(replaced, declared);
         if known.is_none() {
@@ -59,7 +64,9 @@ impl Settings {
 
     /// The values of one group; its defaults if it isn't among these.
     pub fn read<G: SettingsGroup>(&self) -> G {
-        self.start_of::<G>().and_then(|start| G::read(&self.values[start..])).unwrap_or_default()
+        self.start_of::<G>()
+            .and_then(|start| G::read(&self.values[start..]))
+            .unwrap_or_default()
     }
 
     /// The value of a setting.
@@ -99,21 +106,31 @@ impl Settings {
 
     /// Finds mistakes in the declarations themselves.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.iter().enumerate().try_for_each(|(i, (setting, value))| {
-            if self.index(setting.id())? != i {
-                return Err(Error::duplicate(NameKind::Setting, setting.name()));
-            }
-            setting.check(value)
-        })
+        self.iter()
+            .enumerate()
+            .try_for_each(|(i, (setting, value))| {
+                if self.index(setting.id())? != i {
+                    return Err(Error::duplicate(NameKind::Setting, setting.name()));
+                }
+                setting.check(value)
+            })
     }
 
     fn start_of<G: SettingsGroup>(&self) -> Option<usize> {
-        self.schema.groups.iter().find(|(group, _)| *group == TypeId::of::<G>()).map(|(_, start)| *start)
+        self.schema
+            .groups
+            .iter()
+            .find(|(group, _)| *group == TypeId::of::<G>())
+            .map(|(_, start)| *start)
     }
 
     fn index(&self, name: Name) -> Result<usize, Error> {
         let settings = &self.schema.settings;
-        let unknown = || Error::unknown(NameKind::Setting, name, settings.iter().map(Setting::name));
-        settings.iter().position(|setting| setting.id() == name).ok_or_else(unknown)
+        let unknown =
+            || Error::unknown(NameKind::Setting, name, settings.iter().map(Setting::name));
+        settings
+            .iter()
+            .position(|setting| setting.id() == name)
+            .ok_or_else(unknown)
     }
 }

@@ -67,7 +67,14 @@ macro_rules! setting_types {
     )*};
 }
 
-setting_types!(Number(f32), Flag(bool), Vector(Vec3), Curve(Curve), Place(Option<Vec3>), Path(Option<Spline>));
+setting_types!(
+    Number(f32),
+    Flag(bool),
+    Vector(Vec3),
+    Curve(Curve),
+    Place(Option<Vec3>),
+    Path(Option<Spline>)
+);
 
 impl From<[f32; 3]> for Value {
     fn from(value: [f32; 3]) -> Self {
@@ -82,11 +89,17 @@ impl std::fmt::Display for Value {
             Self::Number(number) => write!(f, "{number:?}"),
             Self::Flag(flag) => write!(f, "{flag}"),
             Self::Place(None) | Self::Path(None) => write!(f, "[]"),
-            Self::Path(Some(path)) => {
-                f.debug_list().entries(path.points().iter().map(|point| point.to_array())).finish()
+            Self::Path(Some(path)) => f
+                .debug_list()
+                .entries(path.points().iter().map(|point| point.to_array()))
+                .finish(),
+            Self::Vector(vector) | Self::Place(Some(vector)) => {
+                write!(f, "{:?}", vector.to_array())
             }
-            Self::Vector(vector) | Self::Place(Some(vector)) => write!(f, "{:?}", vector.to_array()),
-            Self::Curve(curve) => f.debug_list().entries(curve.keys().iter().map(|key| key.to_array())).finish(),
+            Self::Curve(curve) => f
+                .debug_list()
+                .entries(curve.keys().iter().map(|key| key.to_array()))
+                .finish(),
         }
     }
 }

@@ -25,7 +25,12 @@ impl Frustum {
             let turned = pose.rotation * normal;
             turned.extend(offset - turned.dot(pose.position)) / normal.length()
         });
-        let screen = [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
+        let screen = [
+            Vec2::new(-1.0, -1.0),
+            Vec2::new(1.0, -1.0),
+            Vec2::new(1.0, 1.0),
+            Vec2::new(-1.0, 1.0),
+        ];
         let corners = std::array::from_fn(|i| {
             pose.to_world(lens.unproject(screen[i % 4], if i < 4 { lens.near } else { lens.far }))
         });

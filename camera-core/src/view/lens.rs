@@ -70,39 +70,62 @@ impl Lens {
 
     /// A perspective lens as a photographer would give it.
     pub fn physical(focal_length_mm: f32, sensor_height_mm: f32) -> Self {
-        Self { slope: sensor_height_mm / (2.0 * focal_length_mm), sensor_height_mm, ..Self::default() }
+        Self {
+            slope: sensor_height_mm / (2.0 * focal_length_mm),
+            sensor_height_mm,
+            ..Self::default()
+        }
     }
 
     /// An orthographic lens that shows `height` metres.
     pub fn orthographic(height: f32) -> Self {
-        Self { base: height / 2.0, slope: 0.0, ..Self::default() }
+        Self {
+            base: height / 2.0,
+            slope: 0.0,
+            ..Self::default()
+        }
     }
 
     /// This lens with another vertical field of view, in radians. The result is perspective.
     #[must_use]
     pub fn with_fov_y(self, fov_y: f32) -> Self {
-        Self { base: 0.0, slope: (fov_y / 2.0).tan(), ..self }
+        Self {
+            base: 0.0,
+            slope: (fov_y / 2.0).tan(),
+            ..self
+        }
     }
 
     /// This lens, showing everything `magnification` times as large.
     #[must_use]
     #[inline]
     pub fn zoomed(self, magnification: f32) -> Self {
-        Self { base: self.base / magnification, slope: self.slope / magnification, ..self }
+        Self {
+            base: self.base / magnification,
+            slope: self.slope / magnification,
+            ..self
+        }
     }
 
     /// This lens, orthographic and showing `height` metres.
     #[must_use]
     pub fn with_height(self, height: f32) -> Self {
-        Self { base: height / 2.0, slope: 0.0, ..self }
+        Self {
+            base: height / 2.0,
+            slope: 0.0,
+            ..self
+        }
     }
 
     /// The width of the blur of a point that is `depth` metres ahead, as a share of the picture's height, by the
     /// thin-lens formula. It is 0 in focus, and everywhere if orthographic.
     pub fn blur(&self, depth: f32) -> f32 {
-        let Some(focal_length) = self.focal_length_mm() else { return 0.0 };
+        let Some(focal_length) = self.focal_length_mm() else {
+            return 0.0;
+        };
         let beyond_lens = (1000.0 * self.focus_distance - focal_length).max(1.0);
-        let at_infinity = focal_length * focal_length / (self.aperture * beyond_lens * self.sensor_height_mm);
+        let at_infinity =
+            focal_length * focal_length / (self.aperture * beyond_lens * self.sensor_height_mm);
         at_infinity * (1.0 - self.focus_distance / depth.max(self.near)).abs()
     }
 
@@ -125,7 +148,9 @@ impl Lens {
     /// The radius of the sphere about the eye that holds the near plane, of both eyes in stereo.
     #[inline]
     pub fn near_radius(&self) -> f32 {
-        (self.half_extents(self.near) + Vec2::X * self.interocular / 2.0).extend(self.near).length()
+        (self.half_extents(self.near) + Vec2::X * self.interocular / 2.0)
+            .extend(self.near)
+            .length()
     }
 
     /// The lens `t` of the way to `other`.
@@ -133,7 +158,13 @@ impl Lens {
     pub fn lerp(self, other: Self, t: f32) -> Self {
         let mix = |a: f32, b: f32| if t >= 1.0 { b } else { a.lerp(b, t) };
         // Focus is pulled in dioptres and aperture in opening, in which blur changes evenly.
-        let mix_inverse = |a: f32, b: f32| if a == b || t >= 1.0 { b } else { 1.0 / mix(1.0 / a, 1.0 / b) };
+        let mix_inverse = |a: f32, b: f32| {
+            if a == b || t >= 1.0 {
+                b
+            } else {
+                1.0 / mix(1.0 / a, 1.0 / b)
+            }
+        };
         Self {
             base: mix(self.base, other.base),
             slope: mix(self.slope, other.slope),
@@ -151,11 +182,21 @@ impl Lens {
     /// Whether every number is finite and positive where it must be, with the far plane beyond the near one.
     pub fn is_valid(&self) -> bool {
         let size = self.base + self.slope;
-        let positive = [size, self.aspect, self.near, self.far - self.near, self.focus_distance, self.aperture];
+        let positive = [
+            size,
+            self.aspect,
+            self.near,
+            self.far - self.near,
+            self.focus_distance,
+            self.aperture,
+        ];
         self.base >= 0.0
             && self.slope >= 0.0
             && (0.0..f32::INFINITY).contains(&self.interocular)
-            && positive.iter().chain([&self.sensor_height_mm]).all(|x| x.is_finite() && *x > 0.0)
+            && positive
+                .iter()
+                .chain([&self.sensor_height_mm])
+                .all(|x| x.is_finite() && *x > 0.0)
     }
 
     pub(crate) fn projection(&self, range: DepthRange) -> Mat4 {

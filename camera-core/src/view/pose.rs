@@ -15,20 +15,30 @@ pub struct Pose {
 impl Pose {
     /// A pose from a position and a unit quaternion.
     pub fn new(position: impl Into<Vec3>, rotation: Quat) -> Self {
-        Self { position: position.into(), rotation }
+        Self {
+            position: position.into(),
+            rotation,
+        }
     }
 
     /// A pose at `eye` that looks at `target` with no roll. Straight up, straight down and a target at the eye all
     /// give a yaw of zero.
     pub fn looking_at(eye: impl Into<Vec3>, target: impl Into<Vec3>, up: impl Into<Vec3>) -> Self {
         let (position, horizon) = (eye.into(), Horizon::new(up));
-        Self { position, rotation: horizon.rotation(horizon.angles_toward(target.into() - position)) }
+        Self {
+            position,
+            rotation: horizon.rotation(horizon.angles_toward(target.into() - position)),
+        }
     }
 
     /// The pose of a transform without its scale and shear: the view direction exactly, and up as nearly as it can be.
     pub fn from_matrix(matrix: Mat4) -> Self {
         let back = matrix.z_axis.truncate().normalize_or(Vec3::Z);
-        let right = matrix.y_axis.truncate().cross(back).normalize_or(back.any_orthonormal_vector());
+        let right = matrix
+            .y_axis
+            .truncate()
+            .cross(back)
+            .normalize_or(back.any_orthonormal_vector());
         Self::new(
             matrix.w_axis.truncate(),
             Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize(),

@@ -20,7 +20,11 @@ pub struct RenderCamera {
 impl RenderCamera {
     /// A view that is not a cut.
     pub fn new(pose: Pose, lens: Lens) -> Self {
-        Self { pose, lens, cut: false }
+        Self {
+            pose,
+            lens,
+            cut: false,
+        }
     }
 
     /// From world space to view space.
@@ -52,7 +56,8 @@ impl RenderCamera {
     /// Where a point appears, which may be off screen; `None` if it isn't in front of the eye.
     pub fn world_to_screen(&self, point: impl Into<Vec3>) -> Option<Vec2> {
         let local = self.pose.to_local(point);
-        let screen = (local.truncate() + Vec2::X * self.lens.skew * local.z) / self.lens.half_extents(-local.z);
+        let screen = (local.truncate() + Vec2::X * self.lens.skew * local.z)
+            / self.lens.half_extents(-local.z);
         (local.z < 0.0 && screen.is_finite()).then_some(screen)
     }
 
@@ -61,6 +66,9 @@ impl RenderCamera {
         let screen = screen.into();
         let start = self.lens.unproject(screen, 0.0);
         let along = self.lens.unproject(screen, 1.0) - start;
-        Ray { origin: self.pose.to_world(start), direction: self.pose.rotation * along.normalize_or(Vec3::NEG_Z) }
+        Ray {
+            origin: self.pose.to_world(start),
+            direction: self.pose.rotation * along.normalize_or(Vec3::NEG_Z),
+        }
     }
 }

@@ -47,6 +47,7 @@ impl ZeroPlane {
 
     /// Metres from the eye. With no depth yet it is 0, which [`RenderCamera::eyes`] takes as the near plane.
     pub fn distance(&self) -> f32 {
-        self.closeness.map_or(0.0, |closeness| 1.0 / closeness.value)
+        self.closeness
+            .map_or(0.0, |closeness| 1.0 / closeness.value)
     }
 }

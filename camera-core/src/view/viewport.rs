@@ -11,7 +11,10 @@ pub struct Viewport {
 
 impl Viewport {
     /// The whole window.
-    pub const FULL: Self = Self { corner: Vec2::ZERO, size: Vec2::ONE };
+    pub const FULL: Self = Self {
+        corner: Vec2::ZERO,
+        size: Vec2::ONE,
+    };
 
     /// The usual layout for split screen. Two players are one above the other; with three, the lower half is shared;
     /// four have a quarter each. For any other number there are no viewports.
@@ -25,7 +28,10 @@ impl Viewport {
         };
         rows.iter().enumerate().flat_map(move |(row, columns)| {
             let size = Vec2::new(f32::from(*columns), rows.len() as f32).recip();
-            (0..*columns).map(move |column| Self { corner: Vec2::new(f32::from(column), row as f32) * size, size })
+            (0..*columns).map(move |column| Self {
+                corner: Vec2::new(f32::from(column), row as f32) * size,
+                size,
+            })
         })
     }
 }

@@ -6,5 +6,8 @@ mod view;
 
 #[track_caller]
 fn assert_near(value: f32, expected: f32, tolerance: f32) {
-    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+    assert!(
+        (value - expected).abs() <= tolerance,
+        "{value} is not within {tolerance} of {expected}"
+    );
 }

@@ -3,7 +3,8 @@
 use camera_collision::lens_that_fits;
 use camera_core::glam::Vec3;
 use camera_core::{
-    Context, DebugShapes, Frame, GameCamera, Handover, Name, Pose, Probe, RenderCamera, Screen, Settings, Shot,
+    Context, DebugShapes, Frame, GameCamera, Handover, Name, Pose, Probe, RenderCamera, Screen,
+    Settings, Shot,
 };
 
 use super::notes::Refusal;
@@ -61,7 +62,13 @@ impl Auditions {
     ) -> Option<Candidate> {
         let camera_type = set.screen.look_up(camera, &mut self.settings).ok()?;
         let (mut staging, mut debug) = (set.staging, DebugShapes::default());
-        let mut cx = Context::new(set.frame, staging.subject, &self.settings, set.probe, &mut debug);
+        let mut cx = Context::new(
+            set.frame,
+            staging.subject,
+            &self.settings,
+            set.probe,
+            &mut debug,
+        );
         let core = staging.subject.core(staging.horizon.up());
         staging.lens = lens_that_fits(&set.probe, core, set.screen.as_drawn(cx.lens, set.frame));
 
@@ -73,32 +80,70 @@ impl Auditions {
             };
             let problem = kind.analyse(staging, &composition, side, side);
             let search = Search::new(&problem, &set.probe);
-            let solution = if let Place::At(eye) = place { search.at(eye) } else { search.best(allowed) };
-            let flaw =
-                solution.flaws.map_or(Some(Refusal::Hidden), |flaws| flaws.target.then_some(Refusal::TargetHidden));
-            let (view, relaxed, wide) = (solution.view, solution.relaxed, composition.company > 0.0);
+            let solution = if let Place::At(eye) = place {
+                search.at(eye)
+            } else {
+                search.best(allowed)
+            };
+            let flaw = solution.flaws.map_or(Some(Refusal::Hidden), |flaws| {
+                flaws.target.then_some(Refusal::TargetHidden)
+            });
+            let (view, relaxed, wide) =
+                (solution.view, solution.relaxed, composition.company > 0.0);
             let fleeting = solution.flaws.is_some_and(|flaws| flaws.ahead);
-            return Some(Candidate { camera, view, anchor: Some(view.pose), relaxed, flaw, fleeting, wide });
+            return Some(Candidate {
+                camera,
+                view,
+                anchor: Some(view.pose),
+                relaxed,
+                flaw,
+                fleeting,
+                wide,
+            });
         }
 
-        let known = self.stand_ins.iter().position(|(name, _)| *name == camera_type.name());
+        let known = self
+            .stand_ins
+            .iter()
+            .position(|(name, _)| *name == camera_type.name());
         let (_, stand_in) = match known {
             Some(index) => &mut self.stand_ins[index],
-            None => self.stand_ins.push_mut((camera_type.name(), camera_type.create())),
+            None => self
+                .stand_ins
+                .push_mut((camera_type.name(), camera_type.create())),
         };
-        (cx.dt, cx.target, cx.horizon, cx.screen_lens) = (0.0, staging.target, staging.horizon, staging.lens);
+        (cx.dt, cx.target, cx.horizon, cx.screen_lens) =
+            (0.0, staging.target, staging.horizon, staging.lens);
         (cx.clips, cx.origin) = (set.screen.clips_of(camera), set.screen.origin());
         let handover = set.picture.map(|view| {
             let seen = set.probe.point_seen(&view.screen_to_ray([0.0, 0.0]), core);
-            Handover::new(Shot::new(view.pose, view.lens), seen, staging.horizon.angles_of(view.pose.rotation))
+            Handover::new(
+                Shot::new(view.pose, view.lens),
+                seen,
+                staging.horizon.angles_of(view.pose.rotation),
+            )
         });
         stand_in.activate(&cx, handover.as_ref());
         let shot = stand_in.update(&mut cx);
         let view = RenderCamera::new(shot.pose, set.screen.as_drawn(shot.lens, set.frame));
-        let sees = shot.is_valid() && shows(&staging, &set.probe, &view, &staging.subject) && allowed(&view);
+        let sees = shot.is_valid()
+            && shows(&staging, &set.probe, &view, &staging.subject)
+            && allowed(&view);
         let (relaxed, flaw) = (Relaxed::default(), (!sees).then_some(Refusal::Hidden));
-        let fleeting =
-            sees && !set.probe.is_clear(view.pose.position, staging.head_of(&staging.subject) + staging.ahead, 0.0);
-        Some(Candidate { camera, view, anchor: None, relaxed, flaw, fleeting, wide: false })
+        let fleeting = sees
+            && !set.probe.is_clear(
+                view.pose.position,
+                staging.head_of(&staging.subject) + staging.ahead,
+                0.0,
+            );
+        Some(Candidate {
+            camera,
+            view,
+            anchor: None,
+            relaxed,
+            flaw,
+            fleeting,
+            wide: false,
+        })
     }
 }

@@ -46,7 +46,9 @@ impl Brief<'_> {
         }
         let side = self.side.unwrap_or_else(|| self.side_with_a_view());
         let mut fallback = None::<(u8, Candidate, Edit)>;
-        for (side, camera) in [side, -side].into_iter().flat_map(|side| shots.clone().map(move |camera| (side, camera)))
+        for (side, camera) in [side, -side]
+            .into_iter()
+            .flat_map(|side| shots.clone().map(move |camera| (side, camera)))
         {
             let across = self.side.is_some_and(|kept| kept != side);
             if across && fallback.is_some_and(|(rank, ..)| rank < rank_of(Refusal::CrossesLine)) {
@@ -58,76 +60,124 @@ impl Brief<'_> {
                     refused.push((camera, refusal));
                 }
             };
-            let Some(candidate) = auditions.hold(self.set, camera, Place::Side(side), &|_| true) else {
+            let Some(candidate) = auditions.hold(self.set, camera, Place::Side(side), &|_| true)
+            else {
                 refuse(Refusal::Missing);
                 continue;
             };
             let stays = |same_cast| {
                 self.on_screen == Some(camera)
-                    && if candidate.wide { self.picture_does_for(&candidate.view) } else { same_cast }
+                    && if candidate.wide {
+                        self.picture_does_for(&candidate.view)
+                    } else {
+                        same_cast
+                    }
             };
             if self.may_stay.is_some_and(stays) {
                 return Choice::Stay;
             }
             let (candidate, edit) = self.edit_to(candidate, side, auditions);
-            let Some(objection) = self.objection(&candidate, edit) else { return Choice::Change(candidate, edit) };
+            let Some(objection) = self.objection(&candidate, edit) else {
+                return Choice::Change(candidate, edit);
+            };
             refuse(objection);
             if fallback.is_none_or(|(rank, ..)| rank_of(objection) < rank) {
                 fallback = Some((rank_of(objection), candidate, edit));
             }
         }
         // Leaving a view that works is only worth a visible move across the line, to a shot with nothing else wrong.
-        let worth_it =
-            |rank: u8| self.urgent || (rank == rank_of(Refusal::CrossesLine) && self.reason != Reason::Obstruction);
-        fallback.filter(|(rank, ..)| worth_it(*rank)).map_or(Choice::Nothing, |(_, candidate, edit)| {
-            refused.retain(|(camera, _)| *camera != candidate.camera);
-            Choice::Change(candidate, edit)
-        })
+        let worth_it = |rank: u8| {
+            self.urgent
+                || (rank == rank_of(Refusal::CrossesLine) && self.reason != Reason::Obstruction)
+        };
+        fallback.filter(|(rank, ..)| worth_it(*rank)).map_or(
+            Choice::Nothing,
+            |(_, candidate, edit)| {
+                refused.retain(|(camera, _)| *camera != candidate.camera);
+                Choice::Change(candidate, edit)
+            },
+        )
     }
 
     /// The side from which more of the place lies behind the subject.
     fn side_with_a_view(&self) -> f32 {
         /// Metres beyond which more makes no difference.
         const OPEN: f32 = 30.0;
-        let (staging, head) = (&self.set.staging, self.set.staging.head_of(&self.set.staging.subject));
-        let left = staging.horizon.up().cross(staging.line()).normalize_or_zero();
-        let [to_left, to_right] =
-            [left, -left].map(|way| self.set.probe.reach(head, head + way * OPEN, 0.0).distance(head));
+        let (staging, head) = (
+            &self.set.staging,
+            self.set.staging.head_of(&self.set.staging.subject),
+        );
+        let left = staging
+            .horizon
+            .up()
+            .cross(staging.line())
+            .normalize_or_zero();
+        let [to_left, to_right] = [left, -left].map(|way| {
+            self.set
+                .probe
+                .reach(head, head + way * OPEN, 0.0)
+                .distance(head)
+        });
         if to_right > to_left + 1.0 { 1.0 } else { -1.0 }
     }
 
     fn turn_in_place(&self, auditions: &mut Auditions) -> Option<Candidate> {
-        let camera = self.on_screen.filter(|_| self.urgent && self.no_cut == Some(Refusal::TooSoon))?;
-        let turned = auditions.hold(self.set, camera, Place::At(self.set.picture?.pose.position), &|_| true)?;
+        let camera = self
+            .on_screen
+            .filter(|_| self.urgent && self.no_cut == Some(Refusal::TooSoon))?;
+        let turned = auditions.hold(
+            self.set,
+            camera,
+            Place::At(self.set.picture?.pose.position),
+            &|_| true,
+        )?;
         (turned.anchor.is_some() && turned.flaw != Some(Refusal::Hidden)).then_some(turned)
     }
 
     /// Whether the view on screen shows everyone, and is about as wide as `wide`.
     fn picture_does_for(&self, wide: &RenderCamera) -> bool {
-        let span =
-            |view: &RenderCamera| view.lens.half_extents(view.pose.position.distance(self.set.staging.subject.feet)).y;
-        let does = |view| self.shows_everyone(&view) && span(&view) * self.editing.least_size_change > span(wide);
+        let span = |view: &RenderCamera| {
+            view.lens
+                .half_extents(view.pose.position.distance(self.set.staging.subject.feet))
+                .y
+        };
+        let does = |view| {
+            self.shows_everyone(&view) && span(&view) * self.editing.least_size_change > span(wide)
+        };
         self.set.picture.is_some_and(does)
     }
 
     fn shows_everyone(&self, view: &RenderCamera) -> bool {
-        self.editing.shows_everyone(&self.set.staging, &self.set.probe, view)
+        self.editing
+            .shows_everyone(&self.set.staging, &self.set.probe, view)
     }
 
     /// The rule that a cut to a view would break.
     fn against_cut(&self, to: &RenderCamera) -> Option<Refusal> {
         let (from, staging) = (self.set.picture?, &self.set.staging);
         let crosses = self.side != Some(staging.side_of(to.pose.position));
-        (crosses.then_some(Refusal::CrossesLine).or(self.no_cut))
-            .or_else(|| self.editing.is_jump_cut(staging, &self.set.probe, [&from, to]).then_some(Refusal::JumpCut))
+        (crosses.then_some(Refusal::CrossesLine).or(self.no_cut)).or_else(|| {
+            self.editing
+                .is_jump_cut(staging, &self.set.probe, [&from, to])
+                .then_some(Refusal::JumpCut)
+        })
     }
 
     /// A shot that is too like the one on screen is moved to if there is time and a clear way, and otherwise placed anew.
-    fn edit_to(&self, candidate: Candidate, side: f32, auditions: &mut Auditions) -> (Candidate, Edit) {
-        let Some(rule) = self.against_cut(&candidate.view) else { return (candidate, Edit::Cut) };
-        if rule == Refusal::JumpCut && candidate.anchor.is_some() && !self.can_drift_to(&candidate) {
-            let other =
-                auditions.hold(self.set, candidate.camera, Place::Side(side), &|view| self.against_cut(view).is_none());
+    fn edit_to(
+        &self,
+        candidate: Candidate,
+        side: f32,
+        auditions: &mut Auditions,
+    ) -> (Candidate, Edit) {
+        let Some(rule) = self.against_cut(&candidate.view) else {
+            return (candidate, Edit::Cut);
+        };
+        if rule == Refusal::JumpCut && candidate.anchor.is_some() && !self.can_drift_to(&candidate)
+        {
+            let other = auditions.hold(self.set, candidate.camera, Place::Side(side), &|view| {
+                self.against_cut(view).is_none()
+            });
             if let Some(other) = other.filter(|other| other.flaw.is_none()) {
                 return (other, Edit::Cut);
             }
@@ -137,7 +187,11 @@ impl Brief<'_> {
 
     fn can_drift_to(&self, candidate: &Candidate) -> bool {
         let clear = |from: RenderCamera| {
-            self.set.probe.is_clear(from.pose.position, candidate.view.pose.position, from.lens.near_radius())
+            self.set.probe.is_clear(
+                from.pose.position,
+                candidate.view.pose.position,
+                from.lens.near_radius(),
+            )
         };
         !self.urgent && self.reason != Reason::Obstruction && self.set.picture.is_some_and(clear)
     }
@@ -145,13 +199,20 @@ impl Brief<'_> {
     fn objection(&self, candidate: &Candidate, edit: Edit) -> Option<Refusal> {
         let no_better = self.reason == Reason::Obstruction && candidate.fleeting;
         // A wide shot that misses one of the cast still sets the scene.
-        let flaw = candidate.flaw.filter(|flaw| *flaw == Refusal::Hidden || !candidate.wide);
-        flaw.or(no_better.then_some(Refusal::Hidden)).or(match edit {
-            Edit::Move(Refusal::CrossesLine) => Some(Refusal::CrossesLine),
-            Edit::Move(Refusal::JumpCut) if !self.can_drift_to(candidate) => Some(Refusal::JumpCut),
-            _ if self.line_is_short && !self.shows_everyone(&candidate.view) => Some(Refusal::TooBrief),
-            _ => None,
-        })
+        let flaw = candidate
+            .flaw
+            .filter(|flaw| *flaw == Refusal::Hidden || !candidate.wide);
+        flaw.or(no_better.then_some(Refusal::Hidden))
+            .or(match edit {
+                Edit::Move(Refusal::CrossesLine) => Some(Refusal::CrossesLine),
+                Edit::Move(Refusal::JumpCut) if !self.can_drift_to(candidate) => {
+                    Some(Refusal::JumpCut)
+                }
+                _ if self.line_is_short && !self.shows_everyone(&candidate.view) => {
+                    Some(Refusal::TooBrief)
+                }
+                _ => None,
+            })
     }
 }
 

@@ -38,20 +38,30 @@ impl Cue {
     /// Saying whom to film from now on, where `None` is the player, and who is at the other end of the line of action.
     #[must_use]
     pub fn with_cast(self, subject: Option<u64>, target: Option<u64>) -> Self {
-        Self { cast: Some([subject, target]), ..self }
+        Self {
+            cast: Some([subject, target]),
+            ..self
+        }
     }
 
     /// Saying how long it is from now until the next speaker may start. With this the director avoids cutting to a shot
     /// that it would have to leave too soon.
     #[must_use]
     pub fn lasting(self, seconds: f32) -> Self {
-        Self { seconds: Some(seconds), ..self }
+        Self {
+            seconds: Some(seconds),
+            ..self
+        }
     }
 }
 
 impl From<Name> for Cue {
     fn from(name: Name) -> Self {
-        Self { name, cast: None, seconds: None }
+        Self {
+            name,
+            cast: None,
+            seconds: None,
+        }
     }
 }
 

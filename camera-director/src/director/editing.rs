@@ -35,37 +35,69 @@ usual_line: f32 = 2.0, Seconds, 0.0..=600.0;
 
 impl Editing {
     /// Whether two views are so alike that a cut between them would look like a glitch.
-    pub(super) fn is_jump_cut(&self, staging: &Staging, probe: &Probe, views: [&RenderCamera; 2]) -> bool {
-        let turned = views[0].pose.forward().angle_between(views[1].pose.forward());
+    pub(super) fn is_jump_cut(
+        &self,
+        staging: &Staging,
+        probe: &Probe,
+        views: [&RenderCamera; 2],
+    ) -> bool {
+        let turned = views[0]
+            .pose
+            .forward()
+            .angle_between(views[1].pose.forward());
         if turned >= SPARE * self.least_angle.to_radians() {
             return false;
         }
         let head = staging.head_of(&staging.subject);
-        let [before, after] = views.map(|view| view.lens.half_extents(-view.pose.to_local(head).z).y);
+        let [before, after] =
+            views.map(|view| view.lens.half_extents(-view.pose.to_local(head).z).y);
         let resized = before.max(after) >= SPARE * self.least_size_change * before.min(after);
         if resized && views.iter().all(|view| in_frame(view, head, 1.0 / SPARE)) {
             return false;
         }
         // Someone who is hidden or at the edge might be counted either way.
         let [before, after] = views.map(|view| {
-            let plainly =
-                |someone| in_frame(view, staging.head_of(someone), 0.85) && shows(staging, probe, view, someone);
-            let cast = [&staging.subject].into_iter().chain(&staging.target).chain(staging.company(self.company));
-            let maybe = staging.everyone.iter().filter(|someone| in_frame(view, staging.head_of(someone), 1.25));
-            (cast.filter(|someone| plainly(*someone)).count(), maybe.count())
+            let plainly = |someone| {
+                in_frame(view, staging.head_of(someone), 0.85)
+                    && shows(staging, probe, view, someone)
+            };
+            let cast = [&staging.subject]
+                .into_iter()
+                .chain(&staging.target)
+                .chain(staging.company(self.company));
+            let maybe = staging
+                .everyone
+                .iter()
+                .filter(|someone| in_frame(view, staging.head_of(someone), 1.25));
+            (
+                cast.filter(|someone| plainly(*someone)).count(),
+                maybe.count(),
+            )
         });
         before.0 <= after.1 && after.0 <= before.1
     }
 
     /// The blend for a move. A long one takes longer, so that it neither accelerates harder nor becomes a blur.
-    pub(super) fn move_between(&self, from: &RenderCamera, to: &RenderCamera, hurried: bool) -> Blend {
+    pub(super) fn move_between(
+        &self,
+        from: &RenderCamera,
+        to: &RenderCamera,
+        hurried: bool,
+    ) -> Blend {
         /// The metres and radians that `move_time` is for.
         const USUAL: (f32, f32) = (3.0, 1.6);
-        let (way, turn) =
-            (from.pose.position.distance(to.pose.position), from.pose.forward().angle_between(to.pose.forward()));
+        let (way, turn) = (
+            from.pose.position.distance(to.pose.position),
+            from.pose.forward().angle_between(to.pose.forward()),
+        );
         // The eye goes round the subject, which is further than the straight way.
         let far = way * (1.0 + 0.2 * turn) / USUAL.0;
-        let seconds = self.move_time * far.sqrt().max(far / 2.0).max(turn / USUAL.1).clamp(1.0, 4.0);
+        let seconds = self.move_time
+            * far
+                .sqrt()
+                .max(far / 2.0)
+                .max(turn / USUAL.1)
+                .clamp(1.0, 4.0);
         if hurried && way < USUAL.0 / 3.0 {
             Blend::new(seconds / 2.0).with_curve(BlendCurve::Quick)
         } else {
@@ -74,8 +106,16 @@ impl Editing {
     }
 
     /// Whether a view shows all who might speak next.
-    pub(super) fn shows_everyone(&self, staging: &Staging, probe: &Probe, view: &RenderCamera) -> bool {
-        let mut cast = [&staging.subject].into_iter().chain(&staging.target).chain(staging.company(self.company));
+    pub(super) fn shows_everyone(
+        &self,
+        staging: &Staging,
+        probe: &Probe,
+        view: &RenderCamera,
+    ) -> bool {
+        let mut cast = [&staging.subject]
+            .into_iter()
+            .chain(&staging.target)
+            .chain(staging.company(self.company));
         cast.all(|someone| shows(staging, probe, view, someone))
     }
 }

@@ -9,8 +9,8 @@ mod watch;
 
 use camera_core::glam::Vec3;
 use camera_core::{
-    Blend, BlendPath, DebugRole, DebugShapes, Error, Frame, Horizon, Lens, Name, Probe, Request, Role, Screen,
-    Settings, Surface, Tier, World,
+    Blend, BlendPath, DebugRole, DebugShapes, Error, Frame, Horizon, Lens, Name, Probe, Request,
+    Role, Screen, Settings, Surface, Tier, World,
 };
 
 use crate::screenplay::Machine;
@@ -96,7 +96,11 @@ impl Director {
             cast: [None; 2],
             last_cue: Name::new("scene"),
             line: None,
-            clocks: Clocks { cut: f32::MAX, change: f32::MAX, ..Clocks::default() },
+            clocks: Clocks {
+                cut: f32::MAX,
+                change: f32::MAX,
+                ..Clocks::default()
+            },
             horizon: Horizon::default(),
             watch: Watch::default(),
             auditions: Auditions::default(),
@@ -107,7 +111,11 @@ impl Director {
     }
 
     /// Changes the screenplay during play, staying in the state of the same name if it has one.
-    pub fn set_screenplay(&mut self, screenplay: Screenplay, screen: &dyn Screen) -> Result<(), Error> {
+    pub fn set_screenplay(
+        &mut self,
+        screenplay: Screenplay,
+        screen: &dyn Screen,
+    ) -> Result<(), Error> {
         self.machine = Machine::new(checked(screenplay, screen)?, Some(self.machine.name()));
         Ok(())
     }
@@ -117,8 +125,14 @@ impl Director {
     pub fn cue(&mut self, cue: impl Into<Cue>) -> Result<(), Error> {
         let cue = cue.into();
         self.machine.screenplay.check_cue(cue.name)?;
-        if let Some(seconds) = cue.seconds.filter(|seconds| !(0.0..=f32::INFINITY).contains(seconds)) {
-            return Err(Error::invalid("seconds", format!("must not be negative, and not {seconds}")));
+        if let Some(seconds) = cue
+            .seconds
+            .filter(|seconds| !(0.0..=f32::INFINITY).contains(seconds))
+        {
+            return Err(Error::invalid(
+                "seconds",
+                format!("must not be negative, and not {seconds}"),
+            ));
         }
         if let Some(cast) = cue.cast {
             let recast = std::mem::replace(&mut self.cast, cast) != cast;
@@ -126,7 +140,10 @@ impl Director {
                 (self.last_cue, self.clocks.cue, self.clocks.attempt) = (cue.name, 0.0, f32::MAX);
             }
             if recast || cue.seconds.is_some() {
-                self.line = cast[0].and(cast[1]).map(|_| Line { seconds: cue.seconds, spoken: 0.0 });
+                self.line = cast[0].and(cast[1]).map(|_| Line {
+                    seconds: cue.seconds,
+                    spoken: 0.0,
+                });
             }
         }
         self.raise(cue.name);
@@ -136,20 +153,34 @@ impl Director {
     /// The request for this frame, in the designers' tier; `None` if the frame has nobody to film.
     ///
     /// A subject that is not in the frame is replaced by the player, and a target that is not is left out.
-    pub fn direct(&mut self, frame: &Frame, world: &dyn World, screen: &dyn Screen) -> Option<Request> {
+    pub fn direct(
+        &mut self,
+        frame: &Frame,
+        world: &dyn World,
+        screen: &dyn Screen,
+    ) -> Option<Request> {
         self.shapes.restart(self.show_debug_shapes);
-        if !(0.0..=f32::MAX).contains(&frame.dt) || !frame.up.is_finite() || !(1e-3..=1e3).contains(&frame.aspect) {
+        if !(0.0..=f32::MAX).contains(&frame.dt)
+            || !frame.up.is_finite()
+            || !(1e-3..=1e3).contains(&frame.aspect)
+        {
             return self.take.as_ref().map(|take| take.request);
         }
         let [subject, target] = self.cast.map(|id| frame.subject(id?).copied());
         let subject = subject.or_else(|| frame.subjects_in(Role::Player).next().copied())?;
         self.horizon = self.horizon.tilted_to(frame.up);
         let mut staging = Staging::new(subject, Lens::default());
-        (staging.target, staging.everyone) = (target.filter(|target| target.id != subject.id), frame.subjects);
+        (staging.target, staging.everyone) = (
+            target.filter(|target| target.id != subject.id),
+            frame.subjects,
+        );
         staging.horizon = self.horizon;
 
-        let (editing, picture): (Editing, _) = (self.machine.screenplay.editing().read(), screen.picture());
-        let news = self.watch.update(&staging, picture.as_ref(), editing.company, frame.dt);
+        let (editing, picture): (Editing, _) =
+            (self.machine.screenplay.editing().read(), screen.picture());
+        let news = self
+            .watch
+            .update(&staging, picture.as_ref(), editing.company, frame.dt);
         if news.teleported {
             self.raise(Name::new("scene"));
         }
@@ -160,7 +191,16 @@ impl Director {
         (staging.trail, staging.ahead) = (trail.points(), self.watch.velocity * editing.foresight);
         // After a teleport the frame is a cut whatever is chosen, and the last view is of somewhere else.
         let picture = picture.filter(|_| !news.teleported);
-        self.run(&Set { frame, screen, probe: Probe::new(world, &ignore), staging, picture }, &editing);
+        self.run(
+            &Set {
+                frame,
+                screen,
+                probe: Probe::new(world, &ignore),
+                staging,
+                picture,
+            },
+            &editing,
+        );
         self.take.as_ref().map(|take| take.request)
     }
 
@@ -180,7 +220,11 @@ impl Director {
             .filter(|offset| offset.is_finite())
             .ok_or_else(|| Error::invalid("offset", "must be finite"))?;
         self.watch.shift_origin(offset);
-        if let Some(anchor) = self.take.as_mut().and_then(|take| take.request.anchor.as_mut()) {
+        if let Some(anchor) = self
+            .take
+            .as_mut()
+            .and_then(|take| take.request.anchor.as_mut())
+        {
             anchor.position += offset;
         }
         Ok(())
@@ -204,11 +248,20 @@ impl Director {
 
     fn run(&mut self, set: &Set, editing: &Editing) {
         let (staging, dt) = (&set.staging, set.frame.dt);
-        let Clocks { cut, change, cue, attempt, sight } = &mut self.clocks;
+        let Clocks {
+            cut,
+            change,
+            cue,
+            attempt,
+            sight,
+        } = &mut self.clocks;
         if set.picture.is_some_and(|view| view.cut) {
             *cut = 0.0;
         }
-        for clock in [cut, change, cue, attempt, sight].into_iter().chain(&mut self.machine.shown_for) {
+        for clock in [cut, change, cue, attempt, sight]
+            .into_iter()
+            .chain(&mut self.machine.shown_for)
+        {
             *clock = (*clock + dt).min(f32::MAX);
         }
         let (Some(take), Some(picture)) = (&self.take, set.picture) else {
@@ -218,7 +271,11 @@ impl Director {
             return self.stand_by(set);
         }
         let recast = take.suits != cast_of(staging);
-        if let Some(take) = self.take.as_mut().filter(|take| take.notes.reason == Reason::Overruled) {
+        if let Some(take) = self
+            .take
+            .as_mut()
+            .filter(|take| take.notes.reason == Reason::Overruled)
+        {
             take.notes.reason = Reason::Cue(self.last_cue);
         }
         let hidden = !shows(staging, &set.probe, &picture, &staging.subject);
@@ -232,24 +289,46 @@ impl Director {
                 ("still", self.watch.stood_for > editing.idle_time),
                 ("obstructed", obstructed && rested),
             ];
-            cues.into_iter().filter(|(_, due)| *due).for_each(|(cue, _)| self.raise(Name::new(cue)));
+            cues.into_iter()
+                .filter(|(_, due)| *due)
+                .for_each(|(cue, _)| self.raise(Name::new(cue)));
         }
         if let Some((reason, urgent)) = self.call_for_change(set, editing, recast, obstructed) {
             self.change(set, editing, reason, urgent);
         }
-        self.line = self.line.map(|line| Line { spoken: line.spoken + dt, ..line });
+        self.line = self.line.map(|line| Line {
+            spoken: line.spoken + dt,
+            ..line
+        });
     }
 
     /// Why to look for another shot now, and whether that can't wait.
-    fn call_for_change(&self, set: &Set, editing: &Editing, recast: bool, obstructed: bool) -> Option<(Reason, bool)> {
-        let (clocks, cued, moving) = (&self.clocks, Reason::Cue(self.last_cue), set.screen.is_blending());
+    fn call_for_change(
+        &self,
+        set: &Set,
+        editing: &Editing,
+        recast: bool,
+        obstructed: bool,
+    ) -> Option<(Reason, bool)> {
+        let (clocks, cued, moving) = (
+            &self.clocks,
+            Reason::Cue(self.last_cue),
+            set.screen.is_blending(),
+        );
         let makeshift = self.take.as_ref().is_some_and(|take| take.makeshift);
-        let (stale, speaking) = (recast || makeshift || self.machine.shown_for.is_none(), self.line.is_some());
+        let (stale, speaking) = (
+            recast || makeshift || self.machine.shown_for.is_none(),
+            self.line.is_some(),
+        );
         let lost = clocks.sight > if speaking { 0.0 } else { PATIENCE };
         let may_cut = clocks.cut >= editing.least_shot;
-        let solved = self.take.as_ref().is_some_and(|take| take.request.anchor.is_some());
+        let solved = self
+            .take
+            .as_ref()
+            .is_some_and(|take| take.request.anchor.is_some());
         // Until it has gone far enough, a cut would lose the start of the movement.
-        let setting_off = !speaking && (f32::EPSILON..editing.break_distance).contains(&self.watch.travelled);
+        let setting_off =
+            !speaking && (f32::EPSILON..editing.break_distance).contains(&self.watch.travelled);
         let held = clocks.change >= editing.least_shot && may_cut;
         // A short line from someone who is on screen is better heard over the listener's face.
         let timed = self.line.is_some_and(|line| line.seconds.is_some());
@@ -272,37 +351,78 @@ impl Director {
 
     /// Once a line has ended, the next may start at any moment. A silence or a speech that has lasted is likely to go on.
     fn line_is_short(&self, editing: &Editing) -> bool {
-        let left = self.line.map(|line| line.seconds.unwrap_or(editing.usual_line) - line.spoken);
+        let left = self
+            .line
+            .map(|line| line.seconds.unwrap_or(editing.usual_line) - line.spoken);
         left.is_some_and(|left| (-editing.idle_time..editing.least_shot + 0.1).contains(&left))
     }
 
     fn foresees_obstruction(&mut self, set: &Set, editing: &Editing) -> bool {
         let (staging, head) = (&set.staging, set.staging.head_of(&set.staging.subject));
-        self.shapes.line(head, head + staging.line(), DebugRole::Pivot);
-        staging.trail.array_windows().for_each(|[from, to]| self.shapes.line(*from, *to, DebugRole::Free));
-        let volume = self.machine.cuts().then(|| self.watch.swept_volume(staging, &set.probe, editing.foresight));
-        let Some((lines, radius)) = volume.flatten() else { return false };
+        self.shapes
+            .line(head, head + staging.line(), DebugRole::Pivot);
+        staging
+            .trail
+            .array_windows()
+            .for_each(|[from, to]| self.shapes.line(*from, *to, DebugRole::Free));
+        let volume = self.machine.cuts().then(|| {
+            self.watch
+                .swept_volume(staging, &set.probe, editing.foresight)
+        });
+        let Some((lines, radius)) = volume.flatten() else {
+            return false;
+        };
         let blocked = lines.map(|[eye, head]| {
-            let blocked = !set.probe.meeting(&[Surface::Solid]).is_clear(head, eye, radius);
-            self.shapes.line(eye, head, if blocked { DebugRole::Blocked } else { DebugRole::Predicted });
+            let blocked = !set
+                .probe
+                .meeting(&[Surface::Solid])
+                .is_clear(head, eye, radius);
+            self.shapes.line(
+                eye,
+                head,
+                if blocked {
+                    DebugRole::Blocked
+                } else {
+                    DebugRole::Predicted
+                },
+            );
             blocked
         });
         // A face must never be lost, but a pole may pass in front of someone who walks.
-        blocked.iter().filter(|blocked| **blocked).count() >= if self.line.is_some() { 1 } else { 3 }
+        blocked.iter().filter(|blocked| **blocked).count()
+            >= if self.line.is_some() { 1 } else { 3 }
     }
 
     fn change(&mut self, set: &Set, editing: &Editing, reason: Reason, urgent: bool) {
         let cast = cast_of(&set.staging);
         let too_soon = (self.clocks.cut < editing.least_shot).then_some(Refusal::TooSoon);
-        let no_cut = if self.machine.cuts() { too_soon } else { Some(Refusal::NoCuts) };
-        let works = matches!(reason, Reason::Cue(_)) && (self.clocks.sight == 0.0 || !self.machine.cuts());
+        let no_cut = if self.machine.cuts() {
+            too_soon
+        } else {
+            Some(Refusal::NoCuts)
+        };
+        let works =
+            matches!(reason, Reason::Cue(_)) && (self.clocks.sight == 0.0 || !self.machine.cuts());
         let take = self.take.as_ref();
         let may_stay = take
             .filter(|take| works && !take.makeshift)
             .map(|take| cast == [take.request.subject, take.request.target]);
-        let (on_screen, line_is_short) = (take.map(|take| take.request.camera), self.line_is_short(editing));
+        let (on_screen, line_is_short) = (
+            take.map(|take| take.request.camera),
+            self.line_is_short(editing),
+        );
         let side = self.watch.side(&set.staging, set.picture.as_ref());
-        let brief = Brief { set, editing, reason, side, urgent, no_cut, line_is_short, on_screen, may_stay };
+        let brief = Brief {
+            set,
+            editing,
+            reason,
+            side,
+            urgent,
+            no_cut,
+            line_is_short,
+            on_screen,
+            may_stay,
+        };
         let mut refused = Refusals::new();
         let choice = brief.choose(self.machine.shots(), &mut self.auditions, &mut refused);
 
@@ -310,30 +430,56 @@ impl Director {
         self.machine.shown_for.get_or_insert(0.0);
         let (shot, edit, makeshift) = match (choice, &mut self.take) {
             // Starting a move afresh would only put off its end.
-            (Choice::Change(_, Edit::Move(_)), _) if reason == Reason::Hidden && set.screen.is_blending() => return,
+            (Choice::Change(_, Edit::Move(_)), _)
+                if reason == Reason::Hidden && set.screen.is_blending() =>
+            {
+                return;
+            }
             (Choice::Change(shot, edit), _) => (shot, edit, false),
             (Choice::Turn(shot), _) => (shot, Edit::Move(Refusal::TooSoon), true),
-            (Choice::Stay, Some(take)) => return (take.suits, take.notes.state) = (cast, self.machine.name()),
+            (Choice::Stay, Some(take)) => {
+                return (take.suits, take.notes.state) = (cast, self.machine.name());
+            }
             (_, Some(take)) => return take.notes.refused = refused,
             (_, None) => return,
         };
         let mut request = self.request_for(shot.camera, cast, 1);
         let moved_from = set.picture.filter(|_| edit != Edit::Cut);
-        let mut blend = moved_from
-            .map_or(Blend::CUT, |from| editing.move_between(&from, &shot.view, urgent && self.machine.cuts()));
-        blend.path = if makeshift { BlendPath::Straight } else { BlendPath::Orbit };
+        let mut blend = moved_from.map_or(Blend::CUT, |from| {
+            editing.move_between(&from, &shot.view, urgent && self.machine.cuts())
+        });
+        blend.path = if makeshift {
+            BlendPath::Straight
+        } else {
+            BlendPath::Orbit
+        };
         // The take tells shots apart, so the anchor needn't, and can shift with the origin.
         (request.blend, request.anchor, request.anchor_moves) = (Some(blend), shot.anchor, true);
-        let notes =
-            Notes { state: self.machine.name(), shot: shot.camera, reason, edit, relaxed: shot.relaxed, refused };
-        self.take = Some(Take { request, suits: cast, makeshift, notes });
+        let notes = Notes {
+            state: self.machine.name(),
+            shot: shot.camera,
+            reason,
+            edit,
+            relaxed: shot.relaxed,
+            refused,
+        };
+        self.take = Some(Take {
+            request,
+            suits: cast,
+            makeshift,
+            notes,
+        });
         (self.clocks.change, self.clocks.sight, self.watch.travelled) = (0.0, 0.0, 0.0);
     }
 
     /// It can't know when its request will win again, so it leaves the shot to place itself from the view at that time.
     fn stand_by(&mut self, set: &Set) {
-        let (Some(shot), cast) = (self.machine.shots().next(), cast_of(&set.staging)) else { return };
-        let fresh = self.notes().is_some_and(|notes| notes.reason != Reason::Overruled);
+        let (Some(shot), cast) = (self.machine.shots().next(), cast_of(&set.staging)) else {
+            return;
+        };
+        let fresh = self
+            .notes()
+            .is_some_and(|notes| notes.reason != Reason::Overruled);
         let (state, edit) = (self.machine.name(), Edit::Move(Refusal::NoCuts));
         let notes = Notes {
             state,
@@ -343,22 +489,45 @@ impl Director {
             relaxed: Default::default(),
             refused: Refusals::new(),
         };
-        self.take =
-            Some(Take { request: self.request_for(shot, cast, fresh.into()), suits: cast, makeshift: false, notes });
-        (self.machine.shown_for, self.clocks.change, self.clocks.sight) = (Some(0.0), 0.0, 0.0);
+        self.take = Some(Take {
+            request: self.request_for(shot, cast, fresh.into()),
+            suits: cast,
+            makeshift: false,
+            notes,
+        });
+        (
+            self.machine.shown_for,
+            self.clocks.change,
+            self.clocks.sight,
+        ) = (Some(0.0), 0.0, 0.0);
     }
 
-    fn request_for(&self, camera: Name, [subject, target]: [Option<u64>; 2], takes_on: u32) -> Request {
-        let take = self.take.as_ref().map_or(0, |take| take.request.take).wrapping_add(takes_on);
+    fn request_for(
+        &self,
+        camera: Name,
+        [subject, target]: [Option<u64>; 2],
+        takes_on: u32,
+    ) -> Request {
+        let take = self
+            .take
+            .as_ref()
+            .map_or(0, |take| take.request.take)
+            .wrapping_add(takes_on);
         // A cut that the guard or the manager made would know nothing of the rules.
-        let mut request = Request::new(camera).with_take(take).with_priority(Tier::Designer, 0).avoiding_cuts();
+        let mut request = Request::new(camera)
+            .with_take(take)
+            .with_priority(Tier::Designer, 0)
+            .avoiding_cuts();
         (request.subject, request.target) = (subject, target);
         request
     }
 }
 
 fn cast_of(staging: &Staging) -> [Option<u64>; 2] {
-    [Some(staging.subject.id), staging.target.map(|target| target.id)]
+    [
+        Some(staging.subject.id),
+        staging.target.map(|target| target.id),
+    ]
 }
 
 fn checked(screenplay: Screenplay, screen: &dyn Screen) -> Result<Screenplay, Error> {

@@ -92,7 +92,9 @@ impl fmt::Display for Notes {
         if !self.relaxed.is_empty() {
             write!(f, "\nrelaxed {}", self.relaxed)?;
         }
-        self.refused.iter().try_for_each(|(shot, refusal)| write!(f, "\nrefused {shot}: {refusal}"))
+        self.refused
+            .iter()
+            .try_for_each(|(shot, refusal)| write!(f, "\nrefused {shot}: {refusal}"))
     }
 }
 

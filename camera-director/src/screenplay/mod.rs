@@ -43,7 +43,11 @@ impl Screenplay {
     pub fn new(states: impl IntoIterator<Item = State>) -> Result<Self, Error> {
         let states: Arc<[State]> = states.into_iter().collect();
         let nodes = machine::build(&states)?.into();
-        Ok(Self { states, nodes, editing: Settings::new(Editing::default()) })
+        Ok(Self {
+            states,
+            nodes,
+            editing: Settings::new(Editing::default()),
+        })
     }
 
     /// Its states, in the order given.
@@ -65,20 +69,37 @@ impl Screenplay {
     pub fn check_shots<'a>(&self, cameras: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
         let cameras: Vec<_> = cameras.into_iter().collect();
         self.check_each_shot(|shot| {
-            if cameras.contains(&shot) { Ok(()) } else { Err(Error::unknown(NameKind::Camera, shot, &cameras)) }
+            if cameras.contains(&shot) {
+                Ok(())
+            } else {
+                Err(Error::unknown(NameKind::Camera, shot, &cameras))
+            }
         })
     }
 
-    pub(crate) fn check_each_shot(&self, mut check: impl FnMut(&str) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn check_each_shot(
+        &self,
+        mut check: impl FnMut(&str) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         self.states.iter().try_for_each(|state| {
             let checked = state.shots.iter().try_for_each(|shot| check(shot));
-            checked.map_err(|error| Error::invalid(&state.name, format!("has as a shot an {error}")))
+            checked
+                .map_err(|error| Error::invalid(&state.name, format!("has as a shot an {error}")))
         })
     }
 
     /// Whether any state responds to a cue, and if none does, the nearest that one would.
     pub(crate) fn check_cue(&self, cue: Name) -> Result<(), Error> {
-        let known = || self.states.iter().flat_map(|state| &state.on).map(|(cue, _)| cue.as_str());
-        if known().any(|known| cue == known) { Ok(()) } else { Err(Error::unknown(NameKind::Cue, cue, known())) }
+        let known = || {
+            self.states
+                .iter()
+                .flat_map(|state| &state.on)
+                .map(|(cue, _)| cue.as_str())
+        };
+        if known().any(|known| cue == known) {
+            Ok(())
+        } else {
+            Err(Error::unknown(NameKind::Cue, cue, known()))
+        }
     }
 }

@@ -33,19 +33,32 @@ pub struct State {
 impl State {
     /// A state with no shots that responds to nothing.
     pub fn new(name: &str) -> Self {
-        Self { name: name.into(), within: None, shots: Vec::new(), on: Vec::new(), timeout: None, cuts: true }
+        Self {
+            name: name.into(),
+            within: None,
+            shots: Vec::new(),
+            on: Vec::new(),
+            timeout: None,
+            cuts: true,
+        }
     }
 
     /// As part of another state.
     #[must_use]
     pub fn within(self, parent: &str) -> Self {
-        Self { within: Some(parent.into()), ..self }
+        Self {
+            within: Some(parent.into()),
+            ..self
+        }
     }
 
     /// With these shots, best first.
     #[must_use]
     pub fn with_shots<'a>(self, shots: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { shots: shots.into_iter().map(String::from).collect(), ..self }
+        Self {
+            shots: shots.into_iter().map(String::from).collect(),
+            ..self
+        }
     }
 
     /// Going to `state` on a cue.
@@ -58,12 +71,18 @@ impl State {
     /// Going to `state` after it has been on screen for so many seconds.
     #[must_use]
     pub fn after(self, seconds: f32, state: &str) -> Self {
-        Self { timeout: Some(seconds), ..self.on("timeout", state) }
+        Self {
+            timeout: Some(seconds),
+            ..self.on("timeout", state)
+        }
     }
 
     /// Changing shots only by moving, as a fight that the player controls needs.
     #[must_use]
     pub fn without_cuts(self) -> Self {
-        Self { cuts: false, ..self }
+        Self {
+            cuts: false,
+            ..self
+        }
     }
 }

@@ -13,13 +13,41 @@ pub(crate) use settings::Composition;
 use settings::Handling;
 
 const KINDS: [(Kind, &str, &str); 7] = [
-    (Kind::Establishing, "establishing", "A wide view of everyone who is there, and of the place."),
-    (Kind::Track, "track", "Travels beside an actor at a set distance."),
-    (Kind::PointOfView, "point_of_view", "Behind an actor, looking where it faces."),
-    (Kind::OverShoulder, "over_shoulder", "Past the request's target at the subject's face."),
-    (Kind::CloseShot, "close_shot", "One actor, large, with headroom and room to look."),
-    (Kind::GunFight, "gun_fight", "Past the subject at a distant target, from one side of the line of fire."),
-    (Kind::CloseFight, "close_fight", "Two fighters, near and side on."),
+    (
+        Kind::Establishing,
+        "establishing",
+        "A wide view of everyone who is there, and of the place.",
+    ),
+    (
+        Kind::Track,
+        "track",
+        "Travels beside an actor at a set distance.",
+    ),
+    (
+        Kind::PointOfView,
+        "point_of_view",
+        "Behind an actor, looking where it faces.",
+    ),
+    (
+        Kind::OverShoulder,
+        "over_shoulder",
+        "Past the request's target at the subject's face.",
+    ),
+    (
+        Kind::CloseShot,
+        "close_shot",
+        "One actor, large, with headroom and room to look.",
+    ),
+    (
+        Kind::GunFight,
+        "gun_fight",
+        "Past the subject at a distant target, from one side of the line of fire.",
+    ),
+    (
+        Kind::CloseFight,
+        "close_fight",
+        "Two fighters, near and side on.",
+    ),
 ];
 
 pub(crate) fn types() -> [CameraType; 7] {
@@ -42,12 +70,18 @@ pub(crate) fn types() -> [CameraType; 7] {
 
 impl Kind {
     pub(crate) fn of(camera_type: &CameraType) -> Option<Self> {
-        KINDS.iter().find(|(_, name, _)| *name == camera_type.name()).map(|(kind, ..)| *kind)
+        KINDS
+            .iter()
+            .find(|(_, name, _)| *name == camera_type.name())
+            .map(|(kind, ..)| *kind)
     }
 
     /// Whether it is meant for actors who hardly move.
     fn stands_still(self) -> bool {
-        matches!(self, Self::Establishing | Self::OverShoulder | Self::CloseShot)
+        matches!(
+            self,
+            Self::Establishing | Self::OverShoulder | Self::CloseShot
+        )
     }
 
     /// The field of view in degrees, and the rest.
@@ -58,11 +92,20 @@ impl Kind {
             Self::Establishing => {
                 (fov_y, shot.line_angle, shot.height_angle, shot.size) = (50.0, 65.0, 10.0, 0.26);
                 (shot.shows_target, shot.company, shot.swing) = (true, 6.0, 120.0);
-                (handling.dead_zone, handling.lag, handling.turn_slack, handling.turn_time) = (4.0, 0.8, 180.0, 1.5);
+                (
+                    handling.dead_zone,
+                    handling.lag,
+                    handling.turn_slack,
+                    handling.turn_time,
+                ) = (4.0, 0.8, 180.0, 1.5);
             }
             Self::Track => {
                 (fov_y, shot.line_angle, shot.size, shot.swing) = (50.0, 105.0, 0.48, 85.0);
-                (handling.turn_slack, handling.turn_time, handling.max_turn_rate) = (25.0, 1.0, 60.0);
+                (
+                    handling.turn_slack,
+                    handling.turn_time,
+                    handling.max_turn_rate,
+                ) = (25.0, 1.0, 60.0);
             }
             Self::PointOfView => {
                 (fov_y, shot.line_angle, shot.height_angle, shot.size) = (60.0, 170.0, 12.0, 0.5);
@@ -70,22 +113,47 @@ impl Kind {
             }
             Self::OverShoulder => {
                 (fov_y, shot.line_angle, shot.height_angle, shot.size) = (32.0, 19.0, 2.0, 0.0);
-                (shot.looking_room, shot.shows_target, shot.target_room, shot.swing) = (0.3, true, 0.55, 30.0);
+                (
+                    shot.looking_room,
+                    shot.shows_target,
+                    shot.target_room,
+                    shot.swing,
+                ) = (0.3, true, 0.55, 30.0);
                 handling.turn_slack = 3.0;
             }
             Self::CloseShot => {
                 (fov_y, shot.line_angle, shot.height_angle, shot.size) = (28.0, 30.0, 1.0, 2.4);
-                (shot.looking_room, shot.head_height, shot.facing_slack, shot.swing) = (0.28, 0.3, 70.0, 45.0);
+                (
+                    shot.looking_room,
+                    shot.head_height,
+                    shot.facing_slack,
+                    shot.swing,
+                ) = (0.28, 0.3, 70.0, 45.0);
                 (handling.dead_zone, handling.lag) = (0.05, 0.1);
             }
             Self::GunFight => {
                 (fov_y, shot.line_angle, shot.height_angle, shot.size) = (55.0, 158.0, 9.0, 0.55);
-                (shot.looking_room, shot.head_height, shot.shows_target, shot.swing) = (0.3, 0.12, true, 30.0);
-                (handling.dead_zone, handling.lag, handling.turn_slack, handling.turn_time) = (0.03, 0.1, 2.0, 0.35);
+                (
+                    shot.looking_room,
+                    shot.head_height,
+                    shot.shows_target,
+                    shot.swing,
+                ) = (0.3, 0.12, true, 30.0);
+                (
+                    handling.dead_zone,
+                    handling.lag,
+                    handling.turn_slack,
+                    handling.turn_time,
+                ) = (0.03, 0.1, 2.0, 0.35);
             }
             Self::CloseFight => {
                 (fov_y, shot.line_angle, shot.size) = (48.0, 90.0, 0.55);
-                (shot.looking_room, shot.head_height, shot.shows_target, shot.target_room) = (0.45, 0.4, true, 0.45);
+                (
+                    shot.looking_room,
+                    shot.head_height,
+                    shot.shows_target,
+                    shot.target_room,
+                ) = (0.45, 0.4, true, 0.45);
                 (handling.lag, handling.turn_slack, handling.turn_time) = (0.15, 15.0, 0.5);
             }
         }

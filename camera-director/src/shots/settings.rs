@@ -45,7 +45,8 @@ impl Composition {
             facing: (self.facing_slack < 180.0).then_some(side * self.facing.to_radians()),
             facing_slack: self.facing_slack.to_radians(),
             size: given(self.size),
-            position: (self.company == 0.0).then_some(Vec2::new(leaning * self.looking_room, self.head_height)),
+            position: (self.company == 0.0)
+                .then_some(Vec2::new(leaning * self.looking_room, self.head_height)),
             target_x: given(self.target_room).map(|room| -side * room),
             shows_target: self.shows_target,
             company: self.company,

@@ -63,8 +63,17 @@ impl Constraints {
     /// Without any number that is not finite, or size that is not positive, and the set of what that drops.
     pub(super) fn sound(&self) -> (Self, Relaxed) {
         let (mut sound, mut dropped) = (*self, Relaxed::default());
-        dropped.add_if(Constraint::Size, sound.size.take_if(|size| *size <= 0.0).is_some());
-        dropped.add_if(Constraint::Position, sound.position.take_if(|position| !position.is_finite()).is_some());
+        dropped.add_if(
+            Constraint::Size,
+            sound.size.take_if(|size| *size <= 0.0).is_some(),
+        );
+        dropped.add_if(
+            Constraint::Position,
+            sound
+                .position
+                .take_if(|position| !position.is_finite())
+                .is_some(),
+        );
         for (constraint, number) in [
             (Constraint::LevelAt, &mut sound.level_at),
             (Constraint::HeightAngle, &mut sound.height_angle),
@@ -74,7 +83,10 @@ impl Constraints {
             (Constraint::Position, &mut sound.target_x),
             (Constraint::Position, &mut sound.target_y),
         ] {
-            dropped.add_if(constraint, number.take_if(|number| !number.is_finite()).is_some());
+            dropped.add_if(
+                constraint,
+                number.take_if(|number| !number.is_finite()).is_some(),
+            );
         }
         sound.facing_slack = sound.facing_slack.max(0.0);
         sound.target_y = sound.target_x.and(sound.target_y);
@@ -129,7 +141,10 @@ impl Relaxed {
 
     /// Each that was given up, in order.
     pub fn iter(self) -> impl Iterator<Item = Constraint> {
-        WORDS.into_iter().map(|(constraint, _)| constraint).filter(move |constraint| self.contains(*constraint))
+        WORDS
+            .into_iter()
+            .map(|(constraint, _)| constraint)
+            .filter(move |constraint| self.contains(*constraint))
     }
 
     pub(super) fn add_if(&mut self, constraint: Constraint, missed: bool) {
@@ -140,7 +155,10 @@ impl Relaxed {
 /// As in "height angle, size".
 impl fmt::Display for Relaxed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut words = WORDS.iter().filter(|(constraint, _)| self.contains(*constraint)).map(|(_, word)| word);
+        let mut words = WORDS
+            .iter()
+            .filter(|(constraint, _)| self.contains(*constraint))
+            .map(|(_, word)| word);
         f.write_str(words.next().unwrap_or(&"nothing"))?;
         words.try_for_each(|word| write!(f, ", {word}"))
     }

@@ -23,7 +23,10 @@ impl Problem<'_> {
     /// The least change to `aim` that shows everyone from `eye`. The subject, which lies `toward`, comes first.
     pub(crate) fn reframe(&self, eye: Vec3, aim: Angles, toward: Vec3) -> Reframing {
         let centres = self.wanted.position.is_none() && self.wanted.target_x.is_none();
-        let mut reframing = Reframing { turn: Angles::default(), zoom: 1.0 };
+        let mut reframing = Reframing {
+            turn: Angles::default(),
+            zoom: 1.0,
+        };
         if self.shown().next().is_none() && !(centres && self.wanted.company > 0.0) {
             return reframing;
         }
@@ -33,23 +36,38 @@ impl Problem<'_> {
             let to_view = staging.horizon.rotation(aim + reframing.turn).conjugate();
             let angle_of = |way: Vec3| {
                 let local = to_view * way;
-                Vec2::new(local.x.atan2(-local.z), local.y.atan2((-local.z).max(0.5 * local.length())))[axis]
+                Vec2::new(
+                    local.x.atan2(-local.z),
+                    local.y.atan2((-local.z).max(0.5 * local.length())),
+                )[axis]
             };
             let subject = angle_of(toward);
             let heads = self.shown().map(|other| staging.head_of(other));
-            let feet = self.shown().chain([&staging.subject]).map(|other| other.feet).filter(|_| centres);
-            let (low, high) = heads.chain(feet).fold((subject, subject), |(low, high), point| {
-                let way = (point - eye).normalize_or(toward);
-                let angle =
-                    subject + (angle_of(way) - subject) * smoothstep(GIVE_UP[1], GIVE_UP[0], way.angle_between(toward));
-                (low.min(angle), high.max(angle))
-            });
+            let feet = self
+                .shown()
+                .chain([&staging.subject])
+                .map(|other| other.feet)
+                .filter(|_| centres);
+            let (low, high) = heads
+                .chain(feet)
+                .fold((subject, subject), |(low, high), point| {
+                    let way = (point - eye).normalize_or(toward);
+                    let angle = subject
+                        + (angle_of(way) - subject)
+                            * smoothstep(GIVE_UP[1], GIVE_UP[0], way.angle_between(toward));
+                    (low.min(angle), high.max(angle))
+                });
             let needed = ((high - low) / 2.0).min(1.4).tan();
             reframing.zoom = (half[axis] / needed).min(reframing.zoom).max(WIDEST);
             let reach = (half[axis] / reframing.zoom).atan();
-            let shift = if centres { low.midpoint(high) } else { (high - reach).max(0.0).min(low + reach) };
+            let shift = if centres {
+                low.midpoint(high)
+            } else {
+                (high - reach).max(0.0).min(low + reach)
+            };
             let shift = shift.clamp((subject - reach).min(0.0), (subject + reach).max(0.0));
-            reframing.turn = reframing.turn + [Angles::new(-shift, 0.0), Angles::new(0.0, shift)][axis];
+            reframing.turn =
+                reframing.turn + [Angles::new(-shift, 0.0), Angles::new(0.0, shift)][axis];
         }
         reframing
     }

@@ -24,7 +24,11 @@ pub(crate) struct Setup {
 impl Setup {
     /// Within the bounds that keep every product of it finite.
     pub(crate) fn new(yaw: f32, elevation: f32, distance: f32) -> Self {
-        Self { yaw, elevation: elevation.clamp(-STEEPEST, STEEPEST), distance: distance.clamp(0.01, 1e4) }
+        Self {
+            yaw,
+            elevation: elevation.clamp(-STEEPEST, STEEPEST),
+            distance: distance.clamp(0.01, 1e4),
+        }
     }
 
     pub(crate) fn of(horizon: &Horizon, offset: Vec3) -> Self {
@@ -44,9 +48,15 @@ impl Setup {
 /// The angles that turn `local`, in view space, to point along `world`. Two pitches do: `behind` picks the one for a
 /// vector that points back toward the eye.
 fn turning(horizon: &Horizon, local: Vec3, world: Vec3, behind: bool) -> Angles {
-    let (local, wanted) = (local.normalize_or(Vec3::NEG_Z), horizon.angles_toward(world));
-    let rise = (wanted.pitch.sin() / local.y.hypot(local.z).max(f32::EPSILON)).clamp(-1.0, 1.0).asin();
-    let pitch = wrap_angle(if behind { PI - rise } else { rise } - local.y.atan2(-local.z)).clamp(-STEEPEST, STEEPEST);
+    let (local, wanted) = (
+        local.normalize_or(Vec3::NEG_Z),
+        horizon.angles_toward(world),
+    );
+    let rise = (wanted.pitch.sin() / local.y.hypot(local.z).max(f32::EPSILON))
+        .clamp(-1.0, 1.0)
+        .asin();
+    let pitch = wrap_angle(if behind { PI - rise } else { rise } - local.y.atan2(-local.z))
+        .clamp(-STEEPEST, STEEPEST);
     let pitched = Quat::from_rotation_x(pitch) * local;
     Angles::new(wanted.yaw - (-pitched.x).atan2(-pitched.z), pitch)
 }
@@ -63,18 +73,26 @@ impl Problem<'_> {
     }
 
     pub(super) fn distance_for_size(&self, size: f32) -> f32 {
-        self.ray.length() * self.staging.subject.height / (2.0 * size * self.staging.lens.half_extents(1.0).y)
+        self.ray.length() * self.staging.subject.height
+            / (2.0 * size * self.staging.lens.half_extents(1.0).y)
     }
 
     /// Metres from the head up to the level that is wanted.
     pub(super) fn rise_to_level(&self) -> Option<f32> {
         let subject = &self.staging.subject;
-        Some(self.wanted.level_at? * subject.height - (self.mark - subject.feet).dot(self.staging.horizon.up()))
+        Some(
+            self.wanted.level_at? * subject.height
+                - (self.mark - subject.feet).dot(self.staging.horizon.up()),
+        )
     }
 
     /// The normal, in view space, of the plane in which the target's head should lie.
     fn target_plane(&self) -> Option<Vec3> {
-        Some(Vec3::new(1.0, 0.0, self.wanted.target_x? * self.staging.lens.half_extents(1.0).x))
+        Some(Vec3::new(
+            1.0,
+            0.0,
+            self.wanted.target_x? * self.staging.lens.half_extents(1.0).x,
+        ))
     }
 
     /// How far to back away in a direction for the target to be where it should across the screen.
@@ -82,7 +100,8 @@ impl Problem<'_> {
         let (plane, ray) = (self.target_plane()?, self.ray.normalize());
         let span = self.rotation_at(yaw, elevation).conjugate() * self.span?;
         let distance = -plane.dot(span) / plane.dot(ray);
-        (distance > 0.0 && distance.is_finite() && span.z + distance * ray.z < 0.0).then_some(distance)
+        (distance > 0.0 && distance.is_finite() && span.z + distance * ray.z < 0.0)
+            .then_some(distance)
     }
 
     /// The two yaws at which it is there, or that come nearest, from a given distance.
@@ -90,7 +109,9 @@ impl Problem<'_> {
         let (horizon, plane, span) = (&self.staging.horizon, self.target_plane()?, self.span?);
         let (normal, up) = (self.rotation_at(0.0, elevation) * plane, horizon.up());
         let needed = -distance * plane.dot(self.ray.normalize()) - normal.dot(up) * span.dot(up);
-        let spread = (needed / (horizon.level(normal).length() * horizon.level(span).length())).clamp(-1.0, 1.0).acos();
+        let spread = (needed / (horizon.level(normal).length() * horizon.level(span).length()))
+            .clamp(-1.0, 1.0)
+            .acos();
         let middle = horizon.angles_toward(span).yaw - horizon.angles_toward(normal).yaw;
         Some([middle + spread, middle - spread])
     }
@@ -103,10 +124,19 @@ impl Problem<'_> {
         let (horizon, span, first) = (&self.staging.horizon, self.span?, self.ray.normalize());
         let position = Vec2::new(self.wanted.target_x?, self.wanted.target_y?);
         let second = ray_through(&self.staging.lens, position).normalize();
-        let half_chord = (span.length_squared() - (distance * first.cross(second).length()).powi(2)).max(0.0).sqrt();
-        Some([(1.0, false), (1.0, true), (-1.0, false), (-1.0, true)].map(|(root, behind)| {
-            let in_view = second * (distance * first.dot(second) + root * half_chord) - first * distance;
-            Setup::of(horizon, horizon.rotation(turning(horizon, in_view, span, behind)) * first * -distance)
-        }))
+        let half_chord = (span.length_squared()
+            - (distance * first.cross(second).length()).powi(2))
+        .max(0.0)
+        .sqrt();
+        Some(
+            [(1.0, false), (1.0, true), (-1.0, false), (-1.0, true)].map(|(root, behind)| {
+                let in_view =
+                    second * (distance * first.dot(second) + root * half_chord) - first * distance;
+                Setup::of(
+                    horizon,
+                    horizon.rotation(turning(horizon, in_view, span, behind)) * first * -distance,
+                )
+            }),
+        )
     }
 }

@@ -33,25 +33,36 @@ const KINDS: [Constraint; 8] = [
 impl Problem<'_> {
     pub(crate) fn ideal(&self) -> Setup {
         let (yaw, candidates) = (self.preferred_yaw(), self.closed_forms());
-        let judged = candidates.iter().map(|setup| (self.misses(setup), wrap_angle(setup.yaw - yaw).abs(), *setup));
-        let (missed, _, best) = judged.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).unwrap_or((
-            Relaxed::default(),
-            0.0,
-            Setup::new(yaw, 0.0, 1.0),
-        ));
+        let judged = candidates.iter().map(|setup| {
+            (
+                self.misses(setup),
+                wrap_angle(setup.yaw - yaw).abs(),
+                *setup,
+            )
+        });
+        let (missed, _, best) = judged
+            .min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+            .unwrap_or((Relaxed::default(), 0.0, Setup::new(yaw, 0.0, 1.0)));
         // With the elevation and one more thing given, the closed forms have found all that there is.
         let wanted = &self.wanted;
-        let has_yaw = wanted.line_angle.is_some() || (wanted.facing.is_some() && wanted.facing_slack == 0.0);
+        let has_yaw =
+            wanted.line_angle.is_some() || (wanted.facing.is_some() && wanted.facing_slack == 0.0);
         let has_size = wanted.size.is_some();
-        let settled =
-            (wanted.height_angle.is_some() && (has_yaw || has_size)) || (wanted.level_at.is_some() && has_size);
+        let settled = (wanted.height_angle.is_some() && (has_yaw || has_size))
+            || (wanted.level_at.is_some() && has_size);
         if missed.is_empty() || settled || wanted.target_x.is_none() {
             return best;
         }
-        let around =
-            (0..8).flat_map(|i| [-0.4, 0.4].map(|up| Setup::new(yaw + i as f32 * PI / 4.0, up, best.distance)));
-        let mut polished = candidates.into_iter().chain(around).map(|start| self.polish(start));
-        polished.find(|setup| self.misses(setup).is_empty()).unwrap_or(best)
+        let around = (0..8).flat_map(|i| {
+            [-0.4, 0.4].map(|up| Setup::new(yaw + i as f32 * PI / 4.0, up, best.distance))
+        });
+        let mut polished = candidates
+            .into_iter()
+            .chain(around)
+            .map(|start| self.polish(start));
+        polished
+            .find(|setup| self.misses(setup).is_empty())
+            .unwrap_or(best)
     }
 
     pub(super) fn misses(&self, setup: &Setup) -> Relaxed {
@@ -69,25 +80,40 @@ impl Problem<'_> {
         let offset = setup.offset(&self.staging.horizon);
         let on_screen = |point: Vec3| {
             let local = to_view * (point - offset);
-            if local.z < 0.0 { local.truncate() / (half * -local.z) } else { Vec2::splat(1e3) }
+            if local.z < 0.0 {
+                local.truncate() / (half * -local.z)
+            } else {
+                Vec2::splat(1e3)
+            }
         };
         let target = self.span.map_or(Vec2::ZERO, on_screen);
         let turned = |from: f32, angle: f32| wrap_angle(setup.yaw - from - angle);
         let beyond_slack = |off: f32| off - off.clamp(-wanted.facing_slack, wanted.facing_slack);
         let angles = [
-            self.rise_to_level().map(|rise| setup.elevation.sin() - rise / setup.distance),
+            self.rise_to_level()
+                .map(|rise| setup.elevation.sin() - rise / setup.distance),
             wanted.height_angle.map(|angle| setup.elevation - angle),
             wanted.line_angle.map(|angle| turned(self.line, angle)),
-            wanted.facing.map(|angle| beyond_slack(turned(self.facing, angle))),
+            wanted
+                .facing
+                .map(|angle| beyond_slack(turned(self.facing, angle))),
         ];
         let screens = [
-            wanted.size.map(|size| 2.0 * size * (self.distance_for_size(size) / setup.distance - 1.0)),
-            wanted.position.map(|position| on_screen(Vec3::ZERO).distance(position)),
+            wanted
+                .size
+                .map(|size| 2.0 * size * (self.distance_for_size(size) / setup.distance - 1.0)),
+            wanted
+                .position
+                .map(|position| on_screen(Vec3::ZERO).distance(position)),
             wanted.target_x.map(|x| target.x - x),
             wanted.target_y.map(|y| target.y - y),
         ];
-        let scaled = |errors: [Option<f32>; 4], unit: f32| errors.map(|error| error.unwrap_or(0.0) / unit);
-        let both = [scaled(angles, ANGLE_TOLERANCE), scaled(screens, SCREEN_TOLERANCE)];
+        let scaled =
+            |errors: [Option<f32>; 4], unit: f32| errors.map(|error| error.unwrap_or(0.0) / unit);
+        let both = [
+            scaled(angles, ANGLE_TOLERANCE),
+            scaled(screens, SCREEN_TOLERANCE),
+        ];
         std::array::from_fn(|i| both[i / 4][i % 4])
     }
 
@@ -97,37 +123,56 @@ impl Problem<'_> {
         let Some(facing) = wanted.facing.map(|angle| self.facing + angle) else {
             return self.line + wanted.line_angle.unwrap_or(USUAL_ANGLE);
         };
-        let Some(angle) = wanted.line_angle.map(wrap_angle) else { return facing };
+        let Some(angle) = wanted.line_angle.map(wrap_angle) else {
+            return facing;
+        };
         let off = wrap_angle(self.line + angle - facing);
         if off.abs() <= wanted.facing_slack + ANGLE_TOLERANCE {
             return self.line + angle;
         }
         let turned = (angle - off + wanted.facing_slack.copysign(off)) * angle.signum();
-        self.line + turned.clamp(OFF_THE_LINE, PI - OFF_THE_LINE).copysign(angle)
+        self.line
+            + turned
+                .clamp(OFF_THE_LINE, PI - OFF_THE_LINE)
+                .copysign(angle)
     }
 
     fn closed_forms(&self) -> ArrayVec<Setup, 16> {
         let (wanted, yaw, rise) = (&self.wanted, self.preferred_yaw(), self.rise_to_level());
-        let by_level = rise.zip(wanted.height_angle).map(|(rise, angle)| rise / angle.sin());
+        let by_level = rise
+            .zip(wanted.height_angle)
+            .map(|(rise, angle)| rise / angle.sin());
         let given = wanted.size.map(|size| self.distance_for_size(size));
         let given = given.or(by_level.filter(|distance| *distance > 0.0 && distance.is_finite()));
-        let usual = self.distance_for_size(USUAL_SIZE).max(1.5 * rise.unwrap_or(0.0).abs());
+        let usual = self
+            .distance_for_size(USUAL_SIZE)
+            .max(1.5 * rise.unwrap_or(0.0).abs());
         let distance = given.unwrap_or(usual);
         let elevation_at = |distance: f32| {
-            wanted.height_angle.or(rise.map(|rise| (rise / distance).clamp(-1.0, 1.0).asin())).unwrap_or(0.0)
+            wanted
+                .height_angle
+                .or(rise.map(|rise| (rise / distance).clamp(-1.0, 1.0).asin()))
+                .unwrap_or(0.0)
         };
         let elevation = elevation_at(distance);
 
         let mut found = ArrayVec::<Setup, 16>::new();
         found.push(Setup::new(yaw, elevation, distance));
         // A level depends on the distance, and the distance a little on the elevation.
-        let backed_away = (0..4).try_fold(distance, |last, _| self.distance_for_target(yaw, elevation_at(last)));
+        let backed_away = (0..4).try_fold(distance, |last, _| {
+            self.distance_for_target(yaw, elevation_at(last))
+        });
         found.extend(backed_away.map(|distance| Setup::new(yaw, elevation_at(distance), distance)));
-        let yaws = self.yaws_for_target(elevation, distance).into_iter().flatten();
+        let yaws = self
+            .yaws_for_target(elevation, distance)
+            .into_iter()
+            .flatten();
         found.extend(yaws.map(|yaw| Setup::new(yaw, elevation, distance)));
         found.extend(self.toric(distance).into_iter().flatten());
         let crosses = |setup: &Setup| {
-            wanted.line_angle.is_some_and(|angle| (setup.yaw - self.line).sin() * angle.sin() < -f32::EPSILON)
+            wanted
+                .line_angle
+                .is_some_and(|angle| (setup.yaw - self.line).sin() * angle.sin() < -f32::EPSILON)
         };
         found.retain(|setup| setup.is_finite() && !crosses(setup));
         found

@@ -39,14 +39,24 @@ pub struct Staging<'a> {
 impl Staging<'_> {
     /// A subject that stands alone, with +Y up.
     pub fn new(subject: Subject, lens: Lens) -> Self {
-        Self { subject, target: None, everyone: &[], lens, horizon: Horizon::default(), ahead: Vec3::ZERO, trail: &[] }
+        Self {
+            subject,
+            target: None,
+            everyone: &[],
+            lens,
+            horizon: Horizon::default(),
+            ahead: Vec3::ZERO,
+            trail: &[],
+        }
     }
 
     /// The best view that can be had. It is finite whatever the constraints, given valid subjects and a valid lens.
     pub fn solve(&self, constraints: &Constraints, probe: &Probe) -> Solution {
         let (sound, dropped) = constraints.sound();
         let mut solution = Search::new(&Problem::new(*self, sound), probe).best(&|_| true);
-        dropped.iter().for_each(|constraint| solution.relaxed.add_if(constraint, true));
+        dropped
+            .iter()
+            .for_each(|constraint| solution.relaxed.add_if(constraint, true));
         solution
     }
 
@@ -58,20 +68,30 @@ impl Staging<'_> {
     pub(crate) fn line(&self) -> Vec3 {
         /// Metres. Two heads that are nearer than this have no line between them to speak of.
         const TOGETHER: f32 = 0.05;
-        let between = self.target.map(|target| self.horizon.level(self.head_of(&target) - self.head_of(&self.subject)));
-        between.filter(|between| between.length() > TOGETHER).unwrap_or(self.horizon.level(self.subject.facing))
+        let between = self.target.map(|target| {
+            self.horizon
+                .level(self.head_of(&target) - self.head_of(&self.subject))
+        });
+        between
+            .filter(|between| between.length() > TOGETHER)
+            .unwrap_or(self.horizon.level(self.subject.facing))
     }
 
     /// 1 for an eye on the left of the line of action, and -1 on the right.
     pub(crate) fn side_of(&self, eye: Vec3) -> f32 {
-        self.line().cross(eye - self.head_of(&self.subject)).dot(self.horizon.up()).signum()
+        self.line()
+            .cross(eye - self.head_of(&self.subject))
+            .dot(self.horizon.up())
+            .signum()
     }
 
     /// The others who count, within `reach` metres of the subject.
     pub(crate) fn company(&self, reach: f32) -> impl Iterator<Item = &Subject> {
         /// More heads than this are a crowd, and nobody misses one.
         const MOST: usize = 8;
-        let near = move |other: &&Subject| other.weight > 0.0 && other.feet.distance(self.subject.feet) < reach;
+        let near = move |other: &&Subject| {
+            other.weight > 0.0 && other.feet.distance(self.subject.feet) < reach
+        };
         self.bystanders().filter(near).take(MOST)
     }
 
@@ -83,7 +103,10 @@ impl Staging<'_> {
     }
 
     fn bodies(&self) -> impl Iterator<Item = &Subject> {
-        [&self.subject].into_iter().chain(&self.target).chain(self.bystanders())
+        [&self.subject]
+            .into_iter()
+            .chain(&self.target)
+            .chain(self.bystanders())
     }
 
     /// Metres from a body to the nearest point of a segment that is not steep.
@@ -97,7 +120,9 @@ impl Staging<'_> {
 
     fn bystanders(&self) -> impl Iterator<Item = &Subject> {
         let cast = [Some(self.subject.id), self.target.map(|target| target.id)];
-        self.everyone.iter().filter(move |other| !cast.contains(&Some(other.id)) && other.is_valid())
+        self.everyone
+            .iter()
+            .filter(move |other| !cast.contains(&Some(other.id)) && other.is_valid())
     }
 }
 
@@ -136,15 +161,30 @@ impl<'a> Problem<'a> {
         if span.is_none() {
             (wanted.target_x, wanted.target_y) = (None, None);
         }
-        let [line, facing] = [staging.line(), staging.subject.facing].map(|way| staging.horizon.angles_toward(way).yaw);
+        let [line, facing] = [staging.line(), staging.subject.facing]
+            .map(|way| staging.horizon.angles_toward(way).yaw);
         let ray = ray_through(&staging.lens, wanted.position.unwrap_or_default());
-        Self { staging, wanted, mark, span, line, facing, ray }
+        Self {
+            staging,
+            wanted,
+            mark,
+            span,
+            line,
+            facing,
+            ray,
+        }
     }
 
     /// Everyone but the subject who must be in frame.
     fn shown(&self) -> impl Iterator<Item = &Subject> {
-        let target = self.staging.target.as_ref().filter(|_| self.wanted.shows_target);
-        target.into_iter().chain(self.staging.company(self.wanted.company))
+        let target = self
+            .staging
+            .target
+            .as_ref()
+            .filter(|_| self.wanted.shows_target);
+        target
+            .into_iter()
+            .chain(self.staging.company(self.wanted.company))
     }
 
     pub(crate) fn view(&self, setup: &Setup) -> (RenderCamera, Reframing) {
@@ -152,7 +192,10 @@ impl<'a> Problem<'a> {
         let (eye, aim) = (self.mark + offset, self.aim(-offset));
         let reframing = self.reframe(eye, aim, -offset);
         let pose = Pose::new(eye, self.staging.horizon.rotation(aim + reframing.turn));
-        (RenderCamera::new(pose, self.staging.lens.zoomed(reframing.zoom)), reframing)
+        (
+            RenderCamera::new(pose, self.staging.lens.zoomed(reframing.zoom)),
+            reframing,
+        )
     }
 }
 

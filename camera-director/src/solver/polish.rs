@@ -31,8 +31,13 @@ impl Problem<'_> {
                 gradient += slope * error;
             }
             let next = at - (curvature.inverse() * gradient).clamp_length_max(LONGEST_STEP);
-            match Some(next).filter(|next| next.is_finite()).map(|next| self.errors(&setup(next))) {
-                Some(better) if cost(&better) < cost(&errors) => (at, errors, damping) = (next, better, damping / 3.0),
+            match Some(next)
+                .filter(|next| next.is_finite())
+                .map(|next| self.errors(&setup(next)))
+            {
+                Some(better) if cost(&better) < cost(&errors) => {
+                    (at, errors, damping) = (next, better, damping / 3.0)
+                }
                 _ => damping *= 10.0,
             }
         }

@@ -21,17 +21,26 @@ pub(super) fn edit(ui: &mut Ui, curve: &Curve, range: RangeInclusive<f32>) -> Op
         data.insert_temp(area.id, bounds);
         bounds
     });
-    let to_screen = RectTransform::from_to(bounds, Rect::from_min_max(area.rect.left_bottom(), area.rect.right_top()));
+    let to_screen = RectTransform::from_to(
+        bounds,
+        Rect::from_min_max(area.rect.left_bottom(), area.rect.right_top()),
+    );
 
     painter.rect_filled(area.rect, 3.0, ui.visuals().extreme_bg_color);
     let samples = (0..=64).map(|i| bounds.left() + bounds.width() * i as f32 / 64.0);
-    painter.line(samples.map(|x| to_screen * pos2(x, curve.at(x))).collect(), (1.5, ACTIVE));
+    painter.line(
+        samples.map(|x| to_screen * pos2(x, curve.at(x))).collect(),
+        (1.5, ACTIVE),
+    );
     let mut removed = None;
     for i in 0..keys.len() {
         let [x, y] = keys[i];
         let at = to_screen * pos2(x, y);
-        let handle =
-            ui.interact(Rect::from_center_size(at, vec2(16.0, 16.0)), area.id.with(i), Sense::click_and_drag());
+        let handle = ui.interact(
+            Rect::from_center_size(at, vec2(16.0, 16.0)),
+            area.id.with(i),
+            Sense::click_and_drag(),
+        );
         painter.circle_filled(at, if handle.hovered() { 5.5 } else { 4.0 }, Color32::WHITE);
         let label = format!("{x:.0}, {y:.2}");
         let side = if i == 0 {
@@ -41,19 +50,39 @@ pub(super) fn edit(ui: &mut Ui, curve: &Curve, range: RangeInclusive<f32>) -> Op
         } else {
             Align2::CENTER_TOP
         };
-        painter.text(at + vec2(0.0, 4.0), side, label, FontId::proportional(10.0), ui.visuals().text_color());
+        painter.text(
+            at + vec2(0.0, 4.0),
+            side,
+            label,
+            FontId::proportional(10.0),
+            ui.visuals().text_color(),
+        );
         if let Some(pointer) = handle.interact_pointer_pos().filter(|_| handle.dragged()) {
             let (to, gap) = (to_screen.inverse() * pointer, 0.02 * bounds.width());
-            let after = i.checked_sub(1).map_or(f32::MIN, |before| keys[before][0] + gap);
+            let after = i
+                .checked_sub(1)
+                .map_or(f32::MIN, |before| keys[before][0] + gap);
             let before = keys.get(i + 1).map_or(f32::MAX, |next| next[0] - gap);
-            keys[i] = [rounded(to.x.min(before).max(after)), rounded(to.y).clamp(*range.start(), *range.end())];
+            keys[i] = [
+                rounded(to.x.min(before).max(after)),
+                rounded(to.y).clamp(*range.start(), *range.end()),
+            ];
         }
-        removed = removed.or(handle.on_hover_cursor(CursorIcon::Grab).secondary_clicked().then_some(i));
+        removed = removed.or(handle
+            .on_hover_cursor(CursorIcon::Grab)
+            .secondary_clicked()
+            .then_some(i));
     }
     removed.map(|i| keys.remove(i));
-    if let Some(pointer) = area.interact_pointer_pos().filter(|_| area.double_clicked()) {
+    if let Some(pointer) = area
+        .interact_pointer_pos()
+        .filter(|_| area.double_clicked())
+    {
         let x = rounded((to_screen.inverse() * pointer).x);
-        keys.insert(keys.partition_point(|key| key[0] < x), [x, rounded(curve.at(x))]);
+        keys.insert(
+            keys.partition_point(|key| key[0] < x),
+            [x, rounded(curve.at(x))],
+        );
     }
     Curve::new(&keys).ok().filter(|edited| edited != curve)
 }

@@ -21,17 +21,31 @@ pub(crate) fn stack(
         ui.weak(format!("masked by {mask}"));
     }
     for layer in moment.iter().flat_map(|moment| &moment.layers) {
-        let name = layer.camera.map_or("older blends".into(), |camera| camera.to_string());
-        let text = RichText::new(format!("{name}  {:.0}%", 100.0 * layer.share)).color(Color32::WHITE);
-        let bar = ui.add(ProgressBar::new(layer.share).corner_radius(3).text(text)).interact(Sense::click());
-        if bar.on_hover_text(format!("Faded up to {:.0}% over those below", 100.0 * layer.weight)).clicked() {
+        let name = layer
+            .camera
+            .map_or("older blends".into(), |camera| camera.to_string());
+        let text =
+            RichText::new(format!("{name}  {:.0}%", 100.0 * layer.share)).color(Color32::WHITE);
+        let bar = ui
+            .add(ProgressBar::new(layer.share).corner_radius(3).text(text))
+            .interact(Sense::click());
+        if bar
+            .on_hover_text(format!(
+                "Faded up to {:.0}% over those below",
+                100.0 * layer.weight
+            ))
+            .clicked()
+        {
             chosen = layer.camera;
         }
         if let Some(obstacle) = layer.obstacle {
             ui.colored_label(ACTIVE, format!("boom shortened by {}", describe(obstacle)));
         }
     }
-    if let Some(moved) = moment.map(|moment| moment.guarded).filter(|moved| *moved > 0.005) {
+    if let Some(moved) = moment
+        .map(|moment| moment.guarded)
+        .filter(|moved| *moved > 0.005)
+    {
         ui.colored_label(ACTIVE, format!("the guard moved the eye {moved:.2} m"));
     }
     if let Some(fault) = cameras.fault() {
@@ -42,7 +56,9 @@ pub(crate) fn stack(
     let requests = cameras.persistent().to_vec();
     for mut known in requests.iter().copied() {
         let request = known.request;
-        let rank = request.tier.map_or_else(|| "its type's tier".into(), |tier| format!("{tier:?}"));
+        let rank = request
+            .tier
+            .map_or_else(|| "its type's tier".into(), |tier| format!("{tier:?}"));
         ui.horizontal_wrapped(|ui| {
             if ui
                 .checkbox(&mut known.enabled, known.name.to_string())
@@ -52,7 +68,10 @@ pub(crate) fn stack(
                 // It was in the list a moment ago.
                 let _ = cameras.enable_request(known.name, known.enabled);
             }
-            chosen = chosen.or(ui.link(request.camera.to_string()).clicked().then_some(request.camera));
+            chosen = chosen.or(ui
+                .link(request.camera.to_string())
+                .clicked()
+                .then_some(request.camera));
         });
     }
     if requests.is_empty() {
@@ -60,7 +79,11 @@ pub(crate) fn stack(
     }
 
     heading(ui, "Zones in effect");
-    let zones: Vec<_> = moment.iter().flat_map(|moment| &moment.zones).map(Name::to_string).collect();
+    let zones: Vec<_> = moment
+        .iter()
+        .flat_map(|moment| &moment.zones)
+        .map(Name::to_string)
+        .collect();
     ui.label(if zones.is_empty() {
         RichText::new("none").weak()
     } else {

@@ -10,10 +10,20 @@ const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 
 /// Tightly packed numbers of one of glTF's component types.
-pub(super) fn numbers(bytes: &[u8], component_type: u32, normalized: bool) -> Result<Vec<f64>, String> {
-    fn each<const N: usize, T: Into<f64>>(bytes: &[u8], read: fn([u8; N]) -> T, full: Option<f64>) -> Vec<f64> {
+pub(super) fn numbers(
+    bytes: &[u8],
+    component_type: u32,
+    normalized: bool,
+) -> Result<Vec<f64>, String> {
+    fn each<const N: usize, T: Into<f64>>(
+        bytes: &[u8],
+        read: fn([u8; N]) -> T,
+        full: Option<f64>,
+    ) -> Vec<f64> {
         let numbers = bytes.as_chunks().0.iter().map(|chunk| read(*chunk).into());
-        numbers.map(|number| full.map_or(number, |full| (number / full).max(-1.0))).collect()
+        numbers
+            .map(|number| full.map_or(number, |full| (number / full).max(-1.0)))
+            .collect()
     }
     let full = |largest: f64| normalized.then_some(largest);
     Ok(match component_type {
@@ -29,13 +39,20 @@ pub(super) fn numbers(bytes: &[u8], component_type: u32, normalized: bool) -> Re
 
 /// All the numbers of an accessor.
 pub(super) fn read(import: &Import, accessor: usize) -> Result<Vec<f64>, String> {
-    let data =
-        import.accessor_source().read_accessor(accessor).map_err(|error| format!("accessor {accessor}: {error}"))?;
+    let data = import
+        .accessor_source()
+        .read_accessor(accessor)
+        .map_err(|error| format!("accessor {accessor}: {error}"))?;
     numbers(&data.bytes, data.component_type, data.normalized)
 }
 
 pub(super) fn array<const N: usize>(json: JsonRef) -> Option<[f64; N]> {
-    json.as_array()?.iter().map(JsonRef::as_f64).collect::<Option<Vec<_>>>()?.try_into().ok()
+    json.as_array()?
+        .iter()
+        .map(JsonRef::as_f64)
+        .collect::<Option<Vec<_>>>()?
+        .try_into()
+        .ok()
 }
 
 pub(super) fn index(json: JsonRef) -> Option<usize> {

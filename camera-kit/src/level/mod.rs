@@ -45,7 +45,10 @@ pub struct Units {
 
 impl Default for Units {
     fn default() -> Self {
-        Self { scale: 1.0, z_up: false }
+        Self {
+            scale: 1.0,
+            z_up: false,
+        }
     }
 }
 
@@ -58,17 +61,29 @@ impl Level {
     /// Reads one that is in other units. Its shapes and cameras are converted, and the numbers in its markup aren't.
     pub fn load_in(path: impl AsRef<Path>, units: Units) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let turn = if units.z_up { -std::f64::consts::FRAC_PI_2 } else { 0.0 };
-        let root = DMat4::from_rotation_x(turn) * DMat4::from_scale(DVec3::splat(units.scale.into()));
+        let turn = if units.z_up {
+            -std::f64::consts::FRAC_PI_2
+        } else {
+            0.0
+        };
+        let root =
+            DMat4::from_rotation_x(turn) * DMat4::from_scale(DVec3::splat(units.scale.into()));
         let level = read_file(path, limits::BYTES).and_then(|bytes| {
             match path.extension() {
-                _ if !(1e-6..=1e6).contains(&units.scale) => Err(format!("can't be scaled by {}", units.scale)),
+                _ if !(1e-6..=1e6).contains(&units.scale) => {
+                    Err(format!("can't be scaled by {}", units.scale))
+                }
                 Some(extension) if extension.eq_ignore_ascii_case("obj") => obj::read(&bytes, root),
                 _ => scene::read(&bytes, path.parent(), root),
             }
             .map_err(FileError::new)
         });
-        level.map(|level| Self { path: Some(path.into()), ..level }).map_err(|error| error.in_file(path))
+        level
+            .map(|level| Self {
+                path: Some(path.into()),
+                ..level
+            })
+            .map_err(|error| error.in_file(path))
     }
 
     /// Reads a `.glb` file from memory, or a `.gltf` file whose buffers are embedded.
@@ -78,7 +93,12 @@ impl Level {
 
     fn of(solid: mesh::Mesh, objects: Vec<Object>) -> Self {
         let vertices = solid.points.iter().map(|point| point.as_vec3()).collect();
-        Self { path: None, vertices, triangles: solid.triangles, objects }
+        Self {
+            path: None,
+            vertices,
+            triangles: solid.triangles,
+            objects,
+        }
     }
 
     /// The corners of the triangles.
@@ -93,14 +113,26 @@ impl Level {
 
     /// Each camera node's name, and its pose and lens over time, whether or not it has markup.
     pub fn cameras(&self) -> impl Iterator<Item = (&str, Clip)> {
-        self.objects.iter().filter_map(|object| Some((object.name.as_str(), object.camera.as_ref()?.clip())))
+        self.objects
+            .iter()
+            .filter_map(|object| Some((object.name.as_str(), object.camera.as_ref()?.clip())))
     }
 
     /// Adds the level's markup to a rig as the piece `name`, in place of any piece of that name. If there is a mistake,
     /// the error names the node and the rig is as it was. During play, call it inside
     /// [`Manager::edit_rig`](crate::Manager::edit_rig).
-    pub fn add_markup_to(&self, rig: &mut Rig, name: &str, registry: &Registry) -> Result<(), FileError> {
-        let error = |cause| self.path.iter().fold(FileError::new(cause), |error, path| error.in_file(path));
-        rig.load_piece(name, |rig| markup::add(&self.objects, rig, registry)).map_err(error)
+    pub fn add_markup_to(
+        &self,
+        rig: &mut Rig,
+        name: &str,
+        registry: &Registry,
+    ) -> Result<(), FileError> {
+        let error = |cause| {
+            self.path
+                .iter()
+                .fold(FileError::new(cause), |error, path| error.in_file(path))
+        };
+        rig.load_piece(name, |rig| markup::add(&self.objects, rig, registry))
+            .map_err(error)
     }
 }

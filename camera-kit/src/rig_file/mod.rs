@@ -28,12 +28,17 @@ pub(crate) const CURVES: [(&str, BlendCurve); 6] = [
     ("ease_out", BlendCurve::EaseOut),
     ("linear", BlendCurve::Linear),
 ];
-pub(crate) const PATHS: [(&str, BlendPath); 2] = [("orbit", BlendPath::Orbit), ("straight", BlendPath::Straight)];
+pub(crate) const PATHS: [(&str, BlendPath); 2] = [
+    ("orbit", BlendPath::Orbit),
+    ("straight", BlendPath::Straight),
+];
 
 /// Reads a rig file: see [`parse_rig`].
 pub fn load_rig(path: impl AsRef<Path>, registry: &Registry) -> Result<Rig, FileError> {
     let path = path.as_ref();
-    read_text(path).and_then(|text| parse_rig(&text, registry)).map_err(|error| error.in_file(path))
+    read_text(path)
+        .and_then(|text| parse_rig(&text, registry))
+        .map_err(|error| error.in_file(path))
 }
 
 fn read_text(path: &Path) -> Result<String, FileError> {

@@ -21,20 +21,36 @@ pub fn save_settings<'a>(
 ) -> Result<(), FileError> {
     let path = path.as_ref();
     let save = || {
-        let old = if path.exists() { read_text(path)? } else { format!("version = {RIG_VERSION}\n") };
-        let (in_file, mut document) = (parse_rig(&old, registry)?, old.parse::<DocumentMut>().map_err(FileError::new)?);
-        settings.into_iter().try_for_each(|(camera, setting)| put(&mut document, rig, &in_file, camera, setting))?;
+        let old = if path.exists() {
+            read_text(path)?
+        } else {
+            format!("version = {RIG_VERSION}\n")
+        };
+        let (in_file, mut document) = (
+            parse_rig(&old, registry)?,
+            old.parse::<DocumentMut>().map_err(FileError::new)?,
+        );
+        settings
+            .into_iter()
+            .try_for_each(|(camera, setting)| put(&mut document, rig, &in_file, camera, setting))?;
         let mut new = document.to_string();
         parse_rig(&new, registry)?;
         if old.contains("\r\n") {
             new = new.replace("\r\n", "\n").replace('\n', "\r\n");
         }
-        crate::replace_file(path, new.as_bytes()).map_err(|error| FileError::new(format!("can't be written: {error}")))
+        crate::replace_file(path, new.as_bytes())
+            .map_err(|error| FileError::new(format!("can't be written: {error}")))
     };
     save().map_err(|error| error.in_file(path))
 }
 
-fn put(document: &mut DocumentMut, rig: &Rig, in_file: &Rig, name: &str, setting: &str) -> Result<(), FileError> {
+fn put(
+    document: &mut DocumentMut,
+    rig: &Rig,
+    in_file: &Rig,
+    name: &str,
+    setting: &str,
+) -> Result<(), FileError> {
     let camera = rig.camera(name).map_err(FileError::new)?;
     let value = camera.settings().get(setting).map_err(FileError::new)?;
     let mut value: toml_edit::Value = value.to_string().parse().map_err(FileError::new)?;
@@ -44,7 +60,17 @@ fn put(document: &mut DocumentMut, rig: &Rig, in_file: &Rig, name: &str, setting
             "can't hold `{name}`, which the game's code adds; load it as a piece of the level"
         )));
     }
-    let table = child(child(document.as_table_mut(), if from_level { "level_cameras" } else { "cameras" })?, name)?;
+    let table = child(
+        child(
+            document.as_table_mut(),
+            if from_level {
+                "level_cameras"
+            } else {
+                "cameras"
+            },
+        )?,
+        name,
+    )?;
     if from_level && table.get("type").and_then(Item::as_str) != Some(camera.camera_type().name()) {
         table.insert("type", toml_edit::value(camera.camera_type().name()));
     }

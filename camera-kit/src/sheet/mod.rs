@@ -38,41 +38,83 @@ struct Sheet {
 fn reader(text: String, delimiter: u8) -> csv::Reader<Cursor<String>> {
     let mut builder = csv::ReaderBuilder::new();
     // With every row ended by a line feed and nothing else, the reader's count of lines is right after each one.
-    builder.delimiter(delimiter).terminator(csv::Terminator::Any(b'\n')).trim(csv::Trim::All);
-    builder.flexible(true).has_headers(false).from_reader(Cursor::new(text))
+    builder
+        .delimiter(delimiter)
+        .terminator(csv::Terminator::Any(b'\n'))
+        .trim(csv::Trim::All);
+    builder
+        .flexible(true)
+        .has_headers(false)
+        .from_reader(Cursor::new(text))
 }
 
 /// `Look X` is `look_x`.
 fn names(line: &str, delimiter: u8) -> Vec<String> {
-    let cells = reader(line.into(), delimiter).into_records().next().and_then(Result::ok).unwrap_or_default();
-    cells.iter().map(|name| name.trim().to_lowercase().replace([' ', '-'], "_")).collect()
+    let cells = reader(line.into(), delimiter)
+        .into_records()
+        .next()
+        .and_then(Result::ok)
+        .unwrap_or_default();
+    cells
+        .iter()
+        .map(|name| name.trim().to_lowercase().replace([' ', '-'], "_"))
+        .collect()
 }
 
 impl Sheet {
     /// The first `required` of `columns` must be there. Other columns are let be, as a game may log more.
     fn open(path: &Path, columns: &[&str], required: usize) -> Result<Self, FileError> {
-        let text =
-            read_text(path, LARGEST).map_err(|error| error.in_file(path))?.replace("\r\n", "\n").replace('\r', "\n")
-                + "\n";
+        let text = read_text(path, LARGEST)
+            .map_err(|error| error.in_file(path))?
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            + "\n";
         let missing = |header: &[String]| {
-            columns[..required].iter().filter(|column| !header.iter().any(|name| name == *column)).count()
+            columns[..required]
+                .iter()
+                .filter(|column| !header.iter().any(|name| name == *column))
+                .count()
         };
-        let lines =
-            text.split('\n').enumerate().filter(|(_, line)| !line.trim_matches([',', ';', '\t', ' ']).is_empty());
-        let tries = lines
-            .take(MOST_TITLES)
-            .flat_map(|(titles, line)| DELIMITERS.map(|delimiter| (titles, delimiter, names(line, delimiter))));
-        let (titles, delimiter, header) =
-            tries.min_by_key(|(.., header)| missing(header)).unwrap_or((0, b',', Vec::new()));
-        let rows = reader(text.splitn(titles + 2, '\n').last().unwrap_or_default().into(), delimiter);
+        let lines = text
+            .split('\n')
+            .enumerate()
+            .filter(|(_, line)| !line.trim_matches([',', ';', '\t', ' ']).is_empty());
+        let tries = lines.take(MOST_TITLES).flat_map(|(titles, line)| {
+            DELIMITERS.map(|delimiter| (titles, delimiter, names(line, delimiter)))
+        });
+        let (titles, delimiter, header) = tries
+            .min_by_key(|(.., header)| missing(header))
+            .unwrap_or((0, b',', Vec::new()));
+        let rows = reader(
+            text.splitn(titles + 2, '\n')
+                .last()
+                .unwrap_or_default()
+                .into(),
+            delimiter,
+        );
         let (mark, row, warnings) = Default::default();
-        let mut sheet = Self { path: path.into(), rows, header, titles, delimiter, mark, row, warnings };
+        let mut sheet = Self {
+            path: path.into(),
+            rows,
+            header,
+            titles,
+            delimiter,
+            mark,
+            row,
+            warnings,
+        };
         sheet.check_header(columns, required).and(Ok(sheet))
     }
 
     fn check_header(&mut self, columns: &[&str], required: usize) -> Result<(), FileError> {
-        let missing: Vec<_> = columns.iter().filter(|column| !self.header.iter().any(|name| name == *column)).collect();
-        if let Some(column) = columns[..required].iter().find(|column| missing.contains(column)) {
+        let missing: Vec<_> = columns
+            .iter()
+            .filter(|column| !self.header.iter().any(|name| name == *column))
+            .collect();
+        if let Some(column) = columns[..required]
+            .iter()
+            .find(|column| missing.contains(column))
+        {
             return Err(self.error(format!(
                 "the header has no column `{column}`; it needs at least {}",
                 columns[..required].join(",")
@@ -83,10 +125,14 @@ impl Sheet {
                 if self.header[..index].contains(name) {
                     return Err(self.error(format!("the header has the column `{name}` twice")));
                 }
-            } else if let Error::Unknown { nearest: Some(nearest), .. } =
-                Error::unknown(NameKind::Setting, name, &missing)
+            } else if let Error::Unknown {
+                nearest: Some(nearest),
+                ..
+            } = Error::unknown(NameKind::Setting, name, &missing)
             {
-                self.warnings.push(format!("the column `{name}` is ignored; did you mean `{nearest}`?"));
+                self.warnings.push(format!(
+                    "the column `{name}` is ignored; did you mean `{nearest}`?"
+                ));
             }
         }
         Ok(())
@@ -94,10 +140,24 @@ impl Sheet {
 
     /// Moves to the next row that isn't blank. Returns whether there is one.
     fn advance(&mut self) -> Result<bool, FileError> {
-        while self.rows.read_record(&mut self.row).map_err(|error| FileError::new(error).in_file(&self.path))? {
-            match self.row.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).last().map(|(last, _)| last + 1) {
+        while self
+            .rows
+            .read_record(&mut self.row)
+            .map_err(|error| FileError::new(error).in_file(&self.path))?
+        {
+            match self
+                .row
+                .iter()
+                .enumerate()
+                .filter(|(_, cell)| !cell.is_empty())
+                .last()
+                .map(|(last, _)| last + 1)
+            {
                 Some(filled) if filled > self.header.len() => {
-                    return Err(self.error(format!("has {filled} cells, and the header has {}", self.header.len())));
+                    return Err(self.error(format!(
+                        "has {filled} cells, and the header has {}",
+                        self.header.len()
+                    )));
                 }
                 Some(_) => return Ok(true),
                 None => {}
@@ -112,7 +172,9 @@ impl Sheet {
     }
 
     fn error(&self, cause: impl Display) -> FileError {
-        FileError::new(cause).on_line(self.line()).in_file(&self.path)
+        FileError::new(cause)
+            .on_line(self.line())
+            .in_file(&self.path)
     }
 
     fn text(&self, column: &str) -> &str {
@@ -150,14 +212,17 @@ impl Sheet {
                 self.mark = mark.or(self.mark);
                 return Ok(Some(number));
             }
-            Ok(number) if number.is_finite() => format!("`{column}` must be from -{largest} to {largest}, not {cell}"),
+            Ok(number) if number.is_finite() => {
+                format!("`{column}` must be from -{largest} to {largest}, not {cell}")
+            }
             _ => format!("`{column}` must be a finite number, not `{cell}`"),
         };
         Err(self.error(cause))
     }
 
     fn number(&mut self, column: &str, largest: f64) -> Result<f64, FileError> {
-        self.optional(column, largest)?.ok_or_else(|| self.error(format!("`{column}` is missing")))
+        self.optional(column, largest)?
+            .ok_or_else(|| self.error(format!("`{column}` is missing")))
     }
 
     fn numbers<const N: usize>(&mut self, columns: [&str; N]) -> Result<[f64; N], FileError> {

@@ -6,7 +6,9 @@ use camera_core::glam::{DQuat, DVec3};
 use super::{LATEST, Sheet};
 use crate::FileError;
 
-const COLUMNS: [&str; 13] = ["t", "x", "y", "z", "qx", "qy", "qz", "qw", "fov_y", "aspect", "near", "cut", "camera"];
+const COLUMNS: [&str; 13] = [
+    "t", "x", "y", "z", "qx", "qy", "qz", "qw", "fov_y", "aspect", "near", "cut", "camera",
+];
 
 /// What a camera of any engine did, read from a CSV file a frame at a time.
 pub struct Trace(Sheet);
@@ -37,7 +39,15 @@ impl TraceRow {
         // Rounded, so that the 60° of a rig file isn't 60.000004° here.
         let fov_y = (f64::from(view.lens.fov_y()).to_degrees() * 1e4).round() / 1e4;
         let (eye, rotation) = (view.pose.position.as_dvec3(), view.pose.rotation.as_dquat());
-        Self { time, eye, rotation, fov_y, aspect: view.lens.aspect.into(), near: view.lens.near.into(), cut: view.cut }
+        Self {
+            time,
+            eye,
+            rotation,
+            fov_y,
+            aspect: view.lens.aspect.into(),
+            near: view.lens.near.into(),
+            cut: view.cut,
+        }
     }
 }
 
@@ -54,21 +64,32 @@ impl Trace {
 
     fn row(&mut self) -> Result<TraceRow, FileError> {
         let sheet = &mut self.0;
-        let (time, eye) = (sheet.number("t", LATEST)?, sheet.numbers(["x", "y", "z"])?.into());
+        let (time, eye) = (
+            sheet.number("t", LATEST)?,
+            sheet.numbers(["x", "y", "z"])?.into(),
+        );
         let rotation = DQuat::from_array(sheet.numbers(["qx", "qy", "qz", "qw"])?);
         let [fov_y, aspect, near] = sheet.numbers(["fov_y", "aspect", "near"])?;
-        let cut = sheet
-            .text("cut")
-            .to_lowercase()
-            .parse()
-            .or_else(|_| Ok::<_, FileError>(sheet.optional("cut", 1.0)?.unwrap_or(0.0) != 0.0))?;
+        let cut =
+            sheet.text("cut").to_lowercase().parse().or_else(|_| {
+                Ok::<_, FileError>(sheet.optional("cut", 1.0)?.unwrap_or(0.0) != 0.0)
+            })?;
         if (rotation.length() - 1.0).abs() > 0.01 {
             return Err(sheet.error("`qx`, `qy`, `qz` and `qw` must make a unit quaternion"));
         }
         if !(0.0..180.0).contains(&fov_y) || aspect <= 0.0 || near <= 0.0 {
-            return Err(sheet.error("`fov_y` must be from 0 to 180 degrees, and `aspect` and `near` positive"));
+            return Err(sheet
+                .error("`fov_y` must be from 0 to 180 degrees, and `aspect` and `near` positive"));
         }
-        Ok(TraceRow { time, eye, rotation: rotation.normalize(), fov_y, aspect, near, cut })
+        Ok(TraceRow {
+            time,
+            eye,
+            rotation: rotation.normalize(),
+            fov_y,
+            aspect,
+            near,
+            cut,
+        })
     }
 }
 
@@ -76,7 +97,10 @@ impl Iterator for Trace {
     type Item = Result<TraceRow, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.advance().and_then(|more| more.then(|| self.row()).transpose()).transpose()
+        self.0
+            .advance()
+            .and_then(|more| more.then(|| self.row()).transpose())
+            .transpose()
     }
 }
 

@@ -10,12 +10,19 @@ use crate::FileError;
 use crate::spelling::spelt;
 
 const COLUMNS: [&str; 14] = [
-    "t", "x", "y", "z", "facing", "look_x", "look_y", "request", "event", "other_x", "other_y", "other_z", "height",
-    "radius",
+    "t", "x", "y", "z", "facing", "look_x", "look_y", "request", "event", "other_x", "other_y",
+    "other_z", "height", "radius",
 ];
 /// Only these film two. For the rest a target would be a new argument whenever the other actor came or went.
-const FILM_TWO: [&str; 7] =
-    ["melee", "lock_on", "establishing", "over_shoulder", "close_shot", "gun_fight", "close_fight"];
+const FILM_TWO: [&str; 7] = [
+    "melee",
+    "lock_on",
+    "establishing",
+    "over_shoulder",
+    "close_shot",
+    "gun_fight",
+    "close_fight",
+];
 
 /// What a game did, read from a CSV file a frame at a time.
 pub struct Track {
@@ -52,7 +59,10 @@ pub struct TrackRow {
 impl Track {
     /// Opens a file, and finds its header.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        Ok(Self { sheet: Sheet::open(path.as_ref(), &COLUMNS, 4)?, last_time: None })
+        Ok(Self {
+            sheet: Sheet::open(path.as_ref(), &COLUMNS, 4)?,
+            last_time: None,
+        })
     }
 
     /// The first line of a file that has every column.
@@ -77,8 +87,11 @@ impl Track {
         if time < before {
             return Err(sheet.error(format!("`t` goes back from {before} to {time}")));
         }
-        let mut row =
-            TrackRow::new(time, (time - before) as f32, DVec3::from(sheet.numbers(["x", "y", "z"])?).as_vec3());
+        let mut row = TrackRow::new(
+            time,
+            (time - before) as f32,
+            DVec3::from(sheet.numbers(["x", "y", "z"])?).as_vec3(),
+        );
         for (value, column, largest) in [
             (&mut row.facing, "facing", FURTHEST),
             (&mut row.look.x, "look_x", 1.0),
@@ -86,7 +99,9 @@ impl Track {
             (&mut row.height, "height", 1e3),
             (&mut row.radius, "radius", 1e3),
         ] {
-            *value = sheet.optional(column, largest)?.map_or(*value, |given| given as f32);
+            *value = sheet
+                .optional(column, largest)?
+                .map_or(*value, |given| given as f32);
         }
         if row.height <= 0.0 || row.radius < 0.0 {
             return Err(sheet.error("`height` and `radius` must be positive"));
@@ -94,9 +109,13 @@ impl Track {
         if other.iter().any(|column| !sheet.text(column).is_empty()) {
             row.other = Some(DVec3::from(sheet.numbers(other)?).as_vec3());
         }
-        row.request = Some(sheet.text("request")).filter(|name| !name.is_empty()).map_or(row.request, Into::into);
-        row.event =
-            Some(sheet.text("event")).filter(|event| !event.eq_ignore_ascii_case("warp")).unwrap_or("warp").into();
+        row.request = Some(sheet.text("request"))
+            .filter(|name| !name.is_empty())
+            .map_or(row.request, Into::into);
+        row.event = Some(sheet.text("event"))
+            .filter(|event| !event.eq_ignore_ascii_case("warp"))
+            .unwrap_or("warp")
+            .into();
         Ok(row)
     }
 }
@@ -105,13 +124,18 @@ impl Iterator for Track {
     type Item = Result<TrackRow, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.sheet.advance().and_then(|more| more.then(|| self.row()).transpose()).transpose()
+        self.sheet
+            .advance()
+            .and_then(|more| more.then(|| self.row()).transpose())
+            .transpose()
     }
 }
 
 impl fmt::Debug for Track {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Track").field("path", &self.sheet.path).finish_non_exhaustive()
+        f.debug_struct("Track")
+            .field("path", &self.sheet.path)
+            .finish_non_exhaustive()
     }
 }
 
@@ -120,7 +144,18 @@ impl TrackRow {
     pub fn new(time: f64, dt: f32, feet: Vec3) -> Self {
         let ((facing, look, event, other), Subject { height, radius, .. }) =
             (Default::default(), Subject::new(0, feet));
-        Self { time, dt, feet, facing, look, request: "follow".into(), event, other, height, radius }
+        Self {
+            time,
+            dt,
+            feet,
+            facing,
+            look,
+            request: "follow".into(),
+            event,
+            other,
+            height,
+            radius,
+        }
     }
 
     /// Does what a game would do in this frame, with `id` for its subject, and shows `then` the frame afterwards.
@@ -134,16 +169,23 @@ impl TrackRow {
         let player = Subject::new(id, self.feet)
             .with_facing(Horizon::default().heading(self.facing))
             .with_size(self.height, self.radius);
-        let other = self
-            .other
-            .map(|feet| Subject::new(id.wrapping_add(1), feet).with_role(Role::Target).with_facing(self.feet - feet));
+        let other = self.other.map(|feet| {
+            Subject::new(id.wrapping_add(1), feet)
+                .with_role(Role::Target)
+                .with_facing(self.feet - feet)
+        });
         let subjects = [player, other.unwrap_or(player)];
 
         let rig = cameras.rig();
-        let camera = rig.camera(spelt(&self.request, rig.cameras().map(|camera| camera.name())))?;
+        let camera = rig.camera(spelt(
+            &self.request,
+            rig.cameras().map(|camera| camera.name()),
+        ))?;
         let shake = Name::new(spelt(&self.event, rig.shakes().map(|(name, _)| name)));
         let mut request = Request::new(camera.name());
-        request.target = other.filter(|_| FILM_TWO.contains(&camera.camera_type().name())).map(|other| other.id);
+        request.target = other
+            .filter(|_| FILM_TWO.contains(&camera.camera_type().name()))
+            .map(|other| other.id);
         if camera.camera_type().masks() {
             // The game goes on under a debug camera.
             cameras.request("follow")?;
@@ -152,25 +194,44 @@ impl TrackRow {
         match self.event.as_str() {
             "" => {}
             "warp" => cameras.warp(id),
-            _ => cameras
-                .shake(shake, 1.0)
-                .map_err(|error| Error::invalid("event", format!("must be empty, `warp` or a shake: {error}")))?,
+            _ => cameras.shake(shake, 1.0).map_err(|error| {
+                Error::invalid(
+                    "event",
+                    format!("must be empty, `warp` or a shake: {error}"),
+                )
+            })?,
         }
         let frame = Frame::new(self.dt, &subjects[..1 + usize::from(other.is_some())])
             .with_look(LookInput::from_filtered_stick(self.look));
         cameras.update(&frame, world);
         then(cameras, &frame);
-        cameras.fault().map_or(Ok(()), |fault| Err(Error::invalid("frame", format!("was refused: {fault}"))))
+        cameras.fault().map_or(Ok(()), |fault| {
+            Err(Error::invalid("frame", format!("was refused: {fault}")))
+        })
     }
 }
 
 impl fmt::Display for TrackRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { time, feet, facing, look, height, radius, .. } = self;
+        let Self {
+            time,
+            feet,
+            facing,
+            look,
+            height,
+            radius,
+            ..
+        } = self;
         let [request, event] = [&self.request, &self.event].map(|name| {
-            if name.contains([',', '"', '\n']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name.clone() }
+            if name.contains([',', '"', '\n']) {
+                format!("\"{}\"", name.replace('"', "\"\""))
+            } else {
+                name.clone()
+            }
         });
-        let other = self.other.map_or(",,".into(), |feet| format!("{},{},{}", feet.x, feet.y, feet.z));
+        let other = self.other.map_or(",,".into(), |feet| {
+            format!("{},{},{}", feet.x, feet.y, feet.z)
+        });
         write!(
             f,
             "{time},{},{},{},{facing},{},{},{request},{event},{other},{height},{radius}",

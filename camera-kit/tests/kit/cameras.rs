@@ -17,12 +17,27 @@ fn follow_rests_four_metres_behind_the_subject() {
 #[test]
 fn follow_takes_its_eye_and_target_from_the_two_splines() {
     let mut play = Play::new("follow");
-    play.set("follow", "eye_spline", Curve::new(&[[-60.0, 2.0], [30.0, 0.5]]).unwrap());
-    play.set("follow", "target_spline", Curve::new(&[[-60.0, 0.5], [30.0, 1.5]]).unwrap());
+    play.set(
+        "follow",
+        "eye_spline",
+        Curve::new(&[[-60.0, 2.0], [30.0, 0.5]]).unwrap(),
+    );
+    play.set(
+        "follow",
+        "target_spline",
+        Curve::new(&[[-60.0, 0.5], [30.0, 1.5]]).unwrap(),
+    );
     for (pitch, distance, height) in [(-60.0, 8.0, 0.9), (-15.0, 5.0, 1.8), (30.0, 2.0, 2.7)] {
-        play.cameras.set_angles(Angles::from_degrees(40.0, pitch)).unwrap();
+        play.cameras
+            .set_angles(Angles::from_degrees(40.0, pitch))
+            .unwrap();
         let view = play.run(0.1);
-        assert_under(view.pose.to_world(Vec3::NEG_Z * distance).distance(Vec3::Y * height), 1e-4);
+        assert_under(
+            view.pose
+                .to_world(Vec3::NEG_Z * distance)
+                .distance(Vec3::Y * height),
+            1e-4,
+        );
     }
 }
 
@@ -32,7 +47,10 @@ fn follow_turns_after_the_subject_in_traversal_and_never_in_combat() {
         let mut play = Play::new("follow");
         (play.mode, play.velocity) = (mode, Vec3::X * 5.0);
         play.settle();
-        (play.degrees().x, -play.view().pose.to_local(play.player.feet).x)
+        (
+            play.degrees().x,
+            -play.view().pose.to_local(play.player.feet).x,
+        )
     });
     assert_near(traversal.0, -90.0, 1.0);
     assert_eq!(combat.0, 0.0);
@@ -80,7 +98,10 @@ fn follow_turns_toward_free_space_only_while_the_subject_moves() {
         play.degrees().x
     };
     assert_eq!(yaw_after(0.0), 0.0);
-    assert!(yaw_after(5.0) < -5.0, "the eye swings away from a wall on its right");
+    assert!(
+        yaw_after(5.0) < -5.0,
+        "the eye swings away from a wall on its right"
+    );
 }
 
 #[test]
@@ -106,8 +127,14 @@ fn follow_pitches_with_slopes() {
 fn follow_turns_to_a_preferred_angle() {
     let mut play = Play::new("follow");
     play.settle();
-    for (setting, value) in [("preferred_yaw", 150.0), ("preferred_pitch", 10.0), ("preferred_weight", 1.0)] {
-        play.cameras.set_override("vista", Override::new("follow", setting, value)).unwrap();
+    for (setting, value) in [
+        ("preferred_yaw", 150.0),
+        ("preferred_pitch", 10.0),
+        ("preferred_weight", 1.0),
+    ] {
+        play.cameras
+            .set_override("vista", Override::new("follow", setting, value))
+            .unwrap();
     }
     play.run(6.0);
     assert_under(play.degrees().distance(Vec2::new(150.0, 10.0)), 0.1);
@@ -123,7 +150,11 @@ fn follow_does_not_bob_with_a_jump_but_goes_with_a_fall() {
             let phase = (frame as f32 / 42.0).min(1.0);
             play.player.feet.y = 4.0 * phase * (1.0 - phase);
             play.player.grounded = tells_of_the_ground.then_some(phase == 1.0);
-            assert_near(play.step(1.0 / HZ).pose.position.y, resting, if tells_of_the_ground { 1e-4 } else { 0.2 });
+            assert_near(
+                play.step(1.0 / HZ).pose.position.y,
+                resting,
+                if tells_of_the_ground { 1e-4 } else { 0.2 },
+            );
         }
     }
     let mut play = Play::new("follow");
@@ -143,7 +174,9 @@ fn follow_irons_out_stairs() {
         play.velocity = Vec3::NEG_Z * 3.0;
         play.settle();
         let start = play.player.feet.z;
-        play.run_with(3.0, |play| play.player.feet.y = 0.2 * ((start - play.player.feet.z) / 0.3).floor());
+        play.run_with(3.0, |play| {
+            play.player.feet.y = 0.2 * ((start - play.player.feet.z) / 0.3).floor()
+        });
         play.worst_pop()
     };
     assert_under(worst_pop("follow"), 0.5);
@@ -173,7 +206,11 @@ fn follow_zooms_within_limits_and_remembers_it() {
         play.look.zoom = notches;
         play.step(1.0 / HZ);
         play.look.zoom = 0.0;
-        for request in [Request::new("aim"), Request::new("follow").with_take(1), Request::new("follow").with_take(2)] {
+        for request in [
+            Request::new("aim"),
+            Request::new("follow").with_take(1),
+            Request::new("follow").with_take(2),
+        ] {
             play.ask(request);
             play.run(1.0);
         }
@@ -222,7 +259,10 @@ fn aim_slides_along_the_line_from_far_to_close() {
         let view = play.settle();
         let offset = view.pose.position - Vec3::Y * 0.86 * 1.8;
         assert_near(offset.z, f32::min(wall - 0.2, far.z), 0.01);
-        assert_under(offset.distance(close.lerp(far, (offset.z - close.z) / (far.z - close.z))), 1e-4);
+        assert_under(
+            offset.distance(close.lerp(far, (offset.z - close.z) / (far.z - close.z))),
+            1e-4,
+        );
         assert_eq!(view.pose.forward(), Vec3::NEG_Z);
     }
 }
@@ -234,8 +274,12 @@ fn aim_swaps_shoulders_and_zooms_without_losing_its_mark() {
     play.settle();
     let mark = play.cameras.aim(&play.stage.world(), [0.0, 0.0]).point;
     play.set("aim", "left_shoulder", true);
-    play.cameras.set_override("scope", Override::new("aim", "zoom", 2.0)).unwrap();
-    play.run_with(1.5, |play| assert_under(play.view().world_to_screen(mark).unwrap().length(), 0.002));
+    play.cameras
+        .set_override("scope", Override::new("aim", "zoom", 2.0))
+        .unwrap();
+    play.run_with(1.5, |play| {
+        assert_under(play.view().world_to_screen(mark).unwrap().length(), 0.002)
+    });
     assert!(play.eye().x < -0.5);
     assert_near(play.view().lens.fov_y().to_degrees(), 32.2, 0.01);
 }
@@ -247,10 +291,16 @@ fn spring_arm_snaps_in_and_eases_out() {
     let wall = play.stage.wall([-9.0, 0.0, 1.0], [9.0, 9.0, 9.0]);
     let short = play.step(1.0 / HZ);
     assert_near(play.cameras.gameplay_view().pose.position.z, 0.8, 1e-3);
-    assert!(short.pose.position.z < 1.0 && play.cameras.layers().all(|layer| layer.obstacle.is_some()));
+    assert!(
+        short.pose.position.z < 1.0 && play.cameras.layers().all(|layer| layer.obstacle.is_some())
+    );
     play.stage.shift(wall, Vec3::Z * 50.0);
     let full = 4.0 * 15f32.to_radians().cos();
-    assert_near(play.run(0.4).pose.position.z, full - (full - 0.8) / std::f32::consts::E, 0.01);
+    assert_near(
+        play.run(0.4).pose.position.z,
+        full - (full - 0.8) / std::f32::consts::E,
+        0.01,
+    );
 }
 
 #[test]
@@ -285,5 +335,11 @@ fn fly_goes_where_it_looks_and_through_walls() {
     play.look.fly = Vec3::NEG_Z;
     play.run(2.0);
     play.look.fly = Vec3::ZERO;
-    assert_under(play.run(2.0).pose.position.distance(start.to_world(Vec3::NEG_Z * 16.0)), 0.01);
+    assert_under(
+        play.run(2.0)
+            .pose
+            .position
+            .distance(start.to_world(Vec3::NEG_Z * 16.0)),
+        0.01,
+    );
 }

@@ -18,7 +18,12 @@ fn in_cover(height: f32, x: f32) -> Play {
 fn cover_takes_the_open_shoulder_and_peeks_around_the_corner() {
     for side in [-1.0, 1.0] {
         let play = in_cover(3.0, 2.3 * side);
-        assert!(play.eye().x * side > 3.2 && !play.stage.blocked(play.eye(), play.eye() + Vec3::NEG_Z * 9.0));
+        assert!(
+            play.eye().x * side > 3.2
+                && !play
+                    .stage
+                    .blocked(play.eye(), play.eye() + Vec3::NEG_Z * 9.0)
+        );
     }
 }
 
@@ -47,7 +52,9 @@ fn hanging() -> Play {
 #[test]
 fn edge_comes_round_to_the_open_side_and_limits_yaw() {
     let mut play = hanging();
-    play.cameras.set_angles(Angles::from_degrees(170.0, -60.0)).unwrap();
+    play.cameras
+        .set_angles(Angles::from_degrees(170.0, -60.0))
+        .unwrap();
     play.settle();
     play.ask("edge");
     assert_over(play.run(1.5).pose.position.z, 0.5);
@@ -67,22 +74,35 @@ fn edge_leads_along_the_ledge() {
         play.velocity = Vec3::X * 1.5 * way;
         play.settle();
         assert_near(play.degrees().x, -25.0 * way, 0.1);
-        assert!(play.on_screen(play.player.core(Vec3::Y)).x * way < -0.05, "more is shown ahead than behind");
+        assert!(
+            play.on_screen(play.player.core(Vec3::Y)).x * way < -0.05,
+            "more is shown ahead than behind"
+        );
     }
 }
 
 /// A fight at (10, 0, 10) that faces -Z, with a move that has a path on each side.
 fn fight(walls: &[f32]) -> Play {
     let mut play = Play::on_floor("follow");
-    let takes = [-2.5, 2.5].map(|x| clip_through(&[[x, 1.6, 1.5], [x, 1.2, -1.5]], 1.0, [0.0, 1.3, -0.6]));
-    play.cameras.edit_rig(|rig| rig.add_clip("punch", takes)).unwrap();
+    let takes =
+        [-2.5, 2.5].map(|x| clip_through(&[[x, 1.6, 1.5], [x, 1.2, -1.5]], 1.0, [0.0, 1.3, -0.6]));
+    play.cameras
+        .edit_rig(|rig| rig.add_clip("punch", takes))
+        .unwrap();
     for x in walls {
-        play.stage.wall([10.0 + x - 0.05, 0.0, 0.0], [10.0 + x + 0.05, 9.0, 20.0]);
+        play.stage
+            .wall([10.0 + x - 0.05, 0.0, 0.0], [10.0 + x + 0.05, 9.0, 20.0]);
     }
     play.player.feet = Vec3::new(10.0, 0.0, 10.0);
-    play.others.push(Subject::new(2, [10.0, 0.0, 8.8]).with_role(Role::Target));
+    play.others
+        .push(Subject::new(2, [10.0, 0.0, 8.8]).with_role(Role::Target));
     play.settle();
-    play.ask(Request::new("melee").with_target(2).with_clip("punch").with_blend(Blend::new(0.3)));
+    play.ask(
+        Request::new("melee")
+            .with_target(2)
+            .with_clip("punch")
+            .with_blend(Blend::new(0.3)),
+    );
     play.run(1.5);
     play
 }
@@ -90,7 +110,12 @@ fn fight(walls: &[f32]) -> Play {
 #[test]
 fn melee_plays_the_path_that_neither_collides_nor_loses_the_fighters() {
     for (wall, side) in [(-2.5, 2.5), (2.5, -2.5), (-1.5, 2.5), (1.5, -2.5)] {
-        assert_under(fight(&[wall]).eye().distance(Vec3::new(10.0 + side, 1.2, 8.5)), 1e-4);
+        assert_under(
+            fight(&[wall])
+                .eye()
+                .distance(Vec3::new(10.0 + side, 1.2, 8.5)),
+            1e-4,
+        );
     }
 }
 
@@ -109,7 +134,11 @@ fn a_melee_move_finishes_whether_or_not_a_path_was_clear() {
         play.ask(play.request.unwrap().with_take(1));
         play.step(0.1);
         play.step(1.1);
-        assert!(play.cameras.events().contains(&Event::ClipFinished("melee".into())));
+        assert!(
+            play.cameras
+                .events()
+                .contains(&Event::ClipFinished("melee".into()))
+        );
     }
 }
 
@@ -118,7 +147,13 @@ fn each_melee_move_blends_to_the_next() {
     let mut play = fight(&[]);
     play.ask(play.request.unwrap().with_take(1));
     play.run(0.1);
-    assert_eq!(play.cameras.layers().filter(|layer| layer.camera == Some("melee".into())).count(), 2);
+    assert_eq!(
+        play.cameras
+            .layers()
+            .filter(|layer| layer.camera == Some("melee".into()))
+            .count(),
+        2
+    );
     assert_eq!(play.cuts(), 0);
 }
 

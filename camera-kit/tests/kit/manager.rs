@@ -6,7 +6,15 @@ use camera_kit::*;
 use crate::support::*;
 
 fn shares(play: &Play) -> Vec<(String, f32)> {
-    play.cameras.layers().map(|layer| (layer.camera.unwrap().to_string(), (layer.share * 100.0).round())).collect()
+    play.cameras
+        .layers()
+        .map(|layer| {
+            (
+                layer.camera.unwrap().to_string(),
+                (layer.share * 100.0).round(),
+            )
+        })
+        .collect()
 }
 
 #[test]
@@ -23,19 +31,37 @@ fn designers_beat_the_game_and_lose_to_aim_and_can_be_disabled_and_abandoned() {
     play.ask(Request::new("follow").with_priority(Tier::Game, i32::MAX));
     assert_eq!(active(&mut play), "stick");
     play.cameras.enable_request("hall", false).unwrap();
-    assert_eq!((active(&mut play).as_str(), play.cameras.persistent()[0].enabled), ("follow", false));
+    assert_eq!(
+        (
+            active(&mut play).as_str(),
+            play.cameras.persistent()[0].enabled
+        ),
+        ("follow", false)
+    );
     play.cameras.enable_request("hall", true).unwrap();
     assert_eq!(active(&mut play), "stick");
     play.cameras.abandon_request("hall").unwrap();
     assert_eq!(active(&mut play), "follow");
-    assert_eq!(play.cameras.abandon_request("hall").unwrap_err().to_string(), "unknown persistent request `hall`");
+    assert_eq!(
+        play.cameras
+            .abandon_request("hall")
+            .unwrap_err()
+            .to_string(),
+        "unknown persistent request `hall`"
+    );
 }
 
 #[test]
 fn a_misspelt_name_is_refused_with_the_nearest() {
     let mut cameras = Manager::new(default_rig());
-    assert_eq!(cameras.request("folow").unwrap_err().to_string(), "unknown camera `folow`; did you mean `follow`?");
-    assert_eq!(cameras.shake("quake", 1.0).unwrap_err().to_string(), "unknown shake `quake`; did you mean `shake`?");
+    assert_eq!(
+        cameras.request("folow").unwrap_err().to_string(),
+        "unknown camera `folow`; did you mean `follow`?"
+    );
+    assert_eq!(
+        cameras.shake("quake", 1.0).unwrap_err().to_string(),
+        "unknown shake `quake`; did you mean `shake`?"
+    );
 }
 
 #[test]
@@ -44,17 +70,39 @@ fn a_camera_fades_up_over_those_below_which_leave_when_hidden() {
     play.settle();
     play.ask(Request::new("stick").with_blend(Blend::new(2.0)));
     play.step(1.0);
-    assert_eq!(play.cameras.events(), [Event::Activated("stick".into()), Event::BlendBegan("stick".into())]);
-    assert_eq!(shares(&play), [("stick".into(), 50.0), ("follow".into(), 50.0)]);
+    assert_eq!(
+        play.cameras.events(),
+        [
+            Event::Activated("stick".into()),
+            Event::BlendBegan("stick".into())
+        ]
+    );
+    assert_eq!(
+        shares(&play),
+        [("stick".into(), 50.0), ("follow".into(), 50.0)]
+    );
     play.ask(Request::new("aim").with_blend(Blend::new(2.0).with_curve(BlendCurve::Linear)));
     play.step(0.5);
-    assert_eq!(shares(&play), [("aim".into(), 25.0), ("stick".into(), 63.0), ("follow".into(), 12.0)]);
+    assert_eq!(
+        shares(&play),
+        [
+            ("aim".into(), 25.0),
+            ("stick".into(), 63.0),
+            ("follow".into(), 12.0)
+        ]
+    );
     play.step(0.5);
     assert_eq!(play.cameras.events(), [Event::BlendEnded("stick".into())]);
-    assert_eq!(shares(&play), [("aim".into(), 50.0), ("stick".into(), 50.0)]);
+    assert_eq!(
+        shares(&play),
+        [("aim".into(), 50.0), ("stick".into(), 50.0)]
+    );
     play.ask(Request::new("follow").with_blend(Blend::CUT));
     assert!(play.step(0.1).cut);
-    assert_eq!(play.cameras.events(), [Event::Activated("follow".into()), Event::Cut]);
+    assert_eq!(
+        play.cameras.events(),
+        [Event::Activated("follow".into()), Event::Cut]
+    );
     assert_eq!(shares(&play), [("follow".into(), 100.0)]);
 }
 
@@ -65,7 +113,9 @@ fn cameras_below_keep_running() {
     let offset = play.offset();
     play.ask(Request::new("spring_arm").with_blend(Blend::new(3.0)));
     play.velocity = Vec3::X * 5.0;
-    play.run_with(2.0, |play| assert_under(play.offset().distance(offset), 1e-3));
+    play.run_with(2.0, |play| {
+        assert_under(play.offset().distance(offset), 1e-3)
+    });
 }
 
 #[test]
@@ -79,9 +129,12 @@ fn the_most_specific_rule_chooses_the_blend() {
     ] {
         rig.set_blend(from, to, Blend::new(time)).unwrap();
     }
-    for (from, to, time) in
-        [("stick", "follow", 1.0), ("aim", "follow", 2.0), ("stick", "no_clip", 3.0), ("follow", "stick", 4.0)]
-    {
+    for (from, to, time) in [
+        ("stick", "follow", 1.0),
+        ("aim", "follow", 2.0),
+        ("stick", "no_clip", 3.0),
+        ("follow", "stick", 4.0),
+    ] {
         let mut play = Play::with_rig(rig.clone(), from);
         play.step(0.1);
         play.ask(to);
@@ -93,21 +146,36 @@ fn the_most_specific_rule_chooses_the_blend() {
 #[test]
 fn a_request_for_another_subject_blends_to_a_new_instance() {
     let mut play = Play::new("follow");
-    play.others.push(Subject::new(2, [6.0, 0.0, 0.0]).with_role(Role::Actor));
+    play.others
+        .push(Subject::new(2, [6.0, 0.0, 0.0]).with_role(Role::Actor));
     play.settle();
     play.ask(Request::new("follow").with_subject(2));
     play.run(0.25);
-    assert_eq!(shares(&play), [("follow".into(), 50.0), ("follow".into(), 50.0)]);
-    assert_under(play.run(0.5).world_to_screen([6.0, 1.55, 0.0]).unwrap().length(), 0.01);
+    assert_eq!(
+        shares(&play),
+        [("follow".into(), 50.0), ("follow".into(), 50.0)]
+    );
+    assert_under(
+        play.run(0.5)
+            .world_to_screen([6.0, 1.55, 0.0])
+            .unwrap()
+            .length(),
+        0.01,
+    );
     assert_under(play.worst_pop(), 5.0);
 }
 
 #[test]
 fn a_request_for_someone_who_was_never_there_is_passed_over() {
     let mut play = Play::new("follow");
-    play.cameras.request_persistent("boss", Request::new("stick").with_subject(9)).unwrap();
+    play.cameras
+        .request_persistent("boss", Request::new("stick").with_subject(9))
+        .unwrap();
     play.run(0.1);
-    assert_eq!((play.cameras.active(), play.cameras.fault()), ("follow".into(), Some(Fault::MissingSubject(9))));
+    assert_eq!(
+        (play.cameras.active(), play.cameras.fault()),
+        ("follow".into(), Some(Fault::MissingSubject(9)))
+    );
 }
 
 #[test]
@@ -118,7 +186,10 @@ fn a_debug_camera_masks_the_stack_which_runs_on_unaware() {
         let before = play.run(1.0);
         if masked {
             play.cameras.request_persistent("debug", "fly").unwrap();
-            assert_under(play.step(0.0).pose.position.distance(before.pose.position), 1e-5);
+            assert_under(
+                play.step(0.0).pose.position.distance(before.pose.position),
+                1e-5,
+            );
             play.stick(1.0, 0.5);
         } else {
             play.step(0.0);
@@ -126,7 +197,13 @@ fn a_debug_camera_masks_the_stack_which_runs_on_unaware() {
         play.run(0.5);
         play.ask("aim");
         let view = play.run(0.1);
-        assert_eq!((play.cameras.mask().is_some(), view == *play.cameras.gameplay_view()), (masked, !masked));
+        assert_eq!(
+            (
+                play.cameras.mask().is_some(),
+                view == *play.cameras.gameplay_view()
+            ),
+            (masked, !masked)
+        );
         (*play.cameras.gameplay_view(), play)
     });
     assert_eq!(plain.0, masked.0);
@@ -138,9 +215,14 @@ fn a_debug_camera_masks_the_stack_which_runs_on_unaware() {
 #[test]
 fn any_camera_can_be_a_mask() {
     let mut play = Play::new("aim");
-    play.cameras.request_persistent("debug", Request::new("no_clip").with_mask(true)).unwrap();
+    play.cameras
+        .request_persistent("debug", Request::new("no_clip").with_mask(true))
+        .unwrap();
     play.settle();
-    assert_eq!((play.cameras.mask(), play.cameras.active()), (Some("no_clip".into()), "aim".into()));
+    assert_eq!(
+        (play.cameras.mask(), play.cameras.active()),
+        (Some("no_clip".into()), "aim".into())
+    );
     assert_over(play.distance(), 3.0);
 }
 
@@ -151,11 +233,19 @@ fn with_nothing_requested_the_safeguard_holds_the_view() {
     let last = play.settle();
     play.request = None;
     let held = play.run(2.0);
-    assert_eq!((play.cameras.active(), play.cuts(), held.lens), ("safeguard".into(), 0, last.lens));
+    assert_eq!(
+        (play.cameras.active(), play.cuts(), held.lens),
+        ("safeguard".into(), 0, last.lens)
+    );
     assert_under(held.pose.position.distance(last.pose.position), 1e-5);
 
     let mut empty = Manager::new(Rig::default());
-    assert!(empty.update(&Frame::new(0.1, &[]), &EmptyWorld).pose.is_valid());
+    assert!(
+        empty
+            .update(&Frame::new(0.1, &[]), &EmptyWorld)
+            .pose
+            .is_valid()
+    );
 }
 
 #[test]
@@ -166,6 +256,15 @@ fn debug_shapes_show_the_fans_only_when_asked() {
     assert_eq!(play.cameras.debug_shapes().iter().count(), 0);
     play.cameras.show_debug_shapes(true);
     play.run(0.1);
-    let count = |wanted: DebugRole| play.cameras.debug_shapes().iter().filter(|(_, role)| *role == wanted).count();
-    assert_eq!([DebugRole::Free, DebugRole::Blocked, DebugRole::Pivot].map(count), [13, 13, 1]);
+    let count = |wanted: DebugRole| {
+        play.cameras
+            .debug_shapes()
+            .iter()
+            .filter(|(_, role)| *role == wanted)
+            .count()
+    };
+    assert_eq!(
+        [DebugRole::Free, DebugRole::Blocked, DebugRole::Pivot].map(count),
+        [13, 13, 1]
+    );
 }

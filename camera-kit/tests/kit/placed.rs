@@ -33,11 +33,20 @@ fn with_no_place_of_their_own_they_start_from_the_current_view() {
 #[test]
 fn fixed_neither_moves_nor_turns_and_stays_in_the_level_when_the_origin_shifts() {
     let mut play = Play::new("corner");
-    play.add("corner", "fixed", [("position", at(1.0, 2.0, 3.0)), ("angles", [90.0, 0.0, 10.0].into())]);
+    play.add(
+        "corner",
+        "fixed",
+        [
+            ("position", at(1.0, 2.0, 3.0)),
+            ("angles", [90.0, 0.0, 10.0].into()),
+        ],
+    );
     play.velocity = Vec3::X;
     play.stick(1.0, 1.0);
     let pose = play.run(1.0).pose;
-    assert!(play.views().all(|view| view.pose == pose) && pose.position == Vec3::new(1.0, 2.0, 3.0));
+    assert!(
+        play.views().all(|view| view.pose == pose) && pose.position == Vec3::new(1.0, 2.0, 3.0)
+    );
     assert_under(pose.forward().distance(Vec3::NEG_X), 1e-6);
     assert_near(play.worst_roll(), 10.0, 1e-3);
     play.cameras.shift_origin([100.0, 0.0, 0.0]).unwrap();
@@ -47,9 +56,21 @@ fn fixed_neither_moves_nor_turns_and_stays_in_the_level_when_the_origin_shifts()
 #[test]
 fn pan_stays_put_and_has_a_dead_zone_and_limits() {
     let mut play = Play::new("watcher");
-    play.add("watcher", "pan", [("position", at(0.0, 1.26, 10.0)), ("yaw_reach", 30.0.into())]);
+    play.add(
+        "watcher",
+        "pan",
+        [
+            ("position", at(0.0, 1.26, 10.0)),
+            ("yaw_reach", 30.0.into()),
+        ],
+    );
     play.settle();
-    for (x, yaw) in [(1.0, 0.0), (5.0, -26.57 + 8.76), (50.0, -30.0), (-50.0, 30.0)] {
+    for (x, yaw) in [
+        (1.0, 0.0),
+        (5.0, -26.57 + 8.76),
+        (50.0, -30.0),
+        (-50.0, 30.0),
+    ] {
         play.velocity = (Vec3::X * x - play.player.feet) / 6.0;
         play.settle();
         play.velocity = Vec3::ZERO;
@@ -63,9 +84,20 @@ fn pan_stays_put_and_has_a_dead_zone_and_limits() {
 fn pan_zooms_to_keep_the_subject_the_same_size() {
     for distance in [5.0, 12.0] {
         let mut play = Play::new("watcher");
-        play.add("watcher", "pan", [("position", at(0.0, 1.26, distance)), ("subject_size", 0.5.into())]);
+        play.add(
+            "watcher",
+            "pan",
+            [
+                ("position", at(0.0, 1.26, distance)),
+                ("subject_size", 0.5.into()),
+            ],
+        );
         play.settle();
-        assert_near((play.on_screen(Vec3::Y * 1.8) - play.on_screen(Vec3::ZERO)).y / 2.0, 0.5, 0.005);
+        assert_near(
+            (play.on_screen(Vec3::Y * 1.8) - play.on_screen(Vec3::ZERO)).y / 2.0,
+            0.5,
+            0.005,
+        );
     }
 }
 
@@ -74,7 +106,9 @@ fn pan_does_not_whip_round_as_the_subject_passes_underneath() {
     let mut play = Play::new("watcher");
     play.add("watcher", "pan", [("position", at(0.0, 5.0, -10.0))]);
     play.velocity = Vec3::NEG_Z * 4.0;
-    play.run_with(6.0, |play| assert!(play.history.is_empty() || play.sees_player()));
+    play.run_with(6.0, |play| {
+        assert!(play.history.is_empty() || play.sees_player())
+    });
     assert_under(play.worst_jolt(), JOLT);
 }
 
@@ -95,12 +129,26 @@ fn pivot_keeps_the_point_and_the_subject_in_line_within_its_limits() {
         );
         play.player.feet.x = 4.0;
         play.settle();
-        assert_under(play.on_screen(point).length() + play.on_screen(chest(&play)).length(), 1e-4);
-        assert_near(play.eye().distance(if behind_subject { chest(&play) } else { point }), 2.0, 1e-3);
+        assert_under(
+            play.on_screen(point).length() + play.on_screen(chest(&play)).length(),
+            1e-4,
+        );
+        assert_near(
+            play.eye()
+                .distance(if behind_subject { chest(&play) } else { point }),
+            2.0,
+            1e-3,
+        );
         play.velocity = Vec3::X * 2.0;
         play.settle();
         assert_near(
-            play.view().pose.forward().x.abs().atan2(play.view().pose.forward().z.abs()).to_degrees(),
+            play.view()
+                .pose
+                .forward()
+                .x
+                .abs()
+                .atan2(play.view().pose.forward().z.abs())
+                .to_degrees(),
             45.0,
             0.01,
         );
@@ -111,23 +159,60 @@ fn pivot_keeps_the_point_and_the_subject_in_line_within_its_limits() {
 fn spline_rides_by_the_subjects_progress_or_by_time() {
     let rail = path(&[[5.0, 2.0, 0.0], [5.0, 2.0, -40.0]]);
     let mut play = Play::new("by guide");
-    play.add("by guide", "spline", [("rail", rail.clone()), ("guide", path(&[[0.0; 3], [0.0, 0.0, -10.0]]))]);
-    play.add("by time", "spline", [("rail", rail), ("duration", 4.0.into()), ("rail_lag", 0.0.into())]);
+    play.add(
+        "by guide",
+        "spline",
+        [
+            ("rail", rail.clone()),
+            ("guide", path(&[[0.0; 3], [0.0, 0.0, -10.0]])),
+        ],
+    );
+    play.add(
+        "by time",
+        "spline",
+        [
+            ("rail", rail),
+            ("duration", 4.0.into()),
+            ("rail_lag", 0.0.into()),
+        ],
+    );
     play.player.feet.z = -2.5;
-    assert_under(play.settle().pose.position.distance(Vec3::new(5.0, 2.0, -10.0)), 1e-3);
+    assert_under(
+        play.settle()
+            .pose
+            .position
+            .distance(Vec3::new(5.0, 2.0, -10.0)),
+        1e-3,
+    );
     assert_under(play.on_screen(chest(&play)).length(), 1e-4);
     play.ask(Request::new("by time").with_blend(Blend::CUT));
     play.step(0.1);
     assert_near(play.run(3.0).pose.position.z, -30.0, 1e-2);
     play.step(1.1);
-    assert_eq!(play.cameras.events(), [Event::ClipFinished("by time".into())]);
+    assert_eq!(
+        play.cameras.events(),
+        [Event::ClipFinished("by time".into())]
+    );
 }
 
 #[test]
 fn spline_does_not_jump_where_the_guide_doubles_back() {
     let mut play = Play::new("dolly");
-    let hairpin = path(&[[0.0; 3], [0.0, 0.0, -19.0], [0.5, 0.0, -20.0], [1.0, 0.0, -19.0], [1.0, 0.0, 0.0]]);
-    play.add("dolly", "spline", [("rail", path(&[[9.0, 3.0, 0.0], [9.0, 3.0, -40.0]])), ("guide", hairpin)]);
+    let hairpin = path(&[
+        [0.0; 3],
+        [0.0, 0.0, -19.0],
+        [0.5, 0.0, -20.0],
+        [1.0, 0.0, -19.0],
+        [1.0, 0.0, 0.0],
+    ]);
+    play.add(
+        "dolly",
+        "spline",
+        [
+            ("rail", path(&[[9.0, 3.0, 0.0], [9.0, 3.0, -40.0]])),
+            ("guide", hairpin),
+        ],
+    );
     play.settle();
     // It drifts over to the returning leg, which is soon the nearer one.
     play.velocity = Vec3::new(0.25, 0.0, -2.0);
@@ -141,7 +226,11 @@ fn spline_does_not_jump_where_the_guide_doubles_back() {
 #[test]
 fn orbit_turns_by_itself_or_by_hand_in_a_paused_game() {
     let mut play = Play::new("menu");
-    play.add("menu", "orbit", [("centre", at(3.0, 1.0, -4.0)), ("distance", 6.0.into())]);
+    play.add(
+        "menu",
+        "orbit",
+        [("centre", at(3.0, 1.0, -4.0)), ("distance", 6.0.into())],
+    );
     let turn_in = |play: &mut Play, seconds: u32| {
         let before = play.degrees();
         for _ in 0..60 * seconds {

@@ -18,11 +18,13 @@ pub fn play_a_frame(play: &mut Play, random: &mut Rng, cameras: &[&str], dt: f32
     let mut every = |seconds: f32| random.f32() < dt / seconds;
     let [turns, looks, switches, shakes, zooms] = [1.0, 0.7, 0.8, 1.5, 3.0].map(&mut every);
     if turns {
-        play.velocity = Horizon::default().heading(between(random, -4.0, 4.0)) * between(random, 0.0, 8.0);
+        play.velocity =
+            Horizon::default().heading(between(random, -4.0, 4.0)) * between(random, 0.0, 8.0);
     }
     if looks {
         play.look = LookInput::from_stick(
-            Vec2::new(between(random, -1.0, 1.0), between(random, -1.0, 1.0)) * f32::from(random.bool()),
+            Vec2::new(between(random, -1.0, 1.0), between(random, -1.0, 1.0))
+                * f32::from(random.bool()),
         );
     }
     if switches {
@@ -32,9 +34,17 @@ pub fn play_a_frame(play: &mut Play, random: &mut Rng, cameras: &[&str], dt: f32
         play.cameras.shake("shake", 1.0).unwrap();
     }
     if zooms {
-        play.cameras.set_override("lens", Override::new("follow", "fov_y", between(random, 30.0, 85.0))).unwrap();
+        play.cameras
+            .set_override(
+                "lens",
+                Override::new("follow", "fov_y", between(random, 30.0, 85.0)),
+            )
+            .unwrap();
     }
-    if !(1..=4).all(|quarter| play.stage.has_room(play.player.feet + play.velocity * dt * quarter as f32 / 4.0)) {
+    if !(1..=4).all(|quarter| {
+        play.stage
+            .has_room(play.player.feet + play.velocity * dt * quarter as f32 / 4.0)
+    }) {
         play.velocity = Vec3::ZERO;
     }
     play.step(dt)
@@ -46,46 +56,97 @@ fn the_view_never_clips_or_tunnels_at_any_frame_rate() {
     for seed in 0..24 {
         let mut random = Rng::with_seed(seed);
         let mut play = cluttered(&mut random);
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [0.3; 3])).unwrap();
+        play.cameras
+            .edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [0.3; 3]))
+            .unwrap();
         let longest = [1.0 / 240.0, 1.0 / 60.0, 1.0 / 30.0, 0.2][seed as usize % 4];
         let mut time = 0.0;
         while time < 30.0 {
             let dt = between(&mut random, longest / 2.0, longest);
             play_a_frame(&mut play, &mut random, &GUARDED, dt);
             let guarded = play.cameras.guarded().unwrap();
-            assert!(!guarded.no_room && guarded.lens == play.cameras.gameplay_view().lens, "seed {seed}");
-            assert!(!play.stage.blocked(play.eye(), play.eye() + Vec3::Y * guarded.lens.near_radius()), "seed {seed}");
+            assert!(
+                !guarded.no_room && guarded.lens == play.cameras.gameplay_view().lens,
+                "seed {seed}"
+            );
+            assert!(
+                !play.stage.blocked(
+                    play.eye(),
+                    play.eye() + Vec3::Y * guarded.lens.near_radius()
+                ),
+                "seed {seed}"
+            );
             guard_moves += usize::from(guarded.moved.length() > 0.05);
             time += dt;
         }
         cuts += play.cuts();
     }
-    assert!(guard_moves > 1000, "the guard had little to do: {guard_moves}");
+    assert!(
+        guard_moves > 1000,
+        "the guard had little to do: {guard_moves}"
+    );
     assert!(cuts <= 12, "{cuts} cuts in 12 minutes");
 }
 
 /// Adds cameras, clips and zones at random places, which may well be inside things. Returns every guarded camera.
 pub fn add_markup(play: &mut Play, random: &mut Rng) -> Vec<&'static str> {
-    let mut point = || [between(random, -11.0, 11.0), between(random, 0.3, 3.7), between(random, -11.0, 11.0)];
+    let mut point = || {
+        [
+            between(random, -11.0, 11.0),
+            between(random, 0.3, 3.7),
+            between(random, -11.0, 11.0),
+        ]
+    };
     play.place("corner", point(), [0.0; 3]);
-    play.add("watcher", "pan", [("position", Some(Vec3::from(point())).into()), ("subject_size", 0.4.into())]);
-    play.add("hinge", "pivot", [("position", Some(Vec3::from(point())).into())]);
-    play.add("dolly", "spline", [("rail", Spline::new([point(), point(), point()]).ok().into())]);
+    play.add(
+        "watcher",
+        "pan",
+        [
+            ("position", Some(Vec3::from(point())).into()),
+            ("subject_size", 0.4.into()),
+        ],
+    );
+    play.add(
+        "hinge",
+        "pivot",
+        [("position", Some(Vec3::from(point())).into())],
+    );
+    play.add(
+        "dolly",
+        "spline",
+        [("rail", Spline::new([point(), point(), point()]).ok().into())],
+    );
     play.add("crane", "animated", [("looped", true.into())]);
-    play.others.push(Subject::new(2, [1.0, 0.0, -1.0]).with_role(Role::Target));
+    play.others
+        .push(Subject::new(2, [1.0, 0.0, -1.0]).with_role(Role::Target));
     let added = play.cameras.edit_rig(|rig| {
-        rig.add_clip("crane", [clip_through(&[point(), point(), point()], 3.0, [0.0; 3])])?;
+        rig.add_clip(
+            "crane",
+            [clip_through(&[point(), point(), point()], 3.0, [0.0; 3])],
+        )?;
         rig.add_clip(
             "melee",
-            [-2.0, 2.0].map(|x| clip_through(&[[x, 1.5, 2.0], [x, 1.2, -1.0]], 1.0, [0.0, 1.3, 0.0])),
+            [-2.0, 2.0]
+                .map(|x| clip_through(&[[x, 1.5, 2.0], [x, 1.2, -1.0]], 1.0, [0.0, 1.3, 0.0])),
         )?;
-        rig.add_shake_clip("thud", clip_through(&[[0.0; 3], [0.3, -0.4, 0.2], [0.0; 3]], 0.3, [0.0, 0.0, -9.0]))?;
-        let mut zone = Zone::new(Volume::sphere(point(), 5.0)?).with_override(Override::new("follow", "distance", 9.0));
+        rig.add_shake_clip(
+            "thud",
+            clip_through(
+                &[[0.0; 3], [0.3, -0.4, 0.2], [0.0; 3]],
+                0.3,
+                [0.0, 0.0, -9.0],
+            ),
+        )?;
+        let mut zone = Zone::new(Volume::sphere(point(), 5.0)?)
+            .with_override(Override::new("follow", "distance", 9.0));
         (zone.confinement, zone.shake) = (Some(Volume::sphere(point(), 8.0)?), Some("thud".into()));
         rig.add_zone("zone", zone)
     });
     added.unwrap();
-    all_but(&[&UNGUARDED]).into_iter().chain(["corner", "watcher", "hinge", "dolly", "crane"]).collect()
+    all_but(&[&UNGUARDED])
+        .into_iter()
+        .chain(["corner", "watcher", "hinge", "dolly", "crane"])
+        .collect()
 }
 
 #[test]
@@ -95,17 +156,33 @@ fn switching_among_all_guarded_cameras_never_clips_or_tunnels_in_either_eye() {
         let mut random = Rng::with_seed(seed);
         let mut play = cluttered(&mut random);
         let cameras = add_markup(&mut play, &mut random);
-        play.cameras.edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [0.3; 3])).unwrap();
-        play.cameras.comfort_mut().set("interocular", [0.0, 0.2][seed as usize % 2]).unwrap();
+        play.cameras
+            .edit_rig(|rig| rig.shake_mut("shake")?.set("translation", [0.3; 3]))
+            .unwrap();
+        play.cameras
+            .comfort_mut()
+            .set("interocular", [0.0, 0.2][seed as usize % 2])
+            .unwrap();
         for _ in 0..1500 {
             let dt = between(&mut random, 0.004, 0.05);
             play_a_frame(&mut play, &mut random, &cameras, dt);
             assert!(
-                play.cameras.guarded().is_some_and(|guarded| !guarded.no_room) && play.cameras.fault().is_none(),
+                play.cameras
+                    .guarded()
+                    .is_some_and(|guarded| !guarded.no_room)
+                    && play.cameras.fault().is_none(),
                 "seed {seed}"
             );
-            assert!(play.cameras.eyes().iter().flatten().all(|eye| !play.stage.clips(eye)), "seed {seed}");
-            play.cameras.set_nearest_depth(between(&mut random, 0.1, 5.0));
+            assert!(
+                play.cameras
+                    .eyes()
+                    .iter()
+                    .flatten()
+                    .all(|eye| !play.stage.clips(eye)),
+                "seed {seed}"
+            );
+            play.cameras
+                .set_nearest_depth(between(&mut random, 0.1, 5.0));
             seen.insert(play.cameras.active());
         }
     }
@@ -124,14 +201,30 @@ fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
             play_a_frame(&mut play, &mut random, &cameras, 1.0 / HZ);
             play.request = play.request.filter(|_| frame < 170).or(Some(camera.into()));
         }
-        let saved = (play.cameras.clone(), play.player, play.velocity, play.look, play.request);
+        let saved = (
+            play.cameras.clone(),
+            play.player,
+            play.velocity,
+            play.look,
+            play.request,
+        );
         let mut replay = |seed: u64| {
-            (play.cameras, play.player, play.velocity, play.look, play.request) = saved.clone();
+            (
+                play.cameras,
+                play.player,
+                play.velocity,
+                play.look,
+                play.request,
+            ) = saved.clone();
             let mut random = Rng::with_seed(seed);
             let bits = |view: RenderCamera| {
-                (view.projection_matrix(DepthRange::OpenGl) * view.view_matrix()).to_cols_array().map(f32::to_bits)
+                (view.projection_matrix(DepthRange::OpenGl) * view.view_matrix())
+                    .to_cols_array()
+                    .map(f32::to_bits)
             };
-            (0..400).map(|_| bits(play_a_frame(&mut play, &mut random, &cameras, 1.0 / HZ))).collect::<Vec<_>>()
+            (0..400)
+                .map(|_| bits(play_a_frame(&mut play, &mut random, &cameras, 1.0 / HZ)))
+                .collect::<Vec<_>>()
         };
         let (first, another_future, again) = (replay(100), replay(101), replay(100));
         assert!(first == again && first != another_future);
@@ -140,13 +233,20 @@ fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
 
 #[test]
 fn settings_at_the_ends_of_their_ranges_give_a_sound_view() {
-    let names: Vec<_> = default_rig().cameras().map(|camera| camera.camera_type().name()).collect();
+    let names: Vec<_> = default_rig()
+        .cameras()
+        .map(|camera| camera.camera_type().name())
+        .collect();
     for seed in 0..200 {
         let mut random = Rng::with_seed(seed);
         let mut play = Play::on_floor("follow");
         let mut scramble = |settings: &mut Settings| {
             for (setting, value) in settings.clone().iter() {
-                let end = if random.bool() { *setting.range().start() } else { *setting.range().end() };
+                let end = if random.bool() {
+                    *setting.range().start()
+                } else {
+                    *setting.range().end()
+                };
                 match value {
                     _ if random.bool() => {}
                     Value::Number(_) => settings.set(setting.name(), end).unwrap(),
@@ -158,7 +258,9 @@ fn settings_at_the_ends_of_their_ranges_give_a_sound_view() {
             }
         };
         play.cameras.edit_rig(|rig| {
-            names.iter().for_each(|name| scramble(rig.settings_mut(*name).unwrap()));
+            names
+                .iter()
+                .for_each(|name| scramble(rig.settings_mut(*name).unwrap()));
             scramble(rig.look_mut());
             scramble(rig.shake_mut("shake").unwrap());
         });
@@ -183,7 +285,10 @@ fn frames_allocate_nothing_even_against_walls_and_while_blending() {
         let counted = allocation_counter::measure(|| {
             play.cameras.request(GUARDED[frame / 7 % 3]).unwrap();
             play.cameras.shake("shake", 0.01).unwrap();
-            play.cameras.update(&Frame::new(1.0 / HZ, &subjects).with_look(play.look), &world);
+            play.cameras.update(
+                &Frame::new(1.0 / HZ, &subjects).with_look(play.look),
+                &world,
+            );
             play.cameras.aim(&world, [0.0, 0.0]);
         });
         assert_eq!(counted.count_total, 0, "frame {frame}");
@@ -201,7 +306,10 @@ fn a_budget_holds_in_most_frames_and_the_guard_in_all() {
             over += usize::from(play.spent > budget.max(7));
             guard_moves += usize::from(play.cameras.guarded().unwrap().moved != Vec3::ZERO);
         }
-        println!("a budget of {budget}: {over} frames over, the guard acted in {guard_moves}, {} cuts", play.cuts());
+        println!(
+            "a budget of {budget}: {over} frames over, the guard acted in {guard_moves}, {} cuts",
+            play.cuts()
+        );
         assert!(over < 900 && guard_moves > 0);
     }
 }

@@ -25,8 +25,13 @@ fn meddle(play: &mut Play, random: &mut Rng) {
         11 => cameras.enable_zone("zone", random.bool()),
         12 => cameras.set_value("sprint", random.f32()),
         13 => cameras.play_sequence("scene"),
-        14 => cameras.comfort_mut().set("field_of_view", between(random, 50.0, 80.0)),
-        15 => cameras.edit_rig(|rig| rig.settings_mut("follow")?.set("distance", between(random, 2.0, 6.0))),
+        14 => cameras
+            .comfort_mut()
+            .set("field_of_view", between(random, 50.0, 80.0)),
+        15 => cameras.edit_rig(|rig| {
+            rig.settings_mut("follow")?
+                .set("distance", between(random, 2.0, 6.0))
+        }),
         16 => cameras.shift_origin([0.0, 0.0, 0.001]),
         17 => cameras.shake("no such shake", f32::NAN),
         call => {
@@ -48,7 +53,9 @@ pub fn record(path: &Path, seed: u64, frames: usize) -> Vec<RenderCamera> {
     let mut random = Rng::with_seed(seed);
     let mut play = cluttered(&mut random);
     add_markup(&mut play, &mut random);
-    play.cameras.edit_rig(|rig| rig.add_sequence("scene", Sequence::default().with_shot("crane", 0.5))).unwrap();
+    play.cameras
+        .edit_rig(|rig| rig.add_sequence("scene", Sequence::default().with_shot("crane", 0.5)))
+        .unwrap();
     let mut frame = |play: &mut Play| {
         meddle(play, &mut random);
         let dt = between(&mut random, 0.004, 0.05);
@@ -56,15 +63,22 @@ pub fn record(path: &Path, seed: u64, frames: usize) -> Vec<RenderCamera> {
     };
     (0..100).for_each(|_| _ = frame(&mut play));
     let mut recorder = Recorder::start(path, &mut play.cameras).unwrap();
-    let views = (0..frames).map(|_| (frame(&mut play), recorder.write(&mut play.cameras).unwrap()).0).collect();
+    let views = (0..frames)
+        .map(|_| (frame(&mut play), recorder.write(&mut play.cameras).unwrap()).0)
+        .collect();
     recorder.finish(&mut play.cameras).unwrap();
     views
 }
 
 fn views_in(path: &Path, registry: Registry) -> (Vec<RenderCamera>, Vec<String>) {
     let mut views = Vec::new();
-    let warnings =
-        replay(path, registry, |played| views.push(played.manager.map_or(played.view, |manager| *manager.view())));
+    let warnings = replay(path, registry, |played| {
+        views.push(
+            played
+                .manager
+                .map_or(played.view, |manager| *manager.view()),
+        )
+    });
     (views, warnings.unwrap())
 }
 
@@ -73,7 +87,11 @@ fn a_recording_of_every_camera_and_every_call_replays_to_the_bit() {
     for seed in 0..10 {
         let folder = tempfile::tempdir().unwrap();
         let views = record(&folder.path().join("a"), seed, 900);
-        assert_eq!(views_in(&folder.path().join("a"), stock_registry()), (views, Vec::new()), "seed {seed}");
+        assert_eq!(
+            views_in(&folder.path().join("a"), stock_registry()),
+            (views, Vec::new()),
+            "seed {seed}"
+        );
     }
 }
 
@@ -83,28 +101,48 @@ fn a_file_that_is_cut_short_or_needs_other_cameras_plays_as_far_as_it_goes() {
     let path = folder.path().join("a");
     let views = record(&path, 1, 300);
     let (noted, warnings) = views_in(&path, Registry::default());
-    assert!(noted == views && warnings[0].contains("unknown camera type `follow`"), "{warnings:?}");
+    assert!(
+        noted == views && warnings[0].contains("unknown camera type `follow`"),
+        "{warnings:?}"
+    );
 
     let bytes = std::fs::read(&path).unwrap();
     std::fs::write(&path, &bytes[..bytes.len() - 2000]).unwrap();
     let (played, warnings) = views_in(&path, stock_registry());
     assert!(
-        played.len() > 280 && views.starts_with(&played) && warnings[0].starts_with("it is cut short"),
+        played.len() > 280
+            && views.starts_with(&played)
+            && warnings[0].starts_with("it is cut short"),
         "{warnings:?}"
     );
-    assert!(Recorder::start(&path, &mut Manager::default()).unwrap_err().to_string().contains("can't be made"));
+    assert!(
+        Recorder::start(&path, &mut Manager::default())
+            .unwrap_err()
+            .to_string()
+            .contains("can't be made")
+    );
     std::fs::write(&path, "camera-kit recording 2\n").unwrap();
-    assert!(replay(&path, stock_registry(), |_| {}).unwrap_err().cause().contains("use a newer build"));
+    assert!(
+        replay(&path, stock_registry(), |_| {})
+            .unwrap_err()
+            .cause()
+            .contains("use a newer build")
+    );
 }
 
 #[test]
 fn starting_keeps_the_angles_the_overrides_and_what_zones_have_spent() {
     let (folder, mut play) = (tempfile::tempdir().unwrap(), Play::on_floor("follow"));
-    let mut once =
-        Zone::new(Volume::sphere(Vec3::ZERO, 9.0).unwrap()).with_firing(Firing::Once).with_request("top_down");
+    let mut once = Zone::new(Volume::sphere(Vec3::ZERO, 9.0).unwrap())
+        .with_firing(Firing::Once)
+        .with_request("top_down");
     once.duration = Some(0.1);
-    play.cameras.edit_rig(|rig| rig.add_zone("once", once)).unwrap();
-    play.cameras.set_override("far", Override::new("follow", "distance", 7.0)).unwrap();
+    play.cameras
+        .edit_rig(|rig| rig.add_zone("once", once))
+        .unwrap();
+    play.cameras
+        .set_override("far", Override::new("follow", "distance", 7.0))
+        .unwrap();
     play.assists_off();
     play.run(1.0);
     play.cameras.set_angles(Angles::new(2.0, -0.5)).unwrap();

@@ -7,9 +7,16 @@ fn cut_scene(resume: Resume) -> Play {
     let mut play = Play::new("follow");
     play.place("wide", [0.0, 9.0, 9.0], [0.0; 3]);
     play.place("close", [-2.0, 1.0, 0.0], [0.0, 2.0, 0.0]);
-    let sequence = Sequence::default().with_shot("wide", 1.0).with_shot("close", 0.5).with_resume(resume);
-    play.cameras.edit_rig(|rig| rig.add_sequence("intro", sequence)).unwrap();
-    play.cameras.set_angles(Angles::from_degrees(30.0, -20.0)).unwrap();
+    let sequence = Sequence::default()
+        .with_shot("wide", 1.0)
+        .with_shot("close", 0.5)
+        .with_resume(resume);
+    play.cameras
+        .edit_rig(|rig| rig.add_sequence("intro", sequence))
+        .unwrap();
+    play.cameras
+        .set_angles(Angles::from_degrees(30.0, -20.0))
+        .unwrap();
     play.run(1.0);
     play.cameras.play_sequence("intro").unwrap();
     play
@@ -22,20 +29,37 @@ fn shots_are_cut_to_on_time_though_aim_is_held() {
     let mut changes = Vec::new();
     for frame in 0..120 {
         play.step(1.0 / HZ);
-        changes.extend(play.cameras.events().iter().filter_map(|event| match event {
-            Event::Activated(name) | Event::SequenceEnded(name) => Some(format!("{frame} {name} {}", play.view().cut)),
-            _ => None,
-        }));
+        changes.extend(
+            play.cameras
+                .events()
+                .iter()
+                .filter_map(|event| match event {
+                    Event::Activated(name) | Event::SequenceEnded(name) => {
+                        Some(format!("{frame} {name} {}", play.view().cut))
+                    }
+                    _ => None,
+                }),
+        );
     }
-    assert_eq!(changes, ["0 wide true", "60 close true", "90 intro false", "90 aim false"]);
+    assert_eq!(
+        changes,
+        [
+            "0 wide true",
+            "60 close true",
+            "90 intro false",
+            "90 aim false"
+        ]
+    );
 }
 
 #[test]
 fn follow_resumes_from_the_last_shot_its_old_heading_or_a_preferred_angle_skipped_or_not() {
     let preferred = Resume::Preferred(Angles::from_degrees(140.0, 5.0));
-    for (resume, degrees) in
-        [(Resume::LastShot, [-90.0, -20.0]), (Resume::Before, [30.0, -20.0]), (preferred, [140.0, 5.0])]
-    {
+    for (resume, degrees) in [
+        (Resume::LastShot, [-90.0, -20.0]),
+        (Resume::Before, [30.0, -20.0]),
+        (preferred, [140.0, 5.0]),
+    ] {
         for skipped in [false, true] {
             let mut play = cut_scene(resume);
             play.run(1.2);
@@ -52,16 +76,27 @@ fn follow_resumes_from_the_last_shot_its_old_heading_or_a_preferred_angle_skippe
 
 #[test]
 fn a_sequence_with_no_shots_or_an_unknown_one_is_refused() {
-    assert!(default_rig().add_sequence("empty", Sequence::default()).is_err());
-    assert!(default_rig().add_sequence("lost", Sequence::default().with_shot("nobody", 1.0)).is_err());
+    assert!(
+        default_rig()
+            .add_sequence("empty", Sequence::default())
+            .is_err()
+    );
+    assert!(
+        default_rig()
+            .add_sequence("lost", Sequence::default().with_shot("nobody", 1.0))
+            .is_err()
+    );
 }
 
 #[test]
 fn resuming_does_not_snap_a_last_shot_that_the_player_could_steer() {
     let mut play = Play::new("follow");
-    let sequence =
-        Sequence::default().with_shot("follow", 0.5).with_resume(Resume::Preferred(Angles::from_degrees(140.0, 0.0)));
-    play.cameras.edit_rig(|rig| rig.add_sequence("intro", sequence)).unwrap();
+    let sequence = Sequence::default()
+        .with_shot("follow", 0.5)
+        .with_resume(Resume::Preferred(Angles::from_degrees(140.0, 0.0)));
+    play.cameras
+        .edit_rig(|rig| rig.add_sequence("intro", sequence))
+        .unwrap();
     play.run(0.1);
     play.cameras.play_sequence("intro").unwrap();
     play.run(2.0);
@@ -73,6 +108,8 @@ fn resuming_does_not_snap_a_last_shot_that_the_player_could_steer() {
 fn a_sequence_whose_camera_is_unloaded_is_skipped() {
     let mut play = cut_scene(Resume::Before);
     play.run(0.2);
-    play.cameras.edit_rig(|rig| rig.remove_camera("wide")).unwrap();
+    play.cameras
+        .edit_rig(|rig| rig.remove_camera("wide"))
+        .unwrap();
     assert!(play.step(1.0 / HZ).cut && play.cameras.sequence().is_none());
 }

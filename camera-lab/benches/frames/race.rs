@@ -21,7 +21,9 @@ pub fn race<const N: usize>(frames: usize, mut runners: [Runner; N]) -> [f64; N]
             }
         }
     }
-    std::array::from_fn(|runner| turns.iter().map(|turn| median(turn[runner])).sum::<f64>() / frames as f64)
+    std::array::from_fn(|runner| {
+        turns.iter().map(|turn| median(turn[runner])).sum::<f64>() / frames as f64
+    })
 }
 
 pub fn median(mut times: [f64; ROUNDS]) -> f64 {

@@ -22,7 +22,9 @@ pub struct Listener<'a> {
 impl Listener<'_> {
     fn note(&self, sweeps: &[Sweep], filter: &Filter) {
         self.queries.update(|count| count + sweeps.len());
-        self.calls.borrow_mut().extend(filter.accepts(0, Surface::Solid).then(|| sweeps.to_vec()));
+        self.calls
+            .borrow_mut()
+            .extend(filter.accepts(0, Surface::Solid).then(|| sweeps.to_vec()));
     }
 }
 
@@ -54,8 +56,10 @@ pub fn through_world(world: &dyn World, call: &Call, hits: &mut [Option<Hit>]) {
 
 /// Returns how far the sphere gets.
 pub fn through_rapier(queries: &QueryPipeline, sweep: &Sweep) -> f32 {
-    let (start, options) =
-        (Pose::from_translation(sweep.origin), ShapeCastOptions::with_max_time_of_impact(sweep.distance));
+    let (start, options) = (
+        Pose::from_translation(sweep.origin),
+        ShapeCastOptions::with_max_time_of_impact(sweep.distance),
+    );
     let hit = queries.cast_shape(&start, sweep.direction, &Ball::new(sweep.radius), options);
     black_box(hit.map_or(sweep.distance, |(_, hit)| hit.time_of_impact))
 }

@@ -65,21 +65,43 @@ struct Audit<'a> {
 pub fn audit(options: &Options) -> Result<(String, bool)> {
     let level = options.play.units.load_solid(&options.level)?;
     let contenders = options.contenders(&level)?;
-    std::fs::create_dir_all(&options.out).with_context(|| format!("{}: can't be made", options.out.display()))?;
+    std::fs::create_dir_all(&options.out)
+        .with_context(|| format!("{}: can't be made", options.out.display()))?;
     let (mesh, physics) = (Mesh::new(&level)?, inputs::physics_of(&level)?);
-    let ground = Ground::survey(&level, &mesh, &physics, &options.play.character, options.play.start);
+    let ground = Ground::survey(
+        &level,
+        &mesh,
+        &physics,
+        &options.play.character,
+        options.play.start,
+    );
     let ground = ground.with_context(|| options.level.display().to_string())?;
     let (hints, visited) = (inputs::hints(&level), vec![false; ground.places.len()]);
-    let mut audit = Audit { options, hints, mesh, ground, contenders, outcomes: Default::default(), visited };
+    let mut audit = Audit {
+        options,
+        hints,
+        mesh,
+        ground,
+        contenders,
+        outcomes: Default::default(),
+        visited,
+    };
 
     let style = ProgressStyle::with_template("playing {wide_bar} {percent}%, {eta} left")?;
-    let (routes, progress) = (audit.routes(), ProgressBar::new(audit.routes() as u64).with_style(style));
+    let (routes, progress) = (
+        audit.routes(),
+        ProgressBar::new(audit.routes() as u64).with_style(style),
+    );
     for first in (0..routes).step_by(BATCH) {
         let play = |index| audit.play(&physics, index).inspect(|_| progress.inc(1));
-        for (places, outcomes) in
-            (first..routes.min(first + BATCH)).into_par_iter().map(play).collect::<Result<Vec<_>>>()?
+        for (places, outcomes) in (first..routes.min(first + BATCH))
+            .into_par_iter()
+            .map(play)
+            .collect::<Result<Vec<_>>>()?
         {
-            places.into_iter().for_each(|place| audit.visited[place as usize] = true);
+            places
+                .into_iter()
+                .for_each(|place| audit.visited[place as usize] = true);
             for (whole, part) in audit.outcomes.iter_mut().zip(outcomes) {
                 whole.totals.merge(&part.totals);
                 whole.spots.merge(part.spots);
@@ -102,12 +124,18 @@ impl Audit<'_> {
 
     /// Plays one route with each contender. Returns the places that it passes too.
     fn play(&self, physics: &PhysicsWorld, index: usize) -> Result<(Vec<u32>, [Outcome; 2])> {
-        let (route, world) = (self.route(index), RapierWorld::new(physics.query_pipeline()));
+        let (route, world) = (
+            self.route(index),
+            RapierWorld::new(physics.query_pipeline()),
+        );
         let stretch = (self.routes() * SECONDS * HZ).div_ceil(PLOTTED);
         let mut outcomes = <[Outcome; 2]>::default();
-        for (is_ours, (contender, outcome)) in [true, false].into_iter().zip(self.contenders.iter().zip(&mut outcomes))
+        for (is_ours, (contender, outcome)) in [true, false]
+            .into_iter()
+            .zip(self.contenders.iter().zip(&mut outcomes))
         {
-            let (mut cameras, mut judge) = (Manager::new(contender.rig.clone()), Judge::new(&self.mesh));
+            let (mut cameras, mut judge) =
+                (Manager::new(contender.rig.clone()), Judge::new(&self.mesh));
             for (frame, planned) in route.rows.iter().enumerate() {
                 let mut row = contender.cast(planned);
                 row.play(&mut cameras, &world, PLAYER, |_, _| {})
@@ -119,14 +147,17 @@ impl Audit<'_> {
                 }
                 let finding = judge.frame(&row, &planned.request, &view);
                 for fault in finding.faults.iter().filter(|_| is_ours) {
-                    outcome.spots.note(*fault, index, (&row, &view), &cameras, &self.mesh);
+                    outcome
+                        .spots
+                        .note(*fault, index, (&row, &view), &cameras, &self.mesh);
                 }
                 if frame % stretch == 0 {
                     outcome.series.push((f32::MAX, 0));
                 }
                 if let Some((least, faults)) = outcome.series.last_mut() {
                     *least = least.min(finding.distance as f32);
-                    *faults += u32::from(finding.faults.iter().any(|fault| *fault != Fault::Cramped));
+                    *faults +=
+                        u32::from(finding.faults.iter().any(|fault| *fault != Fault::Cramped));
                 }
             }
             outcome.totals = judge.totals;

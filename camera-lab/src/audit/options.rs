@@ -76,40 +76,72 @@ pub struct Character {
 
 fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
     move |text| {
-        text.parse().ok().filter(|number| range.contains(number)).ok_or(format!(
-            "must be from {} to {}",
-            range.start(),
-            range.end()
-        ))
+        text.parse()
+            .ok()
+            .filter(|number| range.contains(number))
+            .ok_or(format!("must be from {} to {}", range.start(), range.end()))
     }
 }
 
 fn point(text: &str) -> Result<Vec3, String> {
-    let numbers: Option<Vec<f32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    let point = numbers.and_then(|numbers| <[f32; 3]>::try_from(numbers).ok()).map(Vec3::from);
-    point.filter(|point| point.is_finite()).ok_or("must be three numbers, as in 4,0,-12.5".into())
+    let numbers: Option<Vec<f32>> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok())
+        .collect();
+    let point = numbers
+        .and_then(|numbers| <[f32; 3]>::try_from(numbers).ok())
+        .map(Vec3::from);
+    point
+        .filter(|point| point.is_finite())
+        .ok_or("must be three numbers, as in 4,0,-12.5".into())
 }
 
 fn limit(text: &str) -> Result<(&'static str, f64), String> {
-    let parts =
-        text.split_once('=').and_then(|(name, most)| Some((name, most.parse().ok().filter(|most| *most >= 0.0)?)));
-    let ((name, most), names) =
-        (parts.ok_or("must be a figure and a number, as in pops_per_min=0.5")?, FIGURES.map(|(name, _)| name));
-    let unknown = || format!("{} (one of {})", Error::unknown(NameKind::Choice, name, names), names.join(", "));
-    Ok((names.into_iter().find(|known| *known == name).ok_or_else(unknown)?, most))
+    let parts = text
+        .split_once('=')
+        .and_then(|(name, most)| Some((name, most.parse().ok().filter(|most| *most >= 0.0)?)));
+    let ((name, most), names) = (
+        parts.ok_or("must be a figure and a number, as in pops_per_min=0.5")?,
+        FIGURES.map(|(name, _)| name),
+    );
+    let unknown = || {
+        format!(
+            "{} (one of {})",
+            Error::unknown(NameKind::Choice, name, names),
+            names.join(", ")
+        )
+    };
+    Ok((
+        names
+            .into_iter()
+            .find(|known| *known == name)
+            .ok_or_else(unknown)?,
+        most,
+    ))
 }
 
 impl Options {
     pub(super) fn limit_of(&self, figure: &str) -> Option<f64> {
-        USUAL_LIMITS.iter().chain(&self.limit).rfind(|(name, _)| *name == figure).map(|(_, most)| *most)
+        USUAL_LIMITS
+            .iter()
+            .chain(&self.limit)
+            .rfind(|(name, _)| *name == figure)
+            .map(|(_, most)| *most)
     }
 
     pub(super) fn contenders(&self, level: &Level) -> Result<[Contender; 2]> {
         let of_file = |path: Option<&Path>| {
-            let (rig, name) =
-                (rig_for(level, path)?, path.map_or("default rig".into(), |path| path.display().to_string()));
+            let (rig, name) = (
+                rig_for(level, path)?,
+                path.map_or("default rig".into(), |path| path.display().to_string()),
+            );
             rig.camera(&self.camera)?;
-            anyhow::Ok(Contender { name, rig, camera: self.camera.clone(), bare: false })
+            anyhow::Ok(Contender {
+                name,
+                rig,
+                camera: self.camera.clone(),
+                bare: false,
+            })
         };
         let ours = of_file(self.rig.as_deref())?;
         if self.compare.to_lowercase().ends_with(".toml") {
@@ -118,6 +150,14 @@ impl Options {
         // It is a baseline, so the level's zones are left out.
         let rig = camera_kit::default_rig();
         rig.camera(&self.compare)?;
-        Ok([ours, Contender { name: self.compare.clone(), rig, camera: self.compare.clone(), bare: true }])
+        Ok([
+            ours,
+            Contender {
+                name: self.compare.clone(),
+                rig,
+                camera: self.compare.clone(),
+                bare: true,
+            },
+        ])
     }
 }

@@ -67,8 +67,16 @@ impl Spots {
         mesh: &Mesh,
     ) {
         // Of like frames, the one with the eye nearest shows the trouble best.
-        let worst = fault.weight() + 0.01 / (1.0 + view.eye.distance((row.feet + Vec3::Y * row.height).as_dvec3()));
-        let (camera, cause) = (cameras.active().to_string(), likely_cause(fault, row, cameras, mesh));
+        let worst = fault.weight()
+            + 0.01
+                / (1.0
+                    + view
+                        .eye
+                        .distance((row.feet + Vec3::Y * row.height).as_dvec3()));
+        let (camera, cause) = (
+            cameras.active().to_string(),
+            likely_cause(fault, row, cameras, mesh),
+        );
         self.add(Spot {
             weight: fault.weight(),
             worst,
@@ -95,13 +103,18 @@ impl Spots {
 
     fn add(&mut self, mut spot: Spot) {
         let is_near = |known: &&mut Spot| {
-            ((known.row.feet - spot.row.feet) * Vec3::new(1.0, 2.0, 1.0)).length() < NEARBY * spot.row.height
+            ((known.row.feet - spot.row.feet) * Vec3::new(1.0, 2.0, 1.0)).length()
+                < NEARBY * spot.row.height
         };
-        let Some(known) = self.0.iter_mut().find(is_near) else { return self.0.push(spot) };
+        let Some(known) = self.0.iter_mut().find(is_near) else {
+            return self.0.push(spot);
+        };
         if spot.worst > known.worst {
             std::mem::swap(known, &mut spot);
         }
         known.weight += spot.weight;
-        spot.counts.into_iter().for_each(|(fault, count)| *known.counts.entry(fault).or_default() += count);
+        spot.counts
+            .into_iter()
+            .for_each(|(fault, count)| *known.counts.entry(fault).or_default() += count);
     }
 }

@@ -26,12 +26,27 @@ pub struct WalkOptions {
     play: Play,
 }
 
-pub fn walk(WalkOptions { level: path, out, style, play }: &WalkOptions) -> Result<()> {
+pub fn walk(
+    WalkOptions {
+        level: path,
+        out,
+        style,
+        play,
+    }: &WalkOptions,
+) -> Result<()> {
     output::refuse_to_overwrite(out, [path.as_path()])?;
     let level = play.units.load_solid(path)?;
-    let ground = Ground::survey(&level, &Mesh::new(&level)?, &inputs::physics_of(&level)?, &play.character, play.start);
-    let (ground, mut track) =
-        (ground.with_context(|| path.display().to_string())?, BufWriter::new(tempfile::tempfile()?));
+    let ground = Ground::survey(
+        &level,
+        &Mesh::new(&level)?,
+        &inputs::physics_of(&level)?,
+        &play.character,
+        play.start,
+    );
+    let (ground, mut track) = (
+        ground.with_context(|| path.display().to_string())?,
+        BufWriter::new(tempfile::tempfile()?),
+    );
     writeln!(track, "{}", Track::header())?;
     for index in 0..play.routes() {
         let mut rows = Route::new(&ground, play, index, *style).rows;

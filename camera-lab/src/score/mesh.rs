@@ -25,15 +25,25 @@ impl Mesh {
     pub fn new(level: &Level) -> Result<Self> {
         let (low, high) = bounds(level);
         let middle = low.midpoint(high).round();
-        let vertices = level.vertices().iter().map(|point| *point - middle).collect();
-        let mesh = TriMesh::new(vertices, level.triangles().to_vec()).context("the level's triangles make no mesh")?;
-        Ok(Self { mesh, middle: middle.as_dvec3() })
+        let vertices = level
+            .vertices()
+            .iter()
+            .map(|point| *point - middle)
+            .collect();
+        let mesh = TriMesh::new(vertices, level.triangles().to_vec())
+            .context("the level's triangles make no mesh")?;
+        Ok(Self {
+            mesh,
+            middle: middle.as_dvec3(),
+        })
     }
 
     /// `direction` is a unit vector.
     pub fn cast(&self, from: DVec3, direction: DVec3, reach: f64) -> Option<Landing> {
         let ray = Ray::new((from - self.middle).as_vec3(), direction.as_vec3());
-        let hit = self.mesh.cast_local_ray_and_get_normal(&ray, reach as f32, false)?;
+        let hit = self
+            .mesh
+            .cast_local_ray_and_get_normal(&ray, reach as f32, false)?;
         Some(Landing {
             distance: hit.time_of_impact.into(),
             normal: hit.normal,
@@ -47,12 +57,20 @@ impl Mesh {
     }
 
     pub fn is_within(&self, point: DVec3, reach: f64) -> bool {
-        self.mesh.project_local_point_with_max_dist((point - self.middle).as_vec3(), false, reach as f32).is_some()
+        self.mesh
+            .project_local_point_with_max_dist((point - self.middle).as_vec3(), false, reach as f32)
+            .is_some()
     }
 }
 
 /// The lowest and highest corners of a box around the triangles.
 pub fn bounds(level: &Level) -> (Vec3, Vec3) {
-    let corners = level.triangles().as_flattened().iter().map(|i| level.vertices()[*i as usize]);
-    corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point)))
+    let corners = level
+        .triangles()
+        .as_flattened()
+        .iter()
+        .map(|i| level.vertices()[*i as usize]);
+    corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
+        (low.min(point), high.max(point))
+    })
 }

@@ -14,7 +14,13 @@ use judge::Judge;
 use mesh::Mesh;
 
 /// Returns what to print.
-pub fn score(level: &Path, units: UnitOptions, track_path: &Path, trace_path: &Path, as_json: bool) -> Result<String> {
+pub fn score(
+    level: &Path,
+    units: UnitOptions,
+    track_path: &Path,
+    trace_path: &Path,
+    as_json: bool,
+) -> Result<String> {
     /// Seconds by which the two files' times may differ.
     const ROUNDING: f64 = 1e-3;
     let (mut track, mut trace) = (Track::open(track_path)?, Trace::open(trace_path)?);
@@ -27,7 +33,10 @@ pub fn score(level: &Path, units: UnitOptions, track_path: &Path, trace_path: &P
                 drop(judge.frame(&row, &row.request, &view));
             }
             (Some(row), Some(view)) => {
-                bail!(trace.error(format!("`t` is {}, and in the track it is {}", view.time, row.time)))
+                bail!(trace.error(format!(
+                    "`t` is {}, and in the track it is {}",
+                    view.time, row.time
+                )))
             }
             (None, None) => break,
             _ => bail!(
@@ -37,8 +46,18 @@ pub fn score(level: &Path, units: UnitOptions, track_path: &Path, trace_path: &P
         }
         rows += 1;
     }
-    ensure!(rows > 1, "{}: needs at least two rows", track_path.display());
+    ensure!(
+        rows > 1,
+        "{}: needs at least two rows",
+        track_path.display()
+    );
     let figures = judge.totals.figures();
-    let lines = figures.iter().map(|(name, value)| format!("{name:<18} {value}\n"));
-    Ok(if as_json { format!("{}\n", totals::to_json(&figures)) } else { lines.collect() })
+    let lines = figures
+        .iter()
+        .map(|(name, value)| format!("{name:<18} {value}\n"));
+    Ok(if as_json {
+        format!("{}\n", totals::to_json(&figures))
+    } else {
+        lines.collect()
+    })
 }

@@ -3,25 +3,58 @@
 /// A figure's name, and what it means.
 pub const FIGURES: [(&str, &str); 21] = [
     ("frames", "Frames that were played"),
-    ("clip_frames", "Frames with a surface between the eye and the near plane"),
-    ("tunnel_frames", "Frames in which the eye crossed a surface with no cut"),
+    (
+        "clip_frames",
+        "Frames with a surface between the eye and the near plane",
+    ),
+    (
+        "tunnel_frames",
+        "Frames in which the eye crossed a surface with no cut",
+    ),
     ("cuts_per_min", "Cuts a minute, teleports aside"),
-    ("pops_per_min", "Times a minute that the eye's velocity jumps by over 15 m/s"),
-    ("jolts_per_min", "Times a minute that the turn rate jumps by over 120°/s"),
-    ("hidden_pct", "Frames with head, chest and hips all unseen, %"),
+    (
+        "pops_per_min",
+        "Times a minute that the eye's velocity jumps by over 15 m/s",
+    ),
+    (
+        "jolts_per_min",
+        "Times a minute that the turn rate jumps by over 120°/s",
+    ),
+    (
+        "hidden_pct",
+        "Frames with head, chest and hips all unseen, %",
+    ),
     ("hidden_longest_s", "The longest such stretch, s"),
-    ("cramped_pct", "Frames with the eye within 0.6 m of the head, %"),
+    (
+        "cramped_pct",
+        "Frames with the eye within 0.6 m of the head, %",
+    ),
     ("follow_distance_m", "Mean distance while following, m"),
     ("pumping_m_s", "Mean speed of moving in and out, m/s"),
-    ("zooming_deg_s", "Mean change of the field of view while following, °/s"),
+    (
+        "zooming_deg_s",
+        "Mean change of the field of view while following, °/s",
+    ),
     ("wander_deg_s", "Mean turning with hands off the stick, °/s"),
-    ("tremor_deg_s", "Mean change of the turn rate from frame to frame, °/s"),
+    (
+        "tremor_deg_s",
+        "Mean change of the turn rate from frame to frame, °/s",
+    ),
     ("shake_deg_s", "The same just after a shake, °/s"),
     ("roll_deg", "The horizon's greatest tilt outside shakes, °"),
-    ("off_centre", "The chest's usual place: 0 is the centre and 1 the edge"),
-    ("stick_error_pct", "Yaw that differs from 180°/s at full stick, %"),
+    (
+        "off_centre",
+        "The chest's usual place: 0 is the centre and 1 the edge",
+    ),
+    (
+        "stick_error_pct",
+        "Yaw that differs from 180°/s at full stick, %",
+    ),
     ("pitch_obeyed_pct", "Frames that pitch as the stick asks, %"),
-    ("aim_drift_deg_s", "The fastest that a settled aim moves, °/s"),
+    (
+        "aim_drift_deg_s",
+        "The fastest that a settled aim moves, °/s",
+    ),
     ("aim_distance_m", "Mean distance while aiming, m"),
 ];
 
@@ -38,7 +71,11 @@ pub struct Sum {
 impl Sum {
     pub fn add_if(&mut self, counts: bool, value: f64) {
         if counts && value.is_finite() {
-            *self = Self { total: self.total + value, count: self.count + 1, most: self.most.max(value) };
+            *self = Self {
+                total: self.total + value,
+                count: self.count + 1,
+                most: self.most.max(value),
+            };
         }
     }
 
@@ -89,14 +126,24 @@ impl Totals {
     }
 
     pub fn add_off_centre(&mut self, share: f64) {
-        *self.off_centre.entry((1000.0 * share).round() as u16).or_default() += 1;
+        *self
+            .off_centre
+            .entry((1000.0 * share).round() as u16)
+            .or_default() += 1;
     }
 
     pub fn merge(&mut self, other: &Self) {
         for (sum, more) in self.sums.iter_mut().zip(other.sums) {
-            *sum = Sum { total: sum.total + more.total, count: sum.count + more.count, most: sum.most.max(more.most) };
+            *sum = Sum {
+                total: sum.total + more.total,
+                count: sum.count + more.count,
+                most: sum.most.max(more.most),
+            };
         }
-        other.off_centre.iter().for_each(|(share, count)| *self.off_centre.entry(*share).or_default() += count);
+        other
+            .off_centre
+            .iter()
+            .for_each(|(share, count)| *self.off_centre.entry(*share).or_default() += count);
     }
 
     pub fn figures(&self) -> Figures {
@@ -141,5 +188,8 @@ impl Totals {
 }
 
 pub fn to_json(figures: &Figures) -> serde_json::Value {
-    figures.iter().map(|(name, value)| (*name, *value)).collect()
+    figures
+        .iter()
+        .map(|(name, value)| (*name, *value))
+        .collect()
 }

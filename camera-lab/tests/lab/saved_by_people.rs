@@ -3,7 +3,10 @@
 use crate::{Lab, TRACK};
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(bytes)
+        .collect()
 }
 
 /// The forms that any text file may come in.
@@ -19,17 +22,28 @@ fn encodings(text: &str) -> [Vec<u8>; 5] {
 }
 
 fn trace_of(lab: &Lab, options: &str) -> Result<String, String> {
-    lab.call(&format!("run --level level.gltf --track track.csv --out trace.csv {options}"))
-        .map(|_| lab.read("trace.csv"))
+    lab.call(&format!(
+        "run --level level.gltf --track track.csv --out trace.csv {options}"
+    ))
+    .map(|_| lab.read("trace.csv"))
 }
 
 #[test]
 fn a_track_gives_the_same_trace_however_it_was_saved() {
     let lab = Lab::new();
     lab.write("track.csv", TRACK);
-    let (clean, european) = (trace_of(&lab, ""), TRACK.replace(',', ";").replace('.', ","));
-    let reversed = TRACK.lines().map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n").collect();
-    let quoted = european.lines().map(|line| format!("\"{}\"\n", line.replace(';', "\",\""))).collect();
+    let (clean, european) = (
+        trace_of(&lab, ""),
+        TRACK.replace(',', ";").replace('.', ","),
+    );
+    let reversed = TRACK
+        .lines()
+        .map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n")
+        .collect();
+    let quoted = european
+        .lines()
+        .map(|line| format!("\"{}\"\n", line.replace(';', "\",\"")))
+        .collect();
     let titled = format!("Run 3, after lunch\n;;;\nsep=;\n{european}");
     let texts = [
         TRACK.replace('\n', "\r"),
@@ -43,21 +57,36 @@ fn a_track_gives_the_same_trace_however_it_was_saved() {
     ];
     for saved in texts.map(Vec::from).into_iter().chain(encodings(TRACK)) {
         lab.write("track.csv", &saved);
-        assert_eq!(trace_of(&lab, ""), clean, "{}", String::from_utf8_lossy(&saved));
+        assert_eq!(
+            trace_of(&lab, ""),
+            clean,
+            "{}",
+            String::from_utf8_lossy(&saved)
+        );
     }
 }
 
 #[test]
 fn a_rig_gives_the_same_trace_however_it_was_saved() {
-    let (lab, rig) =
-        (Lab::new(), "version = 1\n[cameras.follow]\nfov_y = 70\n[[blends]]\nto = 'aim'\ntime = 1\ncurve = 'linear'\n");
+    let (lab, rig) = (
+        Lab::new(),
+        "version = 1\n[cameras.follow]\nfov_y = 70\n[[blends]]\nto = 'aim'\ntime = 1\ncurve = 'linear'\n",
+    );
     lab.write("track.csv", TRACK);
     lab.write("rig.toml", rig);
     let clean = trace_of(&lab, "--rig rig.toml");
     assert!(clean.is_ok() && clean != trace_of(&lab, ""));
-    for saved in encodings(rig).into_iter().chain([rig.to_uppercase().into()]) {
+    for saved in encodings(rig)
+        .into_iter()
+        .chain([rig.to_uppercase().into()])
+    {
         lab.write("rig.toml", &saved);
-        assert_eq!(trace_of(&lab, "--rig rig.toml"), clean, "{}", String::from_utf8_lossy(&saved));
+        assert_eq!(
+            trace_of(&lab, "--rig rig.toml"),
+            clean,
+            "{}",
+            String::from_utf8_lossy(&saved)
+        );
     }
 }
 
@@ -70,10 +99,22 @@ fn what_is_ambiguous_is_refused_with_its_line_and_cause() {
             &b"Title\nt;x;y;z\n0,5;0;0;0\n1;1.234;0;0"[..],
             "line 4: `x` is `1.234`, whose mark may be for decimals or for thousands",
         ),
-        ("a.csv", b"t,x,y,z\n0,\"1,234\",0,0", "line 2: `x` is `1,234`, whose mark"),
+        (
+            "a.csv",
+            b"t,x,y,z\n0,\"1,234\",0,0",
+            "line 2: `x` is `1,234`, whose mark",
+        ),
         ("a.csv", b"t,x,y,z\n0,5,1,5,0,0", "line 2: has 6 cells"),
-        ("a.csv", b"t,x,y,z,request\n0,0,0,0,caf\xe9", "line 2, column 12: is not UTF-8"),
-        ("a.toml", b"version = 1\n[look]\nresponse = 1\nResponse = 2", "line 4, column 1: `response` is given twice"),
+        (
+            "a.csv",
+            b"t,x,y,z,request\n0,0,0,0,caf\xe9",
+            "line 2, column 12: is not UTF-8",
+        ),
+        (
+            "a.toml",
+            b"version = 1\n[look]\nresponse = 1\nResponse = 2",
+            "line 4, column 1: `response` is given twice",
+        ),
         ("a.toml", b"version = 2", "format version 2"),
     ] {
         lab.write(name, text);
@@ -85,10 +126,13 @@ fn what_is_ambiguous_is_refused_with_its_line_and_cause() {
 #[test]
 fn the_schema_accepts_the_default_rig_and_refuses_a_slip_or_a_value_out_of_range() {
     let lab = Lab::new();
-    let schema = jsonschema::validator_for(&serde_json::from_str(&lab.call("schema").unwrap()).unwrap()).unwrap();
+    let schema =
+        jsonschema::validator_for(&serde_json::from_str(&lab.call("schema").unwrap()).unwrap())
+            .unwrap();
     let accepts = |text: &str| schema.is_valid(&toml_edit::de::from_str(text).unwrap());
     assert!(
-        accepts(&lab.call("init").unwrap()) && accepts("version = 1\n[cameras.follow]\ntype = 'pan'\nsubject_size = 1")
+        accepts(&lab.call("init").unwrap())
+            && accepts("version = 1\n[cameras.follow]\ntype = 'pan'\nsubject_size = 1")
     );
     for wrong in [
         "follow]\ndistanse = 3",
@@ -96,6 +140,9 @@ fn the_schema_accepts_the_default_rig_and_refuses_a_slip_or_a_value_out_of_range
         "mine]\nextends = 'aim'\neye_spline = []",
         "mine]\ntype = 'folow'",
     ] {
-        assert!(!accepts(&format!("version = 1\n[cameras.{wrong}")), "{wrong}");
+        assert!(
+            !accepts(&format!("version = 1\n[cameras.{wrong}")),
+            "{wrong}"
+        );
     }
 }

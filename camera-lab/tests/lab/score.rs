@@ -8,9 +8,14 @@ use crate::Lab;
 fn score(eye: impl Fn(u32) -> (f32, u8)) -> serde_json::Value {
     let lab = Lab::new();
     let rows = |row: &dyn Fn(u32) -> String| {
-        (0..3600).map(|i| format!("{},{}\n", f64::from(i) / 60.0, row(i))).collect::<String>()
+        (0..3600)
+            .map(|i| format!("{},{}\n", f64::from(i) / 60.0, row(i)))
+            .collect::<String>()
     };
-    lab.write("track.csv", format!("t,x,y,z\n{}", rows(&|_| "0,0,0".into())));
+    lab.write(
+        "track.csv",
+        format!("t,x,y,z\n{}", rows(&|_| "0,0,0".into())),
+    );
     lab.write(
         "trace.csv",
         format!(
@@ -18,21 +23,40 @@ fn score(eye: impl Fn(u32) -> (f32, u8)) -> serde_json::Value {
             rows(&|i| format!("0,1.65,{},0,0,0,1,60,1.78,0.1,{}", eye(i).0, eye(i).1))
         ),
     );
-    serde_json::from_str(&lab.call("score --level level.gltf --track track.csv --trace trace.csv --json").unwrap())
-        .unwrap()
+    serde_json::from_str(
+        &lab.call("score --level level.gltf --track track.csv --trace trace.csv --json")
+            .unwrap(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn each_fault_is_counted_exactly() {
     let count = |figures: &serde_json::Value| {
-        ["clip_frames", "tunnel_frames", "cuts_per_min", "pops_per_min", "hidden_longest_s", "cramped_pct"]
-            .map(|name| figures[name].as_f64().unwrap())
+        [
+            "clip_frames",
+            "tunnel_frames",
+            "cuts_per_min",
+            "pops_per_min",
+            "hidden_longest_s",
+            "cramped_pct",
+        ]
+        .map(|name| figures[name].as_f64().unwrap())
     };
     assert_eq!(count(&score(|_| (1.5, 0))), [0.0; 6]);
     // Half a second just beyond the wall, which is 2 m back; the way out is a cut and the way back isn't.
-    let through = score(|i| if (60..90).contains(&i) { (2.05, u8::from(i == 60)) } else { (1.5, 0) });
+    let through = score(|i| {
+        if (60..90).contains(&i) {
+            (2.05, u8::from(i == 60))
+        } else {
+            (1.5, 0)
+        }
+    });
     assert_eq!(count(&through), [30.0, 1.0, 1.0, 1.0, 0.5, 0.0]);
-    assert_eq!(count(&score(|i| (if i < 360 { 0.5 } else { 0.7 }, 0))), [0.0, 0.0, 0.0, 0.0, 0.0, 10.0]);
+    assert_eq!(
+        count(&score(|i| (if i < 360 { 0.5 } else { 0.7 }, 0))),
+        [0.0, 0.0, 0.0, 0.0, 0.0, 10.0]
+    );
 }
 
 #[test]
@@ -45,7 +69,9 @@ fn a_trace_that_does_not_match_its_track_is_refused() {
     ] {
         lab.write("other.csv", track);
         assert!(
-            lab.call("score --level level.gltf --track other.csv --trace trace.csv").unwrap_err().contains(message)
+            lab.call("score --level level.gltf --track other.csv --trace trace.csv")
+                .unwrap_err()
+                .contains(message)
         );
     }
 }
@@ -56,9 +82,16 @@ fn replay_writes_the_trace_that_the_game_drew() {
     let mut recorder = Recorder::start(lab.0.path().join("bug.camrec"), &mut cameras).unwrap();
     let mut frame = |i: u8| {
         cameras.request("follow").unwrap();
-        let view = cameras.update(&Frame::new(0.25, &[Subject::new(1, [f32::from(i), 0.0, 0.0])]), &EmptyWorld);
+        let view = cameras.update(
+            &Frame::new(0.25, &[Subject::new(1, [f32::from(i), 0.0, 0.0])]),
+            &EmptyWorld,
+        );
         recorder.write(&mut cameras).unwrap();
-        format!("{:?},{:?}", f64::from(i) / 4.0, f64::from(view.pose.position.x))
+        format!(
+            "{:?},{:?}",
+            f64::from(i) / 4.0,
+            f64::from(view.pose.position.x)
+        )
     };
     let starts: Vec<_> = (0..9).map(&mut frame).collect();
     lab.call("replay bug.camrec --out trace.csv").unwrap();
@@ -69,5 +102,9 @@ fn replay_writes_the_trace_that_the_game_drew() {
             .map(|row| row.split(',').take(2).collect::<Vec<_>>().join(","))
             .eq(starts)
     );
-    assert!(lab.call("replay level.gltf --out trace.csv").unwrap_err().contains("is not a camera recording"));
+    assert!(
+        lab.call("replay level.gltf --out trace.csv")
+            .unwrap_err()
+            .contains("is not a camera recording")
+    );
 }

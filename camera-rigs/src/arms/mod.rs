@@ -26,11 +26,17 @@ camera_core::settings! {
 
 impl ArmSettings {
     fn first_angles(&self, cx: &Context, from: Option<&Handover>) -> Angles {
-        from.map_or(Angles::new(cx.facing_yaw(), self.rest_pitch.to_radians()), |from| from.angles)
+        from.map_or(
+            Angles::new(cx.facing_yaw(), self.rest_pitch.to_radians()),
+            |from| from.angles,
+        )
     }
 
     fn steer(&self, cx: &Context, angles: Angles) -> Angles {
-        cx.steering.apply(angles, self.min_pitch.to_radians()..=self.max_pitch.to_radians())
+        cx.steering.apply(
+            angles,
+            self.min_pitch.to_radians()..=self.max_pitch.to_radians(),
+        )
     }
 
     /// The pivot, for a subject that is `stature` metres tall.

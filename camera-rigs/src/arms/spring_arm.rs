@@ -1,6 +1,8 @@
 use camera_collision::{clearance, reachable};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Probe, Shot, Spring, Sweep, Warp};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Pose, Probe, Shot, Spring, Sweep, Warp,
+};
 
 use super::ArmSettings;
 
@@ -34,22 +36,37 @@ struct SpringArm {
 impl GameCamera for SpringArm {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let angles = cx.settings.read::<ArmSettings>().first_angles(cx, from);
-        *self = Self { angles, shortened: 0.0, stature: Spring::new(cx.subject.height) };
+        *self = Self {
+            angles,
+            shortened: 0.0,
+            stature: Spring::new(cx.subject.height),
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (arm, settings): (ArmSettings, SpringArmSettings) = (cx.settings.read(), cx.settings.read());
+        let (arm, settings): (ArmSettings, SpringArmSettings) =
+            (cx.settings.read(), cx.settings.read());
         self.angles = arm.steer(cx, self.angles);
         let rotation = cx.horizon.rotation(self.angles);
-        let radius = settings.probe_radius.max(clearance(&cx.screen_lens) + Probe::SKIN);
-        let pivot = reachable(cx, arm.pivot(cx, self.stature.seek(cx.subject.height, CROUCH_TIME, cx.dt)), radius);
+        let radius = settings
+            .probe_radius
+            .max(clearance(&cx.screen_lens) + Probe::SKIN);
+        let pivot = reachable(
+            cx,
+            arm.pivot(cx, self.stature.seek(cx.subject.height, CROUCH_TIME, cx.dt)),
+            radius,
+        );
 
         let sweep = Sweep::new(pivot, rotation * Vec3::Z, arm.distance, radius);
         let hit = cx.probe.sweep(&sweep);
         let eased = self.shortened * (-cx.dt / settings.return_time.max(f32::MIN_POSITIVE)).exp();
-        self.shortened = eased.min(arm.distance).max(hit.map_or(0.0, |hit| arm.distance - hit.distance));
+        self.shortened = eased
+            .min(arm.distance)
+            .max(hit.map_or(0.0, |hit| arm.distance - hit.distance));
         let pose = Pose::new(sweep.at(arm.distance - self.shortened), rotation);
-        Shot::new(pose, cx.lens).with_pivot(pivot).with_obstacle(hit.map(|hit| hit.id))
+        Shot::new(pose, cx.lens)
+            .with_pivot(pivot)
+            .with_obstacle(hit.map(|hit| hit.id))
     }
 
     fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {

@@ -22,7 +22,9 @@ impl GameCamera for Stick {
         let arm: ArmSettings = cx.settings.read();
         self.angles = arm.steer(cx, self.angles);
         let pose = Pose::new(arm.eye(cx, self.angles), cx.horizon.rotation(self.angles));
-        Shot::new(pose, cx.lens).with_pivot(arm.pivot(cx, cx.subject.height)).unguarded()
+        Shot::new(pose, cx.lens)
+            .with_pivot(arm.pivot(cx, cx.subject.height))
+            .unguarded()
     }
 
     fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {

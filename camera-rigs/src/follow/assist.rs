@@ -66,8 +66,13 @@ pub(super) struct Assist {
 impl Assist {
     /// Radians a second.
     pub(super) fn rate(&self) -> Angles {
-        let swing = self.swing.map_or([0.0; 2], |swing| swing.map(|left| -left.velocity));
-        Angles::new(self.yaw_rate.value + swing[0], self.pitch_rate.value + swing[1])
+        let swing = self
+            .swing
+            .map_or([0.0; 2], |swing| swing.map(|left| -left.velocity));
+        Angles::new(
+            self.yaw_rate.value + swing[0],
+            self.pitch_rate.value + swing[1],
+        )
     }
 
     /// The turn for this frame.
@@ -75,15 +80,31 @@ impl Assist {
         let settings: AssistSettings = cx.settings.read();
         let velocity = cx.horizon.level(cx.motion.velocity);
         let travelling = smoothstep(TRAVELLING[0], TRAVELLING[1], velocity.length());
-        self.standing_for = if travelling > 0.0 { 0.0 } else { self.standing_for + cx.dt };
+        self.standing_for = if travelling > 0.0 {
+            0.0
+        } else {
+            self.standing_for + cx.dt
+        };
         let ahead = velocity.dot(cx.horizon.heading(now.angles.yaw));
-        self.slope.seek((now.climb_rate * ahead).atan2(velocity.length_squared() + 1.0), SLOPE_TIME, cx.dt);
+        self.slope.seek(
+            (now.climb_rate * ahead).atan2(velocity.length_squared() + 1.0),
+            SLOPE_TIME,
+            cx.dt,
+        );
 
         let allowed = cx.steering.assists && cx.frame.mode == Mode::Traversal;
-        let resumed = smoothstep(settings.assist_delay, settings.assist_delay + RESUME_TIME, cx.steering.idle);
+        let resumed = smoothstep(
+            settings.assist_delay,
+            settings.assist_delay + RESUME_TIME,
+            cx.steering.idle,
+        );
         let strength = if allowed { resumed } else { 0.0 };
         let wanted = self.wanted_rate(cx, &settings, now, travelling) * strength;
-        let time = if strength > 0.0 { RATE_TIME } else { YIELD_TIME };
+        let time = if strength > 0.0 {
+            RATE_TIME
+        } else {
+            YIELD_TIME
+        };
         let drift = Angles::new(
             self.yaw_rate.seek_and_sum(wanted.yaw, time, cx.dt),
             self.pitch_rate.seek_and_sum(wanted.pitch, time, cx.dt),
@@ -91,8 +112,17 @@ impl Assist {
         drift + self.recentre(cx, &settings, now)
     }
 
-    fn wanted_rate(&self, cx: &Context, settings: &AssistSettings, now: &Situation, travelling: f32) -> Angles {
-        let leftward = cx.motion.velocity.dot(cx.horizon.heading(now.angles.yaw + std::f32::consts::FRAC_PI_2));
+    fn wanted_rate(
+        &self,
+        cx: &Context,
+        settings: &AssistSettings,
+        now: &Situation,
+        travelling: f32,
+    ) -> Angles {
+        let leftward = cx.motion.velocity.dot(
+            cx.horizon
+                .heading(now.angles.yaw + std::f32::consts::FRAC_PI_2),
+        );
         let mut yaw = settings.auto_turn * leftward / now.distance.max(1.0)
             + settings.free_space_turn.to_radians() * now.toward_room.yaw * travelling;
         let idle = self.standing_for.min(cx.steering.idle);
@@ -103,10 +133,14 @@ impl Assist {
             + settings.slope_pitch * self.slope.value
             + settings.free_space_pitch.to_radians() * now.toward_room.pitch;
         let returns = settings.pitch_return_time > 0.0;
-        let pitch = (rest - now.angles.pitch) * travelling / settings.pitch_return_time.max(2.0 * RATE_TIME);
+        let pitch = (rest - now.angles.pitch) * travelling
+            / settings.pitch_return_time.max(2.0 * RATE_TIME);
 
         let preferred = Angles::from_degrees(settings.preferred_yaw, settings.preferred_pitch);
-        let to_preferred = Angles::new(wrap_angle(preferred.yaw - now.angles.yaw), preferred.pitch - now.angles.pitch);
+        let to_preferred = Angles::new(
+            wrap_angle(preferred.yaw - now.angles.yaw),
+            preferred.pitch - now.angles.pitch,
+        );
         Angles::new(yaw, if returns { pitch } else { 0.0 }) * (1.0 - settings.preferred_weight)
             + to_preferred * (settings.preferred_weight / settings.preferred_time)
     }
@@ -120,7 +154,9 @@ impl Assist {
             swing[0].value = wrap_angle(cx.facing_yaw() - now.angles.yaw);
             swing[1].value = now.rest_pitch - now.angles.pitch;
         }
-        let Some(swing) = &mut self.swing else { return Angles::default() };
+        let Some(swing) = &mut self.swing else {
+            return Angles::default();
+        };
         let [yaw, pitch] = swing.each_mut().map(|left| {
             if cx.steering.idle == 0.0 && !cx.steering.recentre {
                 // The player has taken over: leave only enough to come to rest in.

@@ -1,6 +1,8 @@
 use camera_collision::{Arm, Boom, BoomSettings, reachable};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Subject, Warp};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Subject, Warp,
+};
 
 camera_core::settings! {
     struct GroupSettings {
@@ -39,7 +41,13 @@ struct Group {
 
 /// Those with a weight, or if there are none, the camera's own subject.
 fn members<'a>(cx: &'a Context) -> impl Iterator<Item = Subject> + 'a {
-    let weighted = || cx.frame.subjects.iter().copied().filter(|subject| subject.is_valid() && subject.weight > 0.0);
+    let weighted = || {
+        cx.frame
+            .subjects
+            .iter()
+            .copied()
+            .filter(|subject| subject.is_valid() && subject.weight > 0.0)
+    };
     let mut alone = cx.subject;
     alone.weight = 1.0;
     weighted().chain(weighted().next().is_none().then_some(alone))
@@ -47,22 +55,40 @@ fn members<'a>(cx: &'a Context) -> impl Iterator<Item = Subject> + 'a {
 
 impl GameCamera for Group {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        *self = Self { yaw: cx.horizon.angles_of(cx.view_to_start_from(from).rotation).yaw, ..Self::default() };
+        *self = Self {
+            yaw: cx
+                .horizon
+                .angles_of(cx.view_to_start_from(from).rotation)
+                .yaw,
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (GroupSettings, BoomSettings) = (cx.settings.read(), cx.settings.read());
+        let (settings, boom): (GroupSettings, BoomSettings) =
+            (cx.settings.read(), cx.settings.read());
         let angles = cx.steering.apply(
             Angles::new(self.yaw, settings.pitch.to_radians()),
             settings.pitch.to_radians()..=settings.pitch.to_radians(),
         );
         self.yaw = angles.yaw;
-        let (rotation, half) = (cx.horizon.rotation(angles), cx.screen_lens.half_extents(1.0));
-        let middle_of = |member: &Subject| member.feet - cx.subject.feet + cx.horizon.up() * (member.height / 2.0);
+        let (rotation, half) = (
+            cx.horizon.rotation(angles),
+            cx.screen_lens.half_extents(1.0),
+        );
+        let middle_of = |member: &Subject| {
+            member.feet - cx.subject.feet + cx.horizon.up() * (member.height / 2.0)
+        };
         let total: f32 = members(cx).map(|member| member.weight).sum();
-        let middle: Vec3 = members(cx).map(|member| middle_of(&member) * (member.weight / total)).sum();
+        let middle: Vec3 = members(cx)
+            .map(|member| middle_of(&member) * (member.weight / total))
+            .sum();
         let mut centre = self.eased.map_or(
-            Spring::trailing(middle, cx.motion.velocity * (cx.subject.weight / total).min(1.0), settings.lag),
+            Spring::trailing(
+                middle,
+                cx.motion.velocity * (cx.subject.weight / total).min(1.0),
+                settings.lag,
+            ),
             |(centre, ..)| centre,
         );
         centre.shift(-cx.motion.step);
@@ -70,23 +96,42 @@ impl GameCamera for Group {
         let needed = members(cx).map(|member| {
             // One with a weight under 1 counts as nearer the middle, so it can be faded in and out of the group.
             let local = rotation.conjugate() * (middle_of(&member) - aim) * member.weight.min(1.0);
-            ((local.truncate().abs() + member.height / 2.0 + settings.margin) / half).max_element() + local.z
+            ((local.truncate().abs() + member.height / 2.0 + settings.margin) / half).max_element()
+                + local.z
         });
         let needed = needed.fold(settings.min_distance, f32::max);
 
         // The boom starts at the camera's own subject, since the middle of a group may well be inside a pillar.
-        let origin = reachable(cx, cx.subject.core(cx.horizon.up()), Boom::radius(cx, &boom));
+        let origin = reachable(
+            cx,
+            cx.subject.core(cx.horizon.up()),
+            Boom::radius(cx, &boom),
+        );
         let offset = |distance: f32| {
-            rotation.conjugate() * (cx.subject.feet - origin + aim) + Vec3::Z * distance.min(settings.max_distance)
+            rotation.conjugate() * (cx.subject.feet - origin + aim)
+                + Vec3::Z * distance.min(settings.max_distance)
         };
-        let free = cx.probe.reach(origin, origin + rotation * offset(needed), 0.0).distance(origin)
+        let free = cx
+            .probe
+            .reach(origin, origin + rotation * offset(needed), 0.0)
+            .distance(origin)
             / offset(needed).length().max(0.1);
-        let wanted = (needed / (free * needed.min(settings.max_distance)).max(0.1)).clamp(1.0, settings.max_widening);
-        let (_, mut distance, mut widening) = self.eased.unwrap_or((centre, Spring::new(needed), Spring::new(wanted)));
-        let mut arm = Arm::new(origin, angles, offset(distance.follow(needed, settings.lag, cx.dt)));
+        let wanted = (needed / (free * needed.min(settings.max_distance)).max(0.1))
+            .clamp(1.0, settings.max_widening);
+        let (_, mut distance, mut widening) =
+            self.eased
+                .unwrap_or((centre, Spring::new(needed), Spring::new(wanted)));
+        let mut arm = Arm::new(
+            origin,
+            angles,
+            offset(distance.follow(needed, settings.lag, cx.dt)),
+        );
         arm.turn_rate.yaw = cx.steering.rate.yaw;
         let zoom = 1.0 / widening.seek(wanted, settings.lag, cx.dt).max(1.0);
-        (self.eased, cx.screen_lens) = (Some((centre, distance, widening)), cx.screen_lens.zoomed(zoom));
+        (self.eased, cx.screen_lens) = (
+            Some((centre, distance, widening)),
+            cx.screen_lens.zoomed(zoom),
+        );
         let reach = self.boom.update(cx, &boom, &arm);
         Shot::new(Pose::new(reach.eye, rotation), cx.lens.zoomed(zoom))
             .with_pivot(cx.subject.feet + aim)

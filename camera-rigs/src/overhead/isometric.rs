@@ -28,10 +28,14 @@ camera_core::settings! {
 }
 
 pub(super) fn isometric() -> CameraType {
-    CameraType::new("isometric", "Orthographic, turning in steps, with zoom.", Isometric::default())
-        .with_settings(IsometricSettings::default())
-        .with_settings(ZoomSettings::default())
-        .with_settings(loose_pivot())
+    CameraType::new(
+        "isometric",
+        "Orthographic, turning in steps, with zoom.",
+        Isometric::default(),
+    )
+    .with_settings(IsometricSettings::default())
+    .with_settings(ZoomSettings::default())
+    .with_settings(loose_pivot())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,7 +50,10 @@ struct Isometric {
 
 impl GameCamera for Isometric {
     fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
-        (self.pivot, self.turned.1) = (Pivot::settled(cx, &cx.settings.read()), Spring::new(self.turned.0));
+        (self.pivot, self.turned.1) = (
+            Pivot::settled(cx, &cx.settings.read()),
+            Spring::new(self.turned.0),
+        );
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
@@ -56,17 +63,26 @@ impl GameCamera for Isometric {
             self.pushed = 0.0;
         } else if self.pushed.abs() < PUSH {
             self.pushed += cx.steering.turn.yaw;
-            self.turned.0 +=
-                if self.pushed.abs() >= PUSH { settings.turn_step.to_radians().copysign(self.pushed) } else { 0.0 };
+            self.turned.0 += if self.pushed.abs() >= PUSH {
+                settings.turn_step.to_radians().copysign(self.pushed)
+            } else {
+                0.0
+            };
         }
         let turned = self.turned.1.seek(self.turned.0, settings.turn_time, cx.dt);
-        let rotation =
-            cx.horizon.rotation(Angles::from_degrees(settings.yaw, settings.pitch) + Angles::new(turned, 0.0));
+        let rotation = cx.horizon.rotation(
+            Angles::from_degrees(settings.yaw, settings.pitch) + Angles::new(turned, 0.0),
+        );
         let centre = self.pivot.on_subject(cx, 0.5) + self.pivot.offset(cx);
-        let lens = cx.lens.with_height(settings.size * self.zoom.update(cx, ZoomSettings::range(cx)));
-        Shot::new(Pose::new(centre + rotation * Vec3::Z * settings.distance, rotation), lens)
-            .with_pivot(centre)
-            .unguarded()
+        let lens = cx
+            .lens
+            .with_height(settings.size * self.zoom.update(cx, ZoomSettings::range(cx)));
+        Shot::new(
+            Pose::new(centre + rotation * Vec3::Z * settings.distance, rotation),
+            lens,
+        )
+        .with_pivot(centre)
+        .unguarded()
     }
 
     fn warp(&mut self, warp: &Warp) {

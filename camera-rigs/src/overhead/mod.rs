@@ -9,7 +9,12 @@ use camera_collision::PivotSettings;
 use camera_core::{CameraType, Context};
 
 pub(crate) fn types() -> [CameraType; 4] {
-    [top_down::top_down(), isometric::isometric(), strategy::strategy(), group::group()]
+    [
+        top_down::top_down(),
+        isometric::isometric(),
+        strategy::strategy(),
+        group::group(),
+    ]
 }
 
 fn loose_pivot() -> PivotSettings {

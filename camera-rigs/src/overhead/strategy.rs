@@ -1,5 +1,7 @@
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Sweep};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Sweep,
+};
 
 use super::ZoomSettings;
 use crate::zoom::Zoom;
@@ -47,31 +49,56 @@ struct Strategy {
 
 impl GameCamera for Strategy {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let yaw = cx.horizon.angles_of(cx.view_to_start_from(from).rotation).yaw;
-        let angles = Angles::new(yaw, cx.settings.read::<StrategySettings>().rest_pitch.to_radians());
-        *self = Self { focus: cx.subject.feet, angles, zoom: self.zoom, ..Self::default() };
+        let yaw = cx
+            .horizon
+            .angles_of(cx.view_to_start_from(from).rotation)
+            .yaw;
+        let angles = Angles::new(
+            yaw,
+            cx.settings
+                .read::<StrategySettings>()
+                .rest_pitch
+                .to_radians(),
+        );
+        *self = Self {
+            focus: cx.subject.feet,
+            angles,
+            zoom: self.zoom,
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let (settings, up): (StrategySettings, _) = (cx.settings.read(), cx.horizon.up());
         self.angles = cx.steering.apply(self.angles, -1.55..=-0.17);
-        let (before, zoom) = (self.zoom.share(), self.zoom.update(cx, ZoomSettings::range(cx)));
+        let (before, zoom) = (
+            self.zoom.share(),
+            self.zoom.update(cx, ZoomSettings::range(cx)),
+        );
         let (rotation, distance) = (cx.horizon.rotation(self.angles), settings.distance * zoom);
 
         // Scaling the view about the ground under the cursor keeps that ground under it.
-        let ray = RenderCamera::new(Pose::new(rotation * Vec3::Z * distance, rotation), cx.screen_lens)
-            .screen_to_ray(cx.frame.look.cursor);
+        let ray = RenderCamera::new(
+            Pose::new(rotation * Vec3::Z * distance, rotation),
+            cx.screen_lens,
+        )
+        .screen_to_ray(cx.frame.look.cursor);
         let under_cursor = ray.at(ray.origin.dot(up) / (-ray.direction.dot(up)).max(0.1));
         self.focus += cx.horizon.level(under_cursor) * (before / zoom - 1.0);
-        let pan = cx.horizon.rotation(Angles::new(self.angles.yaw, 0.0)) * cx.steering.fly.with_y(0.0);
-        self.focus += self.velocity.seek_and_sum(pan * (settings.pan_rate * distance), 0.1, cx.dt);
+        let pan =
+            cx.horizon.rotation(Angles::new(self.angles.yaw, 0.0)) * cx.steering.fly.with_y(0.0);
+        self.focus += self
+            .velocity
+            .seek_and_sum(pan * (settings.pan_rate * distance), 0.1, cx.dt);
         if settings.tether > 0.0 {
             let away = cx.horizon.level(self.focus - cx.subject.feet);
             self.focus += away.clamp_length_max(settings.tether) - away;
         }
         if let Some((a, b)) = settings.bounds_min.zip(settings.bounds_max) {
             let in_level = self.focus - cx.origin;
-            self.focus += cx.horizon.level(in_level.clamp(a.min(b), a.max(b)) - in_level);
+            self.focus += cx
+                .horizon
+                .level(in_level.clamp(a.min(b), a.max(b)) - in_level);
         }
 
         // A wide sphere bridges gaps that a ray would fall into. The eye must clear the ground under itself too.
@@ -80,16 +107,27 @@ impl GameCamera for Strategy {
             Some(
                 HIGHEST_HILL
                     - cx.probe
-                        .sweep(&Sweep::new(point + up * (HIGHEST_HILL + radius), -up, 2.0 * HIGHEST_HILL, radius))?
+                        .sweep(&Sweep::new(
+                            point + up * (HIGHEST_HILL + radius),
+                            -up,
+                            2.0 * HIGHEST_HILL,
+                            radius,
+                        ))?
                         .distance,
             )
         };
         let under_eye = ground_above(self.focus + arm).map(|ground| ground + 0.2 * distance);
-        let climb = ground_above(self.focus).into_iter().chain(under_eye).reduce(f32::max).unwrap_or(0.0);
+        let climb = ground_above(self.focus)
+            .into_iter()
+            .chain(under_eye)
+            .reduce(f32::max)
+            .unwrap_or(0.0);
         self.focus += up * climb;
         self.above.shift(-climb);
         let centre = self.focus + up * self.above.follow(0.0, settings.terrain_time, cx.dt);
-        Shot::new(Pose::new(centre + arm, rotation), cx.lens).with_aim_point(centre).unguarded()
+        Shot::new(Pose::new(centre + arm, rotation), cx.lens)
+            .with_aim_point(centre)
+            .unguarded()
     }
 
     fn shift_origin(&mut self, offset: Vec3) {

@@ -46,9 +46,14 @@ impl GameCamera for TopDown {
         );
         let pose = Pose::new(
             centre + cx.horizon.up() * altitude,
-            cx.horizon.rotation(Angles::from_degrees(settings.yaw, -90.0)),
+            cx.horizon
+                .rotation(Angles::from_degrees(settings.yaw, -90.0)),
         );
-        let lens = if settings.map { cx.lens.with_height(2.0 * cx.lens.half_extents(altitude).y) } else { cx.lens };
+        let lens = if settings.map {
+            cx.lens.with_height(2.0 * cx.lens.half_extents(altitude).y)
+        } else {
+            cx.lens
+        };
         Shot::new(pose, lens).with_pivot(centre).unguarded()
     }
 

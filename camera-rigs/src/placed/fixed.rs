@@ -4,7 +4,8 @@ use camera_core::{CameraType, Context, GameCamera, Handover, Pose, Shot};
 use super::{Placement, placed};
 
 pub(super) fn fixed() -> CameraType {
-    CameraType::new("fixed", "Neither moves nor turns.", Fixed::default()).with_settings(Placement::default())
+    CameraType::new("fixed", "Neither moves nor turns.", Fixed::default())
+        .with_settings(Placement::default())
 }
 
 #[derive(Clone, Debug, Default)]

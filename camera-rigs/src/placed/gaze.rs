@@ -32,7 +32,13 @@ pub(super) struct Gaze {
 
 impl Gaze {
     /// `rest` is the middle of its limits.
-    pub(super) fn update(&mut self, cx: &Context, settings: &GazeSettings, toward: Vec3, rest: Angles) -> Angles {
+    pub(super) fn update(
+        &mut self,
+        cx: &Context,
+        settings: &GazeSettings,
+        toward: Vec3,
+        rest: Angles,
+    ) -> Angles {
         /// Radians. Any steeper and the yaw would be unsteady.
         const STEEPEST: f32 = 1.55;
         let reach = settings.pitch_reach.to_radians();
@@ -42,7 +48,10 @@ impl Gaze {
         let wanted = cx.horizon.angles_toward(toward);
         let (dragged, smoothed) = self.state.get_or_insert_with(|| {
             let first = limits.clamp(wanted);
-            (Vec2::new(first.yaw, first.pitch), Spring::new(Vec2::new(first.yaw, first.pitch)))
+            (
+                Vec2::new(first.yaw, first.pitch),
+                Spring::new(Vec2::new(first.yaw, first.pitch)),
+            )
         });
 
         let free = (cx.screen_lens.half_extents(1.0) * settings.dead_zone).map(f32::atan);
@@ -50,7 +59,11 @@ impl Gaze {
         let mut pull = off - off.clamp(-free, free);
         // A subject that passes right underneath has no bearing, and must not whip the view round.
         let steady = smoothstep(STEEPEST, 1.2, wanted.pitch.abs());
-        pull.x *= if steady < 1.0 { 1.0 - (-cx.dt * 30.0 * steady).exp() } else { 1.0 };
+        pull.x *= if steady < 1.0 {
+            1.0 - (-cx.dt * 30.0 * steady).exp()
+        } else {
+            1.0
+        };
         let next = limits.clamp(Angles::new(dragged.x + pull.x, dragged.y + pull.y));
         // Measured from rest, a limited yaw goes back the way it came, and never through the forbidden side.
         let turned = if settings.yaw_reach < 180.0 {

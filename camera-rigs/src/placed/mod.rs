@@ -11,8 +11,14 @@ use camera_core::glam::{Quat, Vec3};
 use camera_core::{Angles, CameraType, Context, Pose, Tier};
 
 pub(crate) fn types() -> [CameraType; 5] {
-    [fixed::fixed(), pan::pan(), pivot::pivot(), spline::spline(), orbit::orbit()]
-        .map(|placed| placed.with_tier(Tier::Designer))
+    [
+        fixed::fixed(),
+        pan::pan(),
+        pivot::pivot(),
+        spline::spline(),
+        orbit::orbit(),
+    ]
+    .map(|placed| placed.with_tier(Tier::Designer))
 }
 
 camera_core::settings! {
@@ -28,7 +34,9 @@ camera_core::settings! {
 fn placed(cx: &Context) -> Option<Pose> {
     cx.anchor.or_else(|| {
         let Placement { position, angles } = cx.settings.read();
-        let rotation = cx.horizon.rotation(Angles::from_degrees(angles.x, angles.y))
+        let rotation = cx
+            .horizon
+            .rotation(Angles::from_degrees(angles.x, angles.y))
             * Quat::from_rotation_z(angles.z.to_radians());
         Some(Pose::new(position? + cx.origin, rotation))
     })

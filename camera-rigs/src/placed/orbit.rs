@@ -1,6 +1,8 @@
 use camera_collision::{Arm, Boom, BoomSettings, reachable};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Spring, Warp};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Spring, Warp,
+};
 
 use crate::zoom::Zoom;
 
@@ -30,15 +32,21 @@ camera_core::settings! {
 
 impl OrbitSettings {
     fn placed_centre(&self, cx: &Context) -> Option<Vec3> {
-        self.centre.map(|centre| centre + cx.origin).or(cx.anchor.map(|anchor| anchor.position))
+        self.centre
+            .map(|centre| centre + cx.origin)
+            .or(cx.anchor.map(|anchor| anchor.position))
     }
 }
 
 pub(super) fn orbit() -> CameraType {
-    CameraType::new("orbit", "Turns about a point, by itself or by hand: for menus and photo mode.", Orbit::default())
-        .on_real_time()
-        .with_settings(OrbitSettings::default())
-        .with_settings(BoomSettings::default())
+    CameraType::new(
+        "orbit",
+        "Turns about a point, by itself or by hand: for menus and photo mode.",
+        Orbit::default(),
+    )
+    .on_real_time()
+    .with_settings(OrbitSettings::default())
+    .with_settings(BoomSettings::default())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,24 +62,57 @@ struct Orbit {
 
 impl GameCamera for Orbit {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let (view, settings): (_, OrbitSettings) = (cx.view_to_start_from(from), cx.settings.read());
-        let toward = settings.placed_centre(cx).unwrap_or(on_subject(cx, cx.subject.height)) - view.position;
-        let (angles, stature) = (cx.horizon.angles_toward(toward), Spring::new(cx.subject.height));
-        *self = Self { angles, inherited_distance: toward.length(), stature, ..Self::default() };
+        let (view, settings): (_, OrbitSettings) =
+            (cx.view_to_start_from(from), cx.settings.read());
+        let toward = settings
+            .placed_centre(cx)
+            .unwrap_or(on_subject(cx, cx.subject.height))
+            - view.position;
+        let (angles, stature) = (
+            cx.horizon.angles_toward(toward),
+            Spring::new(cx.subject.height),
+        );
+        *self = Self {
+            angles,
+            inherited_distance: toward.length(),
+            stature,
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (OrbitSettings, BoomSettings) = (cx.settings.read(), cx.settings.read());
+        let (settings, boom): (OrbitSettings, BoomSettings) =
+            (cx.settings.read(), cx.settings.read());
         let spins = cx.steering.assists && cx.steering.idle > settings.turn_delay;
-        let turned =
-            self.turn_rate.seek_and_sum(if spins { settings.turn_rate.to_radians() } else { 0.0 }, EASE_TIME, cx.dt);
+        let turned = self.turn_rate.seek_and_sum(
+            if spins {
+                settings.turn_rate.to_radians()
+            } else {
+                0.0
+            },
+            EASE_TIME,
+            cx.dt,
+        );
         let pitches = settings.min_pitch.to_radians()..=settings.max_pitch.to_radians();
-        self.angles = cx.steering.apply(self.angles + Angles::new(turned, 0.0), pitches);
+        self.angles = cx
+            .steering
+            .apply(self.angles + Angles::new(turned, 0.0), pitches);
 
-        let base = if settings.distance > 0.0 { settings.distance } else { self.inherited_distance.max(0.1) };
-        let distance = base * self.zoom.update(cx, settings.min_distance / base..=settings.max_distance / base);
+        let base = if settings.distance > 0.0 {
+            settings.distance
+        } else {
+            self.inherited_distance.max(0.1)
+        };
+        let distance = base
+            * self.zoom.update(
+                cx,
+                settings.min_distance / base..=settings.max_distance / base,
+            );
 
-        let (radius, stature) = (Boom::radius(cx, &boom), self.stature.seek(cx.subject.height, EASE_TIME, cx.dt));
+        let (radius, stature) = (
+            Boom::radius(cx, &boom),
+            self.stature.seek(cx.subject.height, EASE_TIME, cx.dt),
+        );
         let placed = settings.placed_centre(cx);
         let centre = placed.unwrap_or_else(|| reachable(cx, on_subject(cx, stature), radius));
         let rotation = cx.horizon.rotation(self.angles);
@@ -80,11 +121,19 @@ impl GameCamera for Orbit {
         if placed.is_some() {
             cx.motion = Motion::default();
         }
-        let mut arm = Arm::new(centre + rotation * Vec3::Z * start, self.angles, Vec3::Z * (distance - start));
+        let mut arm = Arm::new(
+            centre + rotation * Vec3::Z * start,
+            self.angles,
+            Vec3::Z * (distance - start),
+        );
         arm.turn_rate = cx.steering.rate + Angles::new(self.turn_rate.value, 0.0);
         let reach = self.boom.update(cx, &boom, &arm);
         let shot = Shot::new(Pose::new(reach.eye, rotation), cx.lens).with_obstacle(reach.obstacle);
-        if placed.is_some() { shot.with_aim_point(centre) } else { shot.with_pivot(centre) }
+        if placed.is_some() {
+            shot.with_aim_point(centre)
+        } else {
+            shot.with_pivot(centre)
+        }
     }
 
     fn warp(&mut self, warp: &Warp) {

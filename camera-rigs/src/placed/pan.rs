@@ -16,10 +16,14 @@ camera_core::settings! {
 }
 
 pub(super) fn pan() -> CameraType {
-    CameraType::new("pan", "Stays put, and turns and zooms to keep the subject framed.", Pan::default())
-        .with_settings(Placement::default())
-        .with_settings(GazeSettings::default())
-        .with_settings(PanSettings::default())
+    CameraType::new(
+        "pan",
+        "Stays put, and turns and zooms to keep the subject framed.",
+        Pan::default(),
+    )
+    .with_settings(Placement::default())
+    .with_settings(GazeSettings::default())
+    .with_settings(PanSettings::default())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -32,19 +36,33 @@ struct Pan {
 
 impl GameCamera for Pan {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        *self = Self { inherited: cx.view_to_start_from(from), ..Self::default() };
+        *self = Self {
+            inherited: cx.view_to_start_from(from),
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, gaze): (PanSettings, GazeSettings) = (cx.settings.read(), cx.settings.read());
+        let (settings, gaze): (PanSettings, GazeSettings) =
+            (cx.settings.read(), cx.settings.read());
         let rest = placed(cx).unwrap_or(self.inherited);
         let toward = gaze.mark(cx) - rest.position;
-        let needed = settings.subject_size * 2.0 * cx.lens.half_extents(toward.length()).y / cx.subject.height;
+        let needed = settings.subject_size * 2.0 * cx.lens.half_extents(toward.length()).y
+            / cx.subject.height;
         let wanted = needed.clamp(1.0, settings.max_zoom).ln();
-        let zoom = self.zoom.get_or_insert(Spring::new(wanted)).follow(wanted, settings.zoom_time, cx.dt).exp();
+        let zoom = self
+            .zoom
+            .get_or_insert(Spring::new(wanted))
+            .follow(wanted, settings.zoom_time, cx.dt)
+            .exp();
         cx.screen_lens = cx.screen_lens.zoomed(zoom);
-        let angles = self.gaze.update(cx, &gaze, toward, cx.horizon.angles_of(rest.rotation));
-        Shot::new(Pose::new(rest.position, cx.horizon.rotation(angles)), cx.lens.zoomed(zoom))
+        let angles = self
+            .gaze
+            .update(cx, &gaze, toward, cx.horizon.angles_of(rest.rotation));
+        Shot::new(
+            Pose::new(rest.position, cx.horizon.rotation(angles)),
+            cx.lens.zoomed(zoom),
+        )
     }
 
     fn warp(&mut self, _: &Warp) {

@@ -1,5 +1,7 @@
 use camera_core::glam::Vec3;
-use camera_core::{CameraType, Context, DebugRole, GameCamera, Handover, Pose, Shot, Spline, Spring, Warp};
+use camera_core::{
+    CameraType, Context, DebugRole, GameCamera, Handover, Pose, Shot, Spline, Spring, Warp,
+};
 
 use super::gaze::{Gaze, GazeSettings};
 
@@ -30,7 +32,11 @@ pub(super) fn spline() -> CameraType {
     let doc = "Rides a rail, by the subject's progress along a guide or by time, and looks at the subject.";
     CameraType::new("spline", doc, Rider::default())
         .with_settings(RailSettings::default())
-        .with_settings(GazeSettings { dead_zone: 0.0, lag: 0.1, ..GazeSettings::default() })
+        .with_settings(GazeSettings {
+            dead_zone: 0.0,
+            lag: 0.1,
+            ..GazeSettings::default()
+        })
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,7 +58,8 @@ impl Rider {
         // Staying on the same stretch is what prevents a jump where the guide doubles back.
         let moved = (cx.motion.step + cx.subject.platform_velocity * cx.dt).length();
         let nearby = guide.closest(feet, *found - SEARCH - moved..=*found + SEARCH + moved);
-        let strayed = feet.distance(guide.at(nearby)) > feet.distance(guide.at(anywhere)) + SHORTCUT;
+        let strayed =
+            feet.distance(guide.at(nearby)) > feet.distance(guide.at(anywhere)) + SHORTCUT;
         *found = if strayed { anywhere } else { nearby };
         let most = moved + settings.catch_up_speed * cx.dt;
         *caught_up += (*found - *caught_up).clamp(-most, most);
@@ -68,23 +75,43 @@ impl Rider {
         };
         let wanted = (share * rail.length() + settings.lead).clamp(0.0, rail.length());
         for pair in rail.points().windows(2) {
-            cx.debug.line(pair[0] + cx.origin, pair[1] + cx.origin, DebugRole::Pivot);
+            cx.debug
+                .line(pair[0] + cx.origin, pair[1] + cx.origin, DebugRole::Pivot);
         }
-        rail.at(self.along.get_or_insert(Spring::new(wanted)).follow(wanted, settings.rail_lag, cx.dt)) + cx.origin
+        rail.at(self.along.get_or_insert(Spring::new(wanted)).follow(
+            wanted,
+            settings.rail_lag,
+            cx.dt,
+        )) + cx.origin
     }
 }
 
 impl GameCamera for Rider {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        *self = Self { inherited: cx.view_to_start_from(from), ..Self::default() };
+        *self = Self {
+            inherited: cx.view_to_start_from(from),
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, gaze): (RailSettings, GazeSettings) = (cx.settings.read(), cx.settings.read());
-        let eye = settings.rail.as_ref().map_or(self.inherited.position, |rail| self.eye(cx, &settings, rail));
+        let (settings, gaze): (RailSettings, GazeSettings) =
+            (cx.settings.read(), cx.settings.read());
+        let eye = settings
+            .rail
+            .as_ref()
+            .map_or(self.inherited.position, |rail| {
+                self.eye(cx, &settings, rail)
+            });
         // Its limits are about the way that the rail runs.
-        let ahead = settings.rail.as_ref().zip(self.along).map(|(rail, along)| rail.direction(along.value));
-        let rest = cx.horizon.angles_toward(ahead.unwrap_or(self.inherited.forward()));
+        let ahead = settings
+            .rail
+            .as_ref()
+            .zip(self.along)
+            .map(|(rail, along)| rail.direction(along.value));
+        let rest = cx
+            .horizon
+            .angles_toward(ahead.unwrap_or(self.inherited.forward()));
         let angles = self.gaze.update(cx, &gaze, gaze.mark(cx) - eye, rest);
         let mut shot = Shot::new(Pose::new(eye, cx.horizon.rotation(angles)), cx.lens);
         shot.finished = settings.duration > 0.0 && self.time >= settings.duration;
@@ -92,7 +119,11 @@ impl GameCamera for Rider {
     }
 
     fn warp(&mut self, _: &Warp) {
-        *self = Self { inherited: self.inherited, time: self.time, ..Self::default() };
+        *self = Self {
+            inherited: self.inherited,
+            time: self.time,
+            ..Self::default()
+        };
     }
 
     fn shift_origin(&mut self, offset: Vec3) {

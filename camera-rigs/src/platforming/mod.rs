@@ -6,5 +6,10 @@ mod side_scroll;
 mod swing;
 
 pub(crate) fn types() -> [camera_core::CameraType; 4] {
-    [platformer::platformer(), side_scroll::side_scroll(), pitfall::pitfall(), swing::swing()]
+    [
+        platformer::platformer(),
+        side_scroll::side_scroll(),
+        pitfall::pitfall(),
+        swing::swing(),
+    ]
 }

@@ -28,8 +28,15 @@ impl GameCamera for Pitfall {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let (up, radius) = (cx.horizon.up(), clearance(&cx.screen_lens) + 0.05);
         let start = reachable(cx, cx.subject.core(up), radius);
-        let eye = cx.probe.reach(start, start + up * cx.settings.read::<PitfallSettings>().height, radius);
-        let yaw = cx.horizon.angles_of(cx.view_to_start_from(from).rotation).yaw;
+        let eye = cx.probe.reach(
+            start,
+            start + up * cx.settings.read::<PitfallSettings>().height,
+            radius,
+        );
+        let yaw = cx
+            .horizon
+            .angles_of(cx.view_to_start_from(from).rotation)
+            .yaw;
         self.0 = Pose::new(eye, cx.horizon.rotation(Angles::new(yaw, -FRAC_PI_2)));
     }
 

@@ -1,6 +1,8 @@
 use camera_collision::Boom;
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Sweep, Warp, wrap_angle};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Sweep, Warp, wrap_angle,
+};
 
 use crate::tripod::Tripod;
 
@@ -33,7 +35,8 @@ camera_core::settings! {
 pub(super) fn platformer() -> CameraType {
     let doc = "On a leash: it stays still until pulled or pushed, rises at a wall, and pressed further flips behind.";
     Tripod::equip(
-        CameraType::new("platformer", doc, Leash::default()).with_settings(LeashSettings::default()),
+        CameraType::new("platformer", doc, Leash::default())
+            .with_settings(LeashSettings::default()),
         |pivot| pivot.lead = 0.0,
     )
 }
@@ -57,16 +60,29 @@ struct Leash {
 impl GameCamera for Leash {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let settings: LeashSettings = cx.settings.read();
-        let angles =
-            Angles::new(from.map_or(cx.facing_yaw(), |from| from.angles.yaw), settings.rest_pitch.to_radians());
-        *self = Self { angles, length: settings.max_distance, tripod: Tripod::settled(cx), ..Self::default() };
+        let angles = Angles::new(
+            from.map_or(cx.facing_yaw(), |from| from.angles.yaw),
+            settings.rest_pitch.to_radians(),
+        );
+        *self = Self {
+            angles,
+            length: settings.max_distance,
+            tripod: Tripod::settled(cx),
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, radius): (LeashSettings, _) = (cx.settings.read(), Boom::radius(cx, &cx.settings.read()));
-        let (pivot, yaw_before) = (self.tripod.follow(cx, settings.height, self.length), self.angles.yaw);
+        let (settings, radius): (LeashSettings, _) =
+            (cx.settings.read(), Boom::radius(cx, &cx.settings.read()));
+        let (pivot, yaw_before) = (
+            self.tripod.follow(cx, settings.height, self.length),
+            self.angles.yaw,
+        );
         let offset = pivot - cx.subject.feet;
-        let moved = cx.horizon.level(cx.motion.step + offset - self.last_pivot.replace(offset).unwrap_or(offset));
+        let moved = cx
+            .horizon
+            .level(cx.motion.step + offset - self.last_pivot.replace(offset).unwrap_or(offset));
 
         // The eye stays where it is, and the leash is whatever now runs from there to the subject. Short steps make its
         // path the same at any frame rate.
@@ -74,8 +90,12 @@ impl GameCamera for Leash {
         let mut leash = cx.horizon.heading(self.angles.yaw) * self.length;
         for _ in 0..steps as u8 {
             let pulled = leash + moved / steps;
-            self.length = pulled.length().max(settings.min_distance).min(settings.max_distance);
-            leash = if cx.steering.assists { pulled } else { leash }.normalize_or(leash) * self.length;
+            self.length = pulled
+                .length()
+                .max(settings.min_distance)
+                .min(settings.max_distance);
+            leash =
+                if cx.steering.assists { pulled } else { leash }.normalize_or(leash) * self.length;
         }
         if cx.steering.assists && moved != Vec3::ZERO {
             self.angles.yaw = cx.horizon.angles_toward(leash).yaw;
@@ -85,33 +105,66 @@ impl GameCamera for Leash {
             cx.steering.turn = Angles::default();
         }
         let foot_level = (settings.height * cx.subject.height / self.length).atan();
-        self.angles = cx.steering.apply(self.angles + Angles::new(flipped, 0.0), STEEPEST..=foot_level);
+        self.angles = cx.steering.apply(
+            self.angles + Angles::new(flipped, 0.0),
+            STEEPEST..=foot_level,
+        );
 
         // A wall stops the eye's level travel, so it keeps its distance by rising.
         let (back, up) = (-cx.horizon.heading(self.angles.yaw), cx.horizon.up());
         let distance = self.length / self.angles.pitch.cos().max(0.7);
-        let line = Sweep::new(pivot, cx.horizon.rotation(self.angles) * Vec3::Z, distance, radius);
-        let wall = cx.probe.sweep(&line).filter(|hit| hit.normal.dot(up).abs() < 0.5);
+        let line = Sweep::new(
+            pivot,
+            cx.horizon.rotation(self.angles) * Vec3::Z,
+            distance,
+            radius,
+        );
+        let wall = cx
+            .probe
+            .sweep(&line)
+            .filter(|hit| hit.normal.dot(up).abs() < 0.5);
         let room = wall.map_or(self.length, |hit| hit.distance * line.direction.dot(back));
-        let over_wall = wall.map_or(self.angles.pitch, |_| -(room / distance).clamp(0.0, 1.0).acos());
-        let above = cx.probe.reach(pivot, pivot + back * room + up * distance, radius);
-        let ground = cx.probe.reach(above, above - up * (2.0 * distance), radius) + up * GROUND_CLEARANCE;
+        let over_wall = wall.map_or(self.angles.pitch, |_| {
+            -(room / distance).clamp(0.0, 1.0).acos()
+        });
+        let above = cx
+            .probe
+            .reach(pivot, pivot + back * room + up * distance, radius);
+        let ground =
+            cx.probe.reach(above, above - up * (2.0 * distance), radius) + up * GROUND_CLEARANCE;
         let over_ground = -(ground - pivot).dot(up).max(0.0).atan2(room);
-        let lowest = if over_ground < 0.0 { over_wall.min(over_ground) } else { over_wall };
-        let wanted = if cx.steering.assists { (lowest.max(STEEPEST) - self.angles.pitch).min(0.0) } else { 0.0 };
-        let rise = self.rise.get_or_insert(Spring::new(wanted)).seek(wanted, settings.rise_time, cx.dt);
+        let lowest = if over_ground < 0.0 {
+            over_wall.min(over_ground)
+        } else {
+            over_wall
+        };
+        let wanted = if cx.steering.assists {
+            (lowest.max(STEEPEST) - self.angles.pitch).min(0.0)
+        } else {
+            0.0
+        };
+        let rise =
+            self.rise
+                .get_or_insert(Spring::new(wanted))
+                .seek(wanted, settings.rise_time, cx.dt);
         self.colliding = wall.is_some();
         if cx.steering.assists
             && room < settings.flip_distance
             && cx.motion.velocity.dot(back) > 0.5
             && self.flip.value.abs() < 0.1
         {
-            self.flip.value = wrap_angle(cx.horizon.angles_toward(cx.motion.velocity).yaw - self.angles.yaw);
+            self.flip.value =
+                wrap_angle(cx.horizon.angles_toward(cx.motion.velocity).yaw - self.angles.yaw);
         }
 
-        let turn_rate = if cx.dt > 1e-4 { wrap_angle(self.angles.yaw - yaw_before) / cx.dt } else { 0.0 };
+        let turn_rate = if cx.dt > 1e-4 {
+            wrap_angle(self.angles.yaw - yaw_before) / cx.dt
+        } else {
+            0.0
+        };
         let angles = Angles::new(self.angles.yaw, (self.angles.pitch + rise).max(STEEPEST));
-        self.tripod.shoot(cx, pivot, angles, Angles::new(turn_rate, 0.0), distance)
+        self.tripod
+            .shoot(cx, pivot, angles, Angles::new(turn_rate, 0.0), distance)
     }
 
     fn warp(&mut self, warp: &Warp) {

@@ -1,7 +1,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spline, Spring, Tier, Warp, wrap_angle};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Shot, Spline, Spring, Tier, Warp, wrap_angle,
+};
 
 use crate::tripod::Tripod;
 
@@ -43,9 +45,21 @@ struct Side {
 
 impl GameCamera for Side {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let present = cx.horizon.angles_of(cx.view_to_start_from(from).rotation).yaw;
-        let side = if wrap_angle(present - cx.facing_yaw()) < -0.01 { -FRAC_PI_2 } else { FRAC_PI_2 };
-        *self = Self { inherited: cx.facing_yaw() + side, yaw: None, along: None, tripod: Tripod::settled(cx) };
+        let present = cx
+            .horizon
+            .angles_of(cx.view_to_start_from(from).rotation)
+            .yaw;
+        let side = if wrap_angle(present - cx.facing_yaw()) < -0.01 {
+            -FRAC_PI_2
+        } else {
+            FRAC_PI_2
+        };
+        *self = Self {
+            inherited: cx.facing_yaw() + side,
+            yaw: None,
+            along: None,
+            tripod: Tripod::settled(cx),
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
@@ -55,15 +69,27 @@ impl GameCamera for Side {
             let reach = 2.0 + cx.motion.step.length();
             let along = wall.closest(
                 cx.subject.feet - cx.origin,
-                self.along.map_or(0.0..=f32::MAX, |last| last - reach..=last + reach),
+                self.along
+                    .map_or(0.0..=f32::MAX, |last| last - reach..=last + reach),
             );
-            cx.horizon.angles_toward(wall.direction(*self.along.insert(along))).yaw + FRAC_PI_2
+            cx.horizon
+                .angles_toward(wall.direction(*self.along.insert(along)))
+                .yaw
+                + FRAC_PI_2
         });
         let yaw = self.yaw.get_or_insert(Spring::new(wanted));
-        yaw.follow(yaw.value + wrap_angle(wanted - yaw.value), settings.turn_time, cx.dt);
-        let (angles, turn_rate) = (Angles::new(yaw.value, settings.pitch.to_radians()), Angles::new(yaw.velocity, 0.0));
+        yaw.follow(
+            yaw.value + wrap_angle(wanted - yaw.value),
+            settings.turn_time,
+            cx.dt,
+        );
+        let (angles, turn_rate) = (
+            Angles::new(yaw.value, settings.pitch.to_radians()),
+            Angles::new(yaw.velocity, 0.0),
+        );
         let pivot = self.tripod.follow(cx, settings.height, settings.distance);
-        self.tripod.shoot(cx, pivot, angles, turn_rate, settings.distance)
+        self.tripod
+            .shoot(cx, pivot, angles, turn_rate, settings.distance)
     }
 
     fn warp(&mut self, warp: &Warp) {

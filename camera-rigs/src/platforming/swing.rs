@@ -23,13 +23,18 @@ camera_core::settings! {
 }
 
 pub(super) fn swing() -> CameraType {
-    let doc =
-        "For speed on a rope: leads along the velocity, pulls back and widens with speed, and rolls into the arc.";
+    let doc = "For speed on a rope: leads along the velocity, pulls back and widens with speed, and rolls into the arc.";
     let camera_type = CameraType::new("swing", doc, Rope::default())
         .with_settings(RopeSettings::default())
         .with_settings(RushSettings::default());
     Tripod::equip(camera_type, |pivot| {
-        (pivot.lag, pivot.combat_lag, pivot.vertical_lag, pivot.lead, pivot.jump_height) = (0.1, 0.1, 0.04, 0.16, 0.0);
+        (
+            pivot.lag,
+            pivot.combat_lag,
+            pivot.vertical_lag,
+            pivot.lead,
+            pivot.jump_height,
+        ) = (0.1, 0.1, 0.04, 0.16, 0.0);
     })
 }
 
@@ -44,15 +49,25 @@ struct Rope {
 impl GameCamera for Rope {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let angles = from.map_or(Angles::new(cx.facing_yaw(), -0.15), |from| from.angles);
-        *self = Self { angles, tripod: Tripod::settled(cx), ..Self::default() };
+        *self = Self {
+            angles,
+            tripod: Tripod::settled(cx),
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let (settings, rush): (RopeSettings, _) = (cx.settings.read(), self.rush.apply(cx));
         self.angles = cx.steering.apply(self.angles, -1.4..=1.2);
-        let rightward = cx.motion.acceleration.dot(cx.horizon.rotation(self.angles) * Vec3::X);
-        let roll =
-            self.roll.seek(-(rightward / HARD_TURN).tanh() * settings.roll.to_radians(), settings.roll_time, cx.dt);
+        let rightward = cx
+            .motion
+            .acceleration
+            .dot(cx.horizon.rotation(self.angles) * Vec3::X);
+        let roll = self.roll.seek(
+            -(rightward / HARD_TURN).tanh() * settings.roll.to_radians(),
+            settings.roll_time,
+            cx.dt,
+        );
         let pivot = self.tripod.follow(cx, settings.height, settings.distance);
         let mut shot = self.tripod.shoot(
             cx,

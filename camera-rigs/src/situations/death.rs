@@ -2,7 +2,9 @@ use std::f32::consts::TAU;
 
 use camera_collision::{clearance, reachable};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Tier, Warp};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Tier, Warp,
+};
 
 /// The bearings that are tried for a view of the body.
 const BEARINGS: u8 = 12;
@@ -23,9 +25,13 @@ camera_core::settings! {
 }
 
 pub(crate) fn death() -> CameraType {
-    CameraType::new("death", "Lets go of the subject and settles on a clear view of the body.", Death::default())
-        .with_tier(Tier::Special)
-        .with_settings(DeathSettings::default())
+    CameraType::new(
+        "death",
+        "Lets go of the subject and settles on a clear view of the body.",
+        Death::default(),
+    )
+    .with_tier(Tier::Special)
+    .with_settings(DeathSettings::default())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -50,28 +56,55 @@ fn perch(cx: &Context, eye: Vec3) -> Vec3 {
     let radius = clearance(&cx.screen_lens) + 0.05;
     let start = reachable(cx, body(cx), radius);
     let present = cx.horizon.angles_toward(start - eye).yaw;
-    let tries =
-        (0..BEARINGS).flat_map(|i| [1.0, 0.4].map(|steepness| (TAU * f32::from(i) / f32::from(BEARINGS), steepness)));
-    let merits = tries.map(|(turn, steepness)| {
-        let back = cx.horizon.rotation(Angles::new(present + turn, steepness * settings.pitch.to_radians())) * Vec3::Z;
-        let place = cx.probe.reach(start, start + back * settings.distance, radius);
-        let easy = f32::from(cx.probe.is_clear(eye, place, 0.0));
-        (place, place.distance(start) / settings.distance + 0.15 * turn.cos() + 0.15 * steepness + 0.3 * easy)
+    let tries = (0..BEARINGS).flat_map(|i| {
+        [1.0, 0.4].map(|steepness| (TAU * f32::from(i) / f32::from(BEARINGS), steepness))
     });
-    merits.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(eye, |(place, _)| place)
+    let merits = tries.map(|(turn, steepness)| {
+        let back = cx.horizon.rotation(Angles::new(
+            present + turn,
+            steepness * settings.pitch.to_radians(),
+        )) * Vec3::Z;
+        let place = cx
+            .probe
+            .reach(start, start + back * settings.distance, radius);
+        let easy = f32::from(cx.probe.is_clear(eye, place, 0.0));
+        (
+            place,
+            place.distance(start) / settings.distance
+                + 0.15 * turn.cos()
+                + 0.15 * steepness
+                + 0.3 * easy,
+        )
+    });
+    merits
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(eye, |(place, _)| place)
 }
 
 impl GameCamera for Death {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let view = cx.view_to_start_from(from);
         let perch = perch(cx, view.position);
-        let drift = Spring::new(if from.is_some() { view.position - perch } else { Vec3::ZERO });
-        *self = Self { perch, drift, trail: Spring::default(), hidden_for: 0.0 };
+        let drift = Spring::new(if from.is_some() {
+            view.position - perch
+        } else {
+            Vec3::ZERO
+        });
+        *self = Self {
+            perch,
+            drift,
+            trail: Spring::default(),
+            hidden_for: 0.0,
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let (settings, body): (DeathSettings, _) = (cx.settings.read(), body(cx));
-        self.hidden_for = if cx.probe.is_clear(self.perch, body, 0.0) { 0.0 } else { self.hidden_for + cx.dt };
+        self.hidden_for = if cx.probe.is_clear(self.perch, body, 0.0) {
+            0.0
+        } else {
+            self.hidden_for + cx.dt
+        };
         if self.hidden_for > PATIENCE {
             let next = perch(cx, self.perch + self.drift.value);
             self.drift.value += self.perch - next;
@@ -82,7 +115,9 @@ impl GameCamera for Death {
             self.perch + self.drift.seek(Vec3::ZERO, settings.settle_time, cx.dt),
             body + self.trail.follow(Vec3::ZERO, settings.lag, cx.dt),
         );
-        Shot::new(Pose::looking_at(eye, look_at, cx.horizon.up()), cx.lens).with_pivot(look_at).with_aim_point(look_at)
+        Shot::new(Pose::looking_at(eye, look_at, cx.horizon.up()), cx.lens)
+            .with_pivot(look_at)
+            .with_aim_point(look_at)
     }
 
     fn warp(&mut self, warp: &Warp) {

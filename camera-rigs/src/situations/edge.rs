@@ -1,5 +1,7 @@
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp, wrap_angle};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp, wrap_angle,
+};
 
 use crate::tripod::Tripod;
 
@@ -28,11 +30,13 @@ camera_core::settings! {
 }
 
 pub(crate) fn edge() -> CameraType {
-    let doc =
-        "For hanging from the wall that the subject or the anchor faces: stays on the open side and leads along it.";
-    Tripod::equip(CameraType::new("edge", doc, Edge::default()).with_settings(EdgeSettings::default()), |pivot| {
-        (pivot.lag, pivot.combat_lag, pivot.lead, pivot.jump_height) = (0.2, 0.2, 0.5, 0.0);
-    })
+    let doc = "For hanging from the wall that the subject or the anchor faces: stays on the open side and leads along it.";
+    Tripod::equip(
+        CameraType::new("edge", doc, Edge::default()).with_settings(EdgeSettings::default()),
+        |pivot| {
+            (pivot.lag, pivot.combat_lag, pivot.lead, pivot.jump_height) = (0.2, 0.2, 0.5, 0.0);
+        },
+    )
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,30 +50,52 @@ struct Edge {
 }
 
 fn wall_yaw(cx: &Context) -> f32 {
-    cx.anchor.map_or(cx.facing_yaw(), |anchor| cx.horizon.angles_of(anchor.rotation).yaw)
+    cx.anchor.map_or(cx.facing_yaw(), |anchor| {
+        cx.horizon.angles_of(anchor.rotation).yaw
+    })
 }
 
 impl GameCamera for Edge {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let wall = wall_yaw(cx);
-        let chosen =
-            from.map_or(Angles::default(), |from| Angles::new(wrap_angle(from.angles.yaw - wall), from.angles.pitch));
-        *self = Self { wall: Spring::new(wall), chosen, tripod: Tripod::settled(cx), ..Self::default() };
+        let chosen = from.map_or(Angles::default(), |from| {
+            Angles::new(wrap_angle(from.angles.yaw - wall), from.angles.pitch)
+        });
+        *self = Self {
+            wall: Spring::new(wall),
+            chosen,
+            tripod: Tripod::settled(cx),
+            ..Self::default()
+        };
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let settings: EdgeSettings = cx.settings.read();
-        let wall = self.wall.seek(self.wall.value + wrap_angle(wall_yaw(cx) - self.wall.value), CORNER_TIME, cx.dt);
+        let wall = self.wall.seek(
+            self.wall.value + wrap_angle(wall_yaw(cx) - self.wall.value),
+            CORNER_TIME,
+            cx.dt,
+        );
         let reach = settings.yaw_reach.to_radians();
 
         // The lead gives way as the player's own turn nears the limit, so the sum never meets it with a jolt.
-        let leftward = cx.motion.velocity.dot(cx.horizon.heading(wall + std::f32::consts::FRAC_PI_2)) / SHIMMY_SPEED;
+        let leftward = cx
+            .motion
+            .velocity
+            .dot(cx.horizon.heading(wall + std::f32::consts::FRAC_PI_2))
+            / SHIMMY_SPEED;
+        let wanted = if cx.steering.assists {
+            leftward.clamp(-1.0, 1.0) * settings.lead_angle.to_radians()
+        } else {
+            0.0
+        };
         let wanted =
-            if cx.steering.assists { leftward.clamp(-1.0, 1.0) * settings.lead_angle.to_radians() } else { 0.0 };
-        let wanted = (self.chosen.yaw + wanted).clamp(-reach, reach) - self.chosen.yaw.clamp(-reach, reach);
+            (self.chosen.yaw + wanted).clamp(-reach, reach) - self.chosen.yaw.clamp(-reach, reach);
         let lead = self.lead.seek(wanted, settings.lead_time, cx.dt);
         let pitches = settings.min_pitch.to_radians()..=settings.max_pitch.to_radians();
-        let steered = cx.steering.apply(self.chosen + Angles::new(wall + lead, 0.0), pitches);
+        let steered = cx
+            .steering
+            .apply(self.chosen + Angles::new(wall + lead, 0.0), pitches);
         let from_wall = wrap_angle(steered.yaw - wall).clamp(-reach, reach);
         self.chosen = Angles::new(from_wall - lead, steered.pitch);
 
@@ -78,7 +104,13 @@ impl GameCamera for Edge {
             self.tripod.follow(cx, settings.height, settings.distance),
             Angles::new(self.wall.velocity + self.lead.velocity, 0.0),
         );
-        self.tripod.shoot(cx, pivot, angles, turn_rate + cx.steering.rate, settings.distance)
+        self.tripod.shoot(
+            cx,
+            pivot,
+            angles,
+            turn_rate + cx.steering.rate,
+            settings.distance,
+        )
     }
 
     fn warp(&mut self, warp: &Warp) {

@@ -2,7 +2,9 @@ use std::collections::VecDeque;
 
 use camera_collision::{Arm, Boom, BoomSettings};
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Spring, Tier};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Spring, Tier,
+};
 
 /// Seconds between the moments that are kept, and how many are: 20 s in all.
 const INTERVAL: f64 = 1.0 / 30.0;
@@ -55,8 +57,11 @@ impl Replay {
     fn eased_core(&mut self, cx: &Context) -> Vec3 {
         const CROUCH_TIME: f32 = 0.12;
         let mut subject = cx.subject;
-        subject.height =
-            self.height.get_or_insert(Spring::new(subject.height)).seek(subject.height, CROUCH_TIME, cx.dt);
+        subject.height = self.height.get_or_insert(Spring::new(subject.height)).seek(
+            subject.height,
+            CROUCH_TIME,
+            cx.dt,
+        );
         subject.core(cx.horizon.up())
     }
 
@@ -64,12 +69,21 @@ impl Replay {
         let present = (self.now, present);
         let find = |index: usize| {
             let (time, subjects) = self.ring.get(index)?;
-            Some((*time, subjects.iter().flatten().find(|(id, _)| *id == cx.subject.id)?.1))
+            Some((
+                *time,
+                subjects
+                    .iter()
+                    .flatten()
+                    .find(|(id, _)| *id == cx.subject.id)?
+                    .1,
+            ))
         };
         let next = self.ring.partition_point(|(kept, _)| *kept <= time);
         let after = find(next).unwrap_or(present);
         let before = next.checked_sub(1).and_then(find).unwrap_or(after);
-        before.1 + (after.1 - before.1) * ((time - before.0) / (after.0 - before.0).max(1e-6)).clamp(0.0, 1.0) as f32
+        before.1
+            + (after.1 - before.1)
+                * ((time - before.0) / (after.0 - before.0).max(1e-6)).clamp(0.0, 1.0) as f32
     }
 }
 
@@ -81,15 +95,25 @@ impl GameCamera for Replay {
     fn observe(&mut self, cx: &Context) {
         self.now += f64::from(cx.frame.dt);
         let core = self.eased_core(cx);
-        if self.ring.back().is_none_or(|(last, _)| self.now - last >= INTERVAL) {
+        if self
+            .ring
+            .back()
+            .is_none_or(|(last, _)| self.now - last >= INTERVAL)
+        {
             self.ring.reserve(CAPACITY - self.ring.len());
             if self.ring.len() == CAPACITY {
                 self.ring.pop_front();
             }
-            let others = cx.frame.subjects.iter().filter(|subject| subject.is_valid() && subject.id != cx.subject.id);
-            let mut cores =
-                [(cx.subject.id, core)].into_iter().chain(others.map(|other| (other.id, other.core(cx.horizon.up()))));
-            self.ring.push_back((self.now, std::array::from_fn(|_| cores.next())));
+            let others = cx
+                .frame
+                .subjects
+                .iter()
+                .filter(|subject| subject.is_valid() && subject.id != cx.subject.id);
+            let mut cores = [(cx.subject.id, core)]
+                .into_iter()
+                .chain(others.map(|other| (other.id, other.core(cx.horizon.up()))));
+            self.ring
+                .push_back((self.now, std::array::from_fn(|_| cores.next())));
         }
     }
 
@@ -100,16 +124,31 @@ impl GameCamera for Replay {
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let settings: ReplaySettings = cx.settings.read();
-        let length = settings.length.min(self.ring.front().map_or(0.0, |(first, _)| (self.now - first) as f32));
-        self.played = cx.phase.map_or(self.played + settings.speed * cx.dt, |phase| phase * length).min(length);
+        let length = settings.length.min(
+            self.ring
+                .front()
+                .map_or(0.0, |(first, _)| (self.now - first) as f32),
+        );
+        self.played = cx
+            .phase
+            .map_or(self.played + settings.speed * cx.dt, |phase| phase * length)
+            .min(length);
         self.by_hand |= cx.steering.turn != Angles::default();
-        let due = if settings.shot_length > 0.0 { (0.999 * self.played / settings.shot_length) as u32 } else { 0 };
+        let due = if settings.shot_length > 0.0 {
+            (0.999 * self.played / settings.shot_length) as u32
+        } else {
+            0
+        };
         let cut = !self.by_hand && std::mem::replace(&mut self.angle_number, due) != due;
-        self.angles = cx.steering.apply(self.angles + Angles::new(if cut { NEXT_ANGLE } else { 0.0 }, 0.0), -1.4..=1.0);
+        self.angles = cx.steering.apply(
+            self.angles + Angles::new(if cut { NEXT_ANGLE } else { 0.0 }, 0.0),
+            -1.4..=1.0,
+        );
 
         let (ago, boom): (_, BoomSettings) = (length - self.played, cx.settings.read());
         let present = self.eased_core(cx);
-        let [core, soon] = [0.0, 0.1].map(|later| self.core_at(cx, present, self.now - f64::from(ago) + later));
+        let [core, soon] =
+            [0.0, 0.1].map(|later| self.core_at(cx, present, self.now - f64::from(ago) + later));
         // The boom looks ahead along the recording, and not along what the paused subject was doing.
         cx.motion = Motion::default();
         cx.motion.velocity = (soon - core) * (10.0 * settings.speed);
@@ -117,19 +156,26 @@ impl GameCamera for Replay {
             self.boom = Boom::default();
         }
         let mut arm = Arm::new(
-            cx.probe.push_out(core, Boom::radius(cx, &boom)).unwrap_or(core),
+            cx.probe
+                .push_out(core, Boom::radius(cx, &boom))
+                .unwrap_or(core),
             self.angles,
             Vec3::Z * settings.distance,
         );
         arm.turn_rate = cx.steering.rate;
         let eye = self.boom.update(cx, &boom, &arm).eye;
-        let mut shot = Shot::new(Pose::new(eye, cx.horizon.rotation(self.angles)), cx.lens).with_aim_point(core);
+        let mut shot = Shot::new(Pose::new(eye, cx.horizon.rotation(self.angles)), cx.lens)
+            .with_aim_point(core);
         (shot.cut, shot.finished, shot.seconds_ago) = (cut, ago <= 0.0, Some(ago));
         shot
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
         self.boom.shift_origin(offset);
-        self.ring.iter_mut().flat_map(|(_, subjects)| subjects).flatten().for_each(|(_, core)| *core += offset);
+        self.ring
+            .iter_mut()
+            .flat_map(|(_, subjects)| subjects)
+            .flatten()
+            .for_each(|(_, core)| *core += offset);
     }
 }

@@ -12,9 +12,13 @@ camera_core::settings! {
 }
 
 pub(super) fn bumper() -> CameraType {
-    CameraType::new("bumper", "Fixed to the vehicle. The view widens with speed.", Bumper::default())
-        .with_settings(BumperSettings::default())
-        .with_settings(RushSettings::default())
+    CameraType::new(
+        "bumper",
+        "Fixed to the vehicle. The view widens with speed.",
+        Bumper::default(),
+    )
+    .with_settings(BumperSettings::default())
+    .with_settings(RushSettings::default())
 }
 
 #[derive(Clone, Debug, Default)]
@@ -27,9 +31,11 @@ impl GameCamera for Bumper {
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         self.0.apply(cx);
-        let body = cx
-            .anchor
-            .unwrap_or(Pose::new(cx.subject.feet, cx.horizon.rotation(cx.horizon.angles_toward(cx.subject.facing))));
+        let body = cx.anchor.unwrap_or(Pose::new(
+            cx.subject.feet,
+            cx.horizon
+                .rotation(cx.horizon.angles_toward(cx.subject.facing)),
+        ));
         let eye = reachable(
             cx,
             body.to_world(cx.settings.read::<BumperSettings>().offset),

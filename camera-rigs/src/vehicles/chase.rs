@@ -1,5 +1,7 @@
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp, smoothstep, wrap_angle};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp, smoothstep, wrap_angle,
+};
 
 use crate::rush::{Rush, RushSettings};
 use crate::tripod::Tripod;
@@ -34,7 +36,13 @@ pub(super) fn chase() -> CameraType {
         .with_settings(ChaseSettings::default())
         .with_settings(RushSettings::default());
     Tripod::equip(camera_type, |pivot| {
-        (pivot.lag, pivot.combat_lag, pivot.lead, pivot.dead_zone, pivot.jump_height) = (0.0, 0.0, 0.0, 0.0, 0.0);
+        (
+            pivot.lag,
+            pivot.combat_lag,
+            pivot.lead,
+            pivot.dead_zone,
+            pivot.jump_height,
+        ) = (0.0, 0.0, 0.0, 0.0, 0.0);
     })
 }
 
@@ -67,12 +75,27 @@ impl GameCamera for Chase {
         let (velocity, facing) = (cx.horizon.level(cx.motion.velocity), cx.facing_yaw());
         if cx.dt > 0.0 {
             // At speed it goes by its course. Slower, or in reverse, it goes by the facing, unless that is spinning.
-            let smoothed = self.facing.follow(self.facing.value + wrap_angle(facing - self.facing.value), 0.06, cx.dt);
-            let spinning =
-                self.facing.velocity.abs() > SPINNING || wrap_angle(facing - smoothed).abs() > 0.06 * SPINNING;
-            let onward = smoothstep(-0.3, 0.3, cx.horizon.heading(self.course).dot(velocity.normalize_or_zero()));
-            let slow = cx.horizon.heading(if spinning { self.course } else { smoothed });
-            let way = slow.lerp(velocity.normalize_or_zero(), onward * smoothstep(4.0, 10.0, velocity.length()));
+            let smoothed = self.facing.follow(
+                self.facing.value + wrap_angle(facing - self.facing.value),
+                0.06,
+                cx.dt,
+            );
+            let spinning = self.facing.velocity.abs() > SPINNING
+                || wrap_angle(facing - smoothed).abs() > 0.06 * SPINNING;
+            let onward = smoothstep(
+                -0.3,
+                0.3,
+                cx.horizon
+                    .heading(self.course)
+                    .dot(velocity.normalize_or_zero()),
+            );
+            let slow = cx
+                .horizon
+                .heading(if spinning { self.course } else { smoothed });
+            let way = slow.lerp(
+                velocity.normalize_or_zero(),
+                onward * smoothstep(4.0, 10.0, velocity.length()),
+            );
             self.course += wrap_angle(cx.horizon.angles_toward(way).yaw - self.course);
         }
         let yaw = self.yaw.follow(self.course, settings.turn_time, cx.dt);
@@ -81,7 +104,11 @@ impl GameCamera for Chase {
             settings.turn_time,
             cx.dt,
         );
-        let surge = self.surge.seek((cx.motion.acceleration.dot(cx.horizon.heading(yaw)) / HARD).tanh(), 0.4, cx.dt);
+        let surge = self.surge.seek(
+            (cx.motion.acceleration.dot(cx.horizon.heading(yaw)) / HARD).tanh(),
+            0.4,
+            cx.dt,
+        );
 
         let angles = Angles::from_degrees(
             yaw.to_degrees(),
@@ -89,7 +116,13 @@ impl GameCamera for Chase {
         );
         let pivot = self.tripod.follow(cx, settings.height, settings.distance);
         let distance = settings.distance * (1.0 + settings.surge * surge);
-        let mut shot = self.tripod.shoot(cx, pivot, angles, Angles::new(self.yaw.velocity, 0.0), distance);
+        let mut shot = self.tripod.shoot(
+            cx,
+            pivot,
+            angles,
+            Angles::new(self.yaw.velocity, 0.0),
+            distance,
+        );
         shot.pose.rotation = Quat::from_axis_angle(cx.horizon.up(), glance) * shot.pose.rotation;
         shot
     }

@@ -43,7 +43,8 @@ impl App {
     pub fn new(options: Options) -> Result<Self> {
         let session = Session::new(&options)?;
         options.stills.iter().try_for_each(|folder| {
-            std::fs::create_dir_all(folder).with_context(|| format!("{}: can't be made", folder.display()))
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("{}: can't be made", folder.display()))
         })?;
         let window = Window::open([options.size[0], options.size[1]], is_unwatched(&options))?;
         Ok(Self {
@@ -69,18 +70,32 @@ impl App {
     /// Returns whether there is to be another.
     fn run_frame(&mut self) -> Result<bool> {
         self.frame += 1;
-        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now())
+            .elapsed()
+            .as_secs_f32();
         let (events, pixels) = (self.devices.poll(), self.window.pixels());
         let mut quits = self.read_commands(&events);
         let claim = self.claim();
-        self.window.capture_mouse(claim.pointer == Pointer::Captured);
-        self.interface.read(&events, self.window.size(), pixels, claim.pointer == Pointer::Captured);
-        let controls = self.devices.controls(&events, claim, Vec2::from(self.window.size()));
+        self.window
+            .capture_mouse(claim.pointer == Pointer::Captured);
+        self.interface.read(
+            &events,
+            self.window.size(),
+            pixels,
+            claim.pointer == Pointer::Captured,
+        );
+        let controls = self
+            .devices
+            .controls(&events, claim, Vec2::from(self.window.size()));
 
         self.session.reload();
         self.session.apply_comfort(&self.interface.menu);
         let waits = self.interface.menu.is_open || !(self.focused || self.options.autoplay);
-        let dt = if self.options.autoplay { AUTOPLAY_STEP } else { elapsed.min(LONGEST_FRAME) };
+        let dt = if self.options.autoplay {
+            AUTOPLAY_STEP
+        } else {
+            elapsed.min(LONGEST_FRAME)
+        };
         self.session.advance(
             controls,
             (!waits).then_some(dt),
@@ -90,15 +105,25 @@ impl App {
 
         // A script that stops by itself has no watcher, so only what is saved is drawn, with a few frames before the
         // last for stereo to read a depth back and for the interface to settle.
-        let left = self.options.frames.map_or(u32::MAX, |frames| frames - self.frame);
+        let left = self
+            .options
+            .frames
+            .map_or(u32::MAX, |frames| frames - self.frame);
         let mut paths = self.stills.due(
             &self.options,
             self.frame,
             quits || left == 0,
             &self.session.game.players[0].filming.cameras,
         );
-        let lead_in = if self.options.stereo.is_some() || self.interface.editing { 4 } else { 2 };
-        if !is_unwatched(&self.options) || !paths.is_empty() || (left < lead_in && self.options.screenshot.is_some()) {
+        let lead_in = if self.options.stereo.is_some() || self.interface.editing {
+            4
+        } else {
+            2
+        };
+        if !is_unwatched(&self.options)
+            || !paths.is_empty()
+            || (left < lead_in && self.options.screenshot.is_some())
+        {
             match self.draw(pixels)? {
                 Some(Choice::Play(scene)) => self.session.switch_to(scene),
                 Some(Choice::Quit) => {
@@ -125,20 +150,28 @@ impl App {
             let interface = &mut self.interface;
             match *event {
                 Event::Quit { .. } => quits |= self.may_quit(),
-                Event::KeyDown { scancode: Some(key), repeat: false, .. } => match key {
+                Event::KeyDown {
+                    scancode: Some(key),
+                    repeat: false,
+                    ..
+                } => match key {
                     Scancode::Escape if !typing => interface.menu.toggle(),
                     Scancode::F1 => interface.editing ^= true,
                     Scancode::F9 => self.session.toggle_recording(),
                     Scancode::H if !typing => interface.show_help ^= true,
                     _ => {}
                 },
-                Event::ControllerButtonDown { button: Button::Start, .. } => interface.menu.toggle(),
+                Event::ControllerButtonDown {
+                    button: Button::Start,
+                    ..
+                } => interface.menu.toggle(),
                 Event::Window {
                     window_id,
                     win_event: change @ (WindowEvent::FocusLost | WindowEvent::FocusGained),
                     ..
                 } => {
-                    self.focused = change == WindowEvent::FocusGained && window_id == self.window.window.id();
+                    self.focused =
+                        change == WindowEvent::FocusGained && window_id == self.window.window.id();
                 }
                 _ => {}
             }
@@ -148,8 +181,8 @@ impl App {
 
     /// The first try with unsaved edits only opens the editor and says so.
     fn may_quit(&mut self) -> bool {
-        let warns =
-            self.session.editor.has_unsaved_edits() && !std::mem::replace(&mut self.interface.warned_of_edits, true);
+        let warns = self.session.editor.has_unsaved_edits()
+            && !std::mem::replace(&mut self.interface.warned_of_edits, true);
         if warns {
             (self.interface.editing, self.interface.menu.is_open) = (true, false);
         }
@@ -165,11 +198,16 @@ impl App {
             Gait::Commanding => Pointer::Free { clicks: true },
             _ => Pointer::Captured,
         };
-        Claim { keyboard: !(elsewhere || interface.is_typing()), pointer }
+        Claim {
+            keyboard: !(elsewhere || interface.is_typing()),
+            pointer,
+        }
     }
 
     fn draw(&mut self, pixels: [u32; 2]) -> Result<Option<Choice>> {
-        let (output, choice) = self.interface.show(&mut self.session, self.devices.has_gamepad());
+        let (output, choice) = self
+            .interface
+            .show(&mut self.session, self.devices.has_gamepad());
         if let Some(level) = self.session.new_level.take() {
             self.renderer.set_level(level.as_ref());
         }
@@ -177,8 +215,11 @@ impl App {
         let views = Views {
             stereo: self.interface.menu.stereo,
             steps_back: game.steps_back(editor.seconds_ago()),
-            scrubbed: (editor.seconds_ago() > 0.0).then(|| editor.view(&game.players[0].filming.cameras)),
-            preview: editor.preview().map(|(cameras, place)| (cameras, self.interface.viewport_of(place))),
+            scrubbed: (editor.seconds_ago() > 0.0)
+                .then(|| editor.view(&game.players[0].filming.cameras)),
+            preview: editor
+                .preview()
+                .map(|(cameras, place)| (cameras, self.interface.viewport_of(place))),
         };
         self.renderer.draw(game, pixels, &views, output)?;
         Ok(choice)

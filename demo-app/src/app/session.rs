@@ -37,29 +37,58 @@ impl Session {
             options.level.as_deref(),
             units,
         )?;
-        let named = scenes::ALL.into_iter().find(|scene| Some(scene.name) == options.scene.as_deref());
-        let scene = named.unwrap_or(if files.has_level() { &scenes::OWN_LEVEL } else { scenes::ALL[0] });
+        let named = scenes::ALL
+            .into_iter()
+            .find(|scene| Some(scene.name) == options.scene.as_deref());
+        let scene = named.unwrap_or(if files.has_level() {
+            &scenes::OWN_LEVEL
+        } else {
+            scenes::ALL[0]
+        });
         let ((level, rig), players) = (files.assemble(scene)?, options.players.into());
-        let name = || options.level.as_ref().map_or(scene.name.into(), |path| path.display().to_string());
+        let name = || {
+            options
+                .level
+                .as_ref()
+                .map_or(scene.name.into(), |path| path.display().to_string())
+        };
         let mut game = Game::new(scene, level.as_ref(), &rig, players).with_context(name)?;
         for player in &mut game.players {
             player.filming.show_probes = options.probes;
-            options.camera.iter().try_for_each(|camera| player.filming.choose(camera))?;
+            options
+                .camera
+                .iter()
+                .try_for_each(|camera| player.filming.choose(camera))?;
         }
         let mut editor = Editor::new(&files.rig_path, files.registry.clone());
         if let Some(path) = &options.track {
             let mut track = Track::open(path)?;
             // Half a millisecond covers the rounding of a time that was printed.
-            while let Some(row) =
-                track.next().transpose()?.filter(|row| options.at.is_none_or(|at| row.time < at + 5e-4))
+            while let Some(row) = track
+                .next()
+                .transpose()?
+                .filter(|row| options.at.is_none_or(|at| row.time < at + 5e-4))
             {
-                game.act_out(&row, &mut |cameras, frame, world| editor.record(cameras, frame, world))
-                    .map_err(|error| track.error(error))?;
+                game.act_out(&row, &mut |cameras, frame, world| {
+                    editor.record(cameras, frame, world)
+                })
+                .map_err(|error| track.error(error))?;
             }
             editor.pause();
         }
-        let scripts = (0..players).filter(|_| options.autoplay).map(Autoplay::new).collect();
-        Ok(Self { game, editor, files, new_level: Some(level), scripts, recorder: None, recording_note: None })
+        let scripts = (0..players)
+            .filter(|_| options.autoplay)
+            .map(Autoplay::new)
+            .collect();
+        Ok(Self {
+            game,
+            editor,
+            files,
+            new_level: Some(level),
+            scripts,
+            recorder: None,
+            recording_note: None,
+        })
     }
 
     /// If the scene can't be played with the files as they are, that is shown and the present one goes on.
@@ -86,24 +115,39 @@ impl Session {
         if !(adopted || rig_changed || level_changed) {
             return;
         }
-        let reloaded = self.files.assemble(self.game.scene).and_then(|(level, mut rig)| {
-            if let Some(level) = level.filter(|_| level_changed) {
-                self.game.set_level(&level).context("the level")?;
-                self.new_level = Some(Some(level));
-            }
-            self.editor.reapply(&mut rig);
-            self.game.players.iter_mut().try_for_each(|player| player.filming.set_rig(&rig))
-        });
+        let reloaded = self
+            .files
+            .assemble(self.game.scene)
+            .and_then(|(level, mut rig)| {
+                if let Some(level) = level.filter(|_| level_changed) {
+                    self.game.set_level(&level).context("the level")?;
+                    self.new_level = Some(Some(level));
+                }
+                self.editor.reapply(&mut rig);
+                self.game
+                    .players
+                    .iter_mut()
+                    .try_for_each(|player| player.filming.set_rig(&rig))
+            });
         self.files.clash = reloaded.err().map(|error| format!("{error:#}"));
     }
 
     pub fn apply_comfort(&mut self, menu: &Menu) {
         let comfort = menu.comfort();
-        self.game.players.iter_mut().for_each(|player| player.filming.cameras.comfort_mut().copy_from(&comfort));
+        self.game
+            .players
+            .iter_mut()
+            .for_each(|player| player.filming.cameras.comfort_mut().copy_from(&comfort));
     }
 
     /// Runs a frame of `dt` seconds, or with `None`, lets the game wait.
-    pub fn advance(&mut self, mut controls: Vec<Controls>, dt: Option<f32>, aspect: f32, editing: bool) -> Result<()> {
+    pub fn advance(
+        &mut self,
+        mut controls: Vec<Controls>,
+        dt: Option<f32>,
+        aspect: f32,
+        editing: bool,
+    ) -> Result<()> {
         if !editing {
             self.editor.hide();
         }
@@ -112,19 +156,30 @@ impl Session {
         let dt = dt.and_then(|dt| self.editor.time_step(dt)).unwrap_or(0.0);
         let flies = real_dt > 0.0 && self.game.players[0].filming.cameras.mask().is_some();
         for (index, controls) in controls.iter_mut().enumerate() {
-            let scripted = self.scripts.get_mut(index).filter(|_| dt > 0.0).map(|script| script.next(&self.game));
+            let scripted = self
+                .scripts
+                .get_mut(index)
+                .filter(|_| dt > 0.0)
+                .map(|script| script.next(&self.game));
             *controls = scripted.unwrap_or(match (dt > 0.0, flies && index == 0) {
                 (true, _) => *controls,
                 (false, true) => controls.for_flying(),
-                (false, false) => Controls { toggle_fly: controls.toggle_fly, ..Controls::default() },
+                (false, false) => Controls {
+                    toggle_fly: controls.toggle_fly,
+                    ..Controls::default()
+                },
             });
         }
         let times = [dt, if dt == 0.0 && flies { real_dt } else { dt }];
         self.game.players[0].filming.editing = editing;
         self.game
-            .update(&controls, times, aspect, &mut |cameras, frame, world| self.editor.record(cameras, frame, world))?;
-        if let Some(Err(error)) =
-            self.recorder.as_mut().map(|recorder| recorder.write(&mut self.game.players[0].filming.cameras))
+            .update(&controls, times, aspect, &mut |cameras, frame, world| {
+                self.editor.record(cameras, frame, world)
+            })?;
+        if let Some(Err(error)) = self
+            .recorder
+            .as_mut()
+            .map(|recorder| recorder.write(&mut self.game.players[0].filming.cameras))
         {
             (self.recorder, self.recording_note) = (None, Some(error.to_string()));
         }

@@ -22,28 +22,44 @@ pub struct Driver {
     pub handbrake: bool,
 }
 
-pub fn spawn(sim: &mut Sim, body: RigidBodyBuilder, pose: Pose, paint: [f32; 3], friction: f32) -> Entity {
-    let shape =
-        ColliderBuilder::round_cuboid(HALF.x - 0.2, HALF.y - 0.2, HALF.z - 0.2, 0.2).translation(Vec3::Y * HALF.y);
-    let shape = shape.mass(1200.0).friction(friction).friction_combine_rule(CoefficientCombineRule::Min);
+pub fn spawn(
+    sim: &mut Sim,
+    body: RigidBodyBuilder,
+    pose: Pose,
+    paint: [f32; 3],
+    friction: f32,
+) -> Entity {
+    let shape = ColliderBuilder::round_cuboid(HALF.x - 0.2, HALF.y - 0.2, HALF.z - 0.2, 0.2)
+        .translation(Vec3::Y * HALF.y);
+    let shape = shape
+        .mass(1200.0)
+        .friction(friction)
+        .friction_combine_rule(CoefficientCombineRule::Min);
     Prop::spawn(
         sim,
         Look::Car { paint },
-        body.pose(rapier3d::prelude::Pose::from_parts(pose.position, pose.rotation)),
+        body.pose(rapier3d::prelude::Pose::from_parts(
+            pose.position,
+            pose.rotation,
+        )),
         shape,
     )
 }
 
 /// Its tyres are the forces in [`drive`], so its body slides freely and stays level.
 pub fn spawn_driven(sim: &mut Sim, at: Vec3, paint: [f32; 3]) -> Entity {
-    let body = RigidBodyBuilder::dynamic().enabled_rotations(false, true, false).can_sleep(false);
+    let body = RigidBodyBuilder::dynamic()
+        .enabled_rotations(false, true, false)
+        .can_sleep(false);
     let entity = spawn(sim, body, Pose::new(at, Default::default()), paint, 0.0);
     sim.add(entity, (Driver::default(),));
     entity
 }
 
 pub fn subject(entity: Entity, pose: Pose) -> Subject {
-    Subject::new(id_of(entity), pose.position).with_facing(pose.forward()).with_size(1.4, 0.6)
+    Subject::new(id_of(entity), pose.position)
+        .with_facing(pose.forward())
+        .with_size(1.4, 0.6)
 }
 
 pub fn drive(sim: &mut Sim) {
@@ -58,7 +74,10 @@ pub fn drive(sim: &mut Sim) {
         };
         let drag = speed * (THRUST / TOP_SPEED + if *handbrake { 0.6 } else { 0.0 });
         let grip = slip * if *handbrake { 1.2 } else { 7.0 };
-        body.apply_impulse((forward * (push - drag) - right * grip) * body.mass() * STEP, true);
+        body.apply_impulse(
+            (forward * (push - drag) - right * grip) * body.mass() * STEP,
+            true,
+        );
         let wanted = -stick.x * (speed / 7.0).clamp(-1.0, 1.0) * if *handbrake { 2.4 } else { 1.5 };
         body.set_angvel(body.angvel().lerp(Vec3::Y * wanted, 8.0 * STEP), true);
         sim.tally.at_least("top_speed", speed as u32);

@@ -59,7 +59,10 @@ pub enum Gesture {
 impl Intent {
     /// Standing, and facing along a direction.
     pub fn facing(way: Vec3) -> Self {
-        Self { face: Some(Horizon::default().angles_toward(way).yaw), ..Self::default() }
+        Self {
+            face: Some(Horizon::default().angles_toward(way).yaw),
+            ..Self::default()
+        }
     }
 }
 
@@ -85,16 +88,36 @@ pub fn capsule(height: f32) -> SharedShape {
 pub fn spawn(sim: &mut Sim, feet: Vec3, role: Role, coat: [f32; 3]) -> Entity {
     let body = RigidBodyBuilder::kinematic_position_based().translation(feet);
     let entity = sim.spawn_body(body, ColliderBuilder::new(capsule(STANDING)));
-    let now = Subject::new(id_of(entity), feet).with_role(role).with_size(STANDING, RADIUS);
+    let now = Subject::new(id_of(entity), feet)
+        .with_role(role)
+        .with_size(STANDING, RADIUS);
     let ((intent, velocity, stride, yaw), past) = (Default::default(), [now].into());
     let body = sim.body_of(entity).unwrap_or_default();
-    sim.add(entity, (Character { intent, now, coat, stride, posture: STANDING, past, velocity, yaw, body },));
+    sim.add(
+        entity,
+        (Character {
+            intent,
+            now,
+            coat,
+            stride,
+            posture: STANDING,
+            past,
+            velocity,
+            yaw,
+            body,
+        },),
+    );
     entity
 }
 
 /// Before physics: moves those that no force moves.
 pub fn walk(sim: &mut Sim) {
-    for character in sim.entities.query_mut::<&mut Character>().without::<&Swinger>().without::<&Asleep>() {
+    for character in sim
+        .entities
+        .query_mut::<&mut Character>()
+        .without::<&Swinger>()
+        .without::<&Asleep>()
+    {
         character.crouch(&mut sim.physics);
         character.travel(&mut sim.physics);
     }
@@ -104,7 +127,13 @@ pub fn walk(sim: &mut Sim) {
 pub fn settle(sim: &mut Sim) {
     for character in sim.entities.query_mut::<&mut Character>() {
         character.turn();
-        let step = character.now.velocity.unwrap_or_default().with_y(0.0).length() * STEP;
+        let step = character
+            .now
+            .velocity
+            .unwrap_or_default()
+            .with_y(0.0)
+            .length()
+            * STEP;
         character.stride += step.min(SPRINT_SPEED * STEP);
         character.past.push_front(character.now);
         character.past.truncate(STEPS_KEPT);
@@ -113,7 +142,8 @@ pub fn settle(sim: &mut Sim) {
 
 /// What a history that is newest first holds a fractional number of steps back, mixed by `lerp`.
 pub fn steps_ago<T: Copy>(past: &VecDeque<T>, steps: f32, lerp: impl Fn(&T, &T, f32) -> T) -> T {
-    let [newer, older] = [0, 1].map(|further| &past[(steps as usize + further).min(past.len() - 1)]);
+    let [newer, older] =
+        [0, 1].map(|further| &past[(steps as usize + further).min(past.len() - 1)]);
     lerp(older, newer, 1.0 - steps.fract())
 }
 
@@ -139,17 +169,27 @@ impl Character {
     /// Whether there is something right under feet that are at `feet`.
     pub fn has_footing(&self, physics: &PhysicsWorld, feet: Vec3) -> bool {
         let under_foot = Pose::from_translation(feet + Vec3::Y * 0.1);
-        self.others(physics).intersect_shape(under_foot, &Ball::new(0.9 * RADIUS)).next().is_some()
+        self.others(physics)
+            .intersect_shape(under_foot, &Ball::new(0.9 * RADIUS))
+            .next()
+            .is_some()
     }
 
     fn others<'a>(&self, physics: &'a PhysicsWorld) -> QueryPipeline<'a> {
-        physics.query_pipeline_with_filter(QueryFilter::new().exclude_rigid_body(self.body).exclude_sensors())
+        physics.query_pipeline_with_filter(
+            QueryFilter::new()
+                .exclude_rigid_body(self.body)
+                .exclude_sensors(),
+        )
     }
 
     fn crouch(&mut self, physics: &mut PhysicsWorld) {
         let headroom = || {
             let lifted = Pose::from_translation(self.now.feet + Vec3::Y * 0.05);
-            self.others(physics).intersect_shape(lifted, capsule(STANDING).as_ref()).next().is_none()
+            self.others(physics)
+                .intersect_shape(lifted, capsule(STANDING).as_ref())
+                .next()
+                .is_none()
         };
         let stands = !self.intent.crouch && (self.now.height == STANDING || headroom());
         let height = if stands { STANDING } else { CROUCHING };
@@ -168,14 +208,22 @@ impl Character {
             intent if intent.sprint => SPRINT_SPEED,
             _ => RUN_SPEED,
         };
-        let grip = if grounded || self.intent.hangs { GROUND_GRIP } else { AIR_GRIP };
+        let grip = if grounded || self.intent.hangs {
+            GROUND_GRIP
+        } else {
+            AIR_GRIP
+        };
         let rising = match self.intent {
             Intent { hangs: true, .. } => 0.0,
             Intent { climbs: true, .. } => CLIMB_SPEED,
             Intent { jump: true, .. } if grounded => JUMP_SPEED,
             _ => self.velocity.y - GRAVITY * STEP,
         };
-        self.velocity = self.velocity.with_y(0.0).move_towards(self.intent.walk * speed, grip * STEP).with_y(rising);
+        self.velocity = self
+            .velocity
+            .with_y(0.0)
+            .move_towards(self.intent.walk * speed, grip * STEP)
+            .with_y(rising);
 
         let autostep = CharacterAutostep {
             max_height: CharacterLength::Absolute(0.5),
@@ -190,7 +238,14 @@ impl Character {
         };
         let shape = physics.colliders[physics.bodies[self.body].colliders()[0]].shape();
         let pose = Pose::from_translation(self.now.feet);
-        let moved = controller.move_shape(STEP, &self.others(physics), shape, &pose, self.velocity * STEP, |_| {});
+        let moved = controller.move_shape(
+            STEP,
+            &self.others(physics),
+            shape,
+            &pose,
+            self.velocity * STEP,
+            |_| {},
+        );
         self.now.feet += moved.translation;
         // The controller also counts brushing a wall as ground, which would let a character cling to it.
         let landed = moved.grounded && rising <= 0.0 && self.has_footing(physics, self.now.feet);
@@ -204,7 +259,8 @@ impl Character {
 
     fn turn(&mut self) {
         let horizon = Horizon::default();
-        let walking = (self.intent.walk != Vec3::ZERO).then(|| horizon.angles_toward(self.intent.walk).yaw);
+        let walking =
+            (self.intent.walk != Vec3::ZERO).then(|| horizon.angles_toward(self.intent.walk).yaw);
         let wanted = self.intent.face.or(walking).unwrap_or(self.yaw);
         self.yaw += wrap_angle(wanted - self.yaw).clamp(-TURN_RATE * STEP, TURN_RATE * STEP);
         self.now.facing = horizon.heading(self.yaw);

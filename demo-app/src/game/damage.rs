@@ -20,12 +20,24 @@ pub struct GivesDamage {
 
 impl GivesDamage {
     pub fn blow(at: Vec3, radius: f32, amount: f32, source: Entity) -> Self {
-        Self { at, radius, amount, source: Some(source), fuse: None }
+        Self {
+            at,
+            radius,
+            amount,
+            source: Some(source),
+            fuse: None,
+        }
     }
 
     /// The fuse lets a chain of them be seen and felt one by one.
     pub fn blast(at: Vec3) -> Self {
-        Self { at, radius: 3.6, amount: 60.0, source: None, fuse: Some(0.15) }
+        Self {
+            at,
+            radius: 3.6,
+            amount: 60.0,
+            source: None,
+            fuse: Some(0.15),
+        }
     }
 }
 
@@ -65,15 +77,27 @@ pub struct Flash {
 
 impl Flash {
     pub fn burst(at: Vec3, metres: f32) -> Self {
-        Self { from: at, to: at, life: 1.0, burst: metres }
+        Self {
+            from: at,
+            to: at,
+            life: 1.0,
+            burst: metres,
+        }
     }
 }
 
 pub fn step(sim: &mut Sim) {
     /// Seconds.
     const FLASH_TIME: f32 = 0.35;
-    let healed: Vec<_> = sim.entities.query_mut::<Entity>().with::<&Hurt>().into_iter().collect();
-    healed.into_iter().for_each(|entity| drop(sim.entities.remove_one::<Hurt>(entity)));
+    let healed: Vec<_> = sim
+        .entities
+        .query_mut::<Entity>()
+        .with::<&Hurt>()
+        .into_iter()
+        .collect();
+    healed
+        .into_iter()
+        .for_each(|entity| drop(sim.entities.remove_one::<Hurt>(entity)));
     let (mut gone, mut due) = (Vec::new(), Vec::new());
     for (entity, flash) in sim.entities.query_mut::<(Entity, &mut Flash)>() {
         flash.life -= STEP / FLASH_TIME;
@@ -94,24 +118,40 @@ fn deal(sim: &mut Sim, damage: GivesDamage) {
     /// Metres a second that a blast gives to what is loose.
     const THROW: f32 = 7.0;
     if damage.fuse.is_some() {
-        sim.entities.spawn((Flash::burst(damage.at, 1.3 * damage.radius),));
+        sim.entities
+            .spawn((Flash::burst(damage.at, 1.3 * damage.radius),));
         sim.blasts.push(damage.at);
         sim.tally.add("blasts");
     }
     let reach = Ball::new(damage.radius);
-    let touched = sim.physics.intersect_shape(Pose::from_translation(damage.at), &reach, QueryFilter::new());
+    let touched = sim.physics.intersect_shape(
+        Pose::from_translation(damage.at),
+        &reach,
+        QueryFilter::new(),
+    );
     let touched = touched.filter_map(|(_, collider)| {
-        Some((Sim::owner(collider)?, collider.parent()?, collider.compute_aabb().center()))
+        Some((
+            Sim::owner(collider)?,
+            collider.parent()?,
+            collider.compute_aabb().center(),
+        ))
     });
-    let exposed =
-        |(entity, _, centre): &(Entity, _, Vec3)| Some(*entity) != damage.source && sim.is_in_sight(damage.at, *centre);
+    let exposed = |(entity, _, centre): &(Entity, _, Vec3)| {
+        Some(*entity) != damage.source && sim.is_in_sight(damage.at, *centre)
+    };
     for (entity, body, centre) in touched.filter(exposed).collect::<Vec<_>>() {
         sim.add(entity, (Hurt,));
         let body = &mut sim.physics.bodies[body];
         if damage.fuse.is_some() {
-            body.apply_impulse(((centre - damage.at).normalize_or_zero() + Vec3::Y * 0.7) * THROW * body.mass(), true);
+            body.apply_impulse(
+                ((centre - damage.at).normalize_or_zero() + Vec3::Y * 0.7) * THROW * body.mass(),
+                true,
+            );
         }
-        let Ok((absorbs, breaks)) = sim.entities.query_one_mut::<(&mut Absorbs, Option<&Breaks>)>(entity) else {
+        let Ok((absorbs, breaks)) = sim
+            .entities
+            .query_one_mut::<(&mut Absorbs, Option<&Breaks>)>(entity)
+        else {
             continue;
         };
         absorbs.left -= damage.amount;

@@ -45,10 +45,24 @@ const WIND_UP: f32 = 0.7;
 const PATIENCE: f32 = 4.0;
 
 pub fn spawn(sim: &mut Sim, temper: Temper, from: [f32; 3], to: [f32; 3]) -> Entity {
-    let coat = if temper == Temper::Brawler { [0.55, 0.16, 0.30] } else { [0.80, 0.22, 0.18] };
+    let coat = if temper == Temper::Brawler {
+        [0.55, 0.16, 0.30]
+    } else {
+        [0.80, 0.22, 0.18]
+    };
     let [from, to] = [from, to].map(|end| Vec3::from(end) + Vec3::Y * 0.05);
     let entity = character::spawn(sim, from, Role::Target, coat);
-    sim.add(entity, (Enemy { temper, mind: Mind::Patrol, ends: [to, from] }, Influenced { radius: 60.0 }));
+    sim.add(
+        entity,
+        (
+            Enemy {
+                temper,
+                mind: Mind::Patrol,
+                ends: [to, from],
+            },
+            Influenced { radius: 60.0 },
+        ),
+    );
     if temper != Temper::Harmless {
         sim.add(entity, (Absorbs::new(75.0), Breaks::Vanishing));
     }
@@ -58,18 +72,33 @@ pub fn spawn(sim: &mut Sim, temper: Temper, from: [f32; 3], to: [f32; 3]) -> Ent
 /// `prey` are the chests of the players who are alive.
 pub fn think(sim: &mut Sim, prey: &[Vec3]) {
     let mut attacks = Vec::new();
-    for (entity, enemy, character, hurt) in
-        &mut sim.entities.query::<(Entity, &mut Enemy, &mut Character, Option<&Hurt>)>().without::<&Asleep>()
+    for (entity, enemy, character, hurt) in &mut sim
+        .entities
+        .query::<(Entity, &mut Enemy, &mut Character, Option<&Hurt>)>()
+        .without::<&Asleep>()
     {
         let eyes = character.now.head_or_default(Vec3::Y);
-        let nearest = prey.iter().copied().min_by(|a, b| a.distance(eyes).total_cmp(&b.distance(eyes)));
-        let range = if enemy.mind == Mind::Patrol { SIGHT } else { 2.0 * SIGHT };
+        let nearest = prey
+            .iter()
+            .copied()
+            .min_by(|a, b| a.distance(eyes).total_cmp(&b.distance(eyes)));
+        let range = if enemy.mind == Mind::Patrol {
+            SIGHT
+        } else {
+            2.0 * SIGHT
+        };
         let seen = nearest.filter(|prey| {
-            enemy.temper != Temper::Harmless && prey.distance(eyes) < range && sim.is_in_sight(eyes, *prey)
+            enemy.temper != Temper::Harmless
+                && prey.distance(eyes) < range
+                && sim.is_in_sight(eyes, *prey)
         });
         let way = nearest.map_or(Vec3::ZERO, |prey| (prey - eyes).with_y(0.0));
         let before = enemy.mind;
-        enemy.mind = if hurt.is_some() { Mind::Stunned(0.45) } else { enemy.next(seen.map(|_| way.length())) };
+        enemy.mind = if hurt.is_some() {
+            Mind::Stunned(0.45)
+        } else {
+            enemy.next(seen.map(|_| way.length()))
+        };
         character.intent = enemy.intent(character.now.feet, way);
         if let (Mind::WindUp(_), Mind::Recover(_), Some(prey)) = (before, enemy.mind, nearest) {
             attacks.push((entity, enemy.temper, character.now, prey));
@@ -79,9 +108,21 @@ pub fn think(sim: &mut Sim, prey: &[Vec3]) {
         sim.tally.add("attacks");
         let from = subject.muzzle.unwrap_or(subject.feet);
         if temper == Temper::Gunner {
-            Shot { shooter, from, toward, spread: 4.0, amount: 12.0 }.fire(sim);
+            Shot {
+                shooter,
+                from,
+                toward,
+                spread: 4.0,
+                amount: 12.0,
+            }
+            .fire(sim);
         } else {
-            sim.entities.spawn((GivesDamage::blow(from + subject.facing * 0.7, 0.5, 18.0, shooter),));
+            sim.entities.spawn((GivesDamage::blow(
+                from + subject.facing * 0.7,
+                0.5,
+                18.0,
+                shooter,
+            ),));
         }
     }
 }
@@ -89,10 +130,16 @@ pub fn think(sim: &mut Sim, prey: &[Vec3]) {
 impl Enemy {
     /// `seen` is how far off a player is, if it sees one.
     fn next(&self, seen: Option<f32>) -> Mind {
-        let reach = if self.temper == Temper::Gunner { 13.0 } else { 1.4 };
+        let reach = if self.temper == Temper::Gunner {
+            13.0
+        } else {
+            1.4
+        };
         match self.mind {
             Mind::Patrol if seen.is_some() => Mind::Alert(0.6),
-            Mind::Chase(_) if seen.is_some_and(|distance| distance < reach) => Mind::WindUp(WIND_UP),
+            Mind::Chase(_) if seen.is_some_and(|distance| distance < reach) => {
+                Mind::WindUp(WIND_UP)
+            }
             Mind::Chase(_) if seen.is_some() => Mind::Chase(PATIENCE),
             Mind::Alert(left @ STEP..) => Mind::Alert(left - STEP),
             Mind::Chase(left @ STEP..) => Mind::Chase(left - STEP),
@@ -115,13 +162,23 @@ impl Enemy {
                     self.ends.reverse();
                     return Intent::default();
                 }
-                Intent { walk: way.normalize() * 0.25, ..Intent::default() }
+                Intent {
+                    walk: way.normalize() * 0.25,
+                    ..Intent::default()
+                }
             }
-            Mind::Chase(_) => Intent { walk: to_prey.normalize_or_zero() * 0.7, ..Intent::default() },
-            Mind::WindUp(_) | Mind::Recover(_) if self.temper == Temper::Gunner => {
-                Intent { gesture: Gesture::Aim, ..facing }
-            }
-            Mind::WindUp(left) => Intent { gesture: Gesture::Strike(0.5 - 0.5 * left / WIND_UP), ..facing },
+            Mind::Chase(_) => Intent {
+                walk: to_prey.normalize_or_zero() * 0.7,
+                ..Intent::default()
+            },
+            Mind::WindUp(_) | Mind::Recover(_) if self.temper == Temper::Gunner => Intent {
+                gesture: Gesture::Aim,
+                ..facing
+            },
+            Mind::WindUp(left) => Intent {
+                gesture: Gesture::Strike(0.5 - 0.5 * left / WIND_UP),
+                ..facing
+            },
             Mind::Alert(_) | Mind::Recover(_) => facing,
             Mind::Stunned(_) => Intent::default(),
         }

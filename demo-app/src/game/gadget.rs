@@ -24,14 +24,30 @@ impl Shot {
     /// Returns whether it struck anything but scenery.
     pub fn fire(self, sim: &mut Sim) -> bool {
         let way = (self.toward - self.from).normalize_or(Vec3::NEG_Z);
-        let ((across, up), turn) = (way.any_orthonormal_pair(), sim.random.f32() * std::f32::consts::TAU);
-        let stray = (across * turn.cos() + up * turn.sin()) * sim.random.f32().sqrt() * self.spread.to_radians().tan();
+        let ((across, up), turn) = (
+            way.any_orthonormal_pair(),
+            sim.random.f32() * std::f32::consts::TAU,
+        );
+        let stray = (across * turn.cos() + up * turn.sin())
+            * sim.random.f32().sqrt()
+            * self.spread.to_radians().tan();
         let ray = Ray::new(self.from, (way + stray).normalize());
-        let filter = QueryFilter::new().exclude_rigid_body(sim.body_of(self.shooter).unwrap_or_default());
+        let filter =
+            QueryFilter::new().exclude_rigid_body(sim.body_of(self.shooter).unwrap_or_default());
         let hit = sim.physics.cast_ray(&ray, RANGE, true, filter);
         let to = ray.point_at(hit.map_or(RANGE, |(_, distance)| distance));
-        sim.entities.spawn((Flash { from: self.from, to, life: 1.0, burst: 0.25 },));
-        sim.entities.spawn((GivesDamage::blow(to - ray.dir * 0.02, 0.15, self.amount, self.shooter),));
+        sim.entities.spawn((Flash {
+            from: self.from,
+            to,
+            life: 1.0,
+            burst: 0.25,
+        },));
+        sim.entities.spawn((GivesDamage::blow(
+            to - ray.dir * 0.02,
+            0.15,
+            self.amount,
+            self.shooter,
+        ),));
         hit.is_some_and(|(collider, _)| sim.physics.colliders[collider].parent().is_some())
     }
 }
@@ -45,7 +61,10 @@ pub struct Gadget {
 
 impl Default for Gadget {
     fn default() -> Self {
-        Self { energy: 1.0, rested: f32::MAX }
+        Self {
+            energy: 1.0,
+            rested: f32::MAX,
+        }
     }
 }
 

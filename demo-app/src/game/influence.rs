@@ -24,12 +24,17 @@ pub struct Sphere {
 impl Sphere {
     /// Metres to the nearest player.
     pub fn distance(&self, point: Vec3) -> f32 {
-        self.centres.iter().map(|centre| centre.distance(point)).fold(f32::MAX, f32::min)
+        self.centres
+            .iter()
+            .map(|centre| centre.distance(point))
+            .fold(f32::MAX, f32::min)
     }
 
     /// Whether something the size of a car could be on any screen.
     pub fn could_see(&self, point: Vec3) -> bool {
-        self.views.iter().any(|view| view.touches_sphere(point, 4.0))
+        self.views
+            .iter()
+            .any(|view| view.touches_sphere(point, 4.0))
     }
 }
 
@@ -38,11 +43,12 @@ pub fn step(sim: &mut Sim, sphere: &Sphere) {
     const SLACK: f32 = 1.05;
     let mut changes = Vec::new();
     for (entity, Body(body), influenced, asleep) in
-        sim.entities.query_mut::<(Entity, &Body, &Influenced, Option<&Asleep>)>()
+        sim.entities
+            .query_mut::<(Entity, &Body, &Influenced, Option<&Asleep>)>()
     {
         let body = &mut sim.physics.bodies[*body];
-        let sleeps =
-            sphere.distance(body.translation()) > influenced.radius * if asleep.is_some() { 1.0 } else { SLACK };
+        let sleeps = sphere.distance(body.translation())
+            > influenced.radius * if asleep.is_some() { 1.0 } else { SLACK };
         if sleeps != asleep.is_some() {
             body.set_enabled(!sleeps);
             changes.push((entity, sleeps));

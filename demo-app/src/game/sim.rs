@@ -59,7 +59,13 @@ impl Sim {
         let mut physics = PhysicsWorld::new();
         (physics.integration_parameters.dt, physics.gravity) = (STEP, Vec3::NEG_Y * GRAVITY);
         let (entities, tally, blasts) = Default::default();
-        Self { entities, physics, random: fastrand::Rng::with_seed(1), tally, blasts }
+        Self {
+            entities,
+            physics,
+            random: fastrand::Rng::with_seed(1),
+            tally,
+            blasts,
+        }
     }
 
     pub fn camera_world(&self) -> RapierWorld<'_> {
@@ -70,7 +76,12 @@ impl Sim {
     pub fn spawn_body(&mut self, body: RigidBodyBuilder, collider: ColliderBuilder) -> Entity {
         let entity = self.entities.spawn(());
         let groups = InteractionGroups::all().with_memberships(SEE_THROUGH);
-        let (body, _) = self.physics.insert(body, collider.collision_groups(groups).user_data(id_of(entity).into()));
+        let (body, _) = self.physics.insert(
+            body,
+            collider
+                .collision_groups(groups)
+                .user_data(id_of(entity).into()),
+        );
         self.add(entity, (Body(body),));
         entity
     }
@@ -98,19 +109,28 @@ impl Sim {
 
     /// What a thing that stops cameras is, in words.
     pub fn describe(&self, id: u64) -> String {
-        let Some(entity) = Entity::from_bits(id).and_then(|entity| self.entities.entity(entity).ok()) else {
+        let Some(entity) =
+            Entity::from_bits(id).and_then(|entity| self.entities.entity(entity).ok())
+        else {
             return "the level".into();
         };
         entity
             .get::<&super::level::Block>()
-            .map_or("a gate".into(), |block| format!("the block at {:.1}", block.centre))
+            .map_or("a gate".into(), |block| {
+                format!("the block at {:.1}", block.centre)
+            })
     }
 
     /// Whether no scenery is between two points.
     pub fn is_in_sight(&self, from: Vec3, to: Vec3) -> bool {
         let is_scenery = |_, collider: &Collider| collider.parent().is_none();
         self.physics
-            .cast_ray(&Ray::new(from, to - from), 1.0, true, QueryFilter::new().predicate(&is_scenery))
+            .cast_ray(
+                &Ray::new(from, to - from),
+                1.0,
+                true,
+                QueryFilter::new().predicate(&is_scenery),
+            )
             .is_none()
     }
 }

@@ -57,7 +57,11 @@ impl Rope {
     /// The acceleration of someone at its end.
     pub fn pull(&self, at: Vec3, velocity: Vec3) -> Vec3 {
         let (inward, length) = (self.anchor - at).normalize_and_length();
-        let stretch = length - length.clamp(Self::SLACK[0] * self.first_length, Self::SLACK[1] * self.first_length);
+        let stretch = length
+            - length.clamp(
+                Self::SLACK[0] * self.first_length,
+                Self::SLACK[1] * self.first_length,
+            );
         if stretch == 0.0 {
             Vec3::ZERO
         } else {
@@ -73,7 +77,12 @@ pub struct Swinger {
 
 /// Hands a character over to forces.
 pub fn equip(sim: &mut Sim, entity: Entity) {
-    let Some(body) = sim.body_of(entity).map(|body| &mut sim.physics.bodies[body]) else { return };
+    let Some(body) = sim
+        .body_of(entity)
+        .map(|body| &mut sim.physics.bodies[body])
+    else {
+        return;
+    };
     body.set_body_type(RigidBodyType::Dynamic, true);
     body.lock_rotations(true, true);
     body.enable_ccd(true);
@@ -81,7 +90,13 @@ pub fn equip(sim: &mut Sim, entity: Entity) {
     let collider = &mut sim.physics.colliders[body.colliders()[0]];
     collider.set_friction(0.0);
     collider.set_friction_combine_rule(CoefficientCombineRule::Min);
-    sim.add(entity, (Swinger { cap: SpeedCap(SpeedCap::LEAST), rope: None },));
+    sim.add(
+        entity,
+        (Swinger {
+            cap: SpeedCap(SpeedCap::LEAST),
+            rope: None,
+        },),
+    );
 }
 
 /// Where a grapple shot along the view would catch: on a marked surface, in range and in sight of the `hand`.
@@ -93,8 +108,10 @@ pub fn catch(sim: &Sim, view: Ray, hand: Vec3) -> Option<Vec3> {
             .and_then(|owner| sim.entities.get::<&Block>(owner).ok())
             .is_some_and(|block| block.finish == Finish::Marked)
     };
-    let (start, options) =
-        (Pose::from_translation(view.origin), ShapeCastOptions::with_max_time_of_impact(GRAPPLE_RANGE));
+    let (start, options) = (
+        Pose::from_translation(view.origin),
+        ShapeCastOptions::with_max_time_of_impact(GRAPPLE_RANGE),
+    );
     let (_, hit) = sim.physics.cast_shape(
         &start,
         view.direction,
@@ -103,24 +120,39 @@ pub fn catch(sim: &Sim, view: Ray, hand: Vec3) -> Option<Vec3> {
         QueryFilter::new().predicate(&is_marked),
     )?;
     let point = hit.witness1;
-    (point.distance(hand) <= GRAPPLE_RANGE && sim.is_in_sight(hand, point.move_towards(hand, 0.1))).then_some(point)
+    (point.distance(hand) <= GRAPPLE_RANGE && sim.is_in_sight(hand, point.move_towards(hand, 0.1)))
+        .then_some(point)
 }
 
 /// Before physics.
 pub fn push(sim: &mut Sim) {
-    for (Body(body), character, swinger) in sim.entities.query_mut::<(&Body, &Character, &mut Swinger)>() {
-        let (body, grounded) = (&mut sim.physics.bodies[*body], character.now.grounded == Some(true));
+    for (Body(body), character, swinger) in sim
+        .entities
+        .query_mut::<(&Body, &Character, &mut Swinger)>()
+    {
+        let (body, grounded) = (
+            &mut sim.physics.bodies[*body],
+            character.now.grounded == Some(true),
+        );
         // Two keys at once push no harder than one.
         let (velocity, wish) = (body.linvel(), character.intent.walk.clamp_length_max(1.0));
         let level = velocity.with_y(0.0);
         let mut acceleration = wish * if grounded { GROUND_THRUST } else { AIR_THRUST };
         if grounded {
             let kept = wish.normalize_or_zero()
-                * level.dot(wish.normalize_or_zero()).clamp(0.0, wish.length() * swinger.cap.0);
+                * level
+                    .dot(wish.normalize_or_zero())
+                    .clamp(0.0, wish.length() * swinger.cap.0);
             acceleration -= (level - kept) * GROUND_DRAG;
         }
-        acceleration += swinger.rope.map_or(Vec3::ZERO, |rope| rope.pull(character.now.core(Vec3::Y), velocity));
-        let jump = if grounded && character.intent.jump { Vec3::Y * (JUMP_SPEED - velocity.y) } else { Vec3::ZERO };
+        acceleration += swinger.rope.map_or(Vec3::ZERO, |rope| {
+            rope.pull(character.now.core(Vec3::Y), velocity)
+        });
+        let jump = if grounded && character.intent.jump {
+            Vec3::Y * (JUMP_SPEED - velocity.y)
+        } else {
+            Vec3::ZERO
+        };
         body.apply_impulse((acceleration * STEP + jump) * body.mass(), true);
 
         let level = body.linvel().with_y(0.0).clamp_length_max(swinger.cap.0);
@@ -132,9 +164,17 @@ pub fn push(sim: &mut Sim) {
 
 /// After physics.
 pub fn settle(sim: &mut Sim) {
-    for (Body(body), character) in sim.entities.query_mut::<(&Body, &mut Character)>().with::<&Swinger>() {
-        let (feet, velocity) = (sim.physics.bodies[*body].translation(), sim.physics.bodies[*body].linvel());
-        character.now.grounded = Some(velocity.y < 1.0 && character.has_footing(&sim.physics, feet));
+    for (Body(body), character) in sim
+        .entities
+        .query_mut::<(&Body, &mut Character)>()
+        .with::<&Swinger>()
+    {
+        let (feet, velocity) = (
+            sim.physics.bodies[*body].translation(),
+            sim.physics.bodies[*body].linvel(),
+        );
+        character.now.grounded =
+            Some(velocity.y < 1.0 && character.has_footing(&sim.physics, feet));
         (character.now.feet, character.now.velocity) = (feet, Some(velocity));
     }
 }

@@ -3,7 +3,9 @@
 use camera_kit::glam::Vec3;
 use camera_kit::{Pose, Spline};
 use hecs::Entity;
-use rapier3d::prelude::{self as rapier, Collider, Cuboid, QueryFilter, RigidBodyBuilder, RigidBodyType};
+use rapier3d::prelude::{
+    self as rapier, Collider, Cuboid, QueryFilter, RigidBodyBuilder, RigidBodyType,
+};
 
 use super::car::{self, HALF};
 use super::damage::Hurt;
@@ -36,7 +38,12 @@ impl Traffic {
 }
 
 pub fn spawn(sim: &mut Sim, rail: &Spline, along: f32, paint: [f32; 3]) -> Entity {
-    let traffic = Traffic { rail: rail.clone(), along, speed: CRUISE, wrecked: false };
+    let traffic = Traffic {
+        rail: rail.clone(),
+        along,
+        speed: CRUISE,
+        wrecked: false,
+    };
     let entity = car::spawn(
         sim,
         RigidBodyBuilder::kinematic_position_based().angular_damping(0.8),
@@ -53,34 +60,56 @@ fn for_rapier(pose: Pose) -> rapier::Pose {
 }
 
 /// The bodies other than its own that a car would touch at a pose, were it `margin` metres larger.
-fn bodies_at(sim: &Sim, own: rapier::RigidBodyHandle, pose: Pose, margin: f32) -> Vec<rapier::RigidBodyHandle> {
-    let (shape, centre) = (Cuboid::new(HALF + margin), Pose::new(pose.position + Vec3::Y * HALF.y, pose.rotation));
-    let touched = sim.physics.intersect_shape(for_rapier(centre), &shape, QueryFilter::new().exclude_rigid_body(own));
-    touched.filter_map(|(_, collider): (_, &Collider)| collider.parent()).collect()
+fn bodies_at(
+    sim: &Sim,
+    own: rapier::RigidBodyHandle,
+    pose: Pose,
+    margin: f32,
+) -> Vec<rapier::RigidBodyHandle> {
+    let (shape, centre) = (
+        Cuboid::new(HALF + margin),
+        Pose::new(pose.position + Vec3::Y * HALF.y, pose.rotation),
+    );
+    let touched = sim.physics.intersect_shape(
+        for_rapier(centre),
+        &shape,
+        QueryFilter::new().exclude_rigid_body(own),
+    );
+    touched
+        .filter_map(|(_, collider): (_, &Collider)| collider.parent())
+        .collect()
 }
 
 pub fn step(sim: &mut Sim) {
     let mut moves = Vec::new();
-    for (Body(own), traffic, hurt) in
-        &mut sim.entities.query::<(&Body, &mut Traffic, Option<&Hurt>)>().without::<&Asleep>()
+    for (Body(own), traffic, hurt) in &mut sim
+        .entities
+        .query::<(&Body, &mut Traffic, Option<&Hurt>)>()
+        .without::<&Asleep>()
     {
         if traffic.wrecked {
             continue;
         }
         // It is handed over just before the touch, or the other would meet something of infinite mass.
-        let (pose, velocity) = (traffic.pose(0.0), traffic.pose(0.0).forward() * traffic.speed);
+        let (pose, velocity) = (
+            traffic.pose(0.0),
+            traffic.pose(0.0).forward() * traffic.speed,
+        );
         let rams = |other: &rapier::RigidBodyHandle| {
             let other = &sim.physics.bodies[*other];
-            let closing = (other.linvel() - velocity).dot((pose.position - other.translation()).normalize_or_zero());
+            let closing = (other.linvel() - velocity)
+                .dot((pose.position - other.translation()).normalize_or_zero());
             other.is_dynamic() && closing > CRASH_SPEED
         };
         traffic.wrecked = hurt.is_some() || bodies_at(sim, *own, pose, 0.5).iter().any(rams);
 
         let stopping = 2.0 * HALF.z + traffic.speed * traffic.speed / (2.0 * BRAKING);
-        let blocked =
-            [0.4, 0.7, 1.0].iter().any(|share| !bodies_at(sim, *own, traffic.pose(share * stopping), 0.0).is_empty());
+        let blocked = [0.4, 0.7, 1.0]
+            .iter()
+            .any(|share| !bodies_at(sim, *own, traffic.pose(share * stopping), 0.0).is_empty());
         let before = traffic.speed;
-        traffic.speed = (before + STEP * if blocked { -BRAKING } else { BRAKING / 3.0 }).clamp(0.0, CRUISE);
+        traffic.speed =
+            (before + STEP * if blocked { -BRAKING } else { BRAKING / 3.0 }).clamp(0.0, CRUISE);
         traffic.along += traffic.speed * STEP;
         moves.push((
             *own,
@@ -107,11 +136,22 @@ pub fn step(sim: &mut Sim) {
 /// Puts one car that is asleep and unseen, wrecked or not, back on its rail somewhere nearer that is also unseen.
 pub fn recycle(sim: &mut Sim, sphere: &Sphere) {
     let along = sim.random.f32();
-    let mut sleepers = sim.entities.query::<(&Body, &mut Traffic, &mut Prop)>().with::<&Asleep>();
-    let unseen = sleepers.iter().find(|(body, ..)| !sphere.could_see(sim.physics.bodies[body.0].translation()));
-    let Some((&Body(body), traffic, prop)) = unseen else { return };
-    let fresh =
-        Traffic { rail: traffic.rail.clone(), along: along * traffic.rail.length(), speed: CRUISE, wrecked: false };
+    let mut sleepers = sim
+        .entities
+        .query::<(&Body, &mut Traffic, &mut Prop)>()
+        .with::<&Asleep>();
+    let unseen = sleepers
+        .iter()
+        .find(|(body, ..)| !sphere.could_see(sim.physics.bodies[body.0].translation()));
+    let Some((&Body(body), traffic, prop)) = unseen else {
+        return;
+    };
+    let fresh = Traffic {
+        rail: traffic.rail.clone(),
+        along: along * traffic.rail.length(),
+        speed: CRUISE,
+        wrecked: false,
+    };
     let pose = fresh.pose(0.0);
     let near = (0.5 * INFLUENCE..0.9 * INFLUENCE).contains(&sphere.distance(pose.position));
     if near && !sphere.could_see(pose.position) && bodies_at(sim, body, pose, 9.0).is_empty() {

@@ -27,7 +27,11 @@ pub enum Uniform<'a> {
 pub fn load(video: &sdl2::VideoSubsystem) -> egui_glow::glow::Context {
     gl::load_with(|name| video.gl_get_proc_address(name).cast());
     // SAFETY: a context is current, and SDL gives its functions.
-    unsafe { egui_glow::glow::Context::from_loader_function(|name| video.gl_get_proc_address(name).cast()) }
+    unsafe {
+        egui_glow::glow::Context::from_loader_function(|name| {
+            video.gl_get_proc_address(name).cast()
+        })
+    }
 }
 
 pub struct Program(u32);
@@ -36,9 +40,15 @@ impl Program {
     /// Compiles a source that has both stages, chosen by `#ifdef VERTEX`.
     pub fn new(source: &str) -> Result<Self> {
         let stage = |define: &str| {
-            CString::new(format!("#version 330 core\n{define}\n{}{source}", include_str!("shaders/common.glsl")))
+            CString::new(format!(
+                "#version 330 core\n{define}\n{}{source}",
+                include_str!("shaders/common.glsl")
+            ))
         };
-        let stages = [(gl::VERTEX_SHADER, stage("#define VERTEX")?), (gl::FRAGMENT_SHADER, stage("")?)];
+        let stages = [
+            (gl::VERTEX_SHADER, stage("#define VERTEX")?),
+            (gl::FRAGMENT_SHADER, stage("")?),
+        ];
         let (mut linked, mut log) = (0, [0u8; 2048]);
         // SAFETY: a context is current, the sources end in NUL, and the log's length is given.
         let program = unsafe {
@@ -48,7 +58,12 @@ impl Program {
                 gl::ShaderSource(shader, 1, &source.as_ptr(), null());
                 gl::CompileShader(shader);
                 if log[0] == 0 {
-                    gl::GetShaderInfoLog(shader, log.len() as i32, std::ptr::null_mut(), log.as_mut_ptr().cast());
+                    gl::GetShaderInfoLog(
+                        shader,
+                        log.len() as i32,
+                        std::ptr::null_mut(),
+                        log.as_mut_ptr().cast(),
+                    );
                 }
                 gl::AttachShader(program, shader);
                 gl::DeleteShader(shader);
@@ -57,7 +72,11 @@ impl Program {
             gl::GetProgramiv(program, gl::LINK_STATUS, &mut linked);
             program
         };
-        ensure!(linked != 0, "a shader didn't build: {}", CStr::from_bytes_until_nul(&log)?.to_string_lossy());
+        ensure!(
+            linked != 0,
+            "a shader didn't build: {}",
+            CStr::from_bytes_until_nul(&log)?.to_string_lossy()
+        );
         Ok(Self(program))
     }
 
@@ -75,7 +94,9 @@ impl Program {
                 };
                 match value {
                     Uniform::Vector(v) => gl::Uniform4f(location, v.x, v.y, v.z, v.w),
-                    Uniform::Matrix(m) => gl::UniformMatrix4fv(location, 1, gl::FALSE, m.as_ref().as_ptr()),
+                    Uniform::Matrix(m) => {
+                        gl::UniformMatrix4fv(location, 1, gl::FALSE, m.as_ref().as_ptr())
+                    }
                     Uniform::Colour(unit, target) => sampler(*unit, target.textures[0]),
                     Uniform::Depth(unit, target) => sampler(*unit, target.textures[1]),
                 }
@@ -92,7 +113,11 @@ pub struct Mesh {
 
 impl Mesh {
     pub fn new(vertices: &[Vertex]) -> Self {
-        let mut mesh = Self { array: 0, buffer: 0, count: vertices.len() as i32 };
+        let mut mesh = Self {
+            array: 0,
+            buffer: 0,
+            count: vertices.len() as i32,
+        };
         let stride = size_of::<Vertex>() as i32;
         // SAFETY: a context is current, and the slice is read for its own size.
         unsafe {
@@ -100,10 +125,22 @@ impl Mesh {
             gl::GenBuffers(1, &mut mesh.buffer);
             gl::BindVertexArray(mesh.array);
             gl::BindBuffer(gl::ARRAY_BUFFER, mesh.buffer);
-            gl::BufferData(gl::ARRAY_BUFFER, size_of_val(vertices) as isize, vertices.as_ptr().cast(), gl::STATIC_DRAW);
+            gl::BufferData(
+                gl::ARRAY_BUFFER,
+                size_of_val(vertices) as isize,
+                vertices.as_ptr().cast(),
+                gl::STATIC_DRAW,
+            );
             for (index, count, offset) in [(0, 3, 0), (1, 4, 3 * size_of::<f32>())] {
                 gl::EnableVertexAttribArray(index);
-                gl::VertexAttribPointer(index, count, gl::FLOAT, gl::FALSE, stride, offset as *const _);
+                gl::VertexAttribPointer(
+                    index,
+                    count,
+                    gl::FLOAT,
+                    gl::FALSE,
+                    stride,
+                    offset as *const _,
+                );
             }
         }
         mesh
@@ -147,7 +184,11 @@ pub enum Layering {
 
 impl Layering {
     pub fn select(self) {
-        let [on, off] = if self == Self::Solid { [gl::DEPTH_TEST, gl::BLEND] } else { [gl::BLEND, gl::DEPTH_TEST] };
+        let [on, off] = if self == Self::Solid {
+            [gl::DEPTH_TEST, gl::BLEND]
+        } else {
+            [gl::BLEND, gl::DEPTH_TEST]
+        };
         // SAFETY: a context is current.
         unsafe {
             gl::Enable(on);
@@ -168,18 +209,30 @@ pub struct Target {
 impl Target {
     /// With more than one sample it smooths edges, but can only be copied from.
     pub fn new(size: [u32; 2], samples: i32) -> Result<Self> {
-        let mut target = Self { framebuffer: 0, textures: [0; 2], size };
+        let mut target = Self {
+            framebuffer: 0,
+            textures: [0; 2],
+            size,
+        };
         let [width, height] = size.map(|pixels| pixels as i32);
         let layers = [
             (gl::COLOR_ATTACHMENT0, gl::RGBA8, gl::RGBA),
-            (gl::DEPTH_ATTACHMENT, gl::DEPTH_COMPONENT24, gl::DEPTH_COMPONENT),
+            (
+                gl::DEPTH_ATTACHMENT,
+                gl::DEPTH_COMPONENT24,
+                gl::DEPTH_COMPONENT,
+            ),
         ];
         // SAFETY: a context is current, there is room for two names, and no pixels are passed.
         let status = unsafe {
             let mut most = 1;
             gl::GetIntegerv(gl::MAX_DEPTH_TEXTURE_SAMPLES, &mut most);
             let samples = samples.min(most);
-            let kind = if samples > 1 { gl::TEXTURE_2D_MULTISAMPLE } else { gl::TEXTURE_2D };
+            let kind = if samples > 1 {
+                gl::TEXTURE_2D_MULTISAMPLE
+            } else {
+                gl::TEXTURE_2D
+            };
             gl::GenFramebuffers(1, &mut target.framebuffer);
             gl::BindFramebuffer(gl::FRAMEBUFFER, target.framebuffer);
             gl::GenTextures(2, target.textures.as_mut_ptr());
@@ -188,7 +241,17 @@ impl Target {
                 if samples > 1 {
                     gl::TexImage2DMultisample(kind, samples, stored, width, height, gl::TRUE);
                 } else {
-                    gl::TexImage2D(kind, 0, stored as i32, width, height, 0, format, gl::UNSIGNED_BYTE, null());
+                    gl::TexImage2D(
+                        kind,
+                        0,
+                        stored as i32,
+                        width,
+                        height,
+                        0,
+                        format,
+                        gl::UNSIGNED_BYTE,
+                        null(),
+                    );
                     gl::TexParameteri(kind, gl::TEXTURE_MIN_FILTER, gl::LINEAR as i32);
                     gl::TexParameteri(kind, gl::TEXTURE_WRAP_S, gl::CLAMP_TO_EDGE as i32);
                     gl::TexParameteri(kind, gl::TEXTURE_WRAP_T, gl::CLAMP_TO_EDGE as i32);
@@ -197,7 +260,10 @@ impl Target {
             }
             gl::CheckFramebufferStatus(gl::FRAMEBUFFER)
         };
-        ensure!(status == gl::FRAMEBUFFER_COMPLETE, "OpenGL refused a {width} by {height} picture");
+        ensure!(
+            status == gl::FRAMEBUFFER_COMPLETE,
+            "OpenGL refused a {width} by {height} picture"
+        );
         Ok(target)
     }
 
@@ -207,7 +273,11 @@ impl Target {
         // SAFETY: a context is current.
         unsafe {
             gl::BindTexture(gl::TEXTURE_2D, target.textures[1]);
-            gl::TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_COMPARE_MODE, gl::COMPARE_REF_TO_TEXTURE as i32);
+            gl::TexParameteri(
+                gl::TEXTURE_2D,
+                gl::TEXTURE_COMPARE_MODE,
+                gl::COMPARE_REF_TO_TEXTURE as i32,
+            );
         }
         Ok(target)
     }
@@ -235,8 +305,22 @@ impl Target {
         // SAFETY: a context is current.
         unsafe {
             gl::BindFramebuffer(gl::READ_FRAMEBUFFER, self.framebuffer);
-            gl::BindFramebuffer(gl::DRAW_FRAMEBUFFER, other.map_or(0, |other| other.framebuffer));
-            gl::BlitFramebuffer(0, 0, width, height, 0, 0, width, height, layers, gl::NEAREST);
+            gl::BindFramebuffer(
+                gl::DRAW_FRAMEBUFFER,
+                other.map_or(0, |other| other.framebuffer),
+            );
+            gl::BlitFramebuffer(
+                0,
+                0,
+                width,
+                height,
+                0,
+                0,
+                width,
+                height,
+                layers,
+                gl::NEAREST,
+            );
         }
     }
 
@@ -248,7 +332,15 @@ impl Target {
         // SAFETY: a context is current, and with rows packed tightly the buffer is exactly as large as the picture.
         unsafe {
             gl::PixelStorei(gl::PACK_ALIGNMENT, 1);
-            gl::ReadPixels(0, 0, width as i32, height as i32, gl::RGB, gl::UNSIGNED_BYTE, bytes.as_mut_ptr().cast());
+            gl::ReadPixels(
+                0,
+                0,
+                width as i32,
+                height as i32,
+                gl::RGB,
+                gl::UNSIGNED_BYTE,
+                bytes.as_mut_ptr().cast(),
+            );
         }
         bytes.rchunks(3 * width).flatten().copied().collect()
     }
@@ -285,8 +377,21 @@ impl Readback {
         let fence = unsafe {
             gl::GenBuffers(1, &mut buffer);
             gl::BindBuffer(gl::PIXEL_PACK_BUFFER, buffer);
-            gl::BufferData(gl::PIXEL_PACK_BUFFER, size_of::<f32>() as isize, null(), gl::STREAM_READ);
-            gl::ReadPixels(0, 0, 1, 1, gl::DEPTH_COMPONENT, gl::FLOAT, std::ptr::null_mut());
+            gl::BufferData(
+                gl::PIXEL_PACK_BUFFER,
+                size_of::<f32>() as isize,
+                null(),
+                gl::STREAM_READ,
+            );
+            gl::ReadPixels(
+                0,
+                0,
+                1,
+                1,
+                gl::DEPTH_COMPONENT,
+                gl::FLOAT,
+                std::ptr::null_mut(),
+            );
             gl::BindBuffer(gl::PIXEL_PACK_BUFFER, 0);
             gl::FenceSync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0)
         };
@@ -306,7 +411,12 @@ impl Readback {
                 return None;
             }
             gl::BindBuffer(gl::COPY_READ_BUFFER, self.buffer);
-            gl::GetBufferSubData(gl::COPY_READ_BUFFER, 0, size_of::<f32>() as isize, (&raw mut depth).cast());
+            gl::GetBufferSubData(
+                gl::COPY_READ_BUFFER,
+                0,
+                size_of::<f32>() as isize,
+                (&raw mut depth).cast(),
+            );
         }
         Some(depth)
     }

@@ -20,7 +20,10 @@ pub fn part(viewport: Viewport, stereo: Option<Stereo>, eye: usize) -> Viewport 
         Some(Stereo::TopBottom) => (Vec2::new(1.0, 0.5), Vec2::Y),
         Some(Stereo::Anaglyph) | None => (Vec2::ONE, Vec2::ZERO),
     };
-    Viewport { corner: (viewport.corner + way * eye as f32) * share, size: viewport.size * share }
+    Viewport {
+        corner: (viewport.corner + way * eye as f32) * share,
+        size: viewport.size * share,
+    }
 }
 
 /// From a picture's clip space to its part of the window's.
@@ -31,5 +34,9 @@ pub fn placement(part: Viewport) -> Mat4 {
 
 /// Whether the eye writes red, green and blue.
 pub fn channels(stereo: Option<Stereo>, eye: usize) -> [bool; 3] {
-    if stereo == Some(Stereo::Anaglyph) { [eye == 0, eye == 1, eye == 1] } else { [true; 3] }
+    if stereo == Some(Stereo::Anaglyph) {
+        [eye == 0, eye == 1, eye == 1]
+    } else {
+        [true; 3]
+    }
 }

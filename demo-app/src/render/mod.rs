@@ -62,16 +62,34 @@ impl Renderer {
     }
 
     /// Draws a frame of `size` pixels to the window.
-    pub fn draw(&mut self, game: &mut Game, size: [u32; 2], views: &Views, overlay: Overlay) -> Result<()> {
-        self.fit(size, game.players.iter().map(|player| player.viewport).chain(views.preview.map(|(_, place)| place)))?;
+    pub fn draw(
+        &mut self,
+        game: &mut Game,
+        size: [u32; 2],
+        views: &Views,
+        overlay: Overlay,
+    ) -> Result<()> {
+        self.fit(
+            size,
+            game.players
+                .iter()
+                .map(|player| player.viewport)
+                .chain(views.preview.map(|(_, place)| place)),
+        )?;
         for (screen, player) in self.screens.iter_mut().zip(&mut game.players) {
             screen.report(&mut player.filming.cameras);
         }
         let models = models::gather(game, views.steps_back);
         for (index, player) in game.players.iter().enumerate() {
             let (filming, cameras) = (&player.filming, &player.filming.cameras);
-            let view = views.scrubbed.filter(|_| index == 0).unwrap_or(*cameras.view());
-            let directed = filming.director.iter().map(|director| director.debug_shapes());
+            let view = views
+                .scrubbed
+                .filter(|_| index == 0)
+                .unwrap_or(*cameras.view());
+            let directed = filming
+                .director
+                .iter()
+                .map(|director| director.debug_shapes());
             let probes = [cameras.debug_shapes()]
                 .into_iter()
                 .chain(directed)
@@ -82,8 +100,13 @@ impl Renderer {
                 own_id: id_of(player.entity),
                 probes: probes.collect(),
             };
-            let eyes = if views.stereo.is_some() { view.eyes(cameras.zero_plane()).into() } else { vec![view] };
-            self.stage.draw(&seen, view.pose, &eyes, &self.screens[index]);
+            let eyes = if views.stereo.is_some() {
+                view.eyes(cameras.zero_plane()).into()
+            } else {
+                vec![view]
+            };
+            self.stage
+                .draw(&seen, view.pose, &eyes, &self.screens[index]);
             if eyes.len() == 2 {
                 self.screens[index].measure(&self.shrink, &self.quad, view.lens);
             }
@@ -100,16 +123,32 @@ impl Renderer {
             gpu::write_channels([true; 3]);
         }
         if let Some((cameras, place)) = views.preview {
-            let (screen, mut view, own_id) =
-                (&self.screens[game.players.len()], *cameras.view(), id_of(game.players[0].entity));
+            let (screen, mut view, own_id) = (
+                &self.screens[game.players.len()],
+                *cameras.view(),
+                id_of(game.players[0].entity),
+            );
             view.lens.interocular = 0.0;
             self.stage.draw(
-                &Seen { models: &models, fades: cameras.fades().collect(), own_id, probes: Vec::new() },
+                &Seen {
+                    models: &models,
+                    fades: cameras.fades().collect(),
+                    own_id,
+                    probes: Vec::new(),
+                },
                 view.pose,
                 &[view],
                 screen,
             );
-            (0..2).for_each(|eye| self.present(screen, 0, layout::part(place, views.stereo, eye), &view, 1.0));
+            (0..2).for_each(|eye| {
+                self.present(
+                    screen,
+                    0,
+                    layout::part(place, views.stereo, eye),
+                    &view,
+                    1.0,
+                )
+            });
         }
         self.painter.paint(overlay, size, views.stereo);
         self.window.copy_to(None);
@@ -121,7 +160,9 @@ impl Renderer {
         let (mut bytes, [width, height]) = (Vec::new(), self.window.size);
         let mut encoder = png::Encoder::new(&mut bytes, width, height);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&self.window.pixels())?;
+        encoder
+            .write_header()?
+            .write_image_data(&self.window.pixels())?;
         Ok(bytes)
     }
 
@@ -131,8 +172,13 @@ impl Renderer {
             self.window = Target::new(size, 1)?;
         }
         for (index, part) in parts.enumerate() {
-            let pixels = [0, 1].map(|axis| ((size[axis] as f32 * part.size[axis]).round() as u32).max(1));
-            if self.screens.get(index).is_none_or(|screen| screen.multisampled.size != pixels) {
+            let pixels =
+                [0, 1].map(|axis| ((size[axis] as f32 * part.size[axis]).round() as u32).max(1));
+            if self
+                .screens
+                .get(index)
+                .is_none_or(|screen| screen.multisampled.size != pixels)
+            {
                 self.screens.truncate(index);
                 self.screens.push(Screen::new(pixels)?);
             }
@@ -141,7 +187,14 @@ impl Renderer {
     }
 
     /// Puts an eye's picture in its part of the window.
-    fn present(&self, screen: &Screen, eye: usize, part: Viewport, view: &RenderCamera, zero_plane: f32) {
+    fn present(
+        &self,
+        screen: &Screen,
+        eye: usize,
+        part: Viewport,
+        view: &RenderCamera,
+        zero_plane: f32,
+    ) {
         let lens = view.lens;
         let shift = (eye as f32 - 0.5) * lens.interocular / (2.0 * lens.half_extents(1.0).x);
         self.window.select();
@@ -151,7 +204,15 @@ impl Renderer {
             (c"picture", Uniform::Colour(0, &screen.eyes[eye])),
             (c"depth", Depth(1, &screen.eyes[eye])),
             (c"nearest", Depth(2, &screen.nearest)),
-            (c"lens", Vector(Vec4::new(lens.near, lens.far, lens.focus_distance, lens.blur(f32::INFINITY)))),
+            (
+                c"lens",
+                Vector(Vec4::new(
+                    lens.near,
+                    lens.far,
+                    lens.focus_distance,
+                    lens.blur(f32::INFINITY),
+                )),
+            ),
             (c"stereo", Vector(Vec4::new(shift, zero_plane, 0.0, 0.0))),
         ]);
         self.quad.draw_triangles();

@@ -27,21 +27,37 @@ impl Painter {
     /// Paints on the selected target. Both eyes get the same, so that it lies on the screen.
     pub fn paint(&mut self, mut overlay: Overlay, pixels: [u32; 2], stereo: Option<Stereo>) {
         let screen = vec2(pixels[0] as f32, pixels[1] as f32) / overlay.pixels_per_point;
-        let eyes = if matches!(stereo, Some(Stereo::SideBySide | Stereo::TopBottom)) { 2 } else { 1 };
+        let eyes = if matches!(stereo, Some(Stereo::SideBySide | Stereo::TopBottom)) {
+            2
+        } else {
+            1
+        };
         for part in (0..eyes).map(|eye| layout::part(Viewport::FULL, stereo, eye)) {
             let moved = |point: Pos2| {
-                (point.to_vec2() * vec2(part.size.x, part.size.y) + screen * vec2(part.corner.x, part.corner.y))
-                    .to_pos2()
+                (point.to_vec2() * vec2(part.size.x, part.size.y)
+                    + screen * vec2(part.corner.x, part.corner.y))
+                .to_pos2()
             };
             let mut meshes = overlay.meshes.clone();
-            for ClippedPrimitive { clip_rect, primitive } in &mut meshes {
+            for ClippedPrimitive {
+                clip_rect,
+                primitive,
+            } in &mut meshes
+            {
                 let clipped = clip_rect.intersect(Rect::from_min_size(Pos2::ZERO, screen));
                 *clip_rect = Rect::from_min_max(moved(clipped.min), moved(clipped.max));
                 if let Primitive::Mesh(mesh) = primitive {
-                    mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = moved(vertex.pos));
+                    mesh.vertices
+                        .iter_mut()
+                        .for_each(|vertex| vertex.pos = moved(vertex.pos));
                 }
             }
-            self.0.paint_and_update_textures(pixels, overlay.pixels_per_point, &meshes, &mut overlay.textures);
+            self.0.paint_and_update_textures(
+                pixels,
+                overlay.pixels_per_point,
+                &meshes,
+                &mut overlay.textures,
+            );
         }
     }
 }

@@ -22,7 +22,10 @@ pub struct Screen {
 
 impl Screen {
     pub fn new(size: [u32; 2]) -> Result<Self> {
-        let (multisampled, eyes) = (Target::new(size, 4)?, [Target::new(size, 1)?, Target::new(size, 1)?]);
+        let (multisampled, eyes) = (
+            Target::new(size, 4)?,
+            [Target::new(size, 1)?, Target::new(size, 1)?],
+        );
         Ok(Self {
             multisampled,
             eyes,
@@ -35,17 +38,29 @@ impl Screen {
     /// Finds the nearest depth on the graphics card, and starts to read it back unless the last is still on its way.
     pub fn measure(&mut self, shrink: &Program, quad: &Mesh, lens: Lens) {
         Layering::Solid.select();
-        for (sources, target) in [(&self.eyes[..], &self.coarse), (std::slice::from_ref(&self.coarse), &self.nearest)] {
+        for (sources, target) in [
+            (&self.eyes[..], &self.coarse),
+            (std::slice::from_ref(&self.coarse), &self.nearest),
+        ] {
             target.clear();
             for source in sources {
                 shrink.set(&[
                     (c"depth", Depth(0, source)),
-                    (c"size", Vector(Vec4::new(target.size[0] as f32, target.size[1] as f32, 0.0, 0.0))),
+                    (
+                        c"size",
+                        Vector(Vec4::new(
+                            target.size[0] as f32,
+                            target.size[1] as f32,
+                            0.0,
+                            0.0,
+                        )),
+                    ),
                 ]);
                 quad.draw_triangles();
             }
         }
-        self.pending.get_or_insert_with(|| (Readback::of_depth(&self.nearest), lens));
+        self.pending
+            .get_or_insert_with(|| (Readback::of_depth(&self.nearest), lens));
     }
 
     /// Gives the cameras the depth if it has arrived. It never waits.
@@ -53,9 +68,14 @@ impl Screen {
         if cameras.view().cut {
             self.pending = None;
         }
-        if let Some((stored, lens)) = self.pending.as_ref().and_then(|(readback, lens)| Some((readback.poll()?, *lens)))
+        if let Some((stored, lens)) = self
+            .pending
+            .as_ref()
+            .and_then(|(readback, lens)| Some((readback.poll()?, *lens)))
         {
-            cameras.set_nearest_depth(lens.near * lens.far / (lens.far - stored * (lens.far - lens.near)));
+            cameras.set_nearest_depth(
+                lens.near * lens.far / (lens.far - stored * (lens.far - lens.near)),
+            );
             self.pending = None;
         }
     }

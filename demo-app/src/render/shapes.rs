@@ -32,18 +32,34 @@ pub fn cube() -> Vec<Vertex> {
     let face = |normal: Vec3| {
         let across = Vec3::new(normal.y, normal.z, normal.x);
         let up = normal.cross(across);
-        quad([-across - up, across - up, across + up, up - across].map(|corner| lit((normal + corner) / 2.0, normal)))
+        quad(
+            [-across - up, across - up, across + up, up - across]
+                .map(|corner| lit((normal + corner) / 2.0, normal)),
+        )
     };
-    Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).flat_map(face).collect()
+    Vec3::AXES
+        .into_iter()
+        .flat_map(|axis| [axis, -axis])
+        .flat_map(face)
+        .collect()
 }
 
 /// Upright, and as large as the cube.
 pub fn cylinder() -> Vec<Vertex> {
     let slice = |i: usize| {
         let (a, b, y) = (around(i), around(i + 1), Vec3::Y);
-        let side = quad([(a, -y), (b, -y), (b, y), (a, y)].map(|(out, end)| lit((out + end) / 2.0, out)));
-        let caps = [(a, y), (b, y), (Vec3::ZERO, y), (b, -y), (a, -y), (Vec3::ZERO, -y)];
-        side.into_iter().chain(caps.map(|(out, end)| lit((out + end) / 2.0, end)))
+        let side =
+            quad([(a, -y), (b, -y), (b, y), (a, y)].map(|(out, end)| lit((out + end) / 2.0, out)));
+        let caps = [
+            (a, y),
+            (b, y),
+            (Vec3::ZERO, y),
+            (b, -y),
+            (a, -y),
+            (Vec3::ZERO, -y),
+        ];
+        side.into_iter()
+            .chain(caps.map(|(out, end)| lit((out + end) / 2.0, end)))
     };
     (0..SEGMENTS).flat_map(slice).collect()
 }
@@ -52,8 +68,10 @@ pub fn cylinder() -> Vec<Vertex> {
 pub fn cone() -> Vec<Vertex> {
     let slice = |i: usize| {
         let (a, b, y) = (around(i), around(i + 1), Vec3::Y);
-        let side = [(a, a - y), (b, b - y), (a.midpoint(b), y)].map(|(out, corner)| lit(corner / 2.0, out + y / 2.0));
-        side.into_iter().chain([b, a, Vec3::ZERO].map(|out| lit((out - y) / 2.0, -y)))
+        let side = [(a, a - y), (b, b - y), (a.midpoint(b), y)]
+            .map(|(out, corner)| lit(corner / 2.0, out + y / 2.0));
+        side.into_iter()
+            .chain([b, a, Vec3::ZERO].map(|out| lit((out - y) / 2.0, -y)))
     };
     (0..SEGMENTS).flat_map(slice).collect()
 }
@@ -64,13 +82,20 @@ pub fn ball() -> Vec<Vertex> {
         let out = around(segment) * latitude.x - Vec3::Y * latitude.z;
         lit(out / 2.0, out)
     };
-    let patch = |i: usize, j: usize| quad([(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)].map(point));
-    (0..SEGMENTS / 2).flat_map(|i| (0..SEGMENTS).flat_map(move |j| patch(i, j))).collect()
+    let patch =
+        |i: usize, j: usize| quad([(i, j), (i, j + 1), (i + 1, j + 1), (i + 1, j)].map(point));
+    (0..SEGMENTS / 2)
+        .flat_map(|i| (0..SEGMENTS).flat_map(move |j| patch(i, j)))
+        .collect()
 }
 
 /// Covers the screen, in clip space.
 pub fn screen() -> Vec<Vertex> {
-    quad([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| lit(Vec3::new(x, y, 0.0), Vec3::Z))).into()
+    quad(
+        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]
+            .map(|[x, y]| lit(Vec3::new(x, y, 0.0), Vec3::Z)),
+    )
+    .into()
 }
 
 /// Relative to `origin`, so that a level far from the world's is drawn steadily.
@@ -93,12 +118,22 @@ pub fn debug_lines(shapes: &DebugShapes, eye: Vec3) -> Vec<Vertex> {
             _ => [1.0, 0.9, 0.2, 1.0],
         };
         match shape {
-            DebugShape::Line { from, to } => ends.extend([from, to].map(|end| vertex(end - eye, colour))),
+            DebugShape::Line { from, to } => {
+                ends.extend([from, to].map(|end| vertex(end - eye, colour)))
+            }
             // One around the eye would only scribble over the view.
             DebugShape::Sphere { centre, radius } if centre.distance(eye) > 2.0 * radius => {
-                let planes: [fn(Vec3) -> Vec3; 3] = [|p| p, |p| Vec3::new(p.x, p.z, 0.0), |p| Vec3::new(0.0, p.x, p.z)];
-                let rings =
-                    planes.into_iter().flat_map(|plane| (0..SEGMENTS).flat_map(|i| [i, i + 1]).map(around).map(plane));
+                let planes: [fn(Vec3) -> Vec3; 3] = [
+                    |p| p,
+                    |p| Vec3::new(p.x, p.z, 0.0),
+                    |p| Vec3::new(0.0, p.x, p.z),
+                ];
+                let rings = planes.into_iter().flat_map(|plane| {
+                    (0..SEGMENTS)
+                        .flat_map(|i| [i, i + 1])
+                        .map(around)
+                        .map(plane)
+                });
                 ends.extend(rings.map(|out| vertex(centre - eye + out * radius, colour)));
             }
             _ => {}

@@ -43,8 +43,14 @@ impl Stage {
             flat: Program::new(include_str!("shaders/flat.glsl"))?,
             sky: Program::new(include_str!("shaders/sky.glsl"))?,
             surface: Program::new(include_str!("shaders/surface.glsl"))?,
-            meshes: [shapes::cube(), shapes::cylinder(), shapes::cone(), shapes::ball(), Vec::new()]
-                .map(|vertices| Mesh::new(&vertices)),
+            meshes: [
+                shapes::cube(),
+                shapes::cylinder(),
+                shapes::cone(),
+                shapes::ball(),
+                Vec::new(),
+            ]
+            .map(|vertices| Mesh::new(&vertices)),
             quad: Mesh::new(&shapes::screen()),
             level: None,
             shadows: Target::for_shadows(SHADOW_PIXELS)?,
@@ -55,7 +61,10 @@ impl Stage {
         self.level = level.and_then(|level| {
             let origin = *level.vertices().first()?;
             self.meshes[Shape::Level as usize] = Mesh::new(&shapes::level(level, origin));
-            Some(Model { pattern: Pattern::Grid, ..Model::new(Shape::Level, origin, Vec3::ONE, [0.78, 0.73, 0.64]) })
+            Some(Model {
+                pattern: Pattern::Grid,
+                ..Model::new(Shape::Level, origin, Vec3::ONE, [0.78, 0.73, 0.64])
+            })
         });
     }
 
@@ -70,7 +79,12 @@ impl Stage {
     }
 
     /// The models that a view, given relative to `eye`, may show.
-    fn in_view<'a>(&'a self, models: &'a [Model], view: &RenderCamera, eye: Vec3) -> impl Iterator<Item = &'a Model> {
+    fn in_view<'a>(
+        &'a self,
+        models: &'a [Model],
+        view: &RenderCamera,
+        eye: Vec3,
+    ) -> impl Iterator<Item = &'a Model> {
         let frustum = view.frustum();
         models
             .iter()
@@ -88,13 +102,20 @@ impl Stage {
         (sun.lens.aspect, sun.lens.far) = (1.0, 2.5 * SHADOW_SPAN);
         // The map moves by whole texels, or the edges of shadows would crawl.
         let texel = f64::from(SHADOW_SPAN) / f64::from(SHADOW_PIXELS);
-        let across = sun.pose.rotation.as_dquat().conjugate() * (eye.position.as_dvec3() + ahead.as_dvec3());
+        let across =
+            sun.pose.rotation.as_dquat().conjugate() * (eye.position.as_dvec3() + ahead.as_dvec3());
         sun.pose.position -= sun.pose.rotation * (across % texel).as_vec3();
         let to_shadow = sun.projection_matrix(DepthRange::OpenGl) * sun.view_matrix();
         self.shadows.clear();
         Layering::Solid.select();
-        for model in self.in_view(models, &sun, eye.position).filter(|model| model.glow < 1.0) {
-            self.flat.set(&[(c"to_clip", Matrix(to_shadow)), (c"model", Matrix(model.matrix(eye.position)))]);
+        for model in self
+            .in_view(models, &sun, eye.position)
+            .filter(|model| model.glow < 1.0)
+        {
+            self.flat.set(&[
+                (c"to_clip", Matrix(to_shadow)),
+                (c"model", Matrix(model.matrix(eye.position))),
+            ]);
             self.meshes[model.shape as usize].draw_triangles();
         }
         to_shadow
@@ -102,10 +123,15 @@ impl Stage {
 
     fn draw_view(&self, seen: &Seen, eye: Vec3, mut view: RenderCamera, to_shadow: Mat4) {
         view.pose.position -= eye;
-        let (to_clip, sun) =
-            (view.projection_matrix(DepthRange::OpenGl) * view.view_matrix(), SUN.normalize().extend(0.0));
+        let (to_clip, sun) = (
+            view.projection_matrix(DepthRange::OpenGl) * view.view_matrix(),
+            SUN.normalize().extend(0.0),
+        );
         Layering::Over.select();
-        self.sky.set(&[(c"from_clip", Matrix(to_clip.inverse())), (c"sun", Vector(sun))]);
+        self.sky.set(&[
+            (c"from_clip", Matrix(to_clip.inverse())),
+            (c"sun", Vector(sun)),
+        ]);
         self.quad.draw_triangles();
 
         Layering::Solid.select();
@@ -119,18 +145,41 @@ impl Stage {
             (c"shadows", Depth(0, &self.shadows)),
         ]);
         for model in self.in_view(seen.models, &view, eye) {
-            let fade = seen.fades.iter().find(|fade| fade.id == model.id).map_or(0.0, |fade| fade.amount);
+            let fade = seen
+                .fades
+                .iter()
+                .find(|fade| fade.id == model.id)
+                .map_or(0.0, |fade| fade.amount);
             // A ghost of the player's own head would fill the screen.
             let kept = if model.id == seen.own_id { 0.0 } else { FADED };
             let bevel = f32::from(matches!(model.shape, Shape::Cube));
             self.surface.set(&[
                 (c"model", Matrix(model.matrix(eye))),
-                (c"paint", Vector(Vec3::from(model.colour).extend(model.solidity * (1.0 - fade * (1.0 - kept))))),
-                (c"finish", Vector(Vec4::new(f32::from(model.pattern as u8), model.glow, bevel, 0.0))),
+                (
+                    c"paint",
+                    Vector(
+                        Vec3::from(model.colour)
+                            .extend(model.solidity * (1.0 - fade * (1.0 - kept))),
+                    ),
+                ),
+                (
+                    c"finish",
+                    Vector(Vec4::new(
+                        f32::from(model.pattern as u8),
+                        model.glow,
+                        bevel,
+                        0.0,
+                    )),
+                ),
             ]);
             self.meshes[model.shape as usize].draw_triangles();
         }
-        self.flat.set(&[(c"to_clip", Matrix(to_clip)), (c"model", Matrix(Mat4::IDENTITY))]);
-        seen.probes.iter().for_each(|probes| Mesh::new(&shapes::debug_lines(probes, eye)).draw_lines());
+        self.flat.set(&[
+            (c"to_clip", Matrix(to_clip)),
+            (c"model", Matrix(Mat4::IDENTITY)),
+        ]);
+        seen.probes
+            .iter()
+            .for_each(|probes| Mesh::new(&shapes::debug_lines(probes, eye)).draw_lines());
     }
 }

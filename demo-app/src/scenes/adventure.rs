@@ -47,10 +47,22 @@ pub static SCENE: Scene = Scene {
 };
 
 fn build(sim: &mut Sim, _: &Rig) {
-    level::build(sim, [yard(24.0, 4.5), colonnade(), terrace(), corridors(), clutter()].concat());
-    for [[x, z], [to_x, to_z]] in
-        [[[-3.0, -8.0], [3.0, -8.0]], [[9.0, -3.0], [9.0, -10.0]], [[-14.0, 8.0], [-14.0, 16.0]]]
-    {
+    level::build(
+        sim,
+        [
+            yard(24.0, 4.5),
+            colonnade(),
+            terrace(),
+            corridors(),
+            clutter(),
+        ]
+        .concat(),
+    );
+    for [[x, z], [to_x, to_z]] in [
+        [[-3.0, -8.0], [3.0, -8.0]],
+        [[9.0, -3.0], [9.0, -10.0]],
+        [[-14.0, 8.0], [-14.0, 16.0]],
+    ] {
         enemies::spawn(sim, Temper::Harmless, [x, 0.0, z], [to_x, 0.0, to_z]);
     }
 }
@@ -58,22 +70,52 @@ fn build(sim: &mut Sim, _: &Rig) {
 fn markup(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {
     let low_and_near = [("distance", 2.4), ("fov_y", 68.0)]
         .map(|(setting, value)| Override::new("follow", setting, value).with_ease(0.6, 0.9));
-    let corridor =
-        low_and_near.into_iter().fold(Zone::new(area([11.0, 0.0, -15.4], [20.4, 2.8, -2.0])?), Zone::with_override);
+    let corridor = low_and_near.into_iter().fold(
+        Zone::new(area([11.0, 0.0, -15.4], [20.4, 2.8, -2.0])?),
+        Zone::with_override,
+    );
     rig.add_zone("corridor", corridor)?;
 
     let rail = rig.add_camera("promenade rail", registry.get("spline")?)?;
-    rail.set("rail", Some(Spline::new([[13.0, 2.4, 13.0], [5.0, 3.0, 14.0], [-3.0, 2.0, 15.0], [-9.0, 3.4, 14.0]])?))?;
-    rail.set("guide", Some(Spline::new([[14.0, 0.0, 21.0], [-12.0, 0.0, 21.0]])?))?;
+    rail.set(
+        "rail",
+        Some(Spline::new([
+            [13.0, 2.4, 13.0],
+            [5.0, 3.0, 14.0],
+            [-3.0, 2.0, 15.0],
+            [-9.0, 3.4, 14.0],
+        ])?),
+    )?;
+    rail.set(
+        "guide",
+        Some(Spline::new([[14.0, 0.0, 21.0], [-12.0, 0.0, 21.0]])?),
+    )?;
     let ride = Request::new("promenade rail").with_blend(Blend::new(1.0));
-    rig.add_zone("promenade", Zone::new(area([-12.0, 0.0, 18.5], [14.0, 3.0, 24.0])?).with_request(ride))?;
+    rig.add_zone(
+        "promenade",
+        Zone::new(area([-12.0, 0.0, 18.5], [14.0, 3.0, 24.0])?).with_request(ride),
+    )?;
 
     let crane = rig.add_camera("tower crane", registry.get("spline")?)?;
-    crane.set("rail", Some(Spline::new([[-10.0, 3.6, -20.0], [-5.0, 6.0, -15.0], [-4.0, 10.0, -4.0]])?))?;
+    crane.set(
+        "rail",
+        Some(Spline::new([
+            [-10.0, 3.6, -20.0],
+            [-5.0, 6.0, -15.0],
+            [-4.0, 10.0, -4.0],
+        ])?),
+    )?;
     crane.set("duration", 4.0)?;
-    rig.add_camera("tower view", registry.get("pan")?)?.set("position", Some(Vec3::new(-15.0, 11.5, -16.0)))?;
-    rig.add_sequence("the tower", Sequence::default().with_shot("tower crane", 4.0).with_shot("tower view", 2.0))?;
-    let mut arrival = Zone::new(area([-14.0, 2.5, -16.5], [-10.0, 4.0, -15.0])?).with_firing(Firing::Once);
+    rig.add_camera("tower view", registry.get("pan")?)?
+        .set("position", Some(Vec3::new(-15.0, 11.5, -16.0)))?;
+    rig.add_sequence(
+        "the tower",
+        Sequence::default()
+            .with_shot("tower crane", 4.0)
+            .with_shot("tower view", 2.0),
+    )?;
+    let mut arrival =
+        Zone::new(area([-14.0, 2.5, -16.5], [-10.0, 4.0, -15.0])?).with_firing(Firing::Once);
     (arrival.sequence, arrival.duration) = (Some("the tower".into()), Some(0.0));
     rig.add_zone("top of the stairs", arrival)
 }
@@ -84,11 +126,20 @@ fn colonnade() -> Vec<Block> {
     for x in [-4.0, 4.0] {
         for z in [-4.5, -1.0, 2.5, 6.0, 9.5] {
             blocks.push(Block::column([x, 0.0, z], 0.42, 4.2, MARBLE));
-            blocks.push(Block::between([x - 0.55, 0.0, z - 0.55], [x + 0.55, 0.25, z + 0.55], STONE));
+            blocks.push(Block::between(
+                [x - 0.55, 0.0, z - 0.55],
+                [x + 0.55, 0.25, z + 0.55],
+                STONE,
+            ));
         }
-        blocks.push(Block::between([x - 0.55, 4.2, -5.2], [x + 0.55, 4.7, 10.2], CLAY));
+        blocks.push(Block::between(
+            [x - 0.55, 4.2, -5.2],
+            [x + 0.55, 4.7, 10.2],
+            CLAY,
+        ));
     }
-    blocks.extend((0..7).map(|i| Block::column([4.0 + 1.5 * i as f32, 0.0, 16.0], 0.06, 3.5, SLATE)));
+    blocks
+        .extend((0..7).map(|i| Block::column([4.0 + 1.5 * i as f32, 0.0, 16.0], 0.06, 3.5, SLATE)));
     blocks
 }
 
@@ -136,9 +187,20 @@ fn clutter() -> Vec<Block> {
         Block::between([1.7, 6.0, -19.7], [8.3, 6.4, -24.0], SLATE),
         Block::between([-2.2, 0.0, -6.0], [2.2, 0.02, 17.0], MARBLE),
     ];
-    let trees = [[-8.0, 5.0], [-17.0, 14.0], [8.5, 8.0], [12.0, 9.0], [-18.0, -4.0], [-19.0, 2.0], [0.5, -13.0]];
-    let trees =
-        trees.into_iter().zip([5.5, 7.0].into_iter().cycle()).flat_map(|([x, z], height)| tree([x, 0.0, z], height));
-    let bushes = [[-7.0, 8.0], [7.0, 4.5], [-6.0, -9.0], [6.0, -11.0]].map(|[x, z]| bush([x, 0.0, z], 0.9));
+    let trees = [
+        [-8.0, 5.0],
+        [-17.0, 14.0],
+        [8.5, 8.0],
+        [12.0, 9.0],
+        [-18.0, -4.0],
+        [-19.0, 2.0],
+        [0.5, -13.0],
+    ];
+    let trees = trees
+        .into_iter()
+        .zip([5.5, 7.0].into_iter().cycle())
+        .flat_map(|([x, z], height)| tree([x, 0.0, z], height));
+    let bushes =
+        [[-7.0, 8.0], [7.0, 4.5], [-6.0, -9.0], [6.0, -11.0]].map(|[x, z]| bush([x, 0.0, z], 0.9));
     trees.chain(bushes).chain(solid).collect()
 }

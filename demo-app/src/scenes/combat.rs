@@ -14,7 +14,16 @@ use crate::game::sim::Sim;
 pub static SCENE: Scene = Scene {
     name: "combat",
     about: "Cover, aim, melee, lock-on, exploding barrels and death",
-    help: &[Help::MOVE, Help::LOOK, Help::COVER, Help::AIM, Help::SHOOT, Help::LOCK, Help::PUNCH, Help::SHOULDER],
+    help: &[
+        Help::MOVE,
+        Help::LOOK,
+        Help::COVER,
+        Help::AIM,
+        Help::SHOOT,
+        Help::LOCK,
+        Help::PUNCH,
+        Help::SHOULDER,
+    ],
     start: [0.0, 0.05, 16.0],
     build,
     tour: &[
@@ -37,20 +46,50 @@ pub static SCENE: Scene = Scene {
 };
 
 fn build(sim: &mut Sim, _: &Rig) {
-    let cover = [[0.0, 7.5], [-9.0, 5.0], [9.0, 4.0], [-7.0, -8.0], [10.0, -10.0]];
-    let cover = cover.map(|[x, z]| Block::between([x - 2.0, 0.0, z - 0.3], [x + 2.0, 1.1, z + 0.3], SLATE));
+    let cover = [
+        [0.0, 7.5],
+        [-9.0, 5.0],
+        [9.0, 4.0],
+        [-7.0, -8.0],
+        [10.0, -10.0],
+    ];
+    let cover =
+        cover.map(|[x, z]| Block::between([x - 2.0, 0.0, z - 0.3], [x + 2.0, 1.1, z + 0.3], SLATE));
     let pillars = [[-13.0, 10.0], [13.0, 10.0], [-13.0, -2.0], [13.0, -2.0]]
         .map(|[x, z]| Block::between([x - 0.7, 0.0, z - 0.7], [x + 0.7, 4.0, z + 0.7], MARBLE));
     let keep = [
         Block::between([-8.0, 0.0, -20.0], [8.0, 8.0, -16.0], CLAY).with(Finish::Windows),
         Block::between([-8.4, 8.0, -20.0], [8.4, 8.5, -15.6], SLATE),
     ];
-    let trees = [[-16.0, -14.0], [16.0, -15.0], [-17.0, 15.0]].into_iter().flat_map(|[x, z]| tree([x, 0.0, z], 7.0));
-    level::build(sim, yard(20.0, 4.0).into_iter().chain(cover).chain(pillars).chain(keep).chain(trees));
-    for [x, z] in [[4.0, -4.0], [6.2, -5.5], [7.5, -8.0], [5.0, -9.5], [-11.0, -4.0], [-12.0, -5.2]] {
+    let trees = [[-16.0, -14.0], [16.0, -15.0], [-17.0, 15.0]]
+        .into_iter()
+        .flat_map(|[x, z]| tree([x, 0.0, z], 7.0));
+    level::build(
+        sim,
+        yard(20.0, 4.0)
+            .into_iter()
+            .chain(cover)
+            .chain(pillars)
+            .chain(keep)
+            .chain(trees),
+    );
+    for [x, z] in [
+        [4.0, -4.0],
+        [6.2, -5.5],
+        [7.5, -8.0],
+        [5.0, -9.5],
+        [-11.0, -4.0],
+        [-12.0, -5.2],
+    ] {
         props::barrel(sim, x, z);
     }
-    for foot in [[2.2, 0.0, -5.5], [2.2, 0.8, -5.5], [3.1, 0.0, -6.2], [-5.0, 0.0, 11.0], [-5.9, 0.0, 11.2]] {
+    for foot in [
+        [2.2, 0.0, -5.5],
+        [2.2, 0.8, -5.5],
+        [3.1, 0.0, -6.2],
+        [-5.0, 0.0, 11.0],
+        [-5.9, 0.0, 11.2],
+    ] {
         props::wooden_crate(sim, foot);
     }
     enemies::spawn(sim, Temper::Gunner, [6.0, 0.0, -7.0], [5.5, 0.0, -8.0]);

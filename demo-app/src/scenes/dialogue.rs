@@ -48,11 +48,28 @@ fn build(sim: &mut Sim, _: &Rig) {
         Block::between([-2.2, 0.0, -19.0], [2.2, 3.4, -18.8], BARK),
     ];
     let porch = (0..5).map(|i| Block::column([9.0, 0.0, -6.6 + 3.8 * i as f32], 0.2, 3.2, MARBLE));
-    let gate = [-3.6, 3.6].into_iter().flat_map(|x| tower([x, 0.0, -19.0], 1.4, 6.5));
-    let trees =
-        [[-15.0, 8.0], [6.0, 15.0], [-8.0, -10.0], [8.0, -13.0]].into_iter().flat_map(|[x, z]| tree([x, 0.0, z], 6.5));
-    level::build(sim, yard(19.0, 3.6).into_iter().chain(fountain).chain(inn).chain(porch).chain(gate).chain(trees));
-    for foot in [[10.8, 0.0, -3.0], [10.8, 0.8, -3.0], [10.8, 0.0, -2.1], [-5.0, 0.0, -8.0]] {
+    let gate = [-3.6, 3.6]
+        .into_iter()
+        .flat_map(|x| tower([x, 0.0, -19.0], 1.4, 6.5));
+    let trees = [[-15.0, 8.0], [6.0, 15.0], [-8.0, -10.0], [8.0, -13.0]]
+        .into_iter()
+        .flat_map(|[x, z]| tree([x, 0.0, z], 6.5));
+    level::build(
+        sim,
+        yard(19.0, 3.6)
+            .into_iter()
+            .chain(fountain)
+            .chain(inn)
+            .chain(porch)
+            .chain(gate)
+            .chain(trees),
+    );
+    for foot in [
+        [10.8, 0.0, -3.0],
+        [10.8, 0.8, -3.0],
+        [10.8, 0.0, -2.1],
+        [-5.0, 0.0, -8.0],
+    ] {
         props::wooden_crate(sim, foot);
     }
 }

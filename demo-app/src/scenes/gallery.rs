@@ -33,10 +33,20 @@ fn build(sim: &mut Sim, _: &Rig) {
     let turns = || (0..12).map(|i| i as f32 / 12.0);
     let columns = turns().flat_map(|turn| {
         let capital = Block::round(Form::Ball, around(turn, 13.0, 4.0).into(), 0.45, 0.9, AMBER);
-        [Block::column(around(turn, 13.0, 0.0).into(), 0.4, 4.0, MARBLE), capital]
+        [
+            Block::column(around(turn, 13.0, 0.0).into(), 0.4, 4.0, MARBLE),
+            capital,
+        ]
     });
     let trees = turns().flat_map(|turn| tree(around(turn + 0.04, 18.0, 0.0).into(), 6.5));
-    level::build(sim, yard(22.0, 2.5).into_iter().chain(rings).chain(columns).chain(trees));
+    level::build(
+        sim,
+        yard(22.0, 2.5)
+            .into_iter()
+            .chain(rings)
+            .chain(columns)
+            .chain(trees),
+    );
 }
 
 /// The two types that need authored data.
@@ -54,8 +64,18 @@ fn markup(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {
     }
     let rotations = eyes.map(|eye| Pose::looking_at(eye, Vec3::Y, Vec3::Y).rotation.to_array());
     let channels = [
-        (Property::Translation(0), Keys::new(KeyKind::Linear, &times, &eyes.map(Vec3::into) as &[[f32; 3]; 6])?),
-        (Property::Rotation(0), Keys::new(KeyKind::Linear, &times, &rotations)?),
+        (
+            Property::Translation(0),
+            Keys::new(
+                KeyKind::Linear,
+                &times,
+                &eyes.map(Vec3::into) as &[[f32; 3]; 6],
+            )?,
+        ),
+        (
+            Property::Rotation(0),
+            Keys::new(KeyKind::Linear, &times, &rotations)?,
+        ),
     ];
     rig.add_clip("animated", [Clip::new(channels)])
 }

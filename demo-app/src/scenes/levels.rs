@@ -19,7 +19,9 @@ pub static STUDIO: Scene = Scene {
         Run(-7.3, 0.5),
         Crawl(-7.3, 1.6),
         Hold(60, |controls, _| controls.crouch = true),
-        Hold(50, |controls, _| (controls.crouch, controls.aim) = (true, true)),
+        Hold(50, |controls, _| {
+            (controls.crouch, controls.aim) = (true, true)
+        }),
         Run(-9.0, 0.0),
         Run(-8.8, -6.0),
         Hold(110, |controls, first| controls.punch = first),
@@ -44,11 +46,19 @@ pub static STUDIO: Scene = Scene {
 };
 
 /// For a level that is given on the command line.
-pub static OWN_LEVEL: Scene = Scene { name: "your level", about: "The level that was given", build, ..PLAIN };
+pub static OWN_LEVEL: Scene = Scene {
+    name: "your level",
+    about: "The level that was given",
+    build,
+    ..PLAIN
+};
 
 /// Puts a target at the level's anchor `Fight`, if it has one.
 fn build(sim: &mut Sim, rig: &Rig) {
-    if let Ok(place) = rig.anchor("Fight").map(|fight| fight.to_world([0.0, 0.0, -1.3]).to_array()) {
+    if let Ok(place) = rig
+        .anchor("Fight")
+        .map(|fight| fight.to_world([0.0, 0.0, -1.3]).to_array())
+    {
         enemies::spawn(sim, Temper::Harmless, place, place);
     }
 }

@@ -25,15 +25,33 @@ pub fn area(a: [f32; 3], b: [f32; 3]) -> Result<Volume, Error> {
 /// A floor that is `half` metres each way from the origin, inside a wall with a coping and a tower at each corner.
 pub fn yard(half: f32, height: f32) -> Vec<Block> {
     let outer = half + 1.0;
-    let mut blocks = vec![Block::between([-outer, -1.0, -outer], [outer, 0.0, outer], GROUND)];
+    let mut blocks = vec![Block::between(
+        [-outer, -1.0, -outer],
+        [outer, 0.0, outer],
+        GROUND,
+    )];
     for side in [-1.0, 1.0] {
-        for (low, high, over, colour) in [(0.0, height, 0.0, STONE), (height, height + 0.3, 0.2, CLAY)] {
+        for (low, high, over, colour) in
+            [(0.0, height, 0.0, STONE), (height, height + 0.3, 0.2, CLAY)]
+        {
             let [near, far] = [side * (half - over), side * (outer + over)];
-            blocks.push(Block::between([near, low, -outer], [far, high, outer], colour));
-            blocks.push(Block::between([-half, low, near], [half, high, far], colour));
+            blocks.push(Block::between(
+                [near, low, -outer],
+                [far, high, outer],
+                colour,
+            ));
+            blocks.push(Block::between(
+                [-half, low, near],
+                [half, high, far],
+                colour,
+            ));
         }
         for other in [-1.0, 1.0] {
-            blocks.extend(tower([side * (outer + 0.6), 0.0, other * (outer + 0.6)], 2.0, height + 3.5));
+            blocks.extend(tower(
+                [side * (outer + 0.6), 0.0, other * (outer + 0.6)],
+                2.0,
+                height + 3.5,
+            ));
         }
     }
     [blocks, country(3.0 * half + 30.0, -0.4)].concat()
@@ -42,7 +60,13 @@ pub fn yard(half: f32, height: f32) -> Vec<Block> {
 pub fn tower([x, y, z]: [f32; 3], radius: f32, height: f32) -> [Block; 2] {
     [
         Block::column([x, y, z], radius, height, STONE),
-        Block::round(Form::Cone, [x, y + height, z], 1.3 * radius, 1.6 * radius, CLAY),
+        Block::round(
+            Form::Cone,
+            [x, y + height, z],
+            1.3 * radius,
+            1.6 * radius,
+            CLAY,
+        ),
     ]
 }
 
@@ -65,13 +89,24 @@ pub fn tree([x, y, z]: [f32; 3], height: f32) -> [Block; 3] {
 }
 
 pub fn bush(foot: [f32; 3], radius: f32) -> Block {
-    Block::round(Form::Ball, [foot[0], foot[1] - 0.2 * radius, foot[2]], radius, 2.0 * radius, LEAF)
-        .with(Finish::Foliage)
+    Block::round(
+        Form::Ball,
+        [foot[0], foot[1] - 0.2 * radius, foot[2]],
+        radius,
+        2.0 * radius,
+        LEAF,
+    )
+    .with(Finish::Foliage)
 }
 
 /// Fields at `height`, and a ring of hills `radius` metres off.
 pub fn country(radius: f32, height: f32) -> Vec<Block> {
-    let fields = Block::between([-900.0, height - 1.0, -900.0], [900.0, height, 900.0], GRASS).with(Finish::Backdrop);
+    let fields = Block::between(
+        [-900.0, height - 1.0, -900.0],
+        [900.0, height, 900.0],
+        GRASS,
+    )
+    .with(Finish::Backdrop);
     hills(Vec3::Y * height, radius).chain([fields]).collect()
 }
 
@@ -79,7 +114,16 @@ pub fn hills(centre: Vec3, radius: f32) -> impl Iterator<Item = Block> {
     let mut random = fastrand::Rng::with_seed(3);
     (0..22).map(move |i| {
         let size = radius * (0.18 + 0.2 * random.f32());
-        let foot = centre + Horizon::default().heading(0.2856 * i as f32) * (radius + size * (1.0 + random.f32()));
-        Block::round(Form::Cone, foot.into(), 1.5 * size, size, [0.36, 0.46, 0.36]).with(Finish::Backdrop)
+        let foot = centre
+            + Horizon::default().heading(0.2856 * i as f32)
+                * (radius + size * (1.0 + random.f32()));
+        Block::round(
+            Form::Cone,
+            foot.into(),
+            1.5 * size,
+            size,
+            [0.36, 0.46, 0.36],
+        )
+        .with(Finish::Backdrop)
     })
 }

@@ -23,7 +23,9 @@ pub static SCENE: Scene = Scene {
     tour: &[
         Order(-2.0, -2.0),
         Hold(40, |controls, _| controls.walk = Vec2::Y),
-        Hold(150, |controls, first| controls.look.zoom = if first { -2.0 } else { 0.0 }),
+        Hold(150, |controls, first| {
+            controls.look.zoom = if first { -2.0 } else { 0.0 }
+        }),
         Order(12.0, -14.0),
         Hold(280, |controls, first| controls.next_camera = first),
         Hold(120, |controls, first| controls.next_camera = first),
@@ -40,7 +42,10 @@ fn build(sim: &mut Sim, _: &Rig) {
         Block::between([-20.0, 0.0, -1.5], [0.0, 0.06, 1.5], STONE),
     ];
     for step in (0..7).map(|step| step as f32) {
-        let (half, colour) = (15.0 - 1.6 * step, GRASS.map(|part| part + 0.025 * (step + 1.0)));
+        let (half, colour) = (
+            15.0 - 1.6 * step,
+            GRASS.map(|part| part + 0.025 * (step + 1.0)),
+        );
         blocks.push(Block::between(
             [19.0 - half, 0.0, -21.0 - half],
             [19.0 + half, 0.4 * (step + 1.0), -21.0 + half],
@@ -48,17 +53,35 @@ fn build(sim: &mut Sim, _: &Rig) {
         ));
     }
     blocks.extend(tower([20.0, 2.8, -22.0], 2.4, 7.0));
-    for [x, z] in [[-7.0, 8.0], [-7.0, -9.0], [7.5, 5.0], [8.0, 14.0], [-7.5, -17.0], [15.0, 8.0], [-25.0, 5.0]] {
-        blocks.push(Block::between([x - 2.0, 0.0, z - 2.0], [x + 2.0, 3.0, z + 2.0], MARBLE).with(Finish::Windows));
+    for [x, z] in [
+        [-7.0, 8.0],
+        [-7.0, -9.0],
+        [7.5, 5.0],
+        [8.0, 14.0],
+        [-7.5, -17.0],
+        [15.0, 8.0],
+        [-25.0, 5.0],
+    ] {
+        blocks.push(
+            Block::between([x - 2.0, 0.0, z - 2.0], [x + 2.0, 3.0, z + 2.0], MARBLE)
+                .with(Finish::Windows),
+        );
         blocks.push(Block::round(Form::Cone, [x, 3.0, z], 3.1, 2.2, CLAY));
     }
     let mut random = fastrand::Rng::with_seed(6);
     let places = (0..150).map(|_| Vec3::new(random.f32() - 0.5, 0.0, random.f32() - 0.5) * 130.0);
-    let wild = places.filter(|place| place.x < -20.0 || place.x > 36.0 || (place.x > 4.0 && place.z > 19.0));
+    let wild = places
+        .filter(|place| place.x < -20.0 || place.x > 36.0 || (place.x > 4.0 && place.z > 19.0));
     blocks.extend(wild.flat_map(|place| tree(place.into(), 5.0 + place.x.rem_euclid(3.0))));
     level::build(sim, [blocks, country(110.0, -0.4)].concat());
-    for slot in (0..8).map(|i| Vec3::new(1.4 * (i % 4) as f32 - 2.1, 0.0, 1.5 * (1 + i / 4) as f32)) {
-        let soldier = character::spawn(sim, Vec3::from(SCENE.start) + slot, Role::Actor, [0.30, 0.62, 0.78]);
+    for slot in (0..8).map(|i| Vec3::new(1.4 * (i % 4) as f32 - 2.1, 0.0, 1.5 * (1 + i / 4) as f32))
+    {
+        let soldier = character::spawn(
+            sim,
+            Vec3::from(SCENE.start) + slot,
+            Role::Actor,
+            [0.30, 0.62, 0.78],
+        );
         sim.add(soldier, (Soldier { slot, goal: None },));
     }
 }

@@ -42,7 +42,10 @@ impl Interface {
             style.animation_time = 0.0;
             style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
         });
-        let at_the_menu = options.scene.is_none() && options.level.is_none() && !options.autoplay && !options.editor;
+        let at_the_menu = options.scene.is_none()
+            && options.level.is_none()
+            && !options.autoplay
+            && !options.editor;
         Self {
             menu: Menu::new(at_the_menu, options.stereo),
             editing: options.editor || options.track.is_some(),
@@ -61,7 +64,9 @@ impl Interface {
     /// `size` is the window's as the mouse measures it. A mouse that is `captured` is the game's alone.
     pub fn read(&mut self, events: &[Event], size: [f32; 2], pixels: [u32; 2], captured: bool) {
         let pixels = vec2(pixels[0] as f32, pixels[1] as f32);
-        self.pixels_per_point = (pixels.x / size[0]).max((2.0 * pixels.y / HEIGHT).floor() / 2.0).max(1.0);
+        self.pixels_per_point = (pixels.x / size[0])
+            .max((2.0 * pixels.y / HEIGHT).floor() / 2.0)
+            .max(1.0);
         self.screen = Rect::from_min_size(Pos2::ZERO, pixels / self.pixels_per_point);
         // In split stereo each half of the window has the whole interface.
         let copies = match self.menu.stereo {
@@ -69,7 +74,10 @@ impl Interface {
             Some(Stereo::TopBottom) => vec2(1.0, 2.0),
             _ => Vec2::ONE,
         };
-        let (screen, all_keys) = (self.screen.size(), self.menu.is_open || self.context.text_edit_focused());
+        let (screen, all_keys) = (
+            self.screen.size(),
+            self.menu.is_open || self.context.text_edit_focused(),
+        );
         let place = |mouse: Vec2| {
             let share = mouse / Vec2::from(size) * copies;
             let copy = share.floor().clamp(Vec2::ZERO, copies - Vec2::ONE);
@@ -97,17 +105,31 @@ impl Interface {
 
     /// A rectangle in points, as a part of the window.
     pub fn viewport_of(&self, place: Rect) -> Viewport {
-        let [corner, size] =
-            [place.min.to_vec2(), place.size()].map(|points| <[f32; 2]>::from(points / self.screen.size()).into());
+        let [corner, size] = [place.min.to_vec2(), place.size()]
+            .map(|points| <[f32; 2]>::from(points / self.screen.size()).into());
         Viewport { corner, size }
     }
 
     pub fn show(&mut self, session: &mut Session, gamepad: bool) -> (Overlay, Option<Choice>) {
-        let (events, time) = (std::mem::take(&mut self.input.events), Some(self.started.elapsed().as_secs_f64()));
-        let mut input = RawInput { screen_rect: Some(self.screen), events, time, ..RawInput::default() };
-        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(self.pixels_per_point);
+        let (events, time) = (
+            std::mem::take(&mut self.input.events),
+            Some(self.started.elapsed().as_secs_f64()),
+        );
+        let mut input = RawInput {
+            screen_rect: Some(self.screen),
+            events,
+            time,
+            ..RawInput::default()
+        };
+        input
+            .viewports
+            .entry(ViewportId::ROOT)
+            .or_default()
+            .native_pixels_per_point = Some(self.pixels_per_point);
         let (context, mut choice) = (self.context.clone(), None);
-        let output = context.run_ui(input, |ui| choice = choice.take().or(self.lay_out(ui, session, gamepad)));
+        let output = context.run_ui(input, |ui| {
+            choice = choice.take().or(self.lay_out(ui, session, gamepad))
+        });
         #[cfg(test)]
         {
             let words = |shape: &egui::Shape| {
@@ -117,14 +139,31 @@ impl Interface {
                     None
                 }
             };
-            self.words = output.shapes.iter().filter_map(|clipped| words(&clipped.shape)).collect();
+            self.words = output
+                .shapes
+                .iter()
+                .filter_map(|clipped| words(&clipped.shape))
+                .collect();
         }
         let meshes = context.tessellate(output.shapes, output.pixels_per_point);
-        (Overlay { meshes, textures: output.textures_delta, pixels_per_point: output.pixels_per_point }, choice)
+        (
+            Overlay {
+                meshes,
+                textures: output.textures_delta,
+                pixels_per_point: output.pixels_per_point,
+            },
+            choice,
+        )
     }
 
     fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, gamepad: bool) -> Option<Choice> {
-        let Session { game, editor, files, recording_note, .. } = session;
+        let Session {
+            game,
+            editor,
+            files,
+            recording_note,
+            ..
+        } = session;
         let (screen, painter) = (self.screen, ui.painter().clone());
         let area_of = |Viewport { corner, size }| {
             Rect::from_min_size(
@@ -140,25 +179,36 @@ impl Interface {
         }
         let mut open = area_of(game.players[0].viewport);
         if self.editing {
-            let (sim, cameras, mut edited) = (&game.sim, &mut game.players[0].filming.cameras, false);
+            let (sim, cameras, mut edited) =
+                (&game.sim, &mut game.players[0].filming.cameras, false);
             let mut show = |ui: &mut Ui| {
                 edited = editor.show(ui, cameras, &|id| sim.describe(id));
                 ui.available_rect_before_wrap()
             };
-            open =
-                if open == screen { show(ui) } else { ui.scope_builder(UiBuilder::new().max_rect(open), show).inner };
+            open = if open == screen {
+                show(ui)
+            } else {
+                ui.scope_builder(UiBuilder::new().max_rect(open), show)
+                    .inner
+            };
             if edited && let [first, others @ ..] = &mut game.players[..] {
                 for other in others {
-                    other.filming.cameras.edit_rig(|rig| rig.clone_from(first.filming.cameras.rig()));
+                    other
+                        .filming
+                        .cameras
+                        .edit_rig(|rig| rig.clone_from(first.filming.cameras.rig()));
                 }
             }
         } else if self.show_help {
             hud::help(ui, open, game, gamepad);
         }
-        game.caption().into_iter().for_each(|caption| hud::caption(&painter, open, &caption));
+        game.caption()
+            .into_iter()
+            .for_each(|caption| hud::caption(&painter, open, &caption));
         self.warned_of_edits &= editor.has_unsaved_edits();
-        let unsaved =
-            self.warned_of_edits.then(|| "There are unsaved edits. Save them, or quit again to drop them.".into());
+        let unsaved = self
+            .warned_of_edits
+            .then(|| "There are unsaved edits. Save them, or quit again to drop them.".into());
         let warnings: Vec<_> = files
             .errors()
             .map(|error| format!("{error}\nThe last good version is still running."))
@@ -168,6 +218,9 @@ impl Interface {
         if !warnings.is_empty() {
             hud::warning(&painter, open, &warnings.join("\n"));
         }
-        self.menu.is_open.then(|| self.menu.show(ui, game.scene, files.has_level())).flatten()
+        self.menu
+            .is_open
+            .then(|| self.menu.show(ui, game.scene, files.has_level()))
+            .flatten()
     }
 }

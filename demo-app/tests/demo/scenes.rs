@@ -5,10 +5,18 @@ use crate::{Summary, demo};
 /// Plays a scene, and checks which cameras were seen, in order, and that each count is in its range.
 #[track_caller]
 fn play(scene: &str, frames: u32, seen: &str, counts: &[(&str, f32, f32)]) -> Summary {
-    let end = Summary::of(demo(&format!("--scene {scene} --autoplay --frames {frames}")).output().unwrap());
+    let end = Summary::of(
+        demo(&format!("--scene {scene} --autoplay --frames {frames}"))
+            .output()
+            .unwrap(),
+    );
     assert!(seen.is_empty() || end.text("seen") == seen, "{}", end.0);
     for (what, least, most) in counts {
-        assert!((*least..=*most).contains(&end.number(what)), "{what}: {}", end.0);
+        assert!(
+            (*least..=*most).contains(&end.number(what)),
+            "{what}: {}",
+            end.0
+        );
     }
     end
 }
@@ -17,10 +25,23 @@ const MANY: f32 = f32::MAX;
 
 #[test]
 fn adventure_has_a_cut_scene_a_ledge_tight_rooms_and_a_rail_and_cuts_only_for_the_first() {
-    play("adventure", 1100, "follow,aim,tower_crane,tower_view", &[("y", 2.3, 2.5), ("hits", 2.0, 2.0)]);
+    play(
+        "adventure",
+        1100,
+        "follow,aim,tower_crane,tower_view",
+        &[("y", 2.3, 2.5), ("hits", 2.0, 2.0)],
+    );
     let end = play("adventure", 3000, "", &[("cuts", 2.0, 3.0)]);
-    assert!(end.text("seen").contains("tower_view,edge") && end.text("seen").contains("promenade_rail"), "{}", end.0);
-    assert!(play("adventure", 3400, "", &[]).text("seen").ends_with("fly,replay"));
+    assert!(
+        end.text("seen").contains("tower_view,edge") && end.text("seen").contains("promenade_rail"),
+        "{}",
+        end.0
+    );
+    assert!(
+        play("adventure", 3400, "", &[])
+            .text("seen")
+            .ends_with("fly,replay")
+    );
 }
 
 #[test]
@@ -32,13 +53,27 @@ fn combat_has_cover_a_chain_of_barrels_a_lock_a_punch_and_a_death() {
         ("attacks", 9.0, MANY),
         ("deaths", 1.0, 1.0),
     ];
-    play("combat", 2400, "follow,cover,aim,lock_on,melee,death", &counts);
+    play(
+        "combat",
+        2400,
+        "follow,cover,aim,lock_on,melee,death",
+        &counts,
+    );
 }
 
 #[test]
 fn platformer_raises_a_bridge_crosses_the_wall_section_and_falls_in_the_pit() {
-    let counts = [("switches", 1.0, 1.0), ("respawns", 1.0, 1.0), ("cuts", 1.0, 1.0)];
-    play("platformer", 1300, "platformer,isle_lookout_1,isle_wall_1,isle_pit_1", &counts);
+    let counts = [
+        ("switches", 1.0, 1.0),
+        ("respawns", 1.0, 1.0),
+        ("cuts", 1.0, 1.0),
+    ];
+    play(
+        "platformer",
+        1300,
+        "platformer,isle_lookout_1,isle_wall_1,isle_pit_1",
+        &counts,
+    );
 }
 
 #[test]
@@ -69,12 +104,16 @@ fn drive_has_traffic_that_stops_crashes_sleeps_and_is_recycled() {
 #[test]
 fn dialogue_goes_through_all_four_situations_and_the_fight_has_no_cut() {
     let all = "establishing,track,point_of_view,over_shoulder,close_shot,gun_fight,close_fight";
-    let [talk, fight] = [2250, 3000].map(|frames| play("dialogue", frames, "", &[("cuts", 8.0, 12.0)]));
+    let [talk, fight] =
+        [2250, 3000].map(|frames| play("dialogue", frames, "", &[("cuts", 8.0, 12.0)]));
     assert_eq!(
         (talk.text("camera"), fight.text("camera"), talk.text("cuts")),
         ("close_shot", "close_fight", fight.text("cuts"))
     );
-    assert_eq!(play("dialogue", 3900, all, &[("broken", 1.0, 1.0)]).text("camera"), "point_of_view");
+    assert_eq!(
+        play("dialogue", 3900, all, &[("broken", 1.0, 1.0)]).text("camera"),
+        "point_of_view"
+    );
 }
 
 #[test]
@@ -83,7 +122,11 @@ fn strategy_sends_the_squad_up_the_hill() {
         "strategy",
         800,
         "strategy,isometric,top_down,group",
-        &[("orders", 2.0, 2.0), ("arrivals", 14.0, 18.0), ("y", 1.0, 3.0)],
+        &[
+            ("orders", 2.0, 2.0),
+            ("arrivals", 14.0, 18.0),
+            ("y", 1.0, 3.0),
+        ],
     );
 }
 
@@ -91,7 +134,12 @@ fn strategy_sends_the_squad_up_the_hill() {
 fn gallery_shows_all_36_types() {
     let end = play("gallery", 8700, "", &[]);
     let registry = camera_kit::stock_registry();
-    assert!(end.text("seen").split(',').eq(registry.iter().map(|known| known.name())) && registry.iter().count() == 36);
+    assert!(
+        end.text("seen")
+            .split(',')
+            .eq(registry.iter().map(|known| known.name()))
+            && registry.iter().count() == 36
+    );
 }
 
 #[test]

@@ -26,14 +26,24 @@ impl Physics for Level<'static> {
 impl camera_kit::World for Ground {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
         let gap = sweep.origin.y - sweep.radius - self.0;
-        let distance = if gap < 0.0 { 0.0 } else { gap / (-sweep.direction.y).max(0.0) };
+        let distance = if gap < 0.0 {
+            0.0
+        } else {
+            gap / (-sweep.direction.y).max(0.0)
+        };
         let hits = distance <= sweep.distance && filter.accepts(0, Surface::Solid);
         hits.then(|| Hit::new(distance, [0.0, 1.0, 0.0], 0, Surface::Solid))
     }
 
-    fn overlap(&self, centre: camera_kit::glam::Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
+    fn overlap(
+        &self,
+        centre: camera_kit::glam::Vec3,
+        radius: f32,
+        filter: &Filter,
+    ) -> Option<Overlap> {
         let depth = self.0 + radius - centre.y;
-        (depth > 0.0 && filter.accepts(0, Surface::Solid)).then(|| Overlap::new([0.0, depth, 0.0], 0))
+        (depth > 0.0 && filter.accepts(0, Surface::Solid))
+            .then(|| Overlap::new([0.0, depth, 0.0], 0))
     }
 }
 
@@ -42,27 +52,48 @@ fn play(
     mut cameras: Single<&mut Cameras>,
     mut player: Single<&mut Transform, With<Filmed>>,
 ) -> Result {
-    player.translation += Vec3::from(cameras.manager.move_direction([0.0, 1.0]).to_array()) * 4.0 * time.delta_secs();
+    player.translation +=
+        Vec3::from(cameras.manager.move_direction([0.0, 1.0]).to_array()) * 4.0 * time.delta_secs();
     cameras.look = LookInput::from_stick([0.0, 1.0]);
-    Ok(cameras.manager.request(if time.elapsed_secs() < 2.0 { "follow" } else { "aim" })?)
+    Ok(cameras.manager.request(if time.elapsed_secs() < 2.0 {
+        "follow"
+    } else {
+        "aim"
+    })?)
 }
 
 fn main() {
     let mut app = App::new();
-    app.add_plugins((TimePlugin, TransformPlugin, CameraKitPlugin::<Level>::default()))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60))
-        .insert_resource(Ground(0.0))
-        .add_systems(Update, play);
+    app.add_plugins((
+        TimePlugin,
+        TransformPlugin,
+        CameraKitPlugin::<Level>::default(),
+    ))
+    .insert_resource(TimeUpdateStrategy::ManualDuration(
+        Duration::from_secs(1) / 60,
+    ))
+    .insert_resource(Ground(0.0))
+    .add_systems(Update, play);
     let player = app.world_mut().spawn(Filmed::new(Role::Player)).id();
-    let camera = app.world_mut().spawn(Cameras::new(camera_kit::default_rig())).id();
+    let camera = app
+        .world_mut()
+        .spawn(Cameras::new(camera_kit::default_rig()))
+        .id();
 
-    let place = |app: &App, entity| app.world().get::<GlobalTransform>(entity).expect("it was spawned").translation();
+    let place = |app: &App, entity| {
+        app.world()
+            .get::<GlobalTransform>(entity)
+            .expect("it was spawned")
+            .translation()
+    };
     let mut lowest = f32::MAX;
     for _ in 0..180 {
         app.update();
         lowest = lowest.min(place(&app, camera).y);
     }
     let (eye, feet) = (place(&app, camera), place(&app, player));
-    println!("the player is at {feet:.1} and the eye at {eye:.1}; the eye came within {lowest:.2} m of the ground");
+    println!(
+        "the player is at {feet:.1} and the eye at {eye:.1}; the eye came within {lowest:.2} m of the ground"
+    );
     assert!(feet.z < -10.0 && eye.distance(feet) < 2.0 && (0.1..0.3).contains(&lowest));
 }

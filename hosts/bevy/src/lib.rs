@@ -36,8 +36,9 @@ pub struct CameraKitSystems;
 
 impl<P: Physics> Plugin for CameraKitPlugin<P> {
     fn build(&self, app: &mut App) {
-        let before_they_are_used =
-            CameraKitSystems.before(TransformSystems::Propagate).before(bevy::camera::CameraUpdateSystems);
+        let before_they_are_used = CameraKitSystems
+            .before(TransformSystems::Propagate)
+            .before(bevy::camera::CameraUpdateSystems);
         app.configure_sets(PostUpdate, before_they_are_used)
             .add_systems(PostUpdate, film::<P>.in_set(CameraKitSystems));
     }
@@ -59,7 +60,11 @@ pub struct Cameras {
 impl Cameras {
     /// With the cameras in a rig.
     pub fn new(rig: camera_kit::Rig) -> Self {
-        Self { manager: Manager::new(rig), look: LookInput::default(), mode: Mode::default() }
+        Self {
+            manager: Manager::new(rig),
+            look: LookInput::default(),
+            mode: Mode::default(),
+        }
     }
 }
 
@@ -83,18 +88,27 @@ fn film<P: Physics>(
     mut subjects: Local<Vec<Subject>>,
 ) {
     subjects.clear();
-    subjects.extend(filmed.iter().map(|(entity, transform, &Filmed(mut subject))| {
-        (subject.id, subject.feet) = (entity.to_bits(), transform.translation.to_array().into());
-        subject.with_facing(transform.forward().to_array())
-    }));
+    subjects.extend(
+        filmed
+            .iter()
+            .map(|(entity, transform, &Filmed(mut subject))| {
+                (subject.id, subject.feet) =
+                    (entity.to_bits(), transform.translation.to_array().into());
+                subject.with_facing(transform.forward().to_array())
+            }),
+    );
     for (mut cameras, mut transform, mut projection) in &mut screens {
         let aspect = match &*projection {
             Projection::Perspective(lens) => lens.aspect_ratio,
             Projection::Orthographic(lens) => lens.area.width() / lens.area.height(),
             Projection::Custom(_) => cameras.manager.view().lens.aspect,
         };
-        let frame = Frame::new(time.delta_secs(), &subjects).with_real_dt(real_time.delta_secs()).with_aspect(aspect);
-        let frame = frame.with_mode(cameras.mode).with_look(std::mem::take(&mut cameras.look));
+        let frame = Frame::new(time.delta_secs(), &subjects)
+            .with_real_dt(real_time.delta_secs())
+            .with_aspect(aspect);
+        let frame = frame
+            .with_mode(cameras.mode)
+            .with_look(std::mem::take(&mut cameras.look));
         let view = cameras.manager.update(&frame, &P::world(&physics));
         transform.translation = view.pose.position.to_array().into();
         transform.rotation = Quat::from_array(view.pose.rotation.to_array());
@@ -104,13 +118,34 @@ fn film<P: Physics>(
 
 /// Bevy has nothing between perspective and orthographic, so a blend from one to the other changes over at its end.
 fn projection_of(lens: &camera_kit::Lens) -> Projection {
-    let (near, far, half) = (lens.near, lens.far, Vec2::from(lens.half_extents(0.0).to_array()));
+    let (near, far, half) = (
+        lens.near,
+        lens.far,
+        Vec2::from(lens.half_extents(0.0).to_array()),
+    );
     if lens.fov_y() > 0.0 {
         let near_clip_plane = Vec4::new(0.0, 0.0, -1.0, -near);
-        return PerspectiveProjection { fov: lens.fov_y(), aspect_ratio: lens.aspect, near, far, near_clip_plane }
-            .into();
+        return PerspectiveProjection {
+            fov: lens.fov_y(),
+            aspect_ratio: lens.aspect,
+            near,
+            far,
+            near_clip_plane,
+        }
+        .into();
     }
-    let (scaling_mode, area) =
-        (bevy::camera::ScalingMode::FixedVertical { viewport_height: 2.0 * half.y }, Rect::from_corners(-half, half));
-    OrthographicProjection { near, far, scaling_mode, area, ..OrthographicProjection::default_3d() }.into()
+    let (scaling_mode, area) = (
+        bevy::camera::ScalingMode::FixedVertical {
+            viewport_height: 2.0 * half.y,
+        },
+        Rect::from_corners(-half, half),
+    );
+    OrthographicProjection {
+        near,
+        far,
+        scaling_mode,
+        area,
+        ..OrthographicProjection::default_3d()
+    }
+    .into()
 }

@@ -6,7 +6,8 @@ mod witness;
 
 use camera_core::glam::Vec3;
 use camera_core::{
-    AngleLimits, Angles, Frame, Horizon, LookInput, Mode, Name, RenderCamera, Request, Settings, Subject, World,
+    AngleLimits, Angles, Frame, Horizon, LookInput, Mode, Name, RenderCamera, Request, Settings,
+    Subject, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -121,7 +122,13 @@ impl Manager {
             angles: self.look.set.unwrap_or(self.angles()) + self.look.added,
             limits: self.look.limits(),
             this_frame: self.requests.this_frame.clone(),
-            persistent: self.requests.persistent.iter().copied().filter(|known| lasts(known.name)).collect(),
+            persistent: self
+                .requests
+                .persistent
+                .iter()
+                .copied()
+                .filter(|known| lasts(known.name))
+                .collect(),
             overrides: self
                 .overrides
                 .held()
@@ -131,9 +138,15 @@ impl Manager {
             zones: self.zones.memory(),
             horizon: self.horizon,
         };
-        let calls = vec![Call::Rig(Box::new(RigImage::of(&self.rig))), Call::Start(Box::new(start.clone()))];
+        let calls = vec![
+            Call::Rig(Box::new(RigImage::of(&self.rig))),
+            Call::Start(Box::new(start.clone())),
+        ];
         self.restart(start);
-        self.journal = Journal(Some(Open { calls, comfort: Settings::default() }));
+        self.journal = Journal(Some(Open {
+            calls,
+            comfort: Settings::default(),
+        }));
     }
 
     /// What has been noted since this was last called, for a [`Playback`]; `None` if no journal is being kept.
@@ -157,8 +170,14 @@ impl Manager {
         };
         // Until the next frame, the game still reads the view that it had.
         (self.out.render, self.out.gameplay) = (old.out.render, old.out.gameplay);
-        (self.shakes.seed, self.out.angles) =
-            (start.seed, if start.angles.is_finite() { start.angles } else { Angles::default() });
+        (self.shakes.seed, self.out.angles) = (
+            start.seed,
+            if start.angles.is_finite() {
+                start.angles
+            } else {
+                Angles::default()
+            },
+        );
         (self.requests.this_frame, self.requests.persistent) = (start.this_frame, start.persistent);
         self.limit_angles(start.limits);
         self.look.set = Some(self.out.angles).filter(|angles| *angles != Angles::default());
@@ -179,8 +198,18 @@ impl Manager {
                 open.comfort.copy_from(&self.comfort);
                 open.calls.push(Call::Comfort(values_of(&self.comfort)));
             }
-            let Frame { dt, real_dt, look, up, mode, aspect, magnification, .. } = *frame;
-            let (subjects, answers, camera) = (frame.subjects.into(), witness.answers(), self.name_on_top());
+            let Frame {
+                dt,
+                real_dt,
+                look,
+                up,
+                mode,
+                aspect,
+                magnification,
+                ..
+            } = *frame;
+            let (subjects, answers, camera) =
+                (frame.subjects.into(), witness.answers(), self.name_on_top());
             open.calls.push(Call::Update(Box::new(Update {
                 dt,
                 real_dt,
@@ -201,6 +230,8 @@ impl Manager {
 
     fn name_on_top(&self) -> String {
         let name = self.mask().unwrap_or(self.active());
-        self.rig.find(name).map_or_else(|| name.to_string(), |camera| camera.name().into())
+        self.rig
+            .find(name)
+            .map_or_else(|| name.to_string(), |camera| camera.name().into())
     }
 }

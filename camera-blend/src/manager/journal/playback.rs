@@ -37,13 +37,19 @@ pub struct Played<'a> {
 impl Playback {
     /// `registry` has the types that the game's rig used.
     pub fn new(registry: Registry) -> Self {
-        Self { registry, manager: Manager::default(), time: None, frames: 0, divergence: None }
+        Self {
+            registry,
+            manager: Manager::default(),
+            time: None,
+            frames: 0,
+            divergence: None,
+        }
     }
 
     /// Plays the next piece of a journal, as [`Manager::take_journal`] gave it, and shows `each` its frames.
     pub fn play(&mut self, piece: &[u8], mut each: impl FnMut(Played)) -> Result<(), Error> {
-        let calls: Vec<Call> =
-            rmp_serde::from_slice(piece).map_err(|error| Error::invalid("journal", format!("is damaged: {error}")))?;
+        let calls: Vec<Call> = rmp_serde::from_slice(piece)
+            .map_err(|error| Error::invalid("journal", format!("is damaged: {error}")))?;
         for call in calls {
             match call {
                 Call::Update(update) => each(self.update(&update)),
@@ -60,7 +66,9 @@ impl Playback {
     }
 
     fn update<'a>(&'a mut self, update: &'a Update) -> Played<'a> {
-        let mut frame = Frame::new(update.dt, &update.subjects).with_real_dt(update.real_dt).with_look(update.look);
+        let mut frame = Frame::new(update.dt, &update.subjects)
+            .with_real_dt(update.real_dt)
+            .with_look(update.look);
         (frame.up, frame.mode, frame.aspect, frame.magnification) =
             (update.up, update.mode, update.aspect, update.magnification);
         self.frames += 1;
@@ -68,10 +76,19 @@ impl Playback {
         if self.divergence.is_none() {
             match self.manager.update(&frame, &world) {
                 again if again == view => view = again,
-                _ => self.divergence = Some(format!("these cameras give another view in frame {}", self.frames)),
+                _ => {
+                    self.divergence = Some(format!(
+                        "these cameras give another view in frame {}",
+                        self.frames
+                    ))
+                }
             }
         }
-        let step = if update.real_dt.is_finite() { f64::from(update.real_dt.max(0.0)) } else { 0.0 };
+        let step = if update.real_dt.is_finite() {
+            f64::from(update.real_dt.max(0.0))
+        } else {
+            0.0
+        };
         let time = *self.time.insert(self.time.map_or(0.0, |time| time + step));
         Played {
             time,
@@ -88,7 +105,12 @@ impl Playback {
             Call::Start(start) => manager.restart(*start),
             Call::Rig(image) => match image.into_rig(&self.registry) {
                 Ok(rig) => manager.edit_rig(|old| *old = rig),
-                Err(error) => self.divergence = self.divergence.take().or(Some(format!("its rig has an {error}"))),
+                Err(error) => {
+                    self.divergence = self
+                        .divergence
+                        .take()
+                        .or(Some(format!("its rig has an {error}")))
+                }
             },
             Call::Comfort(values) => set_values(manager.comfort_mut(), values),
             Call::Update(_) => {}

@@ -23,7 +23,10 @@ pub(super) struct Witness<'a> {
 
 impl<'a> Witness<'a> {
     pub(super) fn new(world: &'a dyn World) -> Self {
-        Self { world, answers: RefCell::default() }
+        Self {
+            world,
+            answers: RefCell::default(),
+        }
     }
 
     pub(super) fn answers(self) -> Vec<Answer> {
@@ -46,12 +49,16 @@ impl World for Witness<'_> {
 
     fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
         self.world.sweep_batch(sweeps, filter, hits);
-        self.answers.borrow_mut().extend(hits.iter().map(|hit| hit.map(Found::Hit)));
+        self.answers
+            .borrow_mut()
+            .extend(hits.iter().map(|hit| hit.map(Found::Hit)));
     }
 
     fn spare_queries(&self) -> usize {
         let spare = self.world.spare_queries();
-        self.answers.borrow_mut().push((spare != usize::MAX).then_some(Found::Spare(spare)));
+        self.answers
+            .borrow_mut()
+            .push((spare != usize::MAX).then_some(Found::Spare(spare)));
         spare
     }
 }
@@ -61,14 +68,26 @@ pub(super) struct Echo<'a>(pub RefCell<std::slice::Iter<'a, Answer>>);
 
 impl World for Echo<'_> {
     fn sweep(&self, _: &Sweep, _: &Filter) -> Option<Hit> {
-        if let Some(Found::Hit(hit)) = self.0.borrow_mut().next()? { Some(*hit) } else { None }
+        if let Some(Found::Hit(hit)) = self.0.borrow_mut().next()? {
+            Some(*hit)
+        } else {
+            None
+        }
     }
 
     fn overlap(&self, _: Vec3, _: f32, _: &Filter) -> Option<Overlap> {
-        if let Some(Found::Overlap(overlap)) = self.0.borrow_mut().next()? { Some(*overlap) } else { None }
+        if let Some(Found::Overlap(overlap)) = self.0.borrow_mut().next()? {
+            Some(*overlap)
+        } else {
+            None
+        }
     }
 
     fn spare_queries(&self) -> usize {
-        if let Some(Some(Found::Spare(spare))) = self.0.borrow_mut().next() { *spare } else { usize::MAX }
+        if let Some(Some(Found::Spare(spare))) = self.0.borrow_mut().next() {
+            *spare
+        } else {
+            usize::MAX
+        }
     }
 }

@@ -30,26 +30,48 @@ fn is_seen(stage: &Stage, moment: &Moment, view: &RenderCamera, index: usize) ->
     let in_the_way = |body: &Subject| {
         (0..=200)
             .map(|i| eye.lerp(wanted, i as f32 / 200.0) - body.feet)
-            .any(|point| point.distance(Vec3::Y * point.y.clamp(body.radius, body.height - body.radius)) < body.radius)
+            .any(|point| {
+                point.distance(Vec3::Y * point.y.clamp(body.radius, body.height - body.radius))
+                    < body.radius
+            })
     };
-    let mut others = moment.actors.iter().enumerate().filter(|(other, _)| *other != index);
-    view.frustum().contains(wanted) && !stage.blocked(eye, wanted) && !others.any(|(_, body)| in_the_way(body))
+    let mut others = moment
+        .actors
+        .iter()
+        .enumerate()
+        .filter(|(other, _)| *other != index);
+    view.frustum().contains(wanted)
+        && !stage.blocked(eye, wanted)
+        && !others.any(|(_, body)| in_the_way(body))
 }
 
 pub fn judge(stage: &Stage, moments: &[Moment], views: &[RenderCamera]) -> Verdict {
-    let (mut verdict, mut since_cut, mut last_velocity) = (Verdict::default(), f32::MAX, None::<Vec3>);
+    let (mut verdict, mut since_cut, mut last_velocity) =
+        (Verdict::default(), f32::MAX, None::<Vec3>);
     let mut sides = std::collections::HashMap::new();
-    for (frame, ([_, moment], [before, view])) in (1..).zip(moments.array_windows().zip(views.array_windows())) {
+    for (frame, ([_, moment], [before, view])) in
+        (1..).zip(moments.array_windows().zip(views.array_windows()))
+    {
         let mut fault = |rule, broken: bool| verdict.faults.extend(broken.then_some((rule, frame)));
         let velocity = (view.pose.position - before.pose.position) / moment.dt;
         let surprise = last_velocity.map_or(0.0, |last| last.distance(velocity) * moment.dt);
-        let turned = before.pose.forward().angle_between(view.pose.forward()).to_degrees();
+        let turned = before
+            .pose
+            .forward()
+            .angle_between(view.pose.forward())
+            .to_degrees();
         // A jump counts whether or not it is owned up to.
         let cut = view.cut || surprise > 0.6 || turned > 25.0;
         since_cut += moment.dt;
-        fault("clipping", stage.clips(view) || (!view.cut && stage.blocked(before.pose.position, view.pose.position)));
+        fault(
+            "clipping",
+            stage.clips(view)
+                || (!view.cut && stage.blocked(before.pose.position, view.pose.position)),
+        );
         // The line runs from the lower index to the higher. Its side is the one that its speaker was last shown from.
-        let pair = moment.target.map(|target| [moment.subject.min(target), moment.subject.max(target)]);
+        let pair = moment
+            .target
+            .map(|target| [moment.subject.min(target), moment.subject.max(target)]);
         let side = |view: &RenderCamera| {
             pair.map(|pair| pair.map(|index| head(&moment.actors[index])))
                 .map(|[a, b]| (b - a).cross(view.pose.position - a).y > 0.0)
@@ -59,14 +81,26 @@ pub fn judge(stage: &Stage, moments: &[Moment], views: &[RenderCamera]) -> Verdi
             sides.insert(pair, side(before));
         }
         if cut {
-            fault("crossed line", sides.get(&pair).copied().unwrap_or(side(before)) != side(view));
+            fault(
+                "crossed line",
+                sides.get(&pair).copied().unwrap_or(side(before)) != side(view),
+            );
             let sizes = [before, view].map(|view| {
                 let on_screen = Some(speaker).filter(|head| view.frustum().contains(*head));
                 on_screen.map(|head| 1.0 / view.lens.half_extents(-view.pose.to_local(head).z).y)
             });
-            let resized = sizes[0].zip(sizes[1]).is_some_and(|(a, b)| a.max(b) >= 1.5 * a.min(b));
-            let count = |view| (0..moment.actors.len()).filter(|index| is_seen(stage, moment, view, *index)).count();
-            fault("jump cut", turned < 30.0 && !resized && count(before) == count(view));
+            let resized = sizes[0]
+                .zip(sizes[1])
+                .is_some_and(|(a, b)| a.max(b) >= 1.5 * a.min(b));
+            let count = |view| {
+                (0..moment.actors.len())
+                    .filter(|index| is_seen(stage, moment, view, *index))
+                    .count()
+            };
+            fault(
+                "jump cut",
+                turned < 30.0 && !resized && count(before) == count(view),
+            );
             fault("short shot", since_cut < 1.49);
             fault("cut in a fight", moment.situation == Situation::Fight);
             (since_cut, verdict.cuts) = (0.0, verdict.cuts + 1);
@@ -79,8 +113,16 @@ pub fn judge(stage: &Stage, moments: &[Moment], views: &[RenderCamera]) -> Verdi
             Situation::Talk => add(&mut verdict.talk, [1, seen(moment.subject)]),
             Situation::Fight => {
                 add(&mut verdict.fight, [1, seen(moment.subject)]);
-                let in_sight = |enemy: &usize| !stage.blocked(head(&moment.actors[0]), head(&moment.actors[*enemy]));
-                add(&mut verdict.duel, moment.target.filter(in_sight).map_or([0; 2], |enemy| [1, seen(enemy)]));
+                let in_sight = |enemy: &usize| {
+                    !stage.blocked(head(&moment.actors[0]), head(&moment.actors[*enemy]))
+                };
+                add(
+                    &mut verdict.duel,
+                    moment
+                        .target
+                        .filter(in_sight)
+                        .map_or([0; 2], |enemy| [1, seen(enemy)]),
+                );
             }
             Situation::Exploration => {}
         }
@@ -89,5 +131,7 @@ pub fn judge(stage: &Stage, moments: &[Moment], views: &[RenderCamera]) -> Verdi
 }
 
 pub fn add<const N: usize>(sums: &mut [usize; N], more: [usize; N]) {
-    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+    sums.iter_mut()
+        .zip(more)
+        .for_each(|(sum, more)| *sum += more);
 }

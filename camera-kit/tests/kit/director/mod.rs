@@ -18,7 +18,11 @@ const FRIEND: u64 = 2;
 /// A player, and a friend who faces it from 1.6 m ahead.
 fn pair(camera: &str) -> Play {
     let mut play = Play::on_floor(camera);
-    play.others.push(Subject::new(FRIEND, [0.0, 0.0, -1.6]).with_role(Role::Actor).with_facing(Vec3::Z));
+    play.others.push(
+        Subject::new(FRIEND, [0.0, 0.0, -1.6])
+            .with_role(Role::Actor)
+            .with_facing(Vec3::Z),
+    );
     play
 }
 
@@ -34,7 +38,11 @@ impl Film {
     fn new(mut play: Play) -> Self {
         let screenplay: &Screenplay = play.cameras.rig().attached().unwrap();
         play.request = None;
-        Self { director: Director::new(screenplay.clone(), &play.cameras).unwrap(), play, takes: Vec::new() }
+        Self {
+            director: Director::new(screenplay.clone(), &play.cameras).unwrap(),
+            play,
+            takes: Vec::new(),
+        }
     }
 
     fn run(&mut self, seconds: f32) -> &Notes {
@@ -42,9 +50,19 @@ impl Film {
             let play = &mut self.play;
             play.player.feet += play.velocity / HZ;
             let subjects = [&[play.player], &play.others[..]].concat();
-            let request =
-                self.director.direct(&Frame::new(1.0 / HZ, &subjects), &play.stage.world(), &play.cameras).unwrap();
-            self.takes.extend(Some(request).filter(|_| self.takes.last().is_none_or(|last| last.take != request.take)));
+            let request = self
+                .director
+                .direct(
+                    &Frame::new(1.0 / HZ, &subjects),
+                    &play.stage.world(),
+                    &play.cameras,
+                )
+                .unwrap();
+            self.takes.extend(Some(request).filter(|_| {
+                self.takes
+                    .last()
+                    .is_none_or(|last| last.take != request.take)
+            }));
             play.cameras.request(request).unwrap();
             play.frame(1.0 / HZ, 1.0 / HZ);
         }
@@ -57,6 +75,9 @@ impl Film {
     }
 
     fn shots(&self) -> Vec<String> {
-        self.takes.iter().map(|take| take.camera.to_string()).collect()
+        self.takes
+            .iter()
+            .map(|take| take.camera.to_string())
+            .collect()
     }
 }

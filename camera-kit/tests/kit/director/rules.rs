@@ -10,7 +10,10 @@ use crate::support::*;
 /// A talk that has been established, and is on the friend.
 fn talking(play: Play) -> Film {
     let mut film = Film::new(play);
-    assert_eq!(film.cue(Cue::speak(FRIEND, PLAYER).lasting(9.0), 4.5).state, "exchange");
+    assert_eq!(
+        film.cue(Cue::speak(FRIEND, PLAYER).lasting(9.0), 4.5).state,
+        "exchange"
+    );
     film
 }
 
@@ -18,12 +21,23 @@ fn talking(play: Play) -> Film {
 fn a_talk_is_established_and_then_cut_between_shoulders_on_one_side() {
     let mut film = talking(pair("follow"));
     for speaker in [PLAYER, FRIEND, PLAYER, FRIEND] {
-        film.cue(Cue::speak(speaker, PLAYER + FRIEND - speaker).lasting(2.5), 2.5);
+        film.cue(
+            Cue::speak(speaker, PLAYER + FRIEND - speaker).lasting(2.5),
+            2.5,
+        );
         // Whoever is on the left stays on the left.
         assert_over(film.play.view().pose.right().dot(Vec3::Z), 0.1);
         assert_eq!(film.takes.last().unwrap().subject, Some(speaker));
     }
-    assert_eq!(film.shots()[..4], ["establishing", "over_shoulder", "over_shoulder", "over_shoulder"]);
+    assert_eq!(
+        film.shots()[..4],
+        [
+            "establishing",
+            "over_shoulder",
+            "over_shoulder",
+            "over_shoulder"
+        ]
+    );
     assert_eq!(film.shots().last().unwrap(), "close_shot");
     assert!(film.play.views().all(|view| view.pose.position.x < 0.0));
 }
@@ -31,10 +45,20 @@ fn a_talk_is_established_and_then_cut_between_shoulders_on_one_side() {
 #[test]
 fn the_scene_is_established_again_when_someone_joins_or_the_place_changes() {
     let mut film = talking(pair("follow"));
-    film.play.others.push(Subject::new(3, [-2.0, 0.0, 0.0]).with_role(Role::Actor));
+    film.play
+        .others
+        .push(Subject::new(3, [-2.0, 0.0, 0.0]).with_role(Role::Actor));
     let notes = film.run(1.0);
-    assert_eq!((notes.shot, notes.reason), ("establishing".into(), Reason::Cue("company".into())));
-    assert!(film.play.view().frustum().contains(Vec3::new(-2.0, 1.7, 0.0)));
+    assert_eq!(
+        (notes.shot, notes.reason),
+        ("establishing".into(), Reason::Cue("company".into()))
+    );
+    assert!(
+        film.play
+            .view()
+            .frustum()
+            .contains(Vec3::new(-2.0, 1.7, 0.0))
+    );
 
     let mut film = Film::new(Play::on_floor("follow"));
     film.play.velocity = Vec3::NEG_Z * 3.0;
@@ -74,7 +98,10 @@ fn an_interruption_too_soon_for_a_cut_is_met_by_turning() {
     let mut film = talking(pair("follow"));
     assert_eq!(film.cue("emphasis", 0.5).shot, "close_shot");
     let cuts = film.play.cuts();
-    assert_eq!(film.cue(Cue::speak(PLAYER, FRIEND), 0.6).edit, Edit::Move(Refusal::TooSoon));
+    assert_eq!(
+        film.cue(Cue::speak(PLAYER, FRIEND), 0.6).edit,
+        Edit::Move(Refusal::TooSoon)
+    );
     assert!(film.play.sees_player() && film.play.cuts() == cuts);
 }
 
@@ -86,20 +113,35 @@ fn with_no_room_on_its_side_it_crosses_the_line_by_a_visible_move() {
     play.place("there", [0.03, 2.5, -7.0], [0.0, 1.5, 0.0]);
     play.run(2.0);
     let mut film = Film::new(play);
-    assert_eq!(film.cue(Cue::speak(PLAYER, FRIEND).lasting(9.0), 2.0).edit, Edit::Move(Refusal::CrossesLine));
+    assert_eq!(
+        film.cue(Cue::speak(PLAYER, FRIEND).lasting(9.0), 2.0).edit,
+        Edit::Move(Refusal::CrossesLine)
+    );
     assert!(film.play.sees_player() && film.play.eye().x < -1.0 && film.play.cuts() == 0);
 }
 
 #[test]
 fn a_fight_is_never_cut_whoever_the_enemy_and_whatever_the_range() {
     let mut film = talking(pair("follow"));
-    film.play.others.push(Subject::new(3, [14.0, 0.0, 6.0]).with_role(Role::Target));
+    film.play
+        .others
+        .push(Subject::new(3, [14.0, 0.0, 6.0]).with_role(Role::Target));
     film.play.history.clear();
-    for (cue, enemy) in
-        [(Cue::gun_fight(3), 1), (Cue::gun_fight(FRIEND), 0), (Cue::close_fight(FRIEND), 0), (Cue::gun_fight(3), 1)]
-    {
+    for (cue, enemy) in [
+        (Cue::gun_fight(3), 1),
+        (Cue::gun_fight(FRIEND), 0),
+        (Cue::close_fight(FRIEND), 0),
+        (Cue::gun_fight(3), 1),
+    ] {
         assert_eq!(film.cue(cue, 3.0).edit, Edit::Move(Refusal::NoCuts));
-        assert!(film.play.sees_player() && film.play.view().frustum().contains(film.play.others[enemy].core(Vec3::Y)));
+        assert!(
+            film.play.sees_player()
+                && film
+                    .play
+                    .view()
+                    .frustum()
+                    .contains(film.play.others[enemy].core(Vec3::Y))
+        );
     }
     assert!(film.play.cuts() == 0 && film.play.worst_pop() < POP && film.play.worst_jolt() < JOLT);
 }
@@ -107,11 +149,19 @@ fn a_fight_is_never_cut_whoever_the_enemy_and_whatever_the_range() {
 #[test]
 fn it_cuts_away_before_a_wall_comes_between_it_and_a_speaker_who_walks() {
     let mut play = Play::on_floor("follow");
-    play.others.push(Subject::new(FRIEND, [0.0, 0.0, -30.0]).with_role(Role::Actor));
+    play.others
+        .push(Subject::new(FRIEND, [0.0, 0.0, -30.0]).with_role(Role::Actor));
     play.stage.wall([3.0, 0.0, -3.0], [3.2, 5.0, -20.0]);
-    play.add("lookout", "pan", [("position", Some(Vec3::new(8.0, 2.0, 0.0)).into())]);
-    let states = [director::State::new("talk").with_shots(["lookout", "track"]).on("speak", "talk")];
-    play.cameras.edit_rig(|rig| rig.attach(director::Screenplay::new(states).unwrap()));
+    play.add(
+        "lookout",
+        "pan",
+        [("position", Some(Vec3::new(8.0, 2.0, 0.0)).into())],
+    );
+    let states = [director::State::new("talk")
+        .with_shots(["lookout", "track"])
+        .on("speak", "talk")];
+    play.cameras
+        .edit_rig(|rig| rig.attach(director::Screenplay::new(states).unwrap()));
     let mut film = Film::new(play);
     assert_eq!(film.cue(Cue::speak(PLAYER, FRIEND), 2.0).shot, "lookout");
     film.play.velocity = Vec3::NEG_Z * 2.0;
@@ -120,8 +170,14 @@ fn it_cuts_away_before_a_wall_comes_between_it_and_a_speaker_who_walks() {
         assert!(film.play.sees_player());
     }
     let notes = film.director.notes().unwrap().to_string();
-    assert!(notes.starts_with("track in talk: the subject was about to be hidden\ncut"), "{notes}");
-    assert!(notes.ends_with("refused lookout: no view of the subject"), "{notes}");
+    assert!(
+        notes.starts_with("track in talk: the subject was about to be hidden\ncut"),
+        "{notes}"
+    );
+    assert!(
+        notes.ends_with("refused lookout: no view of the subject"),
+        "{notes}"
+    );
 }
 
 #[test]
@@ -147,10 +203,17 @@ fn a_speaker_who_vanishes_or_is_walled_in_still_gives_a_guarded_view() {
         ([-0.5, -2.1], [0.5, -2.0]),
         ([-0.5, -1.2], [0.5, -1.1]),
     ] {
-        film.play.stage.wall([low[0], 0.0, low[1]], [high[0], 9.0, high[1]]);
+        film.play
+            .stage
+            .wall([low[0], 0.0, low[1]], [high[0], 9.0, high[1]]);
     }
     film.run(4.0);
-    assert!(film.play.cameras.guarded().is_some_and(|guarded| !guarded.no_room));
+    assert!(
+        film.play
+            .cameras
+            .guarded()
+            .is_some_and(|guarded| !guarded.no_room)
+    );
     film.play.others.clear();
     film.run(4.0);
     assert!(film.play.sees_player() && film.play.cameras.fault().is_none());

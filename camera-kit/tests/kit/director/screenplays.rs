@@ -52,7 +52,10 @@ fn a_screenplay_is_written_and_read_back_whole() {
     let own = "[director]\nstock_states = false\n[states.'a b']\nshots = ['follow']\ncuts = false";
     for rig in [default_rig(), parse(DUEL).unwrap(), parse(own).unwrap()] {
         let again = parse_rig(&write_rig(&rig), &stock_registry()).unwrap();
-        assert_eq!(again.attached::<Screenplay>().unwrap(), rig.attached::<Screenplay>().unwrap());
+        assert_eq!(
+            again.attached::<Screenplay>().unwrap(),
+            rig.attached::<Screenplay>().unwrap()
+        );
     }
 }
 
@@ -63,31 +66,66 @@ fn a_faulty_screenplay_is_refused_by_name_and_line() {
             "[states.close]\nshots = ['close_shoot']",
             "`close` has as a shot an unknown camera `close_shoot`; did you mean `close_shot`?",
         ),
-        ("[states.lost]\nshots = ['track']", "`lost` is a state that can't be reached"),
-        ("[states.alongside]\ntimeout = 0", "`behind` is a state that can't be reached"),
+        (
+            "[states.lost]\nshots = ['track']",
+            "`lost` is a state that can't be reached",
+        ),
+        (
+            "[states.alongside]\ntimeout = 0",
+            "`behind` is a state that can't be reached",
+        ),
         (
             "[states.close]\non = { timeout = 'exchnage' }",
             "`close` names an unknown state `exchnage`; did you mean `exchange`?",
         ),
         ("[states.film]\nwithin = 'close'", "is within itself"),
-        ("[states.gun_fight]\ntimeout = 2", "nothing says where the cue `timeout` leads"),
+        (
+            "[states.gun_fight]\ntimeout = 2",
+            "nothing says where the cue `timeout` leads",
+        ),
         ("[states.gun_fight]\nshots = []", "`gun_fight` has no shots"),
-        ("[states.close]\ntimeout = -1", "`close` must have a `timeout` of more than 0 s"),
+        (
+            "[states.close]\ntimeout = -1",
+            "`close` must have a `timeout` of more than 0 s",
+        ),
     ] {
         let error = parse(text).unwrap_err().to_string();
-        assert!(error.contains(message) && error.contains("line 2"), "{error}");
+        assert!(
+            error.contains(message) && error.contains("line 2"),
+            "{error}"
+        );
     }
-    assert!(parse("[director]\nstock_states = false").unwrap_err().to_string().contains("at least one state"));
-    assert!(Screenplay::new([State::new("a"), State::new("a")]).unwrap_err().to_string().contains("`a` is taken"));
+    assert!(
+        parse("[director]\nstock_states = false")
+            .unwrap_err()
+            .to_string()
+            .contains("at least one state")
+    );
+    assert!(
+        Screenplay::new([State::new("a"), State::new("a")])
+            .unwrap_err()
+            .to_string()
+            .contains("`a` is taken")
+    );
 }
 
 #[test]
 fn a_director_refuses_shots_that_the_screen_lacks_and_cues_that_nothing_heeds() {
     let error = Director::new(Screenplay::default(), &Manager::default()).unwrap_err();
-    assert_eq!(error.to_string(), "`arrive` has as a shot an unknown camera `establishing`");
+    assert_eq!(
+        error.to_string(),
+        "`arrive` has as a shot an unknown camera `establishing`"
+    );
     let mut film = Film::new(pair("follow"));
-    assert_eq!(film.director.cue("speek").unwrap_err().to_string(), "unknown cue `speek`; did you mean `speak`?");
-    assert!(film.director.cue(Cue::speak(PLAYER, FRIEND).lasting(f32::NAN)).is_err());
+    assert_eq!(
+        film.director.cue("speek").unwrap_err().to_string(),
+        "unknown cue `speek`; did you mean `speak`?"
+    );
+    assert!(
+        film.director
+            .cue(Cue::speak(PLAYER, FRIEND).lasting(f32::NAN))
+            .is_err()
+    );
     assert_eq!(film.run(1.0).state, "arrive");
 }
 
@@ -95,7 +133,9 @@ fn a_director_refuses_shots_that_the_screen_lacks_and_cues_that_nothing_heeds() 
 fn a_new_screenplay_carries_on_in_the_same_state_with_the_same_shot() {
     let mut film = Film::new(pair("follow"));
     film.cue(Cue::speak(FRIEND, PLAYER), 5.0);
-    film.director.set_screenplay(Screenplay::default(), &film.play.cameras).unwrap();
+    film.director
+        .set_screenplay(Screenplay::default(), &film.play.cameras)
+        .unwrap();
     assert_eq!(film.run(2.0).state, "exchange");
     assert_eq!(film.shots(), ["establishing", "over_shoulder"]);
 }

@@ -6,8 +6,15 @@ use camera_kit::*;
 use super::{FRIEND, pair};
 use crate::support::*;
 
-const SHOTS: [&str; 7] =
-    ["establishing", "track", "point_of_view", "over_shoulder", "close_shot", "gun_fight", "close_fight"];
+const SHOTS: [&str; 7] = [
+    "establishing",
+    "track",
+    "point_of_view",
+    "over_shoulder",
+    "close_shot",
+    "gun_fight",
+    "close_fight",
+];
 
 fn shot(camera: &str, friend: [f32; 3]) -> Play {
     let mut play = pair(camera);
@@ -23,7 +30,17 @@ fn heads(play: &Play) -> [Vec2; 2] {
 
 /// The player's height over the screen's.
 fn size(play: &Play) -> f32 {
-    0.9 / play.view().lens.half_extents(-play.view().pose.to_local(play.player.head_or_default(Vec3::Y)).z).y
+    0.9 / play
+        .view()
+        .lens
+        .half_extents(
+            -play
+                .view()
+                .pose
+                .to_local(play.player.head_or_default(Vec3::Y))
+                .z,
+        )
+        .y
 }
 
 #[test]
@@ -36,8 +53,16 @@ fn establishing_shows_everyone_from_head_to_foot_with_room_around() {
             .map(|(feet, id)| Subject::new(id, feet).with_role(Role::Actor)),
     );
     play.settle();
-    let ends = play.others.iter().chain([&play.player]).flat_map(|actor| [actor.feet, actor.feet + Vec3::Y * 1.8]);
-    assert_under(ends.map(|end| play.on_screen(end).abs().max_element()).fold(0.0, f32::max), 0.85);
+    let ends = play
+        .others
+        .iter()
+        .chain([&play.player])
+        .flat_map(|actor| [actor.feet, actor.feet + Vec3::Y * 1.8]);
+    assert_under(
+        ends.map(|end| play.on_screen(end).abs().max_element())
+            .fold(0.0, f32::max),
+        0.85,
+    );
 }
 
 #[test]
@@ -57,7 +82,14 @@ fn point_of_view_comes_round_to_look_where_the_actor_faces() {
     play.run(1.0);
     play.player.facing = Vec3::new(1.0, 0.3, 0.0).normalize();
     play.run(4.0);
-    assert_under(play.view().pose.forward().angle_between(play.player.facing).to_degrees(), 20.0);
+    assert_under(
+        play.view()
+            .pose
+            .forward()
+            .angle_between(play.player.facing)
+            .to_degrees(),
+        20.0,
+    );
     assert!(play.sees_player() && play.worst_jolt() < JOLT);
 }
 
@@ -69,7 +101,10 @@ fn over_shoulder_has_the_face_on_a_third_past_a_near_shoulder_at_any_gap() {
         let [face, shoulder] = heads(&play);
         assert_near(face.x.abs(), 0.3, 0.01);
         assert_near(shoulder.x, -0.55 * face.x.signum(), 0.01);
-        assert!((0.5..2.2).contains(&(-gap - play.eye().z)) && size(&play) > 0.65, "{gap}");
+        assert!(
+            (0.5..2.2).contains(&(-gap - play.eye().z)) && size(&play) > 0.65,
+            "{gap}"
+        );
     }
 }
 
@@ -89,9 +124,15 @@ fn close_shot_leaves_headroom_and_room_on_the_side_that_the_actor_looks_to() {
         play.run(0.1);
         play.ask(Request::new("close_shot").with_target(FRIEND));
         play.settle();
-        let (crown, looks_right) =
-            (play.on_screen([0.0, 1.8, 0.0]), play.view().pose.right().dot(play.player.facing) > 0.0);
-        assert!(play.eye().x * side > 0.0 && (0.5..0.9).contains(&crown.y) && (crown.x < 0.0) == looks_right);
+        let (crown, looks_right) = (
+            play.on_screen([0.0, 1.8, 0.0]),
+            play.view().pose.right().dot(play.player.facing) > 0.0,
+        );
+        assert!(
+            play.eye().x * side > 0.0
+                && (0.5..0.9).contains(&crown.y)
+                && (crown.x < 0.0) == looks_right
+        );
         assert_near(size(&play), 2.4, 0.02);
     }
 }
@@ -102,10 +143,15 @@ fn gun_fight_keeps_both_in_frame_and_its_side_while_the_target_circles_and_climb
     play.settle();
     let side = play.eye().x.signum();
     play.run_with(20.0, |play| {
-        assert!(heads(play).iter().all(|head| head.abs().max_element() < 0.95));
+        assert!(
+            heads(play)
+                .iter()
+                .all(|head| head.abs().max_element() < 0.95)
+        );
         assert_over(play.others[0].feet.cross(play.eye()).y * -side, 0.0);
         time += 1.0 / HZ;
-        play.others[0].feet = Horizon::default().heading(0.3 * time) * 15.0 + Vec3::Y * 5.0 * (1.0 - time.cos());
+        play.others[0].feet =
+            Horizon::default().heading(0.3 * time) * 15.0 + Vec3::Y * 5.0 * (1.0 - time.cos());
     });
 }
 
@@ -121,7 +167,8 @@ fn close_fight_stays_side_on_and_calm_when_the_fighters_change_places() {
     play.run(3.0);
     let after = heads(&play);
     assert!(
-        play.view().pose.forward().dot(forward) > 0.8 && (before[0].x - before[1].x) * (after[0].x - after[1].x) < 0.0
+        play.view().pose.forward().dot(forward) > 0.8
+            && (before[0].x - before[1].x) * (after[0].x - after[1].x) < 0.0
     );
     assert!(play.worst_pop() < POP && play.worst_jolt() < JOLT);
 }
@@ -153,9 +200,17 @@ fn point_of_view_follows_round_the_corner_of_a_narrow_passage_and_backs_out_agai
     for way in [Vec3::NEG_Z, Vec3::X] {
         (play.velocity, play.player.facing) = (way * 2.0, way);
         play.run_with(4.0, |play| {
-            nearest = if play.history.is_empty() { nearest } else { nearest.min(play.distance()) }
+            nearest = if play.history.is_empty() {
+                nearest
+            } else {
+                nearest.min(play.distance())
+            }
         });
     }
     assert!(play.sees_player() && play.cuts() == 0 && play.worst_pop() < POP);
-    assert!(nearest > 0.5 && play.distance() > 2.8, "{nearest}, {}", play.distance());
+    assert!(
+        nearest > 0.5 && play.distance() > 2.8,
+        "{nearest}, {}",
+        play.distance()
+    );
 }

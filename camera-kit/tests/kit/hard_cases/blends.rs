@@ -33,7 +33,11 @@ fn interrupted_reversed_and_constantly_switched_blends_stay_continuous() {
                     play.ask([other, "follow", "aim", other, "follow"][switch as usize % 5]);
                     play.run_at(hz, seconds_between_switches.max(1.0 / hz));
                     assert!(play.cameras.layers().count() <= 8);
-                    assert_near(play.cameras.layers().map(|layer| layer.share).sum(), 1.0, 1e-5);
+                    assert_near(
+                        play.cameras.layers().map(|layer| layer.share).sum(),
+                        1.0,
+                        1e-5,
+                    );
                 }
                 play.run_at(hz, 1.0);
                 assert_eq!((play.cuts(), play.cameras.layers().count()), (0, 1));
@@ -41,8 +45,12 @@ fn interrupted_reversed_and_constantly_switched_blends_stay_continuous() {
             });
 
             // Half a second is a hurry for a view that is tens of metres or a quarter turn away.
-            let far =
-                [&SHOTS[..], &["spline", "pitfall", "top_down", "isometric", "strategy"]].concat().contains(&other);
+            let far = [
+                &SHOTS[..],
+                &["spline", "pitfall", "top_down", "isometric", "strategy"],
+            ]
+            .concat()
+            .contains(&other);
             assert_under(slow.0, if far { 2.5 * POP } else { POP });
             assert_under(fast.0, slow.0 / 3.0);
             assert_under(slow.1, if far { 150.0 } else { 60.0 });
@@ -55,7 +63,11 @@ fn interrupted_reversed_and_constantly_switched_blends_stay_continuous() {
 fn cameras_180_degrees_apart_keep_to_one_side_of_a_moving_subject() {
     let mut rig = default_rig();
     for (name, z) in [("behind", 4.0), ("ahead", -4.0)] {
-        rig.add_camera(name, &CameraType::new("around", "Keeps a bearing.", Around(Vec3::new(0.0, 0.5, z)))).unwrap();
+        rig.add_camera(
+            name,
+            &CameraType::new("around", "Keeps a bearing.", Around(Vec3::new(0.0, 0.5, z))),
+        )
+        .unwrap();
     }
     let mut play = Play::with_rig(rig, "behind");
     play.velocity = Vec3::X * 5.0;
@@ -64,7 +76,13 @@ fn cameras_180_degrees_apart_keep_to_one_side_of_a_moving_subject() {
     let mut sides = Vec::new();
     play.run_with(1.6, |play| {
         assert_over(play.distance(), 3.9);
-        assert_under(play.view().world_to_screen(play.player.head_or_default(Vec3::Y)).unwrap().length(), 0.01);
+        assert_under(
+            play.view()
+                .world_to_screen(play.player.head_or_default(Vec3::Y))
+                .unwrap()
+                .length(),
+            0.01,
+        );
         sides.extend((play.offset().x.abs() > 0.5).then_some(play.offset().x > 0.0));
     });
     sides.dedup();
@@ -101,7 +119,9 @@ fn a_bent_blend_that_ends_near_the_subject_does_not_overshoot() {
     play.ask("far");
     play.settle();
     play.ask(Request::new("door").with_blend(Blend::new(2.0)));
-    play.run_with(2.5, |play| assert!(play.eye().x < 1.3 && play.eye().z > -0.7, "{}", play.eye()));
+    play.run_with(2.5, |play| {
+        assert!(play.eye().x < 1.3 && play.eye().z > -0.7, "{}", play.eye())
+    });
     assert_eq!(play.cuts(), 0);
 }
 
@@ -130,10 +150,17 @@ fn a_blend_into_a_sealed_room_cuts_unless_the_request_would_rather_wait() {
         play.stage.wall([-0.1, 0.0, -1.0], [0.1, 30.0, 1.0]);
         play.player.feet.x = -2.0;
         play.settle();
-        play.ask(if avoid_cuts { Request::new("east").avoiding_cuts() } else { Request::new("east") });
+        play.ask(if avoid_cuts {
+            Request::new("east").avoiding_cuts()
+        } else {
+            Request::new("east")
+        });
         let first = play.step(1.0 / HZ);
         play.run(3.0);
-        assert_eq!((first.cut, play.cuts()), (!avoid_cuts, usize::from(!avoid_cuts)));
+        assert_eq!(
+            (first.cut, play.cuts()),
+            (!avoid_cuts, usize::from(!avoid_cuts))
+        );
         assert_eq!(play.eye().x < 0.0, avoid_cuts);
     }
 }
@@ -153,7 +180,11 @@ fn a_subject_removed_mid_blend_is_held_and_then_eased_back_to() {
         // `orbit` and `death` drift by themselves.
         assert_under(
             play.run(0.1).pose.position.distance(held),
-            if ["orbit", "death"].contains(&camera) { 0.1 } else { 0.01 },
+            if ["orbit", "death"].contains(&camera) {
+                0.1
+            } else {
+                0.01
+            },
         );
 
         (play.absent, play.velocity) = (false, Vec3::ZERO);
@@ -161,7 +192,14 @@ fn a_subject_removed_mid_blend_is_held_and_then_eased_back_to() {
         play.run(2.0);
         assert!((ROOTED.contains(&camera) || play.sees_player()) && play.cameras.fault().is_none());
         assert_eq!(play.cuts(), 0);
-        assert_under(play.worst_pop(), if FOLLOWING.contains(&camera) { POP / 2.0 } else { POP });
+        assert_under(
+            play.worst_pop(),
+            if FOLLOWING.contains(&camera) {
+                POP / 2.0
+            } else {
+                POP
+            },
+        );
     });
 }
 
@@ -171,20 +209,36 @@ fn a_target_removed_mid_blend_is_held() {
     struct Watch;
     impl GameCamera for Watch {
         fn update(&mut self, cx: &mut Context) -> Shot {
-            Shot::new(Pose::looking_at([0.0, 3.0, 3.0], cx.target.unwrap().feet, Vec3::Y), cx.lens)
+            Shot::new(
+                Pose::looking_at([0.0, 3.0, 3.0], cx.target.unwrap().feet, Vec3::Y),
+                cx.lens,
+            )
         }
     }
     let mut play = Play::new("follow");
     play.cameras
-        .edit_rig(|rig| rig.add_camera("watch", &CameraType::new("watch", "Watches.", Watch)).map(drop))
+        .edit_rig(|rig| {
+            rig.add_camera("watch", &CameraType::new("watch", "Watches.", Watch))
+                .map(drop)
+        })
         .unwrap();
-    play.others.push(Subject::new(2, [4.0, 0.0, -6.0]).with_role(Role::Target));
+    play.others
+        .push(Subject::new(2, [4.0, 0.0, -6.0]).with_role(Role::Target));
     play.settle();
     play.ask(Request::new("watch").with_target(2));
     play.run(0.2);
     play.others.clear();
-    assert_under(play.run(1.0).world_to_screen([4.0, 0.0, -6.0]).unwrap().length(), 1e-4);
-    assert_eq!((play.cuts(), play.cameras.fault()), (0, Some(Fault::MissingSubject(2))));
+    assert_under(
+        play.run(1.0)
+            .world_to_screen([4.0, 0.0, -6.0])
+            .unwrap()
+            .length(),
+        1e-4,
+    );
+    assert_eq!(
+        (play.cuts(), play.cameras.fault()),
+        (0, Some(Fault::MissingSubject(2)))
+    );
     assert_under(play.worst_jolt(), 30.0);
 }
 
@@ -198,7 +252,9 @@ fn a_camera_removed_mid_blend_fades_out_as_if_it_had_stayed() {
             play.cameras.request_persistent("zone", camera).unwrap();
             play.run(0.1);
             if remove {
-                play.cameras.edit_rig(|rig| rig.remove_camera(camera)).unwrap();
+                play.cameras
+                    .edit_rig(|rig| rig.remove_camera(camera))
+                    .unwrap();
             } else {
                 play.cameras.abandon_request("zone").unwrap();
             }
@@ -237,26 +293,64 @@ fn a_blend_ends_exactly_on_the_new_camera() {
 
 #[test]
 fn equal_and_extreme_priorities_have_a_stable_order() {
-    let at = |camera: &str, tier: Tier, number: i32| Request::new(camera).with_priority(tier, number);
+    let at =
+        |camera: &str, tier: Tier, number: i32| Request::new(camera).with_priority(tier, number);
     let cases = [
-        (vec![at("stick", Tier::Game, 0), at("aim", Tier::Game, 0)], vec![], "aim"),
-        (vec![at("aim", Tier::Game, 0), at("stick", Tier::Game, 0)], vec![], "stick"),
-        (vec![at("aim", Tier::Game, 0)], vec![at("stick", Tier::Game, 0)], "stick"),
-        (vec![], vec![at("stick", Tier::Game, 0), at("aim", Tier::Game, 0)], "aim"),
-        (vec![at("aim", Tier::Game, i32::MAX), at("stick", Tier::Game, i32::MIN)], vec![], "aim"),
-        (vec![at("aim", Tier::Designer, i32::MIN), at("stick", Tier::Game, i32::MAX)], vec![], "aim"),
+        (
+            vec![at("stick", Tier::Game, 0), at("aim", Tier::Game, 0)],
+            vec![],
+            "aim",
+        ),
+        (
+            vec![at("aim", Tier::Game, 0), at("stick", Tier::Game, 0)],
+            vec![],
+            "stick",
+        ),
+        (
+            vec![at("aim", Tier::Game, 0)],
+            vec![at("stick", Tier::Game, 0)],
+            "stick",
+        ),
+        (
+            vec![],
+            vec![at("stick", Tier::Game, 0), at("aim", Tier::Game, 0)],
+            "aim",
+        ),
+        (
+            vec![
+                at("aim", Tier::Game, i32::MAX),
+                at("stick", Tier::Game, i32::MIN),
+            ],
+            vec![],
+            "aim",
+        ),
+        (
+            vec![
+                at("aim", Tier::Designer, i32::MIN),
+                at("stick", Tier::Game, i32::MAX),
+            ],
+            vec![],
+            "aim",
+        ),
         (vec![at("aim", Tier::Game, i32::MIN)], vec![], "aim"),
     ];
     for (each_frame, persistent, winner) in cases {
         let mut play = Play::new("follow");
         play.request = None;
         for (i, request) in persistent.into_iter().enumerate() {
-            play.cameras.request_persistent(&format!("request {i}"), request).unwrap();
+            play.cameras
+                .request_persistent(&format!("request {i}"), request)
+                .unwrap();
         }
         for _ in 0..5 {
-            each_frame.iter().for_each(|request| play.cameras.request(*request).unwrap());
+            each_frame
+                .iter()
+                .for_each(|request| play.cameras.request(*request).unwrap());
             play.step(1.0 / HZ);
-            assert_eq!((play.cameras.active(), play.cameras.layers().count()), (winner.into(), 1));
+            assert_eq!(
+                (play.cameras.active(), play.cameras.layers().count()),
+                (winner.into(), 1)
+            );
         }
     }
 }

@@ -11,9 +11,17 @@ fn weave(play: &mut Play, turn: Quat, camera: &str, mut each: impl FnMut(&mut Pl
         play.velocity = turn * Vec3::new(4.0 * time.sin(), 0.0, -3.0);
         play.stick(
             if (60..100).contains(&frame) { 0.6 } else { 0.0 },
-            if (80..110).contains(&frame) { -0.3 } else { 0.0 },
+            if (80..110).contains(&frame) {
+                -0.3
+            } else {
+                0.0
+            },
         );
-        play.ask(if (200..240).contains(&frame) { "aim" } else { camera });
+        play.ask(if (200..240).contains(&frame) {
+            "aim"
+        } else {
+            camera
+        });
         each(play, frame);
         play.step(1.0 / HZ);
     }
@@ -34,8 +42,14 @@ fn pitch_held_against_a_limit_neither_flips_nor_rolls() {
             play.stick(1.0, way);
             play.run(3.0);
             assert_under(play.worst_roll(), 0.01);
-            assert!(play.views().all(|view| view.pose.up().y > -1e-3), "it went over the top");
-            assert!(!STEERED.contains(&camera) || (play.view().pose.forward().y - held.pose.forward().y).abs() < 1e-4);
+            assert!(
+                play.views().all(|view| view.pose.up().y > -1e-3),
+                "it went over the top"
+            );
+            assert!(
+                !STEERED.contains(&camera)
+                    || (play.view().pose.forward().y - held.pose.forward().y).abs() < 1e-4
+            );
         }
     });
 }
@@ -63,8 +77,10 @@ fn the_same_play_7_km_out_has_no_visible_jitter() {
     const FAR: Vec3 = Vec3::new(5000.0, 0.0, -5000.0);
     for_each(&EVERY, |camera| {
         let [near, far] = [Vec3::ZERO, FAR].map(|origin| {
-            let (mut play, mut exact) =
-                (Play::with_rig(rig_of_every_type(Pose::new(origin, Quat::IDENTITY)), camera), Vec3::ZERO);
+            let (mut play, mut exact) = (
+                Play::with_rig(rig_of_every_type(Pose::new(origin, Quat::IDENTITY)), camera),
+                Vec3::ZERO,
+            );
             play.stage.floor();
             play.stage.shift_all(origin);
             weave(&mut play, Quat::IDENTITY, camera, |play, _| {
@@ -100,7 +116,10 @@ fn a_shift_of_the_origin_moves_nothing_on_screen() {
             play
         });
         for (still, shifted) in still.views().zip(shifted.views()).skip(205) {
-            assert_under(still.pose.position.distance(shifted.pose.position - SHIFT), 0.01);
+            assert_under(
+                still.pose.position.distance(shifted.pose.position - SHIFT),
+                0.01,
+            );
             assert_under(degrees_between(&still.pose, &shifted.pose), 0.056);
             assert_eq!(still.cut, shifted.cut);
         }
@@ -114,7 +133,10 @@ fn a_z_up_game_behaves_the_same() {
         let [y_up, z_up] = [Quat::IDENTITY, to_z_up].map(|turn| {
             let mut play = Play::with_rig(rig_of_every_type(Pose::new(Vec3::ZERO, turn)), camera);
             play.up = turn * Vec3::Y;
-            play.stage.wall(turn * Vec3::new(-50.0, -1.0, -50.0), turn * Vec3::new(50.0, 0.0, 50.0));
+            play.stage.wall(
+                turn * Vec3::new(-50.0, -1.0, -50.0),
+                turn * Vec3::new(50.0, 0.0, 50.0),
+            );
             weave(&mut play, turn, camera, |_, _| {});
             play
         });
@@ -130,25 +152,32 @@ fn a_z_up_game_behaves_the_same() {
 fn walking_around_a_small_planet_keeps_the_framing() {
     const RADIUS: f32 = 20.0;
     // These three are meant to change their framing.
-    for_each(&all_but(&[&ROOTED, &["spline", "orbit", "death"]]), |camera| {
-        let mut play = Play::new(camera);
-        play.stage.add(rapier3d::prelude::ColliderBuilder::ball(RADIUS));
-        let (mut framing, mut turn) = (None::<Pose>, Quat::IDENTITY);
-        for frame in 0..1800 {
-            (play.up, play.player.facing, play.player.feet) =
-                (turn * Vec3::Y, turn * Vec3::NEG_Z, turn * Vec3::Y * RADIUS);
-            let view = play.step(1.0 / HZ).pose;
-            if frame >= 300 {
-                let local = Pose::new(turn.conjugate() * view.position, turn.conjugate() * view.rotation);
-                let first = framing.get_or_insert(local);
-                assert_under(first.position.distance(local.position), 0.02);
-                assert_under(degrees_between(first, &local), 0.3);
-                assert!(play.sees_player());
+    for_each(
+        &all_but(&[&ROOTED, &["spline", "orbit", "death"]]),
+        |camera| {
+            let mut play = Play::new(camera);
+            play.stage
+                .add(rapier3d::prelude::ColliderBuilder::ball(RADIUS));
+            let (mut framing, mut turn) = (None::<Pose>, Quat::IDENTITY);
+            for frame in 0..1800 {
+                (play.up, play.player.facing, play.player.feet) =
+                    (turn * Vec3::Y, turn * Vec3::NEG_Z, turn * Vec3::Y * RADIUS);
+                let view = play.step(1.0 / HZ).pose;
+                if frame >= 300 {
+                    let local = Pose::new(
+                        turn.conjugate() * view.position,
+                        turn.conjugate() * view.rotation,
+                    );
+                    let first = framing.get_or_insert(local);
+                    assert_under(first.position.distance(local.position), 0.02);
+                    assert_under(degrees_between(first, &local), 0.3);
+                    assert!(play.sees_player());
+                }
+                turn = (turn * Quat::from_rotation_x(-5.0 / RADIUS / HZ)).normalize();
             }
-            turn = (turn * Quat::from_rotation_x(-5.0 / RADIUS / HZ)).normalize();
-        }
-        assert_eq!(play.cuts(), 0);
-    });
+            assert_eq!(play.cuts(), 0);
+        },
+    );
 }
 
 #[test]
@@ -156,9 +185,12 @@ fn a_teleport_keeps_the_framing_on_that_very_frame_and_is_a_cut() {
     const JUMP: Vec3 = Vec3::new(800.0, 0.0, -600.0);
     // `replay` films the past.
     for_each(&all_but(&[&ROOTED, &["spline", "replay"]]), |camera| {
-        for (degrees, blending, announced) in
-            [(0.0, false, true), (130.0, false, true), (130.0, true, true), (0.0, true, false)]
-        {
+        for (degrees, blending, announced) in [
+            (0.0, false, true),
+            (130.0, false, true),
+            (130.0, true, true),
+            (0.0, true, false),
+        ] {
             // A map keeps its north.
             let turn = Quat::from_rotation_y(if ["top_down", "isometric"].contains(&camera) {
                 0.0
@@ -174,7 +206,8 @@ fn a_teleport_keeps_the_framing_on_that_very_frame_and_is_a_cut() {
                 }
                 play.run(0.1);
                 if teleports {
-                    (play.player.feet, play.player.facing) = (play.player.feet + JUMP, turn * play.player.facing);
+                    (play.player.feet, play.player.facing) =
+                        (play.player.feet + JUMP, turn * play.player.facing);
                     play.velocity = turn * play.velocity;
                     if announced {
                         play.cameras.warp(PLAYER);
@@ -185,7 +218,13 @@ fn a_teleport_keeps_the_framing_on_that_very_frame_and_is_a_cut() {
             assert_eq!([went[0].0.cut, went[1].0.cut], [true, false]);
             for ((stayed, stayed_offset), (went, went_offset)) in stayed.into_iter().zip(went) {
                 assert_under((turn * stayed_offset).distance(went_offset), 0.005);
-                assert_under(degrees_between(&Pose::new(Vec3::ZERO, turn * stayed.pose.rotation), &went.pose), 0.05);
+                assert_under(
+                    degrees_between(
+                        &Pose::new(Vec3::ZERO, turn * stayed.pose.rotation),
+                        &went.pose,
+                    ),
+                    0.05,
+                );
             }
         }
     });
@@ -199,7 +238,9 @@ fn a_teleport_into_a_small_room_lands_inside_it() {
         play.settle();
         play.player.feet.x = 100.0;
         play.cameras.warp(PLAYER);
-        play.run_with(1.0, |play| assert!(play.history.len() < 3 || play.eye().z < 1.0));
+        play.run_with(1.0, |play| {
+            assert!(play.history.len() < 3 || play.eye().z < 1.0)
+        });
         assert_eq!(play.cuts(), 1);
     });
 }
@@ -214,7 +255,10 @@ fn the_first_frame_is_already_settled() {
             play.assists_off();
             let first = play.step(1.0 / HZ);
             assert!(first.cut);
-            assert_under(play.settle().pose.position.distance(first.pose.position), 0.005);
+            assert_under(
+                play.settle().pose.position.distance(first.pose.position),
+                0.005,
+            );
         }
     });
 }
@@ -228,7 +272,10 @@ fn a_subject_that_arrives_late_is_cut_to() {
     (play.absent, play.player.feet) = (false, Vec3::new(5.0, 0.0, 5.0));
     let first = play.step(1.0 / HZ);
     assert!(first.cut);
-    assert_under(play.settle().pose.position.distance(first.pose.position), 0.005);
+    assert_under(
+        play.settle().pose.position.distance(first.pose.position),
+        0.005,
+    );
 }
 
 #[test]
@@ -238,11 +285,18 @@ fn a_camera_woken_after_minutes_does_not_fly_in() {
         let mut play = Play::new(camera);
         play.assists_off();
         play.run(1.0);
-        play.ask(if camera == "stick" { "no_clip" } else { "stick" });
+        play.ask(if camera == "stick" {
+            "no_clip"
+        } else {
+            "stick"
+        });
         play.velocity = Vec3::X * 3.0;
         play.run_at(10.0, 180.0);
         // These start exactly where they were placed, and only then fall behind a subject that moves.
-        if [&ROOTED[..], &SHOTS, &["spline"]].concat().contains(&camera) {
+        if [&ROOTED[..], &SHOTS, &["spline"]]
+            .concat()
+            .contains(&camera)
+        {
             play.velocity = Vec3::ZERO;
             play.run(2.0);
         }
@@ -250,7 +304,14 @@ fn a_camera_woken_after_minutes_does_not_fly_in() {
         play.step(1.0 / HZ);
         let woken = play.offset();
         play.settle();
-        assert_under(play.offset().distance(woken), if FOLLOWING.contains(&camera) { 0.01 } else { 0.05 });
+        assert_under(
+            play.offset().distance(woken),
+            if FOLLOWING.contains(&camera) {
+                0.01
+            } else {
+                0.05
+            },
+        );
     });
 }
 

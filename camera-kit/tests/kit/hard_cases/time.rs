@@ -9,7 +9,11 @@ const RUN: Vec3 = Vec3::new(0.0, 0.0, -6.0);
 fn a_straight_run_has_the_same_lag_at_30_and_240_hz() {
     for_each(&EVERY, |camera| {
         // Sideways too, where the follow camera is still turning when it is measured.
-        for (velocity, seconds) in [(RUN, 4.0), (Vec3::new(6.0, 0.0, 0.0), 10.0), (Vec3::new(0.0, 2.0, -5.6), 10.0)] {
+        for (velocity, seconds) in [
+            (RUN, 4.0),
+            (Vec3::new(6.0, 0.0, 0.0), 10.0),
+            (Vec3::new(0.0, 2.0, -5.6), 10.0),
+        ] {
             let [slow, fast] = [30.0, 240.0].map(|hz| {
                 let mut play = Play::new(camera);
                 play.step(0.0);
@@ -40,14 +44,21 @@ fn uneven_steps_do_not_move_the_eye_against_the_subject() {
 #[test]
 fn slow_physics_under_a_fast_display_does_not_stutter() {
     let worst_pop = |camera: &str, physics_hz: f32, interpolate: bool| {
-        let (mut play, mut clock) = (Play::on_floor(camera), FixedStep::new(1.0 / physics_hz).unwrap());
+        let (mut play, mut clock) = (
+            Play::on_floor(camera),
+            FixedStep::new(1.0 / physics_hz).unwrap(),
+        );
         let (mut before, mut now) = (play.player, play.player);
         for frame in 0..1000 {
             for _ in 0..clock.advance(1.0 / 144.0) {
                 before = now;
                 now.feet += RUN * clock.step();
             }
-            play.player = if interpolate { before.lerp(&now, clock.fraction()) } else { now };
+            play.player = if interpolate {
+                before.lerp(&now, clock.fraction())
+            } else {
+                now
+            };
             play.step(1.0 / 144.0);
             if frame == 500 {
                 play.history.clear();
@@ -59,7 +70,9 @@ fn slow_physics_under_a_fast_display_does_not_stutter() {
         assert_under(worst_pop(camera, 11.0, true), 0.01);
         assert_under(worst_pop(camera, 60.0, true), 0.01);
     });
-    for_each(&FOLLOWING, |camera| assert_over(worst_pop(camera, 11.0, false), 1.0));
+    for_each(&FOLLOWING, |camera| {
+        assert_over(worst_pop(camera, 11.0, false), 1.0)
+    });
 }
 
 #[test]
@@ -71,7 +84,8 @@ fn a_step_of_zero_moves_nothing_whatever_the_input() {
         play.ask(camera);
         play.cameras.shake("shake", 1.0).unwrap();
         let before = play.run(0.1);
-        (play.look.stick, play.look.mouse, play.look.zoom) = ([1.0, 1.0].into(), [30.0, 10.0].into(), 2.0);
+        (play.look.stick, play.look.mouse, play.look.zoom) =
+            ([1.0, 1.0].into(), [30.0, 10.0].into(), 2.0);
         play.look.fly = Vec3::ONE;
         for _ in 0..20 {
             let paused = play.step(0.0);
@@ -85,20 +99,29 @@ fn a_step_of_zero_moves_nothing_whatever_the_input() {
 #[test]
 fn a_camera_on_real_time_turns_in_a_paused_or_slowed_game() {
     // `edge` stops at its limit of yaw.
-    for_each(&STEERED.into_iter().filter(|camera| !["edge", "fly"].contains(camera)).collect::<Vec<_>>(), |camera| {
-        for (real_time, speed, degrees) in
-            [(true, 0.0, -90.0), (true, 0.1, -90.0), (false, 0.1, -9.0), (false, 0.0, 0.0)]
-        {
-            let mut play = Play::new(camera);
-            play.set(camera, "real_time", real_time);
-            play.step(0.0);
-            play.stick(1.0, 0.0);
-            for _ in 0..30 {
-                play.frame(speed / HZ, 1.0 / HZ);
+    for_each(
+        &STEERED
+            .into_iter()
+            .filter(|camera| !["edge", "fly"].contains(camera))
+            .collect::<Vec<_>>(),
+        |camera| {
+            for (real_time, speed, degrees) in [
+                (true, 0.0, -90.0),
+                (true, 0.1, -90.0),
+                (false, 0.1, -9.0),
+                (false, 0.0, 0.0),
+            ] {
+                let mut play = Play::new(camera);
+                play.set(camera, "real_time", real_time);
+                play.step(0.0);
+                play.stick(1.0, 0.0);
+                for _ in 0..30 {
+                    play.frame(speed / HZ, 1.0 / HZ);
+                }
+                assert_near(play.degrees().x, degrees, 0.01);
             }
-            assert_near(play.degrees().x, degrees, 0.01);
-        }
-    });
+        },
+    );
 }
 
 #[test]
@@ -116,8 +139,14 @@ fn a_hitch_of_two_seconds_does_not_overshoot() {
         play.step(2.0);
         play.history.clear();
         let end = play.run(4.0).pose.position;
-        let gaps: Vec<_> = play.views().map(|view| view.pose.position.distance(end)).collect();
-        assert!(gaps.array_windows().all(|[a, b]| *b < a + 1e-4), "it went past where it comes to rest");
+        let gaps: Vec<_> = play
+            .views()
+            .map(|view| view.pose.position.distance(end))
+            .collect();
+        assert!(
+            gaps.array_windows().all(|[a, b]| *b < a + 1e-4),
+            "it went past where it comes to rest"
+        );
         assert!(!FOLLOWING.contains(&camera) || play.offset().distance(resting) < 0.06);
         assert_eq!(play.cuts(), 0);
     });

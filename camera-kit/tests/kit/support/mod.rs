@@ -72,7 +72,9 @@ impl Play {
     }
 
     pub fn set(&mut self, camera: &str, setting: &str, value: impl Into<Value>) {
-        self.cameras.edit_rig(|rig| rig.settings_mut(camera)?.set(setting, value)).unwrap();
+        self.cameras
+            .edit_rig(|rig| rig.settings_mut(camera)?.set(setting, value))
+            .unwrap();
     }
 
     pub fn assists_off(&mut self) {
@@ -87,20 +89,37 @@ impl Play {
             "fixed",
             [
                 ("position", Some(Vec3::from(eye)).into()),
-                ("angles", [angles.yaw.to_degrees(), angles.pitch.to_degrees(), 0.0].into()),
+                (
+                    "angles",
+                    [angles.yaw.to_degrees(), angles.pitch.to_degrees(), 0.0].into(),
+                ),
             ],
         );
     }
 
     /// Adds a camera of a stock type.
-    pub fn add<const N: usize>(&mut self, name: &str, camera_type: &str, settings: [(&str, Value); N]) {
-        self.cameras.edit_rig(|rig| rig.add_camera(name, stock_registry().get(camera_type)?).map(drop)).unwrap();
-        settings.into_iter().for_each(|(setting, value)| self.set(name, setting, value));
+    pub fn add<const N: usize>(
+        &mut self,
+        name: &str,
+        camera_type: &str,
+        settings: [(&str, Value); N],
+    ) {
+        self.cameras
+            .edit_rig(|rig| {
+                rig.add_camera(name, stock_registry().get(camera_type)?)
+                    .map(drop)
+            })
+            .unwrap();
+        settings
+            .into_iter()
+            .for_each(|(setting, value)| self.set(name, setting, value));
     }
 
     /// Where a point is on the screen.
     pub fn on_screen(&self, point: impl Into<Vec3>) -> Vec2 {
-        self.view().world_to_screen(point).expect("it is behind the eye")
+        self.view()
+            .world_to_screen(point)
+            .expect("it is behind the eye")
     }
 
     pub fn ask(&mut self, request: impl Into<Request>) {
@@ -121,18 +140,32 @@ impl Play {
         if let Some(request) = self.request {
             self.cameras.request(request).unwrap();
         }
-        let subjects: Vec<_> = (!self.absent).then_some(self.player).into_iter().chain(self.others.clone()).collect();
-        let frame = Frame::new(dt, &subjects).with_real_dt(real_dt).with_look(self.look).with_mode(self.mode);
+        let subjects: Vec<_> = (!self.absent)
+            .then_some(self.player)
+            .into_iter()
+            .chain(self.others.clone())
+            .collect();
+        let frame = Frame::new(dt, &subjects)
+            .with_real_dt(real_dt)
+            .with_look(self.look)
+            .with_mode(self.mode);
         let before = *self.cameras.view();
         let was_guarded = self.cameras.guarded().is_some() && self.cameras.mask().is_none();
         let world = self.stage.world();
         let world = Budget::new(&world, self.budget);
-        let view = self.cameras.update(&frame.with_up(self.up).with_aspect(self.aspect), &world);
+        let view = self
+            .cameras
+            .update(&frame.with_up(self.up).with_aspect(self.aspect), &world);
         self.spent = world.spent();
-        assert!(view.pose.is_valid() && view.lens.is_valid(), "frame {}: {view:?}", self.history.len());
+        assert!(
+            view.pose.is_valid() && view.lens.is_valid(),
+            "frame {}: {view:?}",
+            self.history.len()
+        );
 
         let guarded = self.cameras.guarded().is_some() && self.cameras.mask().is_none();
-        let travelled = !view.cut && !self.history.is_empty() && (was_guarded || self.breaches.is_some());
+        let travelled =
+            !view.cut && !self.history.is_empty() && (was_guarded || self.breaches.is_some());
         let tunnels = travelled && self.stage.blocked(before.pose.position, view.pose.position);
         let clips = self.stage.clips(&view);
         match &mut self.breaches {
@@ -192,13 +225,18 @@ impl Play {
 
     /// The gameplay view's yaw and pitch, in degrees.
     pub fn degrees(&self) -> Vec2 {
-        Vec2::new(self.cameras.angles().yaw.to_degrees(), self.cameras.angles().pitch.to_degrees())
+        Vec2::new(
+            self.cameras.angles().yaw.to_degrees(),
+            self.cameras.angles().pitch.to_degrees(),
+        )
     }
 
     pub fn sees_player(&self) -> bool {
         let head = self.player.head_or_default(self.up);
-        let shows =
-            self.view().frustum().contains(head) || ON_BOARD.iter().any(|camera| self.cameras.active() == *camera);
+        let shows = self.view().frustum().contains(head)
+            || ON_BOARD
+                .iter()
+                .any(|camera| self.cameras.active() == *camera);
         shows && !self.stage.blocked(self.eye(), head)
     }
 
@@ -218,33 +256,59 @@ impl Play {
 
     /// The same for the view's turn rate, in degrees a second.
     pub fn worst_jolt(&self) -> f32 {
-        self.worst_change(|view| view.pose.forward()).max(self.worst_change(|view| view.pose.right())).to_degrees()
+        self.worst_change(|view| view.pose.forward())
+            .max(self.worst_change(|view| view.pose.right()))
+            .to_degrees()
     }
 
     /// The horizon's greatest tilt, in degrees.
     pub fn worst_roll(&self) -> f32 {
-        self.views().map(|view| view.pose.right().dot(self.up).asin().abs().to_degrees()).fold(0.0, f32::max)
+        self.views()
+            .map(|view| view.pose.right().dot(self.up).asin().abs().to_degrees())
+            .fold(0.0, f32::max)
     }
 
     fn worst_change(&self, of: impl Fn(&RenderCamera) -> Vec3) -> f32 {
         assert!(self.history.len() > 2, "too few frames to judge");
-        let runs = self.history.array_windows().filter(|[_, b, c]| !b.1.cut && !c.1.cut);
-        runs.map(|[a, b, c]| ((of(&c.1) - of(&b.1)) / c.0).distance((of(&b.1) - of(&a.1)) / b.0)).fold(0.0, f32::max)
+        let runs = self
+            .history
+            .array_windows()
+            .filter(|[_, b, c]| !b.1.cut && !c.1.cut);
+        runs.map(|[a, b, c]| ((of(&c.1) - of(&b.1)) / c.0).distance((of(&b.1) - of(&a.1)) / b.0))
+            .fold(0.0, f32::max)
     }
 }
 
 /// A clip that moves through `points` at even times, always looking at `target`.
 pub fn clip_through(points: &[[f32; 3]], seconds: f32, target: [f32; 3]) -> Clip {
-    let times: Vec<_> = (0..points.len()).map(|i| seconds * i as f32 / (points.len() - 1) as f32).collect();
-    let rotations: Vec<_> =
-        points.iter().map(|point| Pose::looking_at(*point, target, Vec3::Y).rotation.to_array()).collect();
-    let keys = [Keys::new(KeyKind::Linear, &times, points), Keys::new(KeyKind::Linear, &times, &rotations)];
-    Clip::new([Property::Translation(0), Property::Rotation(0)].into_iter().zip(keys.map(Result::unwrap)))
+    let times: Vec<_> = (0..points.len())
+        .map(|i| seconds * i as f32 / (points.len() - 1) as f32)
+        .collect();
+    let rotations: Vec<_> = points
+        .iter()
+        .map(|point| {
+            Pose::looking_at(*point, target, Vec3::Y)
+                .rotation
+                .to_array()
+        })
+        .collect();
+    let keys = [
+        Keys::new(KeyKind::Linear, &times, points),
+        Keys::new(KeyKind::Linear, &times, &rotations),
+    ];
+    Clip::new(
+        [Property::Translation(0), Property::Rotation(0)]
+            .into_iter()
+            .zip(keys.map(Result::unwrap)),
+    )
 }
 
 /// Degrees between two orientations, precise for small angles too.
 pub fn degrees_between(a: &Pose, b: &Pose) -> f32 {
-    let chord = a.forward().distance(b.forward()).max(a.right().distance(b.right()));
+    let chord = a
+        .forward()
+        .distance(b.forward())
+        .max(a.right().distance(b.right()));
     2.0 * (chord / 2.0).min(1.0).asin().to_degrees()
 }
 
@@ -260,5 +324,8 @@ pub fn assert_over(value: f32, limit: f32) {
 
 #[track_caller]
 pub fn assert_near(value: f32, expected: f32, tolerance: f32) {
-    assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
+    assert!(
+        (value - expected).abs() <= tolerance,
+        "{value} is not within {tolerance} of {expected}"
+    );
 }

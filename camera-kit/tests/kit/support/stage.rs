@@ -16,7 +16,9 @@ pub struct Stage {
 
 impl Stage {
     pub fn world(&self) -> RapierWorld<'_> {
-        RapierWorld::new(self.queries()).with_see_through(SEE_THROUGH).with_camera_blockers(CAMERA_BLOCKERS)
+        RapierWorld::new(self.queries())
+            .with_see_through(SEE_THROUGH)
+            .with_camera_blockers(CAMERA_BLOCKERS)
     }
 
     pub fn add(&mut self, collider: ColliderBuilder) -> ColliderHandle {
@@ -36,13 +38,16 @@ impl Stage {
 
     pub fn camera_blocker(&mut self, a: [f32; 3], b: [f32; 3]) {
         self.add(
-            cuboid(a.into(), b.into()).collision_groups(InteractionGroups::all().with_memberships(CAMERA_BLOCKERS)),
+            cuboid(a.into(), b.into())
+                .collision_groups(InteractionGroups::all().with_memberships(CAMERA_BLOCKERS)),
         );
     }
 
     /// A character's see-through body.
     pub fn character(&mut self, id: u64, feet: [f32; 3]) -> ColliderHandle {
-        let body = ColliderBuilder::capsule_y(0.65, 0.35).translation(Vec3::from(feet) + Vec3::Y).user_data(id.into());
+        let body = ColliderBuilder::capsule_y(0.65, 0.35)
+            .translation(Vec3::from(feet) + Vec3::Y)
+            .user_data(id.into());
         self.add(body.collision_groups(InteractionGroups::all().with_memberships(SEE_THROUGH)))
     }
 
@@ -53,7 +58,13 @@ impl Stage {
     }
 
     pub fn shift_all(&mut self, by: Vec3) {
-        for handle in self.physics.colliders.iter().map(|(handle, _)| handle).collect::<Vec<_>>() {
+        for handle in self
+            .physics
+            .colliders
+            .iter()
+            .map(|(handle, _)| handle)
+            .collect::<Vec<_>>()
+        {
             self.shift(handle, by);
         }
     }
@@ -61,14 +72,19 @@ impl Stage {
     /// Whether anything that stops cameras is on the segment.
     pub fn blocked(&self, from: Vec3, to: Vec3) -> bool {
         let ray = Ray::new(from, (to - from).normalize_or(Vec3::X));
-        self.physics.cast_ray(&ray, from.distance(to), true, Self::stops_cameras()).is_some()
+        self.physics
+            .cast_ray(&ray, from.distance(to), true, Self::stops_cameras())
+            .is_some()
     }
 
     /// Whether anything enters the pyramid between the eye and the near plane.
     pub fn clips(&self, view: &RenderCamera) -> bool {
         let [a, b, c, d, ..] = view.frustum().corners();
         let points = [view.pose.position, a, b, c, d];
-        points.iter().enumerate().any(|(i, from)| points[..i].iter().any(|to| self.blocked(*from, *to)))
+        points
+            .iter()
+            .enumerate()
+            .any(|(i, from)| points[..i].iter().any(|to| self.blocked(*from, *to)))
     }
 
     /// The colliders, for those who ask rapier directly.
@@ -84,18 +100,29 @@ impl Stage {
             self.wall([-half, 0.0, side], [half, height, side + 0.05]);
         }
         for _ in 0..things {
-            let place =
-                Vec3::new(between(random, -half, half), between(random, 0.0, 3.0), between(random, -half, half));
+            let place = Vec3::new(
+                between(random, -half, half),
+                between(random, 0.0, 3.0),
+                between(random, -half, half),
+            );
             let size = between(random, 0.3, 2.0);
             let shape = match random.u8(..5) {
                 0 => ColliderBuilder::cylinder(4.0, size / 8.0),
                 1 => ColliderBuilder::ball(size / 2.0),
                 2 => ColliderBuilder::cuboid(size, 0.1, 0.1),
-                3 => ColliderBuilder::triangle(Vec3::X * size, Vec3::NEG_X * size, Vec3::new(0.0, size, size)),
+                3 => ColliderBuilder::triangle(
+                    Vec3::X * size,
+                    Vec3::NEG_X * size,
+                    Vec3::new(0.0, size, size),
+                ),
                 _ => ColliderBuilder::cuboid(size, 4.0, 0.02),
             };
             if place.with_y(0.0).length() > clear {
-                self.add(shape.translation(place).rotation(Vec3::Y * between(random, 0.0, 3.0)));
+                self.add(
+                    shape
+                        .translation(place)
+                        .rotation(Vec3::Y * between(random, 0.0, 3.0)),
+                );
             }
         }
     }
@@ -104,7 +131,11 @@ impl Stage {
     pub fn has_room(&self, feet: Vec3) -> bool {
         let body = Capsule::new_y(0.5, 0.35);
         self.physics
-            .intersect_shape(Pose::from_translation(feet + Vec3::Y * 0.95), &body, Self::stops_cameras())
+            .intersect_shape(
+                Pose::from_translation(feet + Vec3::Y * 0.95),
+                &body,
+                Self::stops_cameras(),
+            )
             .next()
             .is_none()
     }

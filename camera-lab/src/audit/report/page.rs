@@ -7,19 +7,45 @@ use crate::score::totals::{FIGURES, Figures};
 
 /// Anything from a file or the command line goes through this, and so stays text.
 fn text(raw: impl ToString) -> String {
-    raw.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    raw.to_string()
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 pub fn page(findings: &Findings) -> Result<String> {
     let audit = findings.audit;
-    let level = text(audit.options.level.file_name().unwrap_or_default().display());
-    let [ours, theirs] = audit.contenders.each_ref().map(|contender| text(&contender.name));
-    let hints: String =
-        audit.hints.iter().map(|hint| format!("<p class=\"hint\">The level: {}.</p>", text(hint))).collect();
-    let (class, verdict) = (if findings.failures.is_empty() { "passed" } else { "failed" }, text(findings.verdict()));
+    let level = text(
+        audit
+            .options
+            .level
+            .file_name()
+            .unwrap_or_default()
+            .display(),
+    );
+    let [ours, theirs] = audit
+        .contenders
+        .each_ref()
+        .map(|contender| text(&contender.name));
+    let hints: String = audit
+        .hints
+        .iter()
+        .map(|hint| format!("<p class=\"hint\">The level: {}.</p>", text(hint)))
+        .collect();
+    let (class, verdict) = (
+        if findings.failures.is_empty() {
+            "passed"
+        } else {
+            "failed"
+        },
+        text(findings.verdict()),
+    );
     let (places, figures, maps) = (places(findings)?, figures(findings), maps(findings)?);
-    let (distance, faults) =
-        (plots::plot(audit, "m", |(least, _)| least), plots::plot(audit, "frames", |(_, faults)| faults as f32));
+    let (distance, faults) = (
+        plots::plot(audit, "m", |(least, _)| least),
+        plots::plot(audit, "frames", |(_, faults)| faults as f32),
+    );
     Ok(format!(
         r#"<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -46,11 +72,26 @@ pub fn page(findings: &Findings) -> Result<String> {
 
 fn figures(findings: &Findings) -> String {
     let row = |(name, meaning): &(&str, &str)| {
-        let find = |figures: &Figures| figures.iter().find(|(known, _)| known == name).map(|(_, value)| *value);
-        let ([ours, theirs], limit) = (findings.figures.each_ref().map(find), findings.audit.options.limit_of(name));
-        let class = if ours.zip(limit).is_some_and(|(value, most)| value > most) { " over" } else { "" };
-        let [ours, theirs, limit] = [ours, theirs, limit]
-            .map(|value| value.map_or(String::new(), |value| ((100.0 * value).round() / 100.0).to_string()));
+        let find = |figures: &Figures| {
+            figures
+                .iter()
+                .find(|(known, _)| known == name)
+                .map(|(_, value)| *value)
+        };
+        let ([ours, theirs], limit) = (
+            findings.figures.each_ref().map(find),
+            findings.audit.options.limit_of(name),
+        );
+        let class = if ours.zip(limit).is_some_and(|(value, most)| value > most) {
+            " over"
+        } else {
+            ""
+        };
+        let [ours, theirs, limit] = [ours, theirs, limit].map(|value| {
+            value.map_or(String::new(), |value| {
+                ((100.0 * value).round() / 100.0).to_string()
+            })
+        });
         format!(
             "\n<tr><td>{meaning} <code>{name}</code><td class=\"number{class}\">{ours}<td class=\"number\">{theirs}<td class=\"number\">{limit}"
         )
@@ -60,7 +101,10 @@ fn figures(findings: &Findings) -> String {
 
 fn maps(findings: &Findings) -> Result<String> {
     let figure = |(storey, number): (&map::Storey, u32)| {
-        let (drawn, [low, high]) = (map::draw(findings.audit, &findings.storeys, storey)?, storey.heights);
+        let (drawn, [low, high]) = (
+            map::draw(findings.audit, &findings.storeys, storey)?,
+            storey.heights,
+        );
         let covered = 100 * storey.covered / storey.places;
         Ok(format!(
             "\n<figure>{drawn}<figcaption>Storey {number}: floors from {low:.1} to {high:.1} m, {covered}% covered</figcaption></figure>"
@@ -85,11 +129,21 @@ fn places(findings: &Findings) -> Result<String> {
             text(command),
         ))
     });
-    if findings.worst.is_empty() { Ok("<p>None was found.</p>".into()) } else { places.collect() }
+    if findings.worst.is_empty() {
+        Ok("<p>None was found.</p>".into())
+    } else {
+        places.collect()
+    }
 }
 
 /// Sets what is between backticks as code.
 fn with_code(html: &str) -> String {
-    let set = |(i, part): (usize, &str)| if i % 2 == 1 { format!("<code>{part}</code>") } else { part.into() };
+    let set = |(i, part): (usize, &str)| {
+        if i % 2 == 1 {
+            format!("<code>{part}</code>")
+        } else {
+            part.into()
+        }
+    };
     html.split('`').enumerate().map(set).collect()
 }
