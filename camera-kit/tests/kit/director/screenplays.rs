@@ -40,17 +40,29 @@ fn a_designer_adds_a_shot_and_states_that_use_it_and_a_placed_camera() {
     play.cameras.edit_rig(|rig| *rig = parse(DUEL).unwrap());
     let mut film = Film::new(play);
     film.cue(Cue::speak(PLAYER, FRIEND).lasting(30.0), 1.0);
+
     assert_eq!(film.cue("boast", 1.0).shot, "hero");
     assert_near(film.play.eye().y, 0.72, 0.01);
     assert!(film.director.states().eq(["boast", "film"]));
+
+    // The boast times out, to the shot from the balcony.
     film.run(2.5);
     assert_under(film.play.eye().distance([0.0, 1.6, 9.0].into()), 1e-3);
 }
 
 #[test]
 fn a_screenplay_is_written_and_read_back_whole() {
-    let own = "[director]\nstock_states = false\n[states.'a b']\nshots = ['follow']\ncuts = false";
-    for rig in [default_rig(), parse(DUEL).unwrap(), parse(own).unwrap()] {
+    let no_stock_states = "
+        [director]
+        stock_states = false
+        [states.'a b']
+        shots = ['follow']
+        cuts = false";
+    for rig in [
+        default_rig(),
+        parse(DUEL).unwrap(),
+        parse(no_stock_states).unwrap(),
+    ] {
         let again = parse_rig(&write_rig(&rig), &stock_registry()).unwrap();
         assert_eq!(
             again.attached::<Screenplay>().unwrap(),
@@ -59,73 +71,67 @@ fn a_screenplay_is_written_and_read_back_whole() {
     }
 }
 
-#[test]
-fn a_faulty_screenplay_is_refused_by_name_and_line() {
-    for (text, message) in [
-        (
-            "[states.close]\nshots = ['close_shoot']",
-            "`close` has as a shot an unknown camera `close_shoot`; did you mean `close_shot`?",
-        ),
-        (
-            "[states.lost]\nshots = ['track']",
-            "`lost` is a state that can't be reached",
-        ),
-        (
-            "[states.alongside]\ntimeout = 0",
-            "`behind` is a state that can't be reached",
-        ),
-        (
-            "[states.close]\non = { timeout = 'exchnage' }",
-            "`close` names an unknown state `exchnage`; did you mean `exchange`?",
-        ),
-        ("[states.film]\nwithin = 'close'", "is within itself"),
-        (
-            "[states.gun_fight]\ntimeout = 2",
-            "nothing says where the cue `timeout` leads",
-        ),
-        ("[states.gun_fight]\nshots = []", "`gun_fight` has no shots"),
-        (
-            "[states.close]\ntimeout = -1",
-            "`close` must have a `timeout` of more than 0 s",
-        ),
-    ] {
-        let error = parse(text).unwrap_err().to_string();
-        assert!(
-            error.contains(message) && error.contains("line 2"),
-            "{error}"
-        );
-    }
-    assert!(
-        parse("[director]\nstock_states = false")
-            .unwrap_err()
-            .to_string()
-            .contains("at least one state")
-    );
-    assert!(
-        Screenplay::new([State::new("a"), State::new("a")])
-            .unwrap_err()
-            .to_string()
-            .contains("`a` is taken")
-    );
+/// The error must point at the first line of `text`, which is line 2 of the file.
+#[track_caller]
+fn assert_refused(text: &str, message: &str) {
+    let error = parse(text).unwrap_err().to_string();
+    assert!(error.contains(message), "{error}");
+    assert!(error.contains("line 2"), "{error}");
 }
 
 #[test]
-fn a_director_refuses_shots_that_the_screen_lacks_and_cues_that_nothing_heeds() {
+fn a_faulty_screenplay_is_refused_by_name_and_line() {
+    assert_refused(
+        "[states.close]\nshots = ['close_shoot']",
+        "`close` has as a shot an unknown camera `close_shoot`; did you mean `close_shot`?",
+    );
+    assert_refused(
+        "[states.lost]\nshots = ['track']",
+        "`lost` is a state that can't be reached",
+    );
+    assert_refused(
+        "[states.alongside]\ntimeout = 0",
+        "`behind` is a state that can't be reached",
+    );
+    assert_refused(
+        "[states.close]\non = { timeout = 'exchnage' }",
+        "`close` names an unknown state `exchnage`; did you mean `exchange`?",
+    );
+    assert_refused("[states.film]\nwithin = 'close'", "is within itself");
+    assert_refused(
+        "[states.gun_fight]\ntimeout = 2",
+        "nothing says where the cue `timeout` leads",
+    );
+    assert_refused("[states.gun_fight]\nshots = []", "`gun_fight` has no shots");
+    assert_refused(
+        "[states.close]\ntimeout = -1",
+        "`close` must have a `timeout` of more than 0 s",
+    );
+
+    let no_states = parse("[director]\nstock_states = false").unwrap_err();
+    assert!(no_states.to_string().contains("at least one state"));
+    let same_name = Screenplay::new([State::new("a"), State::new("a")]).unwrap_err();
+    assert!(same_name.to_string().contains("`a` is taken"));
+}
+
+#[test]
+fn a_director_refuses_shots_that_the_screen_lacks() {
     let error = Director::new(Screenplay::default(), &Manager::default()).unwrap_err();
     assert_eq!(
         error.to_string(),
         "`arrive` has as a shot an unknown camera `establishing`"
     );
+}
+
+#[test]
+fn a_director_refuses_cues_that_nothing_heeds_or_whose_length_is_nan() {
     let mut film = Film::new(pair("follow"));
     assert_eq!(
         film.director.cue("speek").unwrap_err().to_string(),
         "unknown cue `speek`; did you mean `speak`?"
     );
-    assert!(
-        film.director
-            .cue(Cue::speak(PLAYER, FRIEND).lasting(f32::NAN))
-            .is_err()
-    );
+    let bad_length = Cue::speak(PLAYER, FRIEND).lasting(f32::NAN);
+    assert!(film.director.cue(bad_length).is_err());
     assert_eq!(film.run(1.0).state, "arrive");
 }
 
