@@ -5,65 +5,60 @@ use camera_kit::*;
 
 use crate::support::*;
 
-/// Playing a clip that goes from x = 0 to 4 in two seconds, past an anchor that stood at z = -10.
+/// Plays a clip that goes from x = 0 to 4 in two seconds, authored with its anchor at z = -10.
 fn playing<const N: usize>(settings: [(&str, Value); N]) -> Play {
     let mut play = Play::new("crane");
     play.add("crane", "animated", settings);
+    let anchor = Pose::new(Vec3::NEG_Z * 10.0, Quat::IDENTITY);
     let clip = clip_through(&[[0.0, 2.0, 0.0], [4.0, 2.0, 0.0]], 2.0, [0.0, 2.0, -1e7]);
-    play.cameras
-        .edit_rig(|rig| {
-            rig.add_clip(
-                "crane",
-                [clip.with_anchor(Pose::new(Vec3::NEG_Z * 10.0, Quat::IDENTITY))],
-            )
-        })
-        .unwrap();
+    add_clip(&mut play, "crane", clip.with_anchor(anchor));
     play
+}
+
+fn add_clip(play: &mut Play, name: &str, clip: Clip) {
+    play.cameras
+        .edit_rig(|rig| rig.add_clip(name, [clip]))
+        .unwrap();
+}
+
+/// The x of a clip with two keys, `time` seconds after the first. The second is two seconds later.
+fn x_at(kind: KeyKind, values: &[[f32; 1]], time: f32) -> f32 {
+    let keys = Keys::new(kind, &[1.0, 3.0], values).unwrap();
+    let clip = Clip::new([(Property::Translation(0), keys)]);
+    clip.sample(time, Lens::default()).pose.position.x
 }
 
 #[test]
 fn keys_step_go_straight_or_follow_their_tangents() {
-    let x_at = |kind, values: &[[f32; 1]], time| {
-        let clip = Clip::new([(
-            Property::Translation(0),
-            Keys::new(kind, &[1.0, 3.0], values).unwrap(),
-        )]);
-        clip.sample(time, Lens::default()).pose.position.x
-    };
-    assert_eq!(
-        [-1.0, 1.9, 2.0].map(|time| x_at(KeyKind::Step, &[[2.0], [6.0]], time)),
-        [2.0, 2.0, 6.0]
-    );
-    assert_eq!(
-        [0.5, 9.0].map(|time| x_at(KeyKind::Linear, &[[2.0], [6.0]], time)),
-        [3.0, 6.0]
-    );
-    // x = t³, whose slope at t = 2 is 12.
-    assert_eq!(
-        [0.5, 1.0].map(|time| x_at(
-            KeyKind::Cubic,
-            &[[9.0], [0.0], [0.0], [12.0], [8.0], [9.0]],
-            time
-        )),
-        [0.125, 1.0]
-    );
-    assert!(
-        Keys::new(KeyKind::Linear, &[1.0, 1.0], &[[0.0], [1.0]]).is_err()
-            && Keys::new(KeyKind::Cubic, &[1.0], &[[0.0]]).is_err()
-    );
+    let values = [[2.0], [6.0]];
+    assert_eq!(x_at(KeyKind::Step, &values, -1.0), 2.0);
+    assert_eq!(x_at(KeyKind::Step, &values, 1.9), 2.0);
+    assert_eq!(x_at(KeyKind::Step, &values, 2.0), 6.0);
+
+    assert_eq!(x_at(KeyKind::Linear, &values, 0.5), 3.0);
+    assert_eq!(x_at(KeyKind::Linear, &values, 9.0), 6.0);
+
+    // Each key is an in-tangent, a value and an out-tangent. x = t³, whose slope at t = 2 is 12.
+    let cubic = [[9.0], [0.0], [0.0], [12.0], [8.0], [9.0]];
+    assert_eq!(x_at(KeyKind::Cubic, &cubic, 0.5), 0.125);
+    assert_eq!(x_at(KeyKind::Cubic, &cubic, 1.0), 1.0);
+}
+
+#[test]
+fn keys_that_repeat_a_time_or_lack_their_tangents_are_refused() {
+    assert!(Keys::new(KeyKind::Linear, &[1.0, 1.0], &[[0.0], [1.0]]).is_err());
+    assert!(Keys::new(KeyKind::Cubic, &[1.0], &[[0.0]]).is_err());
 }
 
 #[test]
 fn keys_that_never_change_do_not_lengthen_a_clip() {
-    let keys = |seconds, to| Keys::new(KeyKind::Linear, &[0.0, seconds], &[[1.0], [to]]).unwrap();
-    assert_eq!(
-        Clip::new([
-            (Property::Translation(0), keys(10.0, 1.0)),
-            (Property::Translation(1), keys(1.0, 2.0))
-        ])
-        .duration(),
-        1.0
-    );
+    let constant = Keys::new(KeyKind::Linear, &[0.0, 10.0], &[[1.0], [1.0]]).unwrap();
+    let changing = Keys::new(KeyKind::Linear, &[0.0, 1.0], &[[1.0], [2.0]]).unwrap();
+    let clip = Clip::new([
+        (Property::Translation(0), constant),
+        (Property::Translation(1), changing),
+    ]);
+    assert_eq!(clip.duration(), 1.0);
 }
 
 #[test]
@@ -71,16 +66,15 @@ fn a_clip_plays_where_it_was_authored_at_its_speed_and_says_when_it_ends() {
     let mut play = playing([("speed", 2.0.into())]);
     assert_eq!(play.step(0.1).pose.position, Vec3::Y * 2.0);
     assert_near(play.run(0.5).pose.position.x, 2.0, 1e-4);
+
+    let finished = Event::ClipFinished("crane".into());
     let mut finishes = 0;
     play.run_with(2.0, |play| {
-        finishes += play
-            .cameras
-            .events()
-            .iter()
-            .filter(|event| **event == Event::ClipFinished("crane".into()))
-            .count();
+        let events = play.cameras.events();
+        finishes += events.iter().filter(|event| **event == finished).count();
     });
-    assert_eq!((finishes, play.eye().x), (1, 4.0));
+    assert_eq!(finishes, 1);
+    assert_eq!(play.eye().x, 4.0);
 }
 
 #[test]
@@ -104,19 +98,14 @@ fn a_loop_whose_ends_differ_and_a_step_key_are_cuts() {
     play.step(0.0);
     assert_near(play.run(4.5).pose.position.x, 1.0, 1e-3);
     assert_eq!(play.cuts(), 2);
-    let steps = Clip::new([(
-        Property::Translation(0),
-        Keys::new(KeyKind::Step, &[0.0, 0.5, 9.0], &[[0.0], [5.0], [5.0]]).unwrap(),
-    )]);
-    play.cameras
-        .edit_rig(|rig| rig.add_clip("steps", [steps]))
-        .unwrap();
-    play.ask(
-        Request::new("crane")
-            .with_clip("steps")
-            .with_blend(Blend::CUT),
-    );
+
+    let steps = Keys::new(KeyKind::Step, &[0.0, 0.5, 9.0], &[[0.0], [5.0], [5.0]]).unwrap();
+    let clip = Clip::new([(Property::Translation(0), steps)]);
+    add_clip(&mut play, "steps", clip);
+    let request = Request::new("crane").with_clip("steps");
+    play.ask(request.with_blend(Blend::CUT));
     play.run(1.0);
+    // The request is one more cut, and the step key another.
     assert_eq!(play.cuts(), 4);
 }
 
@@ -127,14 +116,9 @@ fn a_phase_from_the_game_keeps_the_clip_in_step_through_hit_stop() {
         play.ask(Request::new("crane").with_phase(phase));
         assert_near(play.run(0.2).pose.position.x, 4.0 * phase, 1e-5);
     }
-    assert!(
-        play.cameras
-            .request(Request::new("crane").with_phase(f32::NAN))
-            .is_err()
-    );
-    assert!(
-        play.cameras
-            .request(Request::new("crane").with_clip("none"))
-            .is_err()
-    );
+
+    let bad_phase = Request::new("crane").with_phase(f32::NAN);
+    assert!(play.cameras.request(bad_phase).is_err());
+    let unknown_clip = Request::new("crane").with_clip("none");
+    assert!(play.cameras.request(unknown_clip).is_err());
 }

@@ -33,22 +33,20 @@ fn with_no_place_of_their_own_they_start_from_the_current_view() {
 #[test]
 fn fixed_neither_moves_nor_turns_and_stays_in_the_level_when_the_origin_shifts() {
     let mut play = Play::new("corner");
-    play.add(
-        "corner",
-        "fixed",
-        [
-            ("position", at(1.0, 2.0, 3.0)),
-            ("angles", [90.0, 0.0, 10.0].into()),
-        ],
-    );
+    let settings = [
+        ("position", at(1.0, 2.0, 3.0)),
+        ("angles", [90.0, 0.0, 10.0].into()),
+    ];
+    play.add("corner", "fixed", settings);
+
     play.velocity = Vec3::X;
     play.stick(1.0, 1.0);
     let pose = play.run(1.0).pose;
-    assert!(
-        play.views().all(|view| view.pose == pose) && pose.position == Vec3::new(1.0, 2.0, 3.0)
-    );
+    assert!(play.views().all(|view| view.pose == pose));
+    assert_eq!(pose.position, Vec3::new(1.0, 2.0, 3.0));
     assert_under(pose.forward().distance(Vec3::NEG_X), 1e-6);
     assert_near(play.worst_roll(), 10.0, 1e-3);
+
     play.cameras.shift_origin([100.0, 0.0, 0.0]).unwrap();
     assert_eq!(play.run(0.1).pose.position, Vec3::new(101.0, 2.0, 3.0));
 }
@@ -56,48 +54,43 @@ fn fixed_neither_moves_nor_turns_and_stays_in_the_level_when_the_origin_shifts()
 #[test]
 fn pan_stays_put_and_has_a_dead_zone_and_limits() {
     let mut play = Play::new("watcher");
-    play.add(
-        "watcher",
-        "pan",
-        [
-            ("position", at(0.0, 1.26, 10.0)),
-            ("yaw_reach", 30.0.into()),
-        ],
-    );
+    let settings = [
+        ("position", at(0.0, 1.26, 10.0)),
+        ("yaw_reach", 30.0.into()),
+    ];
+    play.add("watcher", "pan", settings);
     play.settle();
-    for (x, yaw) in [
-        (1.0, 0.0),
-        (5.0, -26.57 + 8.76),
-        (50.0, -30.0),
-        (-50.0, 30.0),
-    ] {
+
+    let mut yaw_after_walking_to = |x: f32| {
         play.velocity = (Vec3::X * x - play.player.feet) / 6.0;
         play.settle();
         play.velocity = Vec3::ZERO;
         play.run(3.0);
-        assert_near(play.degrees().x, yaw, 0.02);
         assert_eq!(play.eye(), Vec3::new(0.0, 1.26, 10.0));
-    }
+        play.degrees().x
+    };
+    assert_near(yaw_after_walking_to(1.0), 0.0, 0.02);
+    // The player's bearing, less the dead zone.
+    assert_near(yaw_after_walking_to(5.0), -26.57 + 8.76, 0.02);
+    assert_near(yaw_after_walking_to(50.0), -30.0, 0.02);
+    assert_near(yaw_after_walking_to(-50.0), 30.0, 0.02);
 }
 
 #[test]
 fn pan_zooms_to_keep_the_subject_the_same_size() {
     for distance in [5.0, 12.0] {
         let mut play = Play::new("watcher");
-        play.add(
-            "watcher",
-            "pan",
-            [
-                ("position", at(0.0, 1.26, distance)),
-                ("subject_size", 0.5.into()),
-            ],
-        );
+        let settings = [
+            ("position", at(0.0, 1.26, distance)),
+            ("subject_size", 0.5.into()),
+        ];
+        play.add("watcher", "pan", settings);
         play.settle();
-        assert_near(
-            (play.on_screen(Vec3::Y * 1.8) - play.on_screen(Vec3::ZERO)).y / 2.0,
-            0.5,
-            0.005,
-        );
+
+        let crown = play.on_screen(Vec3::Y * 1.8);
+        let feet = play.on_screen(Vec3::ZERO);
+        let fraction_of_screen = (crown.y - feet.y) / 2.0;
+        assert_near(fraction_of_screen, 0.5, 0.005);
     }
 }
 
@@ -105,86 +98,65 @@ fn pan_zooms_to_keep_the_subject_the_same_size() {
 fn pan_does_not_whip_round_as_the_subject_passes_underneath() {
     let mut play = Play::new("watcher");
     play.add("watcher", "pan", [("position", at(0.0, 5.0, -10.0))]);
+
     play.velocity = Vec3::NEG_Z * 4.0;
     play.run_with(6.0, |play| {
-        assert!(play.history.is_empty() || play.sees_player())
+        if !play.history.is_empty() {
+            assert!(play.sees_player());
+        }
     });
     assert_under(play.worst_jolt(), JOLT);
 }
 
 #[test]
 fn pivot_keeps_the_point_and_the_subject_in_line_within_its_limits() {
+    let point = Vec3::new(0.0, 2.0, 6.0);
     for behind_subject in [false, true] {
-        let (mut play, point) = (Play::new("hinge"), Vec3::new(0.0, 2.0, 6.0));
-        let angles = [if behind_subject { 180.0 } else { 0.0 }, 0.0, 0.0].into();
-        play.add(
-            "hinge",
-            "pivot",
-            [
-                ("position", Some(point).into()),
-                ("angles", angles),
-                ("yaw_reach", 45.0.into()),
-                ("behind_subject", behind_subject.into()),
-            ],
-        );
+        let yaw = if behind_subject { 180.0 } else { 0.0 };
+        let settings = [
+            ("position", Some(point).into()),
+            ("angles", [yaw, 0.0, 0.0].into()),
+            ("yaw_reach", 45.0.into()),
+            ("behind_subject", behind_subject.into()),
+        ];
+        let mut play = Play::new("hinge");
+        play.add("hinge", "pivot", settings);
+
         play.player.feet.x = 4.0;
         play.settle();
-        assert_under(
-            play.on_screen(point).length() + play.on_screen(chest(&play)).length(),
-            1e-4,
-        );
-        assert_near(
-            play.eye()
-                .distance(if behind_subject { chest(&play) } else { point }),
-            2.0,
-            1e-3,
-        );
+        let off_centre = play.on_screen(point).length() + play.on_screen(chest(&play)).length();
+        assert_under(off_centre, 1e-4);
+        let nearer = if behind_subject { chest(&play) } else { point };
+        assert_near(play.eye().distance(nearer), 2.0, 1e-3);
+
         play.velocity = Vec3::X * 2.0;
         play.settle();
-        assert_near(
-            play.view()
-                .pose
-                .forward()
-                .x
-                .abs()
-                .atan2(play.view().pose.forward().z.abs())
-                .to_degrees(),
-            45.0,
-            0.01,
-        );
+        let forward = play.view().pose.forward().abs();
+        let degrees_from_z_axis = forward.x.atan2(forward.z).to_degrees();
+        assert_near(degrees_from_z_axis, 45.0, 0.01);
     }
 }
 
 #[test]
 fn spline_rides_by_the_subjects_progress_or_by_time() {
     let rail = path(&[[5.0, 2.0, 0.0], [5.0, 2.0, -40.0]]);
+    let guide = path(&[[0.0; 3], [0.0, 0.0, -10.0]]);
+    let by_guide = [("rail", rail.clone()), ("guide", guide)];
+    let by_time = [
+        ("rail", rail),
+        ("duration", 4.0.into()),
+        ("rail_lag", 0.0.into()),
+    ];
     let mut play = Play::new("by guide");
-    play.add(
-        "by guide",
-        "spline",
-        [
-            ("rail", rail.clone()),
-            ("guide", path(&[[0.0; 3], [0.0, 0.0, -10.0]])),
-        ],
-    );
-    play.add(
-        "by time",
-        "spline",
-        [
-            ("rail", rail),
-            ("duration", 4.0.into()),
-            ("rail_lag", 0.0.into()),
-        ],
-    );
+    play.add("by guide", "spline", by_guide);
+    play.add("by time", "spline", by_time);
+
+    // A quarter of the way along the guide is a quarter of the way along the rail.
     play.player.feet.z = -2.5;
-    assert_under(
-        play.settle()
-            .pose
-            .position
-            .distance(Vec3::new(5.0, 2.0, -10.0)),
-        1e-3,
-    );
+    play.settle();
+    assert_under(play.eye().distance(Vec3::new(5.0, 2.0, -10.0)), 1e-3);
     assert_under(play.on_screen(chest(&play)).length(), 1e-4);
+
     play.ask(Request::new("by time").with_blend(Blend::CUT));
     play.step(0.1);
     assert_near(play.run(3.0).pose.position.z, -30.0, 1e-2);
@@ -197,7 +169,7 @@ fn spline_rides_by_the_subjects_progress_or_by_time() {
 
 #[test]
 fn spline_does_not_jump_where_the_guide_doubles_back() {
-    let mut play = Play::new("dolly");
+    let rail = path(&[[9.0, 3.0, 0.0], [9.0, 3.0, -40.0]]);
     let hairpin = path(&[
         [0.0; 3],
         [0.0, 0.0, -19.0],
@@ -205,44 +177,44 @@ fn spline_does_not_jump_where_the_guide_doubles_back() {
         [1.0, 0.0, -19.0],
         [1.0, 0.0, 0.0],
     ]);
-    play.add(
-        "dolly",
-        "spline",
-        [
-            ("rail", path(&[[9.0, 3.0, 0.0], [9.0, 3.0, -40.0]])),
-            ("guide", hairpin),
-        ],
-    );
+    let mut play = Play::new("dolly");
+    play.add("dolly", "spline", [("rail", rail), ("guide", hairpin)]);
     play.settle();
-    // It drifts over to the returning leg, which is soon the nearer one.
+
+    // The player drifts over to the returning leg, which is soon the nearer one.
     play.velocity = Vec3::new(0.25, 0.0, -2.0);
     play.run(5.0);
     assert_near(play.eye().z, -10.0, 1.5);
+
     play.velocity = Vec3::X * 2.0;
     play.run(6.0);
-    assert!(play.worst_pop() < 2.0 && play.cuts() == 0);
+    assert!(play.worst_pop() < 2.0);
+    assert_eq!(play.cuts(), 0);
 }
 
 #[test]
 fn orbit_turns_by_itself_or_by_hand_in_a_paused_game() {
+    let centre = Vec3::new(3.0, 1.0, -4.0);
     let mut play = Play::new("menu");
-    play.add(
-        "menu",
-        "orbit",
-        [("centre", at(3.0, 1.0, -4.0)), ("distance", 6.0.into())],
-    );
-    let turn_in = |play: &mut Play, seconds: u32| {
+    let settings = [("centre", Some(centre).into()), ("distance", 6.0.into())];
+    play.add("menu", "orbit", settings);
+    let turn_while_paused = |play: &mut Play, seconds: u32| {
         let before = play.degrees();
         for _ in 0..60 * seconds {
             play.frame(0.0, 1.0 / HZ);
         }
-        assert_under(play.on_screen([3.0, 1.0, -4.0]).length(), 1e-4);
-        assert_near(play.eye().distance(Vec3::new(3.0, 1.0, -4.0)), 6.0, 1e-3);
+        assert_under(play.on_screen(centre).length(), 1e-4);
+        assert_near(play.eye().distance(centre), 6.0, 1e-3);
         play.degrees() - before
     };
-    turn_in(&mut play, 2);
-    assert_under(turn_in(&mut play, 2).distance(Vec2::new(24.0, 0.0)), 0.01);
+
+    // Each turn is measured once it is up to speed.
+    turn_while_paused(&mut play, 2);
+    let by_itself = turn_while_paused(&mut play, 2);
+    assert_under(by_itself.distance(Vec2::new(24.0, 0.0)), 0.01);
+
     play.stick(0.25, -0.1);
-    turn_in(&mut play, 1);
-    assert_under(turn_in(&mut play, 1).distance(Vec2::new(-45.0, -9.0)), 0.01);
+    turn_while_paused(&mut play, 1);
+    let by_hand = turn_while_paused(&mut play, 1);
+    assert_under(by_hand.distance(Vec2::new(-45.0, -9.0)), 0.01);
 }

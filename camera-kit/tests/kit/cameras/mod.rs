@@ -1,0 +1,5 @@
+//! What sets each stock camera apart.
+
+mod aim;
+mod follow;
+mod simple;
