@@ -1,0 +1,5 @@
+//! Levels marked up in Blender.
+
+mod animation;
+mod nodes;
+mod studio;
