@@ -4,11 +4,9 @@ use camera_core::glam::Vec3;
 use camera_core::{Lens, Pose, RenderCamera, Spring};
 
 fn after_two_seconds(frames_a_second: u16) -> RenderCamera {
-    let (dt, mut runner, mut trailing) = (
-        1.0 / f32::from(frames_a_second),
-        Vec3::Y,
-        Spring::new(Vec3::Y),
-    );
+    let dt = 1.0 / f32::from(frames_a_second);
+    let mut runner = Vec3::Y;
+    let mut trailing = Spring::new(runner);
     for _ in 0..2 * frames_a_second {
         runner.x += 6.0 * dt;
         trailing.follow(runner, 0.2, dt);
@@ -21,7 +19,8 @@ fn after_two_seconds(frames_a_second: u16) -> RenderCamera {
 }
 
 fn main() {
-    let [slow, fast] = [30, 240].map(|rate| after_two_seconds(rate).pose.position);
+    let slow = after_two_seconds(30).pose.position;
+    let fast = after_two_seconds(240).pose.position;
     println!("the eye is at {slow:.3} at 30 Hz, and at {fast:.3} at 240 Hz");
     assert!(slow.distance(fast) < 0.001);
 }

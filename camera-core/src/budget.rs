@@ -4,10 +4,10 @@ use glam::Vec3;
 
 use crate::{Filter, Hit, Overlap, Sweep, World};
 
-/// What the guard and the fades ask in a usual frame, after the cameras have had their turn.
-const KEPT_BACK: usize = 3;
+/// Queries that cameras may not spend, because the guard and the fades make this many after them in a usual frame.
+const RESERVED_QUERIES: usize = 3;
 
-/// A [`World`] that holds cameras to a number of queries, for a physics engine in which they are dear. Make one each frame.
+/// A [`World`] that holds cameras to a number of queries, for a physics engine in which they are expensive. Make one each frame.
 ///
 /// Booms then look ahead less often, and their fans' probes take turns, which costs some smoothness. What keeps the
 /// view out of walls is never skipped, so a frame in a blend or a tight spot can go over, as can any budget under 7.
@@ -40,9 +40,8 @@ impl<'a> Budget<'a> {
         self.spent.get()
     }
 
-    fn spend(&self, queries: usize) -> &dyn World {
+    fn spend(&self, queries: usize) {
         self.spent.update(|spent| spent.saturating_add(queries));
-        self.world
     }
 }
 
@@ -57,20 +56,23 @@ impl std::fmt::Debug for Budget<'_> {
 
 impl World for Budget<'_> {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        self.spend(1).sweep(sweep, filter)
+        self.spend(1);
+        self.world.sweep(sweep, filter)
     }
 
     fn overlap(&self, centre: Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
-        self.spend(1).overlap(centre, radius, filter)
+        self.spend(1);
+        self.world.overlap(centre, radius, filter)
     }
 
     fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
-        self.spend(sweeps.len()).sweep_batch(sweeps, filter, hits);
+        self.spend(sweeps.len());
+        self.world.sweep_batch(sweeps, filter, hits);
     }
 
     fn spare_queries(&self) -> usize {
         self.queries
-            .saturating_sub(KEPT_BACK)
+            .saturating_sub(RESERVED_QUERIES)
             .saturating_sub(self.spent())
             .min(self.world.spare_queries())
     }

@@ -1,6 +1,6 @@
 use glam::{Quat, Vec3};
 
-use crate::frame::in_range;
+use crate::math::in_range;
 use crate::{Angles, Context, Lens, Pose};
 
 /// A camera behaviour. Stock cameras use nothing that a game's own can't.
@@ -147,7 +147,8 @@ impl Shot {
     pub fn is_valid(&self) -> bool {
         self.pose.is_valid()
             && self.lens.is_valid()
-            && self.pivot.into_iter().chain(self.aim_point).all(in_range)
+            && self.pivot.is_none_or(in_range)
+            && self.aim_point.is_none_or(in_range)
     }
 }
 
@@ -165,7 +166,7 @@ pub struct Handover {
 }
 
 impl Handover {
-    /// A handover from its parts.
+    /// A handover with these fields.
     pub fn new(shot: Shot, aim_point: Vec3, angles: Angles) -> Self {
         Self {
             shot,
@@ -190,7 +191,7 @@ pub struct Warp {
 }
 
 impl Warp {
-    /// A warp from its parts.
+    /// A warp with these fields.
     pub fn new(from: Vec3, to: Vec3, rotation: Quat, yaw: f32) -> Self {
         Self {
             from,

@@ -84,18 +84,27 @@ impl<'a> Context<'a> {
 
     /// The pose of the view that is taken over, or with none, a view from behind the subject.
     pub fn view_to_start_from(&self, from: Option<&Handover>) -> Pose {
-        from.map(|from| from.shot.pose).unwrap_or_else(|| {
-            let (core, rotation) = (
-                self.subject.core(self.horizon.up()),
-                self.horizon.rotation(Angles::new(self.facing_yaw(), -0.25)),
-            );
-            let behind = core + rotation * Vec3::Z * (2.0 * self.subject.height);
-            Pose::new(
-                self.probe
-                    .reach(core, behind, 1.2 * self.screen_lens.near_radius()),
-                rotation,
-            )
-        })
+        match from {
+            Some(handover) => handover.shot.pose,
+            None => self.view_from_behind(),
+        }
+    }
+
+    fn view_from_behind(&self) -> Pose {
+        /// Radians: a little downward, to show the ground ahead.
+        const PITCH: f32 = -0.25;
+        /// How far back the eye is, in heights of the subject.
+        const DISTANCE_IN_HEIGHTS: f32 = 2.0;
+        /// The ratio of the swept sphere's radius to the near plane's, which leaves some clearance from walls.
+        const CLEARANCE_RATIO: f32 = 1.2;
+
+        let core = self.subject.core(self.horizon.up());
+        let rotation = self.horizon.rotation(Angles::new(self.facing_yaw(), PITCH));
+        let distance = DISTANCE_IN_HEIGHTS * self.subject.height;
+        let goal = core + rotation * Vec3::Z * distance;
+        let radius = CLEARANCE_RATIO * self.screen_lens.near_radius();
+        let eye = self.probe.reach(core, goal, radius);
+        Pose::new(eye, rotation)
     }
 
     /// The yaw that looks the way the subject faces.

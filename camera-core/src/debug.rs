@@ -39,14 +39,14 @@ pub enum DebugShape {
 /// The debug shapes of one frame. While it is off, adding to it does nothing.
 #[derive(Clone, Debug, Default)]
 pub struct DebugShapes {
-    on: bool,
+    enabled: bool,
     shapes: Vec<(DebugShape, DebugRole)>,
 }
 
 impl DebugShapes {
     /// Forgets the shapes, and says whether to keep those to come.
     pub fn restart(&mut self, on: bool) {
-        self.on = on;
+        self.enabled = on;
         self.shapes.clear();
     }
 
@@ -68,7 +68,7 @@ impl DebugShapes {
     }
 
     fn add(&mut self, shape: DebugShape, role: DebugRole) {
-        if self.on {
+        if self.enabled {
             self.shapes.push((shape, role));
         }
     }

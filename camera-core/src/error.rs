@@ -12,7 +12,7 @@ pub enum Error {
         kind: NameKind,
         /// The name as given.
         name: String,
-        /// A known name that it may be a slip for.
+        /// A known name that it may be a typo for.
         nearest: Option<String>,
     },
     /// The name is taken.
@@ -42,26 +42,8 @@ impl Error {
         name: impl fmt::Display,
         known: impl IntoIterator<Item = impl fmt::Display>,
     ) -> Self {
-        /// Lets through a slip in every second letter, and little that is unrelated.
-        const LEAST_LIKENESS: f64 = 0.5;
         let name = name.to_string();
-        let likeness = |known: &str| {
-            let (a, b) = (name.to_lowercase(), known.to_lowercase());
-            let whole = strsim::normalized_damerau_levenshtein(&a, &b);
-            let part = a.len().min(b.len()) >= 3 && (a.contains(&b) || b.contains(&a));
-            if part {
-                whole.max(LEAST_LIKENESS)
-            } else {
-                whole
-            }
-        };
-        let nearest = known
-            .into_iter()
-            .map(|known| known.to_string())
-            .map(|known| (likeness(&known), known))
-            .filter(|(likeness, _)| *likeness >= LEAST_LIKENESS)
-            .min_by(|a, b| b.0.total_cmp(&a.0))
-            .map(|(_, known)| known);
+        let nearest = most_similar(&name, known);
         Self::Unknown {
             kind,
             name,
@@ -83,6 +65,40 @@ impl Error {
             name: name.to_string(),
             cause: cause.to_string(),
         }
+    }
+}
+
+/// The least similarity, from 0 to 1, at which a name is suggested. It lets through a typo in every second letter, and
+/// little that is unrelated.
+const LEAST_SIMILARITY: f64 = 0.5;
+/// The fewest bytes with which a name is similar to another just by being in it. Shorter ones are in too many.
+const SHORTEST_SUBSTRING: usize = 3;
+
+/// The known name that is most like `name`, if any is like enough. Of equals, it is the first.
+fn most_similar(name: &str, known: impl IntoIterator<Item = impl fmt::Display>) -> Option<String> {
+    let mut best = None;
+    let mut best_similarity = 0.0;
+    for candidate in known {
+        let candidate = candidate.to_string();
+        let similarity = similarity(name, &candidate);
+        if similarity >= LEAST_SIMILARITY && similarity > best_similarity {
+            best = Some(candidate);
+            best_similarity = similarity;
+        }
+    }
+    best
+}
+
+/// From 0 to 1, by edit distance, ignoring letter case.
+fn similarity(a: &str, b: &str) -> f64 {
+    let a = a.to_lowercase();
+    let b = b.to_lowercase();
+    let by_edits = strsim::normalized_damerau_levenshtein(&a, &b);
+    let are_long_enough = a.len().min(b.len()) >= SHORTEST_SUBSTRING;
+    if are_long_enough && (a.contains(&b) || b.contains(&a)) {
+        by_edits.max(LEAST_SIMILARITY)
+    } else {
+        by_edits
     }
 }
 

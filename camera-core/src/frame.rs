@@ -1,11 +1,7 @@
 use glam::{Vec2, Vec3};
 
+use crate::math::{MAX_MAGNITUDE, in_range};
 use crate::{Role, Subject, Viewport};
-
-/// Whether a vector is finite, and small enough that squaring it can't overflow. At this size `f32` steps by 64 m.
-pub(crate) fn in_range(vector: Vec3) -> bool {
-    vector.abs().cmplt(Vec3::splat(1e9)).all()
-}
 
 /// What the player is busy with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -76,15 +72,13 @@ impl LookInput {
 
     /// Whether every number is finite.
     pub fn is_valid(&self) -> bool {
-        [
-            self.stick.extend(self.zoom),
-            self.filtered_stick.extend(0.0),
-            self.mouse.extend(0.0),
-            self.cursor.extend(0.0),
-            self.fly,
-        ]
-        .into_iter()
-        .all(in_range)
+        let is_finite = |axes: Vec2| in_range(axes.extend(0.0));
+        is_finite(self.stick)
+            && is_finite(self.filtered_stick)
+            && is_finite(self.mouse)
+            && is_finite(self.cursor)
+            && self.zoom.abs() < MAX_MAGNITUDE
+            && in_range(self.fly)
     }
 }
 
@@ -113,14 +107,13 @@ pub struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// A frame of `dt` seconds in both game and real time, with no input, +Y up, in traversal, at 16:9.
     pub fn new(dt: f32, subjects: &'a [Subject]) -> Self {
-        let (look, mode) = Default::default();
         Self {
             dt,
             real_dt: dt,
             subjects,
-            look,
+            look: LookInput::default(),
             up: Vec3::Y,
-            mode,
+            mode: Mode::default(),
             aspect: 16.0 / 9.0,
             magnification: 1.0,
         }
@@ -159,10 +152,11 @@ impl<'a> Frame<'a> {
         Self { aspect, ..self }
     }
 
-    /// For a part of a window whose own aspect ratio is `window_aspect`. The lens is fitted so that the part shows as
+    /// For a viewport in a window whose own aspect ratio is `window_aspect`. The lens is fitted so that it shows as
     /// much of the world as the whole window would: a wide strip sees less up and down, and a tall one more.
     #[must_use]
     pub fn with_viewport(self, viewport: Viewport, window_aspect: f32) -> Self {
+        // The area in view goes as aspect / magnification², so the square root cancels the stretch.
         let stretch = viewport.size.x / viewport.size.y;
         Self {
             aspect: window_aspect * stretch,
@@ -173,10 +167,8 @@ impl<'a> Frame<'a> {
 
     /// The subject with this id, if it is there and valid.
     pub fn subject(&self, id: u64) -> Option<&'a Subject> {
-        self.subjects
-            .iter()
-            .find(|subject| subject.id == id)
-            .filter(|subject| subject.is_valid())
+        let subject = self.subjects.iter().find(|subject| subject.id == id)?;
+        subject.is_valid().then_some(subject)
     }
 
     /// The valid subjects that have this role.

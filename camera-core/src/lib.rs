@@ -1,4 +1,4 @@
-//! The vocabulary of game cameras, and the parts that they are made of.
+//! The vocabulary of game cameras, and the maths that they need: springs, curves, splines and angles.
 //!
 //! A game describes each [`Frame`], a [`GameCamera`] proposes a [`Shot`] for it after asking the [`World`] what is in
 //! the way, and the renderer draws from a [`RenderCamera`]. Nothing here does I/O or reads a clock, and the same
@@ -16,6 +16,7 @@
 //! assert!(to_clip.project_point3(Vec3::ZERO).truncate().length() < 1e-5);
 //! ```
 
+mod blend;
 mod budget;
 mod camera;
 mod clip;
@@ -24,19 +25,21 @@ mod debug;
 mod error;
 mod event;
 mod frame;
+mod math;
 mod name;
-mod parts;
 mod probe;
 mod registry;
 mod request;
 mod screen;
 mod settings;
+mod steering;
 mod subject;
 mod view;
 mod world;
 
 pub use glam;
 
+pub use blend::{Blend, BlendCurve, BlendPath};
 pub use budget::Budget;
 pub use camera::{CloneCamera, GameCamera, GuardPolicy, Handover, Shot, Warp};
 pub use clip::{Clip, ClipSample, KeyKind, Keys, Property};
@@ -45,20 +48,23 @@ pub use debug::{DebugRole, DebugShape, DebugShapes};
 pub use error::{Error, NameKind};
 pub use event::Event;
 pub use frame::{Frame, LookInput, Mode};
+pub use math::angles::{Angles, wrap_angle};
+pub use math::curve::Curve;
+pub use math::fixed_step::FixedStep;
+pub use math::horizon::Horizon;
+pub use math::limits::AngleLimits;
+pub use math::spline::Spline;
+pub use math::spring::{Spring, SpringValue};
+pub use math::{smoothstep, soft_limit};
 pub use name::Name;
-pub use parts::curve::Curve;
-pub use parts::fixed_step::FixedStep;
-pub use parts::orbit::{AngleLimits, Angles, Horizon, Steering, wrap_angle};
-pub use parts::spline::Spline;
-pub use parts::spring::{Spring, SpringValue};
-pub use parts::{smoothstep, soft_limit};
 pub use probe::Probe;
 pub use registry::{CameraType, Registry};
-pub use request::{Blend, BlendCurve, BlendPath, Request, Tier};
+pub use request::{Request, Tier};
 pub use screen::Screen;
 pub use settings::{
     CommonSettings, Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value,
 };
+pub use steering::Steering;
 pub use subject::{Motion, Role, Subject};
 pub use view::frustum::Frustum;
 pub use view::lens::{DepthRange, Lens};

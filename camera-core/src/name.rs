@@ -3,7 +3,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 /// As much text as fits beside the hash in 32 bytes.
-const SHOWN: usize = 22;
+const MAX_TEXT_BYTES: usize = 22;
 
 /// The id of a camera, setting, shake or request, made from its name.
 ///
@@ -20,8 +20,10 @@ const SHOWN: usize = 22;
 )]
 pub struct Name {
     hash: u64,
-    text: [u8; SHOWN],
+    /// The start of the name, as UTF-8 in the first `len` bytes.
+    text: [u8; MAX_TEXT_BYTES],
     len: u8,
+    /// The name was longer than what `text` holds.
     shortened: bool,
 }
 
@@ -29,27 +31,22 @@ impl Name {
     /// The id of `name`.
     pub const fn new(name: &str) -> Self {
         let bytes = name.as_bytes();
-        let mut len = if bytes.len() < SHOWN {
+        let mut len = if bytes.len() < MAX_TEXT_BYTES {
             bytes.len()
         } else {
-            SHOWN
+            MAX_TEXT_BYTES
         };
         while !name.is_char_boundary(len) {
             len -= 1;
         }
-        // FNV-1a, because it can run in a `const`.
-        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-        let mut text = [0; SHOWN];
+        let mut text = [0; MAX_TEXT_BYTES];
         let mut i = 0;
-        while i < bytes.len() {
-            hash = (hash ^ bytes[i] as u64).wrapping_mul(0x0100_0000_01b3);
-            if i < len {
-                text[i] = bytes[i];
-            }
+        while i < len {
+            text[i] = bytes[i];
             i += 1;
         }
         Self {
-            hash,
+            hash: fnv1a(bytes),
             text,
             len: len as u8,
             shortened: len < bytes.len(),
@@ -60,6 +57,19 @@ impl Name {
     pub const fn to_bits(self) -> u64 {
         self.hash
     }
+}
+
+/// The 64-bit FNV-1a hash, chosen because it can run in a `const`.
+const fn fnv1a(bytes: &[u8]) -> u64 {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01b3;
+    let mut hash = OFFSET_BASIS;
+    let mut i = 0;
+    while i < bytes.len() {
+        hash = (hash ^ bytes[i] as u64).wrapping_mul(PRIME);
+        i += 1;
+    }
+    hash
 }
 
 impl From<&str> for Name {
@@ -133,21 +143,18 @@ struct Stored(u64, String, bool);
 #[cfg(feature = "serde")]
 impl From<Name> for Stored {
     fn from(value: Name) -> Self {
-        Self(
-            value.hash,
-            String::from_utf8_lossy(&value.text[..value.len.into()]).into(),
-            value.shortened,
-        )
+        let text = String::from_utf8_lossy(&value.text[..value.len.into()]);
+        Self(value.hash, text.into(), value.shortened)
     }
 }
 
 #[cfg(feature = "serde")]
 impl From<Stored> for Name {
-    fn from(stored: Stored) -> Self {
+    fn from(Stored(hash, text, shortened): Stored) -> Self {
         Self {
-            hash: stored.0,
-            shortened: stored.2,
-            ..Self::new(&stored.1)
+            hash,
+            shortened,
+            ..Self::new(&text)
         }
     }
 }

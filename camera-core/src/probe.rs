@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use crate::frame::in_range;
+use crate::math::in_range;
 use crate::{Filter, Hit, Ray, Surface, Sweep, World};
 
 /// A camera's way of asking the [`World`]: it meets only what stops cameras, leaves out the subject, and mends or
@@ -38,9 +38,8 @@ impl<'a> Probe<'a> {
     /// The first thing that the sphere touches.
     #[inline]
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
-        self.world
-            .sweep(sweep, &self.filter)
-            .and_then(|hit| checked(hit, sweep))
+        let hit = self.world.sweep(sweep, &self.filter)?;
+        checked(hit, sweep)
     }
 
     /// Several sweeps at once, each answered in the same place of `hits`.
@@ -78,84 +77,120 @@ impl<'a> Probe<'a> {
 
     /// Where a sphere ends up when it heads from one point for another and slides along what it meets.
     pub fn slide(&self, from: Vec3, to: Vec3, radius: f32) -> Vec3 {
-        let (mut at, mut goal) = (from, to);
-        let mut last_normal = None::<Vec3>;
-        // A face, a crease, and a corner that stops it.
-        for _ in 0..3 {
-            let sweep = Sweep::between(at, goal, radius);
+        /// One each for a face, a crease, and a corner that stops it.
+        const MAX_SWEEPS: usize = 3;
+        /// Metres of sliding that aren't worth another sweep.
+        const SHORTEST_SLIDE: f32 = Probe::SKIN / 10.0;
+
+        let mut position = from;
+        let mut goal = to;
+        let mut previous_normal = None;
+        for _ in 0..MAX_SWEEPS {
+            let sweep = Sweep::between(position, goal, radius);
             let Some(hit) = self.sweep(&sweep) else {
                 return goal;
             };
-            at = stop_short(&sweep, &hit);
-            let rest = goal - at;
-            let gap = ((hit.distance - at.distance(sweep.origin))
-                * -sweep.direction.dot(hit.normal))
-            .max(0.0);
-            let mut along =
-                rest.reject_from_normalized(hit.normal) + hit.normal * (Self::SKIN - gap).max(0.0);
-            if let Some(last) = last_normal.filter(|last| along.dot(*last) < 0.0) {
-                let crease = last.cross(hit.normal).normalize_or_zero();
-                along = crease * rest.dot(crease);
-            }
-            if hit.started_inside || along.length() < Self::SKIN / 10.0 {
+            position = stop_short(&sweep, &hit);
+            let remaining = goal - position;
+            let gap = gap_to_surface(position, &sweep, &hit);
+            let slide = deflect(remaining, hit.normal, gap, previous_normal);
+            if hit.started_inside || slide.length() < SHORTEST_SLIDE {
                 break;
             }
-            (goal, last_normal) = (at + along, Some(hit.normal));
+            goal = position + slide;
+            previous_normal = Some(hit.normal);
         }
-        at
+        position
     }
 
     /// The point to keep at the screen's centre while the eye moves: the first thing that a shot along `ray` would
     /// hit beyond `subject`. It is at least 1.5 m beyond, since holding a nearer one would swing the view about, and
     /// at most 100 m.
     pub fn point_seen(&self, ray: &Ray, subject: Vec3) -> Vec3 {
+        /// Metres beyond the subject.
         const NEAREST: f32 = 1.5;
+        /// Metres beyond the subject. Further than this, moving the eye hardly turns the line to the point.
         const FURTHEST: f32 = 100.0;
-        let sweep = Sweep::new(
-            ray.at(ray.distance_abreast(subject).max(0.0)),
-            ray.direction,
-            FURTHEST,
-            0.0,
-        );
-        let hit = self
-            .meeting(&[Surface::Solid, Surface::SeeThrough])
-            .sweep(&sweep);
-        sweep.at(hit.map_or(FURTHEST, |hit| hit.distance.max(NEAREST)))
+
+        let beside_subject = ray.at(ray.distance_abreast(subject).max(0.0));
+        let sweep = Sweep::new(beside_subject, ray.direction, FURTHEST, 0.0);
+        let shot_probe = self.meeting(&[Surface::Solid, Surface::SeeThrough]);
+        let distance = match shot_probe.sweep(&sweep) {
+            Some(hit) => hit.distance.max(NEAREST),
+            None => FURTHEST,
+        };
+        sweep.at(distance)
     }
 
     /// The sphere's centre, pushed out of whatever it overlaps; `None` if there is no room nearby.
     pub fn push_out(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
         /// Enough to work out of a corner of 40°.
-        const PUSHES: usize = 12;
-        let mut at = centre;
-        for _ in 0..PUSHES {
-            let Some(overlap) = self.world.overlap(at, radius, &self.filter) else {
-                return Some(at);
+        const MAX_PUSHES: usize = 12;
+
+        let mut position = centre;
+        for _ in 0..MAX_PUSHES {
+            let Some(overlap) = self.world.overlap(position, radius, &self.filter) else {
+                return Some(position);
             };
             if !in_range(overlap.push_out) {
                 return None;
             }
-            let next = at + overlap.push_out + overlap.push_out.normalize_or_zero() * Self::SKIN;
+            let skin = overlap.push_out.normalize_or_zero() * Self::SKIN;
+            let pushed = position + overlap.push_out + skin;
             // Squeezed between two things, it must not be pushed out of one and through the other.
-            let inside = || self.sweep(&Sweep::between(at, at, 0.0)).map(|hit| hit.id);
-            if self
-                .sweep(&Sweep::between(next, at, 0.0))
-                .is_some_and(|crossed| Some(crossed.id) != inside())
-            {
+            if self.tunnels(position, pushed) {
                 return None;
             }
-            at = next;
+            position = pushed;
         }
         None
     }
+
+    /// Whether a point that moves between two places passes through anything but the thing that it starts in.
+    fn tunnels(&self, from: Vec3, to: Vec3) -> bool {
+        // The ray is cast backward, since a ray that starts inside something reports only that.
+        let Some(crossed) = self.sweep(&Sweep::between(to, from, 0.0)) else {
+            return false;
+        };
+        let started_in = self.sweep(&Sweep::between(from, from, 0.0));
+        started_in.is_none_or(|hit| hit.id != crossed.id)
+    }
+}
+
+/// Metres that a sweep closes on the surface that it hit, for each metre that it moves.
+fn closing_rate(sweep: &Sweep, hit: &Hit) -> f32 {
+    -sweep.direction.dot(hit.normal)
 }
 
 /// The point on the sweep that is a skin's width from the surface, or its start.
 fn stop_short(sweep: &Sweep, hit: &Hit) -> Vec3 {
-    let closing = (-sweep.direction.dot(hit.normal)).max(0.05);
-    sweep.at((hit.distance - Probe::SKIN / closing).max(0.0))
+    /// A sweep that grazes a surface backs off no further than one at this rate (about 3°), which is 10 cm.
+    const LEAST_CLOSING_RATE: f32 = 0.05;
+    let back_off = Probe::SKIN / closing_rate(sweep, hit).max(LEAST_CLOSING_RATE);
+    sweep.at((hit.distance - back_off).max(0.0))
 }
 
+/// Metres along the normal between the surface and a sphere that has stopped at `position` on the sweep.
+fn gap_to_surface(position: Vec3, sweep: &Sweep, hit: &Hit) -> f32 {
+    let short_by = hit.distance - position.distance(sweep.origin);
+    (short_by * closing_rate(sweep, hit)).max(0.0)
+}
+
+/// What is left of a move, turned along a surface that is `gap` metres away, and lifted to a skin's width from it.
+/// If that would lead back into the previous surface, it follows the crease between the two.
+fn deflect(remaining: Vec3, normal: Vec3, gap: f32, previous_normal: Option<Vec3>) -> Vec3 {
+    let lift = normal * (Probe::SKIN - gap).max(0.0);
+    let along_face = remaining.reject_from_normalized(normal) + lift;
+    if let Some(previous) = previous_normal
+        && along_face.dot(previous) < 0.0
+    {
+        let crease = previous.cross(normal).normalize_or_zero();
+        return crease * remaining.dot(crease);
+    }
+    along_face
+}
+
+/// The world's answer with a unit normal and a distance that isn't negative; `None` if it is beyond the sweep's end.
 #[inline]
 fn checked(mut hit: Hit, sweep: &Sweep) -> Option<Hit> {
     hit.normal = hit.normal.normalize_or(-sweep.direction);

@@ -114,11 +114,7 @@ pub struct Registry {
 impl Registry {
     /// Adds a type. It is refused if its name is taken, two of its settings share a name or a default is out of range.
     pub fn register(&mut self, camera_type: CameraType) -> Result<(), Error> {
-        if self
-            .types
-            .iter()
-            .any(|known| known.name == camera_type.name)
-        {
+        if self.find(camera_type.name).is_some() {
             return Err(Error::duplicate(NameKind::CameraType, camera_type.name));
         }
         camera_type.settings.check()?;
@@ -128,20 +124,18 @@ impl Registry {
 
     /// The type with this name.
     pub fn get(&self, name: &str) -> Result<&CameraType, Error> {
-        let unknown = || {
-            Error::unknown(
-                NameKind::CameraType,
-                name,
-                self.iter().map(CameraType::name),
-            )
-        };
-        self.iter()
-            .find(|known| known.name == name)
-            .ok_or_else(unknown)
+        self.find(name).ok_or_else(|| {
+            let known = self.iter().map(CameraType::name);
+            Error::unknown(NameKind::CameraType, name, known)
+        })
     }
 
     /// The types, in the order registered.
     pub fn iter(&self) -> impl Iterator<Item = &CameraType> {
         self.types.iter()
+    }
+
+    fn find(&self, name: &str) -> Option<&CameraType> {
+        self.iter().find(|known| known.name == name)
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Name, Pose};
+use crate::{Blend, Name, Pose};
 
 /// A band of priorities. Any request in a higher tier beats every request in a lower one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,99 +14,6 @@ pub enum Tier {
     Special,
     /// Cut-scenes. While one wins, look input is muted.
     Cinematic,
-}
-
-/// How a blend's weight rises over its time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum BlendCurve {
-    /// Starts and ends at rest.
-    #[default]
-    Smooth,
-    /// Starts and ends with no acceleration either, and is faster in the middle.
-    Smoother,
-    /// Starts and ends at rest, with most of the way covered early, which feels responsive.
-    Quick,
-    /// Starts at rest and stops dead.
-    EaseIn,
-    /// Starts at full speed and comes to rest.
-    EaseOut,
-    /// Starts at full speed and stops dead.
-    Linear,
-}
-
-impl BlendCurve {
-    /// The weight when `t` of the time has passed, both from 0 to 1.
-    pub fn weight(self, t: f32) -> f32 {
-        let t = t.clamp(0.0, 1.0);
-        let weight = match self {
-            Self::Smooth => t * t * (3.0 - 2.0 * t),
-            Self::Smoother => t * t * t * (10.0 + t * (6.0 * t - 15.0)),
-            Self::Quick => t * t * (6.0 + t * (3.0 * t - 8.0)),
-            Self::EaseIn => t * t,
-            Self::EaseOut => t * (2.0 - t),
-            Self::Linear => t,
-        };
-        weight.min(1.0)
-    }
-}
-
-/// The way that the eye takes in a blend.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum BlendPath {
-    /// Around the subject, if both shots have a pivot; otherwise straight.
-    #[default]
-    Orbit,
-    /// Straight, even if that passes through the subject.
-    Straight,
-}
-
-/// How one camera takes over from another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct Blend {
-    /// Seconds; 0 is a cut.
-    pub time: f32,
-    /// How the weight rises.
-    pub curve: BlendCurve,
-    /// The eye's way.
-    pub path: BlendPath,
-}
-
-impl Default for Blend {
-    fn default() -> Self {
-        Self::new(0.5)
-    }
-}
-
-impl Blend {
-    /// No blend at all.
-    pub const CUT: Self = Self::new(0.0);
-
-    /// A smooth blend around the subject that takes `time` seconds.
-    pub const fn new(time: f32) -> Self {
-        Self {
-            time,
-            curve: BlendCurve::Smooth,
-            path: BlendPath::Orbit,
-        }
-    }
-
-    /// With another curve.
-    #[must_use]
-    pub const fn with_curve(self, curve: BlendCurve) -> Self {
-        Self { curve, ..self }
-    }
-
-    /// With another path.
-    #[must_use]
-    pub const fn with_path(self, path: BlendPath) -> Self {
-        Self { path, ..self }
-    }
 }
 
 /// Asks for a camera. A name alone converts into one.
@@ -148,21 +55,19 @@ pub struct Request {
 impl Request {
     /// A request with nothing but the camera's name.
     pub fn new(camera: impl Into<Name>) -> Self {
-        let camera = camera.into();
-        let (subject, target, anchor, clip, phase, blend, tier, mask) = Default::default();
         Self {
-            camera,
-            subject,
-            target,
-            anchor,
+            camera: camera.into(),
+            subject: None,
+            target: None,
+            anchor: None,
             anchor_moves: false,
-            clip,
-            phase,
+            clip: None,
+            phase: None,
             take: 0,
-            blend,
-            tier,
+            blend: None,
+            tier: None,
             priority: 0,
-            mask,
+            mask: None,
             avoid_cuts: false,
         }
     }

@@ -1,6 +1,6 @@
 use glam::Vec3;
 
-use crate::frame::in_range;
+use crate::math::in_range;
 
 /// What a [`Subject`] is to the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -131,19 +131,26 @@ impl Subject {
     /// and every way around an obstacle starts here.
     #[inline]
     pub fn core(&self, up: Vec3) -> Vec3 {
-        self.feet + up * (self.height - self.radius).max(self.height / 2.0)
+        let above_feet = (self.height - self.radius).max(self.height / 2.0);
+        self.feet + up * above_feet
     }
 
     /// [`head`](Self::head), or a point just under its crown.
     #[inline]
     pub fn head_or_default(&self, up: Vec3) -> Vec3 {
-        self.head.unwrap_or(self.feet + up * (0.92 * self.height))
+        /// How far up a person's eyes are, as a fraction of their height.
+        const EYE_LEVEL: f32 = 0.92;
+        self.head
+            .unwrap_or(self.feet + up * (EYE_LEVEL * self.height))
     }
 
     /// The subject `t` of the way to `next`: see [`FixedStep`](crate::FixedStep). What can't be mixed is `next`'s.
     #[must_use]
     pub fn lerp(&self, next: &Self, t: f32) -> Self {
-        let mix = |a: Option<Vec3>, b: Option<Vec3>| b.map(|b| a.map_or(b, |a| a + (b - a) * t));
+        let mix = |from: Option<Vec3>, to: Option<Vec3>| match (from, to) {
+            (Some(from), Some(to)) => Some(from + (to - from) * t),
+            _ => to,
+        };
         Self {
             feet: self.feet + (next.feet - self.feet) * t,
             facing: self.facing.lerp(next.facing, t).normalize_or(next.facing),
@@ -158,11 +165,16 @@ impl Subject {
 
     /// Whether every number is finite and of a possible size, with a positive height.
     pub fn is_valid(&self) -> bool {
-        let within = |point: Option<Vec3>| point.is_none_or(in_range);
         let sizes = Vec3::new(self.height, self.radius, self.weight);
-        (self.height > 0.0 && self.radius >= 0.0 && in_range(sizes))
-            && (in_range(self.feet) && in_range(self.facing) && in_range(self.platform_velocity))
-            && (within(self.velocity) && within(self.head) && within(self.muzzle))
+        self.height > 0.0
+            && self.radius >= 0.0
+            && in_range(sizes)
+            && in_range(self.feet)
+            && in_range(self.facing)
+            && in_range(self.platform_velocity)
+            && self.velocity.is_none_or(in_range)
+            && self.head.is_none_or(in_range)
+            && self.muzzle.is_none_or(in_range)
     }
 }
 
@@ -182,6 +194,10 @@ impl Motion {
     /// Whether a step of so many metres in `dt` seconds is a teleport, though the game didn't say so: over 10 m, at over
     /// 150 m/s.
     pub fn is_teleport(metres: f32, dt: f32) -> bool {
-        metres > (150.0 * dt).max(10.0)
+        /// Metres a second: faster than what games usually have cameras follow.
+        const LEAST_SPEED: f32 = 150.0;
+        /// Metres. Without it, any step in a very short or paused frame would count.
+        const LEAST_DISTANCE: f32 = 10.0;
+        metres > (LEAST_SPEED * dt).max(LEAST_DISTANCE)
     }
 }

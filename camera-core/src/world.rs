@@ -14,29 +14,38 @@ pub enum Surface {
     CameraBlocker,
 }
 
+impl Surface {
+    /// Its bit in a [`Filter`]'s mask.
+    #[inline]
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
 /// Which things a query is about.
 #[derive(Clone, Copy, Debug)]
 pub struct Filter<'a> {
     ignore: &'a [u64],
-    surfaces: u32,
+    surface_mask: u32,
 }
 
 impl<'a> Filter<'a> {
     /// Things with one of these `surfaces`, except those with the ids to `ignore`.
     #[inline]
     pub fn new(surfaces: &[Surface], ignore: &'a [u64]) -> Self {
+        let surface_mask = surfaces
+            .iter()
+            .fold(0, |mask, surface| mask | surface.bit());
         Self {
             ignore,
-            surfaces: surfaces
-                .iter()
-                .fold(0, |bits, surface| bits | 1 << *surface as u32),
+            surface_mask,
         }
     }
 
     /// Whether the query is about this thing. A [`World`] acts as if the rest weren't there.
     #[inline]
     pub fn accepts(&self, id: u64, surface: Surface) -> bool {
-        self.surfaces & 1 << surface as u32 != 0 && !self.ignore.contains(&id)
+        (self.surface_mask & surface.bit()) != 0 && !self.ignore.contains(&id)
     }
 
     /// The ids to ignore, for engines that take such a list.
@@ -205,6 +214,7 @@ impl World for EmptyWorld {
     }
 }
 
+/// Makes a pointer to a world a world too.
 macro_rules! forward_world {
     ($($pointer:ty),*) => {$(
         impl<W: World + ?Sized> World for $pointer {

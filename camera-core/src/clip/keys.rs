@@ -1,7 +1,7 @@
 use glam::{Quat, Vec4};
 
 use crate::Error;
-use crate::parts::hermite;
+use crate::math::{MAX_MAGNITUDE, hermite};
 
 /// How a value gets from one key to the next. These are glTF's three ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,36 @@ pub enum KeyKind {
 pub struct Keys {
     kind: KeyKind,
     times: Vec<f32>,
+    /// One for each time, or for cubic keys three: see [`CubicKey`].
     values: Vec<Vec4>,
+}
+
+/// The three values of a cubic key, in the order that they are stored. Rates are per second.
+struct CubicKey {
+    rate_in: Vec4,
+    value: Vec4,
+    rate_out: Vec4,
+}
+
+impl CubicKey {
+    const VALUES: usize = 3;
+}
+
+/// A stretch of time, in seconds.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TimeSpan {
+    pub start: f32,
+    pub end: f32,
+}
+
+impl TimeSpan {
+    /// The shortest span that covers both.
+    pub(super) fn union(self, other: Self) -> Self {
+        Self {
+            start: self.start.min(other.start),
+            end: self.end.max(other.end),
+        }
+    }
 }
 
 impl Keys {
@@ -36,19 +65,20 @@ impl Keys {
         times: &[f32],
         values: &[[f32; N]],
     ) -> Result<Self, Error> {
-        let needed = times.len() * if kind == KeyKind::Cubic { 3 } else { 1 };
-        if times.is_empty() || values.len() != needed {
+        let values_per_key = match kind {
+            KeyKind::Cubic => CubicKey::VALUES,
+            KeyKind::Step | KeyKind::Linear => 1,
+        };
+        if times.is_empty() || values.len() != times.len() * values_per_key {
             return Err(Error::invalid(
                 "keys",
                 format!("have {} times and {} values", times.len(), values.len()),
             ));
         }
-        if !times
-            .iter()
-            .chain(values.as_flattened())
-            .all(|x| x.abs() < 1e9)
-            || !times.is_sorted_by(|a, b| a < b)
-        {
+        let mut numbers = times.iter().chain(values.as_flattened());
+        let are_finite = numbers.all(|number| number.abs() < MAX_MAGNITUDE);
+        let times_rise = times.is_sorted_by(|time, next| time < next);
+        if !are_finite || !times_rise {
             return Err(Error::invalid(
                 "keys",
                 "must be finite, with times that rise",
@@ -67,26 +97,23 @@ impl Keys {
     }
 
     /// The times of the first and last keys, if it changes at all.
-    pub(super) fn span(&self) -> Option<(f32, f32)> {
-        let changes = match self.kind {
-            KeyKind::Cubic => self
-                .values
-                .as_chunks()
-                .0
-                .iter()
-                .any(|key| *key != [Vec4::ZERO, self.values[1], Vec4::ZERO]),
-            _ => self.values.iter().any(|value| *value != self.values[0]),
-        };
-        (changes && self.times.len() > 1).then(|| (self.times[0], self.times[self.times.len() - 1]))
+    pub(super) fn span(&self) -> Option<TimeSpan> {
+        if self.times.len() == 1 || self.is_constant() {
+            return None;
+        }
+        Some(TimeSpan {
+            start: self.times[0],
+            end: self.times[self.times.len() - 1],
+        })
     }
 
     pub(super) fn at(&self, time: f32) -> Vec4 {
-        self.sample(time, |a, b, t| a + (b - a) * t)
+        self.sample(time, |from, to, t| from + (to - from) * t)
     }
 
     pub(super) fn rotation_at(&self, time: f32) -> Quat {
-        let unit = |value: Vec4| Quat::from_vec4(value.normalize_or(Vec4::W));
-        unit(self.sample(time, |a, b, t| unit(a).slerp(unit(b), t).into()))
+        let slerp = |from, to, t| to_rotation(from).slerp(to_rotation(to), t).into();
+        to_rotation(self.sample(time, slerp))
     }
 
     /// Whether it jumps after `from` and by `to`.
@@ -94,40 +121,70 @@ impl Keys {
         self.kind == KeyKind::Step && self.at(from) != self.at(to)
     }
 
-    fn sample(&self, time: f32, linear: impl Fn(Vec4, Vec4, f32) -> Vec4) -> Vec4 {
-        let value = |key: usize| {
-            self.values[if self.kind == KeyKind::Cubic {
-                3 * key + 1
-            } else {
-                key
-            }]
-        };
-        let next = self.times.partition_point(|key| *key <= time);
-        let last = next.saturating_sub(1);
-        if next == 0 || next == self.times.len() {
-            return value(last);
+    fn is_constant(&self) -> bool {
+        let first = self.value(0);
+        (0..self.times.len()).all(|index| self.value(index) == first && self.is_at_rest(index))
+    }
+
+    /// Whether a key's rates are zero. Only cubic keys have any.
+    fn is_at_rest(&self, index: usize) -> bool {
+        if self.kind != KeyKind::Cubic {
+            return true;
         }
-        let span = self.times[next] - self.times[last];
-        let t = (time - self.times[last]) / span;
+        let key = self.cubic_key(index);
+        key.rate_in == Vec4::ZERO && key.rate_out == Vec4::ZERO
+    }
+
+    fn value(&self, index: usize) -> Vec4 {
         match self.kind {
-            KeyKind::Step => value(last),
-            KeyKind::Linear => linear(value(last), value(next), t),
-            KeyKind::Cubic => hermite(
-                value(last),
-                self.values[3 * last + 2] * span,
-                value(next),
-                self.values[3 * next] * span,
-                t,
-            ),
+            KeyKind::Cubic => self.cubic_key(index).value,
+            KeyKind::Step | KeyKind::Linear => self.values[index],
+        }
+    }
+
+    fn cubic_key(&self, index: usize) -> CubicKey {
+        let first = CubicKey::VALUES * index;
+        CubicKey {
+            rate_in: self.values[first],
+            value: self.values[first + 1],
+            rate_out: self.values[first + 2],
+        }
+    }
+
+    /// The value at `time`. `lerp` interpolates between two linear keys.
+    fn sample(&self, time: f32, lerp: impl Fn(Vec4, Vec4, f32) -> Vec4) -> Vec4 {
+        let next = self.times.partition_point(|key_time| *key_time <= time);
+        let previous = next.saturating_sub(1);
+        if next == 0 || next == self.times.len() {
+            return self.value(previous);
+        }
+        let interval = self.times[next] - self.times[previous];
+        let fraction = (time - self.times[previous]) / interval;
+        match self.kind {
+            KeyKind::Step => self.value(previous),
+            KeyKind::Linear => lerp(self.value(previous), self.value(next), fraction),
+            KeyKind::Cubic => {
+                let from = self.cubic_key(previous);
+                let to = self.cubic_key(next);
+                // `hermite` takes rates per interval, not per second.
+                let start_rate = from.rate_out * interval;
+                let end_rate = to.rate_in * interval;
+                hermite(from.value, start_rate, to.value, end_rate, fraction)
+            }
         }
     }
 }
 
+fn to_rotation(value: Vec4) -> Quat {
+    Quat::from_vec4(value.normalize_or(Vec4::W))
+}
+
+/// Pads a value with zeros to four numbers.
 fn widen<const N: usize>(value: &[f32; N]) -> Vec4 {
     const { assert!(N <= 4, "a key has at most four numbers") };
-    Vec4::from_array(std::array::from_fn(|i| {
-        value.get(i).copied().unwrap_or_default()
-    }))
+    let mut padded = [0.0; 4];
+    padded[..N].copy_from_slice(value);
+    Vec4::from_array(padded)
 }
 
 /// As it is serialised. It is checked again when it is read.
@@ -150,7 +207,7 @@ impl From<Keys> for Stored {
 impl TryFrom<Stored> for Keys {
     type Error = crate::Error;
 
-    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        Self::new(stored.0, &stored.1, &stored.2)
+    fn try_from(Stored(kind, times, values): Stored) -> Result<Self, Self::Error> {
+        Self::new(kind, &times, &values)
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec3};
 
 use crate::{Lens, Pose};
+use keys::TimeSpan;
 pub use keys::{KeyKind, Keys};
 
 /// What a channel of a [`Clip`] animates.
@@ -37,6 +38,16 @@ pub enum Property {
     Aperture,
 }
 
+impl Property {
+    /// The depth of the node that it transforms; `None` for a property of the lens.
+    fn node_depth(self) -> Option<u8> {
+        match self {
+            Self::Translation(depth) | Self::Rotation(depth) | Self::Scale(depth) => Some(depth),
+            _ => None,
+        }
+    }
+}
+
 /// A camera's pose and lens over time. Clones share their keys.
 ///
 /// ```
@@ -55,7 +66,9 @@ pub enum Property {
 )]
 pub struct Clip {
     channels: Arc<[(Property, Keys)]>,
-    deepest: u8,
+    /// The camera's depth in its chain of parents.
+    camera_depth: u8,
+    /// The time on the keys' clock at which the clip starts.
     start: f32,
     duration: f32,
     anchor: Pose,
@@ -77,21 +90,16 @@ impl Clip {
     pub fn new(channels: impl IntoIterator<Item = (Property, Keys)>) -> Self {
         let channels: Arc<[_]> = channels.into_iter().collect();
         let spans = channels.iter().filter_map(|(_, keys)| keys.span());
-        let (start, end) = spans
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or_default();
-        let depths = channels.iter().filter_map(|(property, _)| match property {
-            Property::Translation(depth) | Property::Rotation(depth) | Property::Scale(depth) => {
-                Some(*depth)
-            }
-            _ => None,
-        });
-        let deepest = depths.max().unwrap_or(0);
+        let span = spans.reduce(TimeSpan::union).unwrap_or_default();
+        let depths = channels
+            .iter()
+            .filter_map(|(property, _)| property.node_depth());
+        let camera_depth = depths.max().unwrap_or(0);
         Self {
             channels,
-            deepest,
-            start,
-            duration: end - start,
+            camera_depth,
+            start: span.start,
+            duration: span.end - span.start,
             anchor: Pose::default(),
         }
     }
@@ -115,29 +123,10 @@ impl Clip {
     /// The clip `time` seconds after its start. Whatever it doesn't animate is as in `lens`, and so is everything if
     /// the result would be no lens at all.
     pub fn sample(&self, time: f32, lens: Lens) -> ClipSample {
-        let time = self.start + time;
-        let mut animated = lens;
-        for (property, keys) in self.channels.iter() {
-            match property {
-                Property::FovY => animated = animated.with_fov_y(keys.at(time).x),
-                Property::HalfHeight => animated = animated.with_height(2.0 * keys.at(time).x),
-                Property::Near => animated.near = keys.at(time).x,
-                Property::Far => animated.far = keys.at(time).x,
-                Property::FocusDistance => animated.focus_distance = keys.at(time).x,
-                Property::Aperture => animated.aperture = keys.at(time).x,
-                _ => {}
-            }
-        }
-        let placed = (0..=self.deepest).fold(Affine3A::IDENTITY, |parent, depth| {
-            parent * self.node(depth, time)
-        });
-        let Pose { position, rotation } = Pose::from_matrix(placed.into());
-        let pose = Pose::new(
-            self.anchor.to_local(position),
-            (self.anchor.rotation.conjugate() * rotation).normalize(),
-        );
+        let key_time = self.start + time;
+        let animated = self.animate_lens(lens, key_time);
         ClipSample {
-            pose,
+            pose: self.pose_from_anchor(key_time),
             lens: if animated.is_valid() { animated } else { lens },
         }
     }
@@ -152,18 +141,54 @@ impl Clip {
         })
     }
 
-    fn node(&self, depth: u8, time: f32) -> Affine3A {
-        let keys = |wanted: Property| {
-            self.channels
-                .iter()
-                .rfind(|(property, _)| *property == wanted)
-                .map(|(_, keys)| keys)
-        };
-        Affine3A::from_scale_rotation_translation(
-            keys(Property::Scale(depth)).map_or(Vec3::ONE, |keys| keys.at(time).truncate()),
-            keys(Property::Rotation(depth)).map_or(Quat::IDENTITY, |keys| keys.rotation_at(time)),
-            keys(Property::Translation(depth)).map_or(Vec3::ZERO, |keys| keys.at(time).truncate()),
-        )
+    fn animate_lens(&self, mut lens: Lens, key_time: f32) -> Lens {
+        for (property, keys) in self.channels.iter() {
+            let number = || keys.at(key_time).x;
+            match property {
+                Property::FovY => lens = lens.with_fov_y(number()),
+                Property::HalfHeight => lens = lens.with_height(2.0 * number()),
+                Property::Near => lens.near = number(),
+                Property::Far => lens.far = number(),
+                Property::FocusDistance => lens.focus_distance = number(),
+                Property::Aperture => lens.aperture = number(),
+                Property::Translation(_) | Property::Rotation(_) | Property::Scale(_) => {}
+            }
+        }
+        lens
+    }
+
+    fn pose_from_anchor(&self, key_time: f32) -> Pose {
+        let mut camera_to_world = Affine3A::IDENTITY;
+        for depth in 0..=self.camera_depth {
+            camera_to_world *= self.node_to_parent(depth, key_time);
+        }
+        let in_world = Pose::from_matrix(camera_to_world.into());
+        let position = self.anchor.to_local(in_world.position);
+        let rotation = self.anchor.rotation.conjugate() * in_world.rotation;
+        Pose::new(position, rotation.normalize())
+    }
+
+    fn node_to_parent(&self, depth: u8, key_time: f32) -> Affine3A {
+        let vector = |keys: &Keys| keys.at(key_time).truncate();
+        let scale = self
+            .keys_of(Property::Scale(depth))
+            .map_or(Vec3::ONE, vector);
+        let rotation = self
+            .keys_of(Property::Rotation(depth))
+            .map_or(Quat::IDENTITY, |keys| keys.rotation_at(key_time));
+        let translation = self
+            .keys_of(Property::Translation(depth))
+            .map_or(Vec3::ZERO, vector);
+        Affine3A::from_scale_rotation_translation(scale, rotation, translation)
+    }
+
+    /// The keys of the last channel that animates a property.
+    fn keys_of(&self, wanted: Property) -> Option<&Keys> {
+        let (_, keys) = self
+            .channels
+            .iter()
+            .rfind(|(property, _)| *property == wanted)?;
+        Some(keys)
     }
 }
 
@@ -181,7 +206,7 @@ impl From<Clip> for Stored {
 
 #[cfg(feature = "serde")]
 impl From<Stored> for Clip {
-    fn from(stored: Stored) -> Self {
-        Self::new(stored.0).with_anchor(stored.1)
+    fn from(Stored(channels, anchor): Stored) -> Self {
+        Self::new(channels).with_anchor(anchor)
     }
 }

@@ -43,9 +43,12 @@ impl CommonSettings {
             Lens::perspective(self.fov_y.to_radians())
         };
         let mut lens = shape.zoomed(self.zoom);
-        (lens.aspect, lens.near, lens.far) = (aspect, self.near, self.far);
-        (lens.focus_distance, lens.aperture, lens.sensor_height_mm) =
-            (self.focus_distance, self.aperture, self.sensor_height);
+        lens.aspect = aspect;
+        lens.near = self.near;
+        lens.far = self.far;
+        lens.focus_distance = self.focus_distance;
+        lens.aperture = self.aperture;
+        lens.sensor_height_mm = self.sensor_height;
         lens
     }
 }

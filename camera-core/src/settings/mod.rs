@@ -2,13 +2,15 @@
 
 mod common;
 mod declare;
+mod setting;
 mod value;
 
 use std::any::TypeId;
 use std::sync::Arc;
 
 pub use common::CommonSettings;
-pub use declare::{Interpolation, Setting, SettingsGroup, Unit};
+pub use declare::SettingsGroup;
+pub use setting::{Interpolation, Setting, Unit};
 pub use value::{SettingType, Value};
 
 use crate::{Error, Name, NameKind};
@@ -26,8 +28,14 @@ pub struct Settings {
 #[derive(Clone, Debug, Default)]
 struct Schema {
     settings: Vec<Setting>,
-    /// Each group's type, and the index of its first setting.
-    groups: Vec<(TypeId, usize)>,
+    groups: Vec<GroupStart>,
+}
+
+/// Where a group's settings are among all of them. They are consecutive.
+#[derive(Clone, Debug)]
+struct GroupStart {
+    group: TypeId,
+    index: usize,
 }
 
 impl PartialEq for Settings {
@@ -45,19 +53,21 @@ impl Settings {
     /// With a further group, or with new defaults for one that it has.
     #[must_use]
     pub fn with<G: SettingsGroup>(mut self, defaults: G) -> Self {
-        let known = self.start_of::<G>();
-        let (start, declared) = (known.unwrap_or(self.values.len()), defaults.declare());
+        let existing_start = self.start_of::<G>();
+        let start = existing_start.unwrap_or(self.values.len());
+        let declared = defaults.declare();
+        // For a new group this range is empty, so splicing appends.
         let replaced = start..(start + declared.len()).min(self.values.len());
-        self.values.splice(
-            replaced.clone(),
-            declared
-                .iter()
-                .map(|setting| setting.default_value().clone()),
-        );
+
+        let values = declared.iter().map(Setting::default_value).cloned();
+        self.values.splice(replaced.clone(), values);
         let schema = Arc::make_mut(&mut self.schema);
         schema.settings.splice(replaced, declared);
-        if known.is_none() {
-            schema.groups.push((TypeId::of::<G>(), start));
+        if existing_start.is_none() {
+            schema.groups.push(GroupStart {
+                group: TypeId::of::<G>(),
+                index: start,
+            });
         }
         self
     }
@@ -71,12 +81,14 @@ impl Settings {
 
     /// The value of a setting.
     pub fn get(&self, name: impl Into<Name>) -> Result<&Value, Error> {
-        Ok(&self.values[self.index(name.into())?])
+        let index = self.index(name.into())?;
+        Ok(&self.values[index])
     }
 
     /// The declaration of a setting.
     pub fn declaration(&self, name: impl Into<Name>) -> Result<&Setting, Error> {
-        Ok(&self.schema.settings[self.index(name.into())?])
+        let index = self.index(name.into())?;
+        Ok(&self.schema.settings[index])
     }
 
     /// Changes a setting, unless the value is of the wrong type or out of range.
@@ -106,22 +118,22 @@ impl Settings {
 
     /// Finds mistakes in the declarations themselves.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.iter()
-            .enumerate()
-            .try_for_each(|(i, (setting, value))| {
-                if self.index(setting.id())? != i {
-                    return Err(Error::duplicate(NameKind::Setting, setting.name()));
-                }
-                setting.check(value)
-            })
+        for (index, (setting, value)) in self.iter().enumerate() {
+            let first_with_name = self.index(setting.id())?;
+            if first_with_name != index {
+                return Err(Error::duplicate(NameKind::Setting, setting.name()));
+            }
+            setting.check(value)?;
+        }
+        Ok(())
     }
 
     fn start_of<G: SettingsGroup>(&self) -> Option<usize> {
-        self.schema
-            .groups
+        let groups = &self.schema.groups;
+        let start = groups
             .iter()
-            .find(|(group, _)| *group == TypeId::of::<G>())
-            .map(|(_, start)| *start)
+            .find(|start| start.group == TypeId::of::<G>())?;
+        Some(start.index)
     }
 
     fn index(&self, name: Name) -> Result<usize, Error> {

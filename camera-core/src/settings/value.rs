@@ -1,4 +1,4 @@
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::{Curve, Spline};
 
@@ -50,6 +50,7 @@ pub trait SettingType: Clone + Into<Value> {
     fn from_value(value: &Value) -> Option<Self>;
 }
 
+/// Converts each type to and from the variant of [`Value`] that holds it.
 macro_rules! setting_types {
     ($($variant:ident($type:ty)),*) => {$(
         impl From<$type> for Value {
@@ -61,7 +62,10 @@ macro_rules! setting_types {
         impl SettingType for $type {
             #[inline]
             fn from_value(value: &Value) -> Option<Self> {
-                if let Value::$variant(value) = value { Some(Clone::clone(value)) } else { None }
+                match value {
+                    Value::$variant(held) => Some(Clone::clone(held)),
+                    _ => None,
+                }
             }
         }
     )*};
@@ -76,6 +80,12 @@ setting_types!(
     Path(Option<Spline>)
 );
 
+impl From<i32> for Value {
+    fn from(number: i32) -> Self {
+        Self::Number(number as f32)
+    }
+}
+
 impl From<[f32; 3]> for Value {
     fn from(value: [f32; 3]) -> Self {
         Self::Vector(value.into())
@@ -89,23 +99,17 @@ impl std::fmt::Display for Value {
             Self::Number(number) => write!(f, "{number:?}"),
             Self::Flag(flag) => write!(f, "{flag}"),
             Self::Place(None) | Self::Path(None) => write!(f, "[]"),
-            Self::Path(Some(path)) => f
-                .debug_list()
-                .entries(path.points().iter().map(|point| point.to_array()))
-                .finish(),
+            Self::Path(Some(path)) => {
+                let points = path.points().iter().map(Vec3::to_array);
+                f.debug_list().entries(points).finish()
+            }
             Self::Vector(vector) | Self::Place(Some(vector)) => {
                 write!(f, "{:?}", vector.to_array())
             }
-            Self::Curve(curve) => f
-                .debug_list()
-                .entries(curve.keys().iter().map(|key| key.to_array()))
-                .finish(),
+            Self::Curve(curve) => {
+                let keys = curve.keys().iter().map(Vec2::to_array);
+                f.debug_list().entries(keys).finish()
+            }
         }
-    }
-}
-
-impl From<i32> for Value {
-    fn from(number: i32) -> Self {
-        Self::Number(number as f32)
     }
 }

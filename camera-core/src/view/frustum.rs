@@ -11,30 +11,10 @@ pub struct Frustum {
 
 impl Frustum {
     pub(crate) fn new(pose: &Pose, lens: &Lens) -> Self {
-        let base = lens.half_extents(0.0);
-        let slope = lens.half_extents(1.0) - base;
-        let planes = [
-            (Vec3::new(1.0, 0.0, lens.skew - slope.x), base.x),
-            (Vec3::new(-1.0, 0.0, -lens.skew - slope.x), base.x),
-            (Vec3::new(0.0, 1.0, -slope.y), base.y),
-            (Vec3::new(0.0, -1.0, -slope.y), base.y),
-            (Vec3::NEG_Z, -lens.near),
-            (Vec3::Z, lens.far),
-        ]
-        .map(|(normal, offset)| {
-            let turned = pose.rotation * normal;
-            turned.extend(offset - turned.dot(pose.position)) / normal.length()
-        });
-        let screen = [
-            Vec2::new(-1.0, -1.0),
-            Vec2::new(1.0, -1.0),
-            Vec2::new(1.0, 1.0),
-            Vec2::new(-1.0, 1.0),
-        ];
-        let corners = std::array::from_fn(|i| {
-            pose.to_world(lens.unproject(screen[i % 4], if i < 4 { lens.near } else { lens.far }))
-        });
-        Self { planes, corners }
+        Self {
+            planes: world_planes(pose, lens),
+            corners: world_corners(pose, lens),
+        }
     }
 
     /// Left, right, bottom, top, near and far, each a unit normal that points inward and an offset: a point `p` is
@@ -58,4 +38,39 @@ impl Frustum {
         let centre = centre.into().extend(1.0);
         self.planes.iter().all(|plane| plane.dot(centre) >= -radius)
     }
+}
+
+/// At the depth `d = -z`, the view is centred on `x = skew d` and reaches `base + slope d` to each side. So a point in
+/// view space is inside the left plane if `x >= skew d - (base + slope d)`, which is `x + (skew - slope) z + base >= 0`.
+/// The other sides are alike, and the top and bottom have no skew.
+fn world_planes(pose: &Pose, lens: &Lens) -> [Vec4; 6] {
+    let to_world = |view_normal: Vec3, view_offset: f32| {
+        let normal = pose.rotation * view_normal;
+        let offset = view_offset - normal.dot(pose.position);
+        normal.extend(offset) / view_normal.length()
+    };
+    let base = lens.half_extents(0.0);
+    let slope = lens.half_extents(1.0) - base;
+    let left = to_world(Vec3::new(1.0, 0.0, lens.skew - slope.x), base.x);
+    let right = to_world(Vec3::new(-1.0, 0.0, -lens.skew - slope.x), base.x);
+    let bottom = to_world(Vec3::new(0.0, 1.0, -slope.y), base.y);
+    let top = to_world(Vec3::new(0.0, -1.0, -slope.y), base.y);
+    let near = to_world(Vec3::NEG_Z, -lens.near);
+    let far = to_world(Vec3::Z, lens.far);
+    [left, right, bottom, top, near, far]
+}
+
+fn world_corners(pose: &Pose, lens: &Lens) -> [Vec3; 8] {
+    const SCREEN_CORNERS: [Vec2; 4] = [
+        Vec2::new(-1.0, -1.0),
+        Vec2::new(1.0, -1.0),
+        Vec2::new(1.0, 1.0),
+        Vec2::new(-1.0, 1.0),
+    ];
+    let at_depth =
+        |depth| SCREEN_CORNERS.map(|corner| pose.to_world(lens.unproject(corner, depth)));
+    let mut corners = [Vec3::ZERO; 8];
+    corners[..4].copy_from_slice(&at_depth(lens.near));
+    corners[4..].copy_from_slice(&at_depth(lens.far));
+    corners
 }

@@ -1,6 +1,6 @@
 use glam::{FloatExt, Mat4, Vec2, Vec3, Vec4};
 
-/// Of a full-frame stills camera, the usual reference for focal lengths.
+/// The sensor height of a full-frame stills camera, the usual reference for focal lengths.
 pub(crate) const FULL_FRAME_HEIGHT_MM: f32 = 24.0;
 
 /// How a graphics API wants depth after projection.
@@ -24,7 +24,9 @@ pub enum DepthRange {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lens {
+    /// The view's half height at the eye, in metres.
     base: f32,
+    /// Metres that the half height grows for each metre of depth: the tangent of half the field of view.
     slope: f32,
     /// Metres that the view's centre moves right for each metre of depth. Only a stereo eye has any.
     pub(crate) skew: f32,
@@ -117,16 +119,22 @@ impl Lens {
         }
     }
 
-    /// The width of the blur of a point that is `depth` metres ahead, as a share of the picture's height, by the
+    /// The width of the blur of a point that is `depth` metres ahead, as a fraction of the picture's height, by the
     /// thin-lens formula. It is 0 in focus, and everywhere if orthographic.
     pub fn blur(&self, depth: f32) -> f32 {
         let Some(focal_length) = self.focal_length_mm() else {
             return 0.0;
         };
-        let beyond_lens = (1000.0 * self.focus_distance - focal_length).max(1.0);
-        let at_infinity =
-            focal_length * focal_length / (self.aperture * beyond_lens * self.sensor_height_mm);
-        at_infinity * (1.0 - self.focus_distance / depth.max(self.near)).abs()
+        // A thin lens of focal length f and f-number N, focused at S, spreads a point at the depth d over a circle of
+        // confusion that is f² / (N (S - f)) * |1 - S / d| wide on the sensor. It can't focus nearer than f, so S - f
+        // is kept positive.
+        const LEAST_BEYOND_LENS_MM: f32 = 1.0;
+        let focus_distance_mm = 1000.0 * self.focus_distance;
+        let beyond_lens_mm = (focus_distance_mm - focal_length).max(LEAST_BEYOND_LENS_MM);
+        let blur_at_infinity =
+            focal_length * focal_length / (self.aperture * beyond_lens_mm * self.sensor_height_mm);
+        let defocus = (1.0 - self.focus_distance / depth.max(self.near)).abs();
+        blur_at_infinity * defocus
     }
 
     /// The vertical field of view in radians; 0 if orthographic.
@@ -148,9 +156,8 @@ impl Lens {
     /// The radius of the sphere about the eye that holds the near plane, of both eyes in stereo.
     #[inline]
     pub fn near_radius(&self) -> f32 {
-        (self.half_extents(self.near) + Vec2::X * self.interocular / 2.0)
-            .extend(self.near)
-            .length()
+        let corner = self.half_extents(self.near) + Vec2::X * self.interocular / 2.0;
+        corner.extend(self.near).length()
     }
 
     /// The lens `t` of the way to `other`.
@@ -181,45 +188,71 @@ impl Lens {
 
     /// Whether every number is finite and positive where it must be, with the far plane beyond the near one.
     pub fn is_valid(&self) -> bool {
-        let size = self.base + self.slope;
-        let positive = [
-            size,
-            self.aspect,
-            self.near,
-            self.far - self.near,
-            self.focus_distance,
-            self.aperture,
-        ];
+        let is_positive = |number: f32| number.is_finite() && number > 0.0;
         self.base >= 0.0
             && self.slope >= 0.0
+            && is_positive(self.base + self.slope)
+            && is_positive(self.aspect)
+            && is_positive(self.near)
+            && is_positive(self.far - self.near)
+            && is_positive(self.focus_distance)
+            && is_positive(self.aperture)
+            && is_positive(self.sensor_height_mm)
             && (0.0..f32::INFINITY).contains(&self.interocular)
-            && positive
-                .iter()
-                .chain([&self.sensor_height_mm])
-                .all(|x| x.is_finite() && *x > 0.0)
     }
 
+    /// The matrix from view space to clip space, for a perspective lens, an orthographic one or anything between.
+    ///
+    /// A point at the depth `d = -z` appears on screen at
+    ///
+    /// ```text
+    /// ((x - skew d) / (aspect h), y / h)      where h = base + slope d
+    /// ```
+    ///
+    /// The GPU divides clip coordinates by w, so w must be a multiple of `h`, and clip x and y the same multiple of
+    /// `(x + skew z) / aspect` and `y`. The multiple is `1 / (base + slope)`, which makes w the depth for a perspective
+    /// lens and 1 for an orthographic one, as shaders expect.
+    ///
+    /// Clip z is linear in the depth, so two values fix it: at the near and far planes, it is w times the number that
+    /// `range` wants there. For a far plane at infinity it is constant, so that z / w falls to 0 as w grows.
     pub(crate) fn projection(&self, range: DepthRange) -> Mat4 {
-        // Scaled so that w is the depth for a perspective lens and 1 for an orthographic one, as shaders expect.
         let scale = 1.0 / (self.base + self.slope);
-        let (w0, w1) = (self.base * scale, self.slope * scale);
-        let (w_near, w_far) = (w0 + w1 * self.near, w0 + w1 * self.far);
-        let (z_near, z_far) = match range {
-            DepthRange::OpenGl => (-w_near, w_far),
-            DepthRange::ZeroToOne => (0.0, w_far),
-            DepthRange::ReversedInfinite => (w_near, if self.base == 0.0 { w_near } else { 0.0 }),
+        let w_at_eye = self.base * scale;
+        let w_per_metre = self.slope * scale;
+        let w_near = w_at_eye + w_per_metre * self.near;
+        let w_far = w_at_eye + w_per_metre * self.far;
+
+        let is_perspective = self.base == 0.0;
+        let z_near = match range {
+            DepthRange::OpenGl => -w_near,
+            DepthRange::ZeroToOne => 0.0,
+            DepthRange::ReversedInfinite => w_near,
         };
-        let z1 = (z_far - z_near) / (self.far - self.near);
+        let z_far = match range {
+            DepthRange::OpenGl | DepthRange::ZeroToOne => w_far,
+            DepthRange::ReversedInfinite if is_perspective => z_near,
+            DepthRange::ReversedInfinite => 0.0,
+        };
+        let z_per_metre = (z_far - z_near) / (self.far - self.near);
+        let z_at_eye = z_near - z_per_metre * self.near;
+
         Mat4::from_cols(
             Vec4::X * (scale / self.aspect),
             Vec4::Y * scale,
-            Vec4::new(self.skew * scale / self.aspect, 0.0, -z1, -w1),
-            Vec4::new(0.0, 0.0, z_near - z1 * self.near, w0),
+            Vec4::new(
+                self.skew * scale / self.aspect,
+                0.0,
+                -z_per_metre,
+                -w_per_metre,
+            ),
+            Vec4::new(0.0, 0.0, z_at_eye, w_at_eye),
         )
     }
 
     /// The point in view space that is seen at `screen` and lies `depth` metres ahead.
     pub(crate) fn unproject(&self, screen: Vec2, depth: f32) -> Vec3 {
-        (screen * self.half_extents(depth) + Vec2::X * self.skew * depth).extend(-depth)
+        let centre = Vec2::X * self.skew * depth;
+        let across = screen * self.half_extents(depth) + centre;
+        across.extend(-depth)
     }
 }

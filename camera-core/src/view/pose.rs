@@ -1,6 +1,10 @@
 use glam::{Mat3, Mat4, Quat, Vec3};
 
 use crate::Horizon;
+use crate::math::in_range;
+
+/// How far from 1 a rotation's squared length may be. It is loose, so that rounded numbers from a file pass.
+const UNIT_TOLERANCE: f32 = 0.01;
 
 /// A place and an orientation in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,25 +28,22 @@ impl Pose {
     /// A pose at `eye` that looks at `target` with no roll. Straight up, straight down and a target at the eye all
     /// give a yaw of zero.
     pub fn looking_at(eye: impl Into<Vec3>, target: impl Into<Vec3>, up: impl Into<Vec3>) -> Self {
-        let (position, horizon) = (eye.into(), Horizon::new(up));
-        Self {
-            position,
-            rotation: horizon.rotation(horizon.angles_toward(target.into() - position)),
-        }
+        let position = eye.into();
+        let horizon = Horizon::new(up);
+        let angles = horizon.angles_toward(target.into() - position);
+        Self::new(position, horizon.rotation(angles))
     }
 
     /// The pose of a transform without its scale and shear: the view direction exactly, and up as nearly as it can be.
     pub fn from_matrix(matrix: Mat4) -> Self {
         let back = matrix.z_axis.truncate().normalize_or(Vec3::Z);
-        let right = matrix
-            .y_axis
-            .truncate()
+        let rough_up = matrix.y_axis.truncate();
+        let right = rough_up
             .cross(back)
             .normalize_or(back.any_orthonormal_vector());
-        Self::new(
-            matrix.w_axis.truncate(),
-            Quat::from_mat3(&Mat3::from_cols(right, back.cross(right), back)).normalize(),
-        )
+        let up = back.cross(right);
+        let rotation = Quat::from_mat3(&Mat3::from_cols(right, up, back));
+        Self::new(matrix.w_axis.truncate(), rotation.normalize())
     }
 
     /// The view direction.
@@ -72,7 +73,8 @@ impl Pose {
 
     /// Whether the position is finite and the rotation is a unit quaternion.
     pub fn is_valid(&self) -> bool {
-        crate::frame::in_range(self.position) && (self.rotation.length_squared() - 1.0).abs() < 0.01
+        let is_unit = (self.rotation.length_squared() - 1.0).abs() < UNIT_TOLERANCE;
+        in_range(self.position) && is_unit
     }
 }
 

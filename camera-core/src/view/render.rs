@@ -56,9 +56,10 @@ impl RenderCamera {
     /// Where a point appears, which may be off screen; `None` if it isn't in front of the eye.
     pub fn world_to_screen(&self, point: impl Into<Vec3>) -> Option<Vec2> {
         let local = self.pose.to_local(point);
-        let screen = (local.truncate() + Vec2::X * self.lens.skew * local.z)
-            / self.lens.half_extents(-local.z);
-        (local.z < 0.0 && screen.is_finite()).then_some(screen)
+        let depth = -local.z;
+        let from_centre = local.truncate() + Vec2::X * self.lens.skew * local.z;
+        let screen = from_centre / self.lens.half_extents(depth);
+        (depth > 0.0 && screen.is_finite()).then_some(screen)
     }
 
     /// The ray of everything seen at a screen position. It starts level with the eye, behind the near plane.

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-/// A part of the window, in shares of its width and height from the top left.
+/// A rectangle of the window, in fractions of its width and height from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     /// Its top left corner.
@@ -19,19 +19,23 @@ impl Viewport {
     /// The usual layout for split screen. Two players are one above the other; with three, the lower half is shared;
     /// four have a quarter each. For any other number there are no viewports.
     pub fn split(players: usize) -> impl Iterator<Item = Self> {
-        let rows: &[u8] = match players {
+        let columns_by_row: &[u8] = match players {
             1 => &[1],
             2 => &[1, 1],
             3 => &[1, 2],
             4 => &[2, 2],
             _ => &[],
         };
-        rows.iter().enumerate().flat_map(move |(row, columns)| {
-            let size = Vec2::new(f32::from(*columns), rows.len() as f32).recip();
-            (0..*columns).map(move |column| Self {
-                corner: Vec2::new(f32::from(column), row as f32) * size,
-                size,
+        let rows = columns_by_row.len() as f32;
+        columns_by_row
+            .iter()
+            .enumerate()
+            .flat_map(move |(row, &columns)| {
+                let size = Vec2::new(f32::from(columns), rows).recip();
+                (0..columns).map(move |column| Self {
+                    corner: Vec2::new(f32::from(column), row as f32) * size,
+                    size,
+                })
             })
-        })
     }
 }

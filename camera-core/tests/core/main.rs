@@ -1,6 +1,7 @@
-//! The vocabulary and the parts, through the public API.
+//! The vocabulary and the maths, through the public API.
 
-mod parts;
+mod math;
+mod name;
 mod settings;
 mod view;
 

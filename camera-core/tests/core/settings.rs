@@ -40,16 +40,11 @@ fn each_setting_eases_in_its_own_way() {
         settings.mix(name, &value, 0.5).unwrap();
     }
     let sample: Sample = settings.read();
-    assert_eq!(
-        (
-            sample.height,
-            sample.scale,
-            sample.on,
-            sample.shape.at(0.0),
-            sample.shape.at(1.0)
-        ),
-        (3.0, 4.0, true, 2.0, 3.0)
-    );
+    assert_eq!(sample.height, 3.0);
+    assert_eq!(sample.scale, 4.0);
+    assert!(sample.on);
+    assert_eq!(sample.shape.at(0.0), 2.0);
+    assert_eq!(sample.shape.at(1.0), 3.0);
     assert_near(sample.bearing, -170.0, 1e-3);
 }
 
@@ -61,9 +56,8 @@ fn the_registry_refuses_unsound_types() {
             near: f32 = 1.0;
         }
     }
-    let (mut registry, still) = (Registry::default(), |name| {
-        CameraType::new(name, "Does nothing.", Still)
-    });
+    let still = |name| CameraType::new(name, "Does nothing.", Still);
+    let mut registry = Registry::default();
     registry.register(still("still")).unwrap();
     let cases = [
         (still("still"), "the camera type name `still` is taken"),
@@ -80,10 +74,8 @@ fn the_registry_refuses_unsound_types() {
         ),
     ];
     for (camera_type, message) in cases {
-        assert_eq!(
-            registry.register(camera_type).unwrap_err().to_string(),
-            message
-        );
+        let error = registry.register(camera_type).unwrap_err();
+        assert_eq!(error.to_string(), message);
     }
     assert_eq!(registry.iter().count(), 1);
 }
@@ -92,32 +84,18 @@ fn the_registry_refuses_unsound_types() {
 fn a_camera_runs_without_a_manager_and_takes_its_lens_from_its_settings() {
     let camera_type = CameraType::new("still", "Does nothing.", Still);
     let mut settings = camera_type.settings().clone();
-    for (name, value) in [
-        ("focal_length", 50.0),
-        ("focus_distance", 3.0),
-        ("aperture", 1.8),
-    ] {
-        settings.set(name, value).unwrap();
-    }
-    let (frame, mut debug) = (
-        Frame::new(0.1, &[]).with_aspect(2.0),
-        DebugShapes::default(),
-    );
-    let mut cx = Context::new(
-        &frame,
-        Subject::new(1, [0.0; 3]),
-        &settings,
-        Probe::new(&EmptyWorld, &[]),
-        &mut debug,
-    );
+    settings.set("focal_length", 50.0).unwrap();
+    settings.set("focus_distance", 3.0).unwrap();
+    settings.set("aperture", 1.8).unwrap();
+    let frame = Frame::new(0.1, &[]).with_aspect(2.0);
+    let subject = Subject::new(1, [0.0; 3]);
+    let probe = Probe::new(&EmptyWorld, &[]);
+    let mut debug = DebugShapes::default();
+    let mut cx = Context::new(&frame, subject, &settings, probe, &mut debug);
+
     let lens = camera_type.create().update(&mut cx).lens;
-    assert_eq!(
-        (
-            lens.focal_length_mm(),
-            lens.focus_distance,
-            lens.aperture,
-            lens.aspect
-        ),
-        (Some(50.0), 3.0, 1.8, 2.0)
-    );
+    assert_eq!(lens.focal_length_mm(), Some(50.0));
+    assert_eq!(lens.focus_distance, 3.0);
+    assert_eq!(lens.aperture, 1.8);
+    assert_eq!(lens.aspect, 2.0);
 }

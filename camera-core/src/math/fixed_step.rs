@@ -21,19 +21,28 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FixedStep {
     step: f32,
+    /// Seconds that have passed and that no step has covered yet.
     left_over: f64,
 }
 
 impl FixedStep {
-    /// The most game time that one frame makes up for, so that slow physics can't fall ever further behind.
+    /// The most seconds that one frame makes up for, so that slow physics can't fall ever further behind.
     const LONGEST_FRAME: f32 = 0.25;
+    /// Seconds. It bounds the number of steps in the longest frame.
+    const SHORTEST_STEP: f32 = 1e-4;
+    /// Seconds. A longer step is likely to be a rate in hertz, given by mistake.
+    const LONGEST_STEP: f32 = 1.0;
 
     /// A clock with steps of `step` seconds.
     pub fn new(step: f32) -> Result<Self, Error> {
-        if !(1e-4..=1.0).contains(&step) {
+        if !(Self::SHORTEST_STEP..=Self::LONGEST_STEP).contains(&step) {
             return Err(Error::invalid(
                 "step",
-                format!("must be from 0.0001 to 1 s, not {step}"),
+                format!(
+                    "must be from {} to {} s, not {step}",
+                    Self::SHORTEST_STEP,
+                    Self::LONGEST_STEP
+                ),
             ));
         }
         Ok(Self {

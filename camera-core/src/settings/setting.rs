@@ -1,0 +1,222 @@
+//! The declaration of one setting: what values it takes, and how it eases between them.
+
+use std::mem::discriminant;
+use std::ops::RangeInclusive;
+
+use glam::Vec3;
+
+use super::value::Value;
+use crate::math::in_range;
+use crate::{Error, Name, wrap_angle};
+
+/// What a setting's numbers count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Nothing: it is a ratio, a fraction or a flag.
+    Factor,
+    /// m
+    Metres,
+    /// mm
+    Millimetres,
+    /// s
+    Seconds,
+    /// °
+    Degrees,
+    /// m/s
+    MetresPerSecond,
+    /// °/s
+    DegreesPerSecond,
+    /// Hz
+    Hertz,
+}
+
+impl Unit {
+    /// How it is written after a number; empty for a factor.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Factor => "",
+            Self::Metres => "m",
+            Self::Millimetres => "mm",
+            Self::Seconds => "s",
+            Self::Degrees => "degrees",
+            Self::MetresPerSecond => "m/s",
+            Self::DegreesPerSecond => "degrees/s",
+            Self::Hertz => "Hz",
+        }
+    }
+}
+
+/// How a setting passes from one value to another while an override eases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Interpolation {
+    /// By equal amounts.
+    Linear,
+    /// By equal ratios, which suits zoom. Linear unless both values are positive.
+    Logarithmic,
+    /// The short way round a circle of 360°.
+    Heading,
+    /// At once, for as long as the override has any weight. Flags and paths always do this.
+    Step,
+}
+
+/// The declaration of one setting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    id: Name,
+    name: &'static str,
+    doc: &'static str,
+    default: Value,
+    unit: Unit,
+    range: RangeInclusive<f32>,
+    interpolation: Interpolation,
+}
+
+impl Setting {
+    /// A linear setting with no unit, which takes any finite value.
+    pub fn new(name: &'static str, doc: &'static str, default: impl Into<Value>) -> Self {
+        Self {
+            id: Name::new(name),
+            name,
+            doc: doc.trim(),
+            default: default.into(),
+            unit: Unit::Factor,
+            range: f32::MIN..=f32::MAX,
+            interpolation: Interpolation::Linear,
+        }
+    }
+
+    /// With a unit and a range.
+    #[must_use]
+    pub fn with_range(self, unit: Unit, range: RangeInclusive<f32>) -> Self {
+        Self {
+            unit,
+            range,
+            ..self
+        }
+    }
+
+    /// With another way of easing.
+    #[must_use]
+    pub fn with_interpolation(self, interpolation: Interpolation) -> Self {
+        Self {
+            interpolation,
+            ..self
+        }
+    }
+
+    /// Its key in files.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it does.
+    pub fn doc(&self) -> &'static str {
+        self.doc
+    }
+
+    /// Its value when nothing sets it.
+    pub fn default_value(&self) -> &Value {
+        &self.default
+    }
+
+    /// What its numbers count.
+    pub fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    /// The bounds on a number, on each component of a vector, or on a curve's values.
+    pub fn range(&self) -> RangeInclusive<f32> {
+        self.range.clone()
+    }
+
+    /// How it eases.
+    pub fn interpolation(&self) -> Interpolation {
+        self.interpolation
+    }
+
+    /// Whether it can take `value`, and if not, why.
+    pub fn check(&self, value: &Value) -> Result<(), Error> {
+        let value = self.coerce(value);
+        if discriminant(&value) != discriminant(&self.default) {
+            let cause = format!("must be {}", self.default.kind());
+            return Err(Error::invalid(self.name, cause));
+        }
+        match &value {
+            Value::Number(number) => self.check_range([*number]),
+            Value::Vector(vector) => self.check_range(vector.to_array()),
+            Value::Curve(curve) => self.check_range(curve.keys().iter().map(|key| key.y)),
+            Value::Place(Some(place)) if !in_range(*place) => {
+                Err(Error::invalid(self.name, "must be finite"))
+            }
+            Value::Flag(_) | Value::Place(_) | Value::Path(_) => Ok(()),
+        }
+    }
+
+    fn check_range(&self, numbers: impl IntoIterator<Item = f32>) -> Result<(), Error> {
+        let Some(outside) = numbers
+            .into_iter()
+            .find(|number| !self.range.contains(number))
+        else {
+            return Ok(());
+        };
+        let range = format!(
+            "{} to {} {}",
+            self.range.start(),
+            self.range.end(),
+            self.unit.symbol()
+        );
+        let cause = format!("must be from {}, not {outside}", range.trim_end());
+        Err(Error::invalid(self.name, cause))
+    }
+
+    /// A copy of `value`, except that a setting that is a place takes a vector as one.
+    fn coerce(&self, value: &Value) -> Value {
+        match (&self.default, value) {
+            (Value::Place(_), Value::Vector(place)) => Value::Place(Some(*place)),
+            _ => value.clone(),
+        }
+    }
+
+    pub(crate) fn id(&self) -> Name {
+        self.id
+    }
+
+    /// The value `weight` of the way between two others.
+    pub fn mix(&self, from: &Value, to: &Value, weight: f32) -> Value {
+        let from = self.coerce(from);
+        let to = self.coerce(to);
+        if weight <= 0.0 || weight.is_nan() {
+            return from;
+        }
+        if weight >= 1.0 || self.interpolation == Interpolation::Step {
+            return to;
+        }
+        let mix = |from: f32, to: f32| self.mix_numbers(from, to, weight);
+        match (&from, &to) {
+            (Value::Number(from), Value::Number(to)) => Value::Number(mix(*from, *to)),
+            (Value::Vector(from), Value::Vector(to)) => Value::Vector(Vec3::new(
+                mix(from.x, to.x),
+                mix(from.y, to.y),
+                mix(from.z, to.z),
+            )),
+            (Value::Place(Some(from)), Value::Place(Some(to))) => {
+                Value::Place(Some(from.lerp(*to, weight)))
+            }
+            (Value::Curve(from), Value::Curve(to)) => Value::Curve(from.lerp(to, weight)),
+            _ => to,
+        }
+    }
+
+    fn mix_numbers(&self, from: f32, to: f32, weight: f32) -> f32 {
+        match self.interpolation {
+            Interpolation::Logarithmic if from > 0.0 && to > 0.0 => from * (to / from).powf(weight),
+            Interpolation::Heading => {
+                let shortest_turn = wrap_angle((to - from).to_radians());
+                wrap_angle(from.to_radians() + shortest_turn * weight).to_degrees()
+            }
+            _ => from + (to - from) * weight,
+        }
+    }
+}
