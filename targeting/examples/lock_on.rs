@@ -13,15 +13,19 @@ fn main() {
         Candidate::new(7, [-1.0, 1.2, -5.0]),
         Candidate::new(8, [3.0, 1.2, -9.0]),
     ];
-    let (mut targeting, mut locked) = (Targeting::default(), Vec::new());
+    let mut targeting = Targeting::default();
     targeting.activate();
+
+    let mut locked = Vec::new();
     // The nearer enemy is taken first, and a flick to the right moves on to the other.
     for stick in [Vec2::ZERO, Vec2::X] {
         let situation =
             Situation::new(1.0 / 60.0, view, [0.0, 1.5, 0.0], &enemies).with_stick(stick);
         targeting.update(&situation, &EmptyWorld);
         println!("{:?}", targeting.events());
-        locked.extend(targeting.lock().map(|lock| lock.id));
+        if let Some(lock) = targeting.lock() {
+            locked.push(lock.id);
+        }
     }
     assert_eq!(locked, [7, 8]);
 }

@@ -17,13 +17,23 @@
 //! assert_eq!(targeting.lock().map(|lock| lock.id), Some(7));
 //! ```
 
+mod assist;
+mod candidate;
+mod event;
+mod flick;
 mod lock;
+mod region;
 mod roster;
 mod scoring;
+mod settings;
+mod sight;
 mod situation;
 mod targeting;
 
-pub use crate::targeting::{TargetEvent, Targeting};
+pub use crate::targeting::Targeting;
+pub use candidate::Candidate;
+pub use event::TargetEvent;
 pub use lock::Lock;
+pub use region::Region;
 pub use scoring::{CustomScoring, Scoring};
-pub use situation::{Candidate, Region, Situation};
+pub use situation::Situation;

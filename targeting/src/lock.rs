@@ -21,8 +21,11 @@ pub struct Lock {
 impl Lock {
     /// The level direction for the character to face; `None` if the target is straight above or below.
     pub fn facing(&self, up: impl Into<Vec3>) -> Option<Vec3> {
-        let level = (self.to - self.from).reject_from_normalized(up.into().normalize_or(Vec3::Y));
-        (level.length() > 1e-3).then(|| level.normalize())
+        /// Metres. A shorter level offset has no reliable direction.
+        const SHORTEST: f32 = 1e-3;
+        let up = up.into().normalize_or(Vec3::Y);
+        let level = (self.to - self.from).reject_from_normalized(up);
+        (level.length() > SHORTEST).then(|| level.normalize())
     }
 
     /// The direction of a shot from `muzzle` at where the target is now. It is zero if they are in one place.
@@ -34,12 +37,7 @@ impl Lock {
     /// shot can, it is toward where the target is now.
     pub fn led_shot_direction(&self, muzzle: impl Into<Vec3>, speed: f32) -> Vec3 {
         let span = self.to - muzzle.into();
-        let receding = span.dot(self.velocity);
-        let root = (receding * receding
-            + (speed * speed - self.velocity.length_squared()) * span.length_squared())
-        .sqrt();
-        // This form of the quadratic's root holds up when the shot and the target are equally fast.
-        let seconds = span.length_squared() / (root - receding);
+        let seconds = time_to_intercept(span, self.velocity, speed);
         let lead = if seconds > 0.0 && seconds.is_finite() && speed > 0.0 {
             self.velocity * seconds
         } else {
@@ -47,4 +45,23 @@ impl Lock {
         };
         (span + lead).normalize_or_zero()
     }
+}
+
+/// Seconds until a shot at `speed` meets a target that is `span` away and moves at `velocity`. If they never meet, it
+/// is negative or not finite.
+///
+/// They meet when `|span + velocity t| = speed t`. With `receding = span · velocity` and
+/// `advantage = speed² - |velocity|²`, squaring gives `advantage t² - 2 receding t - |span|² = 0`, whose first
+/// positive root is
+///
+/// ```text
+/// t = |span|² / (sqrt(receding² + advantage |span|²) - receding)
+/// ```
+///
+/// The usual form of the root divides by `advantage`. This one holds up when the shot and the target are equally fast.
+fn time_to_intercept(span: Vec3, velocity: Vec3, speed: f32) -> f32 {
+    let receding = span.dot(velocity);
+    let advantage = speed * speed - velocity.length_squared();
+    let discriminant = receding * receding + advantage * span.length_squared();
+    span.length_squared() / (discriminant.sqrt() - receding)
 }

@@ -1,53 +1,22 @@
 use std::collections::VecDeque;
 
-use camera_core::glam::{Vec2, Vec3};
-use camera_core::{LookInput, Probe, Settings, Surface, World, smoothstep};
+use camera_core::glam::Vec2;
+use camera_core::{LookInput, Settings, World};
 
-use crate::Scoring;
+use crate::flick::{self, FlickDetector};
 use crate::roster::Roster;
-use crate::{Candidate, Lock, Region, Situation};
+use crate::scoring::Rank;
+use crate::settings::TargetingSettings;
+use crate::{Candidate, Lock, Region, Scoring, Situation, TargetEvent, assist, sight};
 
-/// The most candidates whose line of sight is tried in one frame, besides the lock's.
-const MOST_TRIES: usize = 3;
+/// The most challengers whose line of sight is tried in one frame, so that the rays don't grow with the crowd.
+const MAX_CHALLENGERS: usize = 3;
 /// Seconds before a candidate that was out of sight is tried again.
 const RETRY_TIME: f64 = 0.15;
-/// The stick has flicked when it passes the second deflection, having been under the first.
-const FLICK: [f32; 2] = [0.3, 0.7];
-
-camera_core::settings! {
-    struct TargetingSettings {
-        /// How far from the character a target can be.
-        range: f32 = 25.0, Metres, 0.1..=1e4;
-        /// Keeps a lock until it is lost or flicked away from, and not only until another scores better.
-        sticky: bool = false;
-        /// Another must score better by this share to take the lock.
-        hysteresis: f32 = 0.1, Factor, 0.0..=1.0;
-        /// A target that has lost the lock can't take it back by itself for this long.
-        relock_time: f32 = 0.4, Seconds, 0.0..=10.0;
-        /// A lock outlasts the loss of its line of sight by this long.
-        grace_time: f32 = 0.6, Seconds, 0.0..=60.0;
-        /// Aim assist acts while the lock is this near the screen's centre.
-        assist_angle: f32 = 6.0, Degrees, 0.1..=90.0;
-        /// The share of the look input that aim assist takes away, right on the target.
-        assist_slow_down: f32 = 0.5, Factor, 0.0..=1.0;
-        /// How hard aim assist pulls toward the target while the stick is in use, as a share of full stick.
-        assist_pull: f32 = 0.15, Factor, 0.0..=1.0;
-    }
-}
-
-/// Something that happened in one frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TargetEvent {
-    /// This candidate came into the volume.
-    Entered(u64),
-    /// It left the volume, or the game's list.
-    Exited(u64),
-    /// It took the lock.
-    Locked(u64),
-    /// It lost the lock.
-    Released(u64),
-}
+/// The fewest frames that such a candidate waits while others are still untried, however long frames are.
+const RETRY_FRAMES: f64 = 2.0;
+/// Room for the targets that lose the lock within one `relock_time`, so that losing it allocates nothing.
+const COOLDOWN_CAPACITY: usize = 32;
 
 /// One character's choice of target. It is off until activated.
 #[derive(Clone, Debug)]
@@ -58,53 +27,51 @@ pub struct Targeting {
     /// Which candidate is best.
     pub scoring: Scoring,
     active: bool,
+    /// Seconds for which it has run. The other times here are on this clock.
     time: f64,
     roster: Roster,
     lock: Option<Lock>,
     /// The player flicked to the lock, so scores don't move it.
-    chosen: bool,
+    chosen_by_player: bool,
+    /// When the lock was last in sight.
     last_seen: f64,
-    /// Who lost the lock lately, and until when that bars them. It outlasts their leaving the volume.
-    released: VecDeque<(u64, f64)>,
-    stick_was_out: bool,
-    /// The lock's bearing from the screen's centre, in radians right and up.
+    cooldowns: VecDeque<Cooldown>,
+    flick: FlickDetector,
+    /// The lock's bearing from the screen's centre, in radians right and up, while it is in sight.
     bearing: Option<Vec2>,
     events: Vec<TargetEvent>,
 }
 
+/// A target that has lost the lock, and can't take it back by itself yet. That outlasts its leaving the volume.
+#[derive(Clone, Copy, Debug)]
+struct Cooldown {
+    id: u64,
+    until: f64,
+}
+
+/// Last frame's lock, brought up to date.
+#[derive(Clone, Copy)]
+struct Held<'a> {
+    candidate: &'a Candidate<'a>,
+    lock: Lock,
+}
+
 impl Default for Targeting {
     fn default() -> Self {
-        let (
-            region,
-            scoring,
-            active,
-            time,
-            roster,
-            lock,
-            chosen,
-            last_seen,
-            stick_was_out,
-            bearing,
-            events,
-        ) = Default::default();
-        let (settings, released) = (
-            Settings::new(TargetingSettings::default()),
-            VecDeque::with_capacity(32),
-        );
         Self {
-            settings,
-            region,
-            scoring,
-            active,
-            time,
-            roster,
-            lock,
-            chosen,
-            last_seen,
-            released,
-            stick_was_out,
-            bearing,
-            events,
+            settings: Settings::new(TargetingSettings::default()),
+            region: Region::default(),
+            scoring: Scoring::default(),
+            active: false,
+            time: 0.0,
+            roster: Roster::default(),
+            lock: None,
+            chosen_by_player: false,
+            last_seen: 0.0,
+            cooldowns: VecDeque::with_capacity(COOLDOWN_CAPACITY),
+            flick: FlickDetector::default(),
+            bearing: None,
+            events: Vec::new(),
         }
     }
 }
@@ -119,6 +86,7 @@ impl Targeting {
     pub fn settings_mut(&mut self) -> &mut Settings {
         &mut self.settings
     }
+
     /// Switches it on. The next update fills the list.
     pub fn activate(&mut self) {
         self.active = true;
@@ -129,8 +97,9 @@ impl Targeting {
         self.events.clear();
         self.move_lock(None, 0.0);
         self.roster.drop_absent(&mut self.events);
-        self.released.clear();
-        (self.active, self.bearing) = (false, None);
+        self.cooldowns.clear();
+        self.active = false;
+        self.bearing = None;
     }
 
     /// Whether it is on.
@@ -155,214 +124,161 @@ impl Targeting {
 
     /// Aim assist: the look input, slowed near the lock and pulled toward it. It never turns an untouched stick, and
     /// leaves the mouse alone.
-    pub fn assist(&self, mut look: LookInput) -> LookInput {
-        let settings: TargetingSettings = self.settings.read();
-        if let Some(bearing) = self
-            .bearing
-            .map(|bearing| bearing / settings.assist_angle.to_radians())
-        {
-            let (near, used) = (
-                smoothstep(1.0, 0.3, bearing.length()),
-                smoothstep(0.2, 0.4, (look.stick + look.filtered_stick).length()),
-            );
-            let speed = 1.0 - settings.assist_slow_down * near;
-            look.stick *= speed;
-            look.filtered_stick = look.filtered_stick * speed
-                + (bearing / 0.3).clamp_length_max(1.0) * (settings.assist_pull * near * used);
+    pub fn assist(&self, look: LookInput) -> LookInput {
+        match self.bearing {
+            Some(bearing) => assist::apply(look, bearing, &self.settings.read()),
+            None => look,
         }
-        look
     }
 
     /// Runs one frame. Only solid surfaces block a line of sight. A frame with bad numbers changes nothing.
-    pub fn update(&mut self, now: &Situation, world: &dyn World) {
+    pub fn update(&mut self, situation: &Situation, world: &dyn World) {
         self.events.clear();
-        if !self.active || !now.is_valid() {
+        if !self.active || !situation.is_valid() {
             return;
         }
         let settings: TargetingSettings = self.settings.read();
-        self.time += f64::from(now.dt);
-        self.released.retain(|(_, until)| *until > self.time);
+        self.time += f64::from(situation.dt);
+        self.cooldowns.retain(|cooldown| cooldown.until > self.time);
         self.roster
-            .update(now, self.region, settings.range, &mut self.events);
+            .update(situation, self.region, settings.range, &mut self.events);
 
-        let held = self.lock.and_then(|lock| {
-            let candidate = &now.candidates[self.roster.find(lock.id)?.candidate];
-            self.rank(now, candidate)?;
-            let point = candidate
-                .lock_points()
-                .min_by_key(|(index, _)| *index != lock.point)?;
-            Some((candidate, lock_on(now, world, candidate, point)))
-        });
-        if held.is_some_and(|(_, lock)| lock.in_sight) {
+        let held = self.refresh_lock(situation, world, settings.grace_time);
+        self.move_lock(held.map(|held| held.lock), settings.relock_time);
+        self.switch_target(situation, world, held, &settings);
+
+        self.bearing = match self.lock {
+            Some(lock) if lock.in_sight => Some(assist::bearing_of(lock.to, &situation.view.pose)),
+            _ => None,
+        };
+    }
+
+    /// The lock as it is in this frame; `None` if its target has left, is ruled out or has been occluded too long.
+    fn refresh_lock<'a>(
+        &mut self,
+        situation: &Situation<'a>,
+        world: &dyn World,
+        grace_time: f32,
+    ) -> Option<Held<'a>> {
+        let old = self.lock?;
+        let candidate = self.roster.find(old.id)?.candidate(situation);
+        self.scoring.rank(situation, candidate)?;
+        let same_point = candidate
+            .lock_points()
+            .find(|point| point.index == old.point);
+        let point = same_point.or_else(|| candidate.lock_points().next())?;
+
+        let lock = sight::lock_on(situation, world, candidate, point);
+        if lock.in_sight {
             self.last_seen = self.time;
         }
-        let held = held.filter(|_| self.time - self.last_seen <= f64::from(settings.grace_time));
-        self.move_lock(held.map(|(_, lock)| lock), settings.relock_time);
-
-        let deflection = now.stick.length();
-        let flicked = !self.stick_was_out && deflection > FLICK[1];
-        self.stick_was_out = deflection > FLICK[usize::from(!self.stick_was_out)];
-        if let Some(next) = held
-            .filter(|_| flicked)
-            .and_then(|(_, lock)| self.next_toward(now, world, &lock))
-        {
-            self.move_lock(Some(next), settings.relock_time);
-            self.chosen = true;
-        } else if held.is_none() || !(settings.sticky || self.chosen) {
-            let to_beat = held.and_then(|(candidate, _)| self.rank(now, candidate));
-            let to_beat = to_beat
-                .map(|(priority, score)| (priority, score - settings.hysteresis * score.abs()));
-            if let Some(better) = self.challenger(now, world, to_beat) {
-                self.move_lock(Some(better), settings.relock_time);
-            }
+        if self.time - self.last_seen > f64::from(grace_time) {
+            return None;
         }
-        let local = self
-            .lock
-            .filter(|lock| lock.in_sight)
-            .map(|lock| now.view.pose.to_local(lock.to));
-        self.bearing = local.map(|local| local.truncate().map(|across| across.atan2(-local.z)));
+        Some(Held { candidate, lock })
     }
 
-    /// Lower is better.
-    fn rank(&self, now: &Situation, candidate: &Candidate) -> Option<(i64, f32)> {
-        let least = |score: &dyn Fn(Vec3) -> f32| {
-            candidate
-                .lock_points()
-                .map(|(_, point)| score(point))
-                .fold(f32::INFINITY, f32::min)
-        };
-        let score = match &self.scoring {
-            Scoring::Nearest => least(&|point| point.distance(now.character)),
-            Scoring::Centred => least(&|point| now.off_centre(point)),
-            Scoring::Weighted(metres) => {
-                least(&|point| point.distance(now.character) + metres * now.off_centre(point))
-            }
-            Scoring::Custom(score) => score.0(candidate, now),
-        };
-        score
-            .is_finite()
-            .then_some((-i64::from(candidate.priority), score))
-    }
-
-    /// The best candidate that is in sight and ranks better than `to_beat`.
-    fn challenger(
+    /// Moves the lock to where the player flicks it, or else to a candidate that ranks better.
+    fn switch_target(
         &mut self,
-        now: &Situation,
+        situation: &Situation,
         world: &dyn World,
-        to_beat: Option<(i64, f32)>,
+        held: Option<Held>,
+        settings: &TargetingSettings,
+    ) {
+        let flicked = self.flick.update(situation.stick);
+        let mut to_beat = None;
+        if let Some(held) = held {
+            if flicked
+                && let Some(next) =
+                    flick::next_lock(situation, world, &self.roster, &self.scoring, &held.lock)
+            {
+                self.move_lock(Some(next), settings.relock_time);
+                self.chosen_by_player = true;
+                return;
+            }
+            if settings.sticky || self.chosen_by_player {
+                return;
+            }
+            let rank = self.scoring.rank(situation, held.candidate);
+            to_beat = rank.map(|rank| rank.improved_by(settings.hysteresis));
+        }
+        if let Some(better) = self.lock_on_challenger(situation, world, to_beat) {
+            self.move_lock(Some(better), settings.relock_time);
+        }
+    }
+
+    /// A lock on the best candidate that is in sight and ranks better than `to_beat`.
+    fn lock_on_challenger(
+        &mut self,
+        situation: &Situation,
+        world: &dyn World,
+        to_beat: Option<Rank>,
     ) -> Option<Lock> {
-        for _ in 0..MOST_TRIES {
-            let open = self.roster.members.iter().filter(|member| {
-                member.barred_until <= self.time
-                    && self.lock.is_none_or(|lock| lock.id != member.id)
-            });
-            let ranked = open.filter_map(|member| {
-                Some((
-                    self.rank(now, &now.candidates[member.candidate])?,
-                    &now.candidates[member.candidate],
-                ))
-            });
-            let eligible = ranked.filter(|(rank, candidate)| {
-                to_beat.is_none_or(|to_beat| *rank < to_beat)
-                    && self.released.iter().all(|(id, _)| *id != candidate.id)
-            });
-            let (_, best) =
-                eligible.reduce(|best, other| if other.0 < best.0 { other } else { best })?;
-            let central = best
-                .lock_points()
-                .min_by(|a, b| now.off_centre(a.1).total_cmp(&now.off_centre(b.1)))?;
-            let mut tries = [central].into_iter().chain(
-                best.lock_points()
-                    .filter(|point| point.0 != central.0)
-                    .take(MOST_TRIES),
-            );
-            if let Some(lock) = tries.find_map(|point| {
-                Some(lock_on(now, world, best, point)).filter(|lock| lock.in_sight)
-            }) {
+        for _ in 0..MAX_CHALLENGERS {
+            let challenger = self.best_challenger(situation, to_beat)?;
+            let central = sight::most_central_point(situation, challenger)?;
+            if let Some(lock) = sight::lock_in_sight(situation, world, challenger, central) {
                 return Some(lock);
             }
-            self.roster.find(best.id)?.barred_until = self.time + RETRY_TIME;
+            self.roster.find(challenger.id)?.retry_at = self.time + RETRY_TIME;
         }
-        // Out of tries. Those already found hidden must wait their turn, or a crowd behind a wall would starve the rest.
-        for member in self
-            .roster
-            .members
-            .iter_mut()
-            .filter(|member| member.barred_until > self.time)
-        {
-            member.barred_until = self.time + RETRY_TIME.max(2.0 * f64::from(now.dt));
-        }
-        None
-    }
 
-    /// The nearest lock point on screen in the stick's direction that is in sight, on this target or another.
-    fn next_toward(&self, now: &Situation, world: &dyn World, lock: &Lock) -> Option<Lock> {
-        let on_screen =
-            |point| Some(now.view.world_to_screen(point)? * Vec2::new(now.view.lens.aspect, 1.0));
-        let (from, way, mut beyond) = (on_screen(lock.to)?, now.stick.try_normalize()?, 0.0);
-        for _ in 0..MOST_TRIES {
-            let candidates = self
-                .roster
-                .members
-                .iter()
-                .map(|member| &now.candidates[member.candidate]);
-            let points = candidates
-                .filter(|candidate| self.rank(now, candidate).is_some())
-                .flat_map(|candidate| candidate.lock_points().map(move |point| (candidate, point)));
-            let ahead = points.filter_map(|(candidate, point)| {
-                let step = on_screen(point.1)? - from;
-                let cost = step.dot(way) + 2.0 * step.perp_dot(way).abs();
-                (step.dot(way) > 0.5 * step.length() && cost > beyond)
-                    .then_some((cost, candidate, point))
-            });
-            let (cost, candidate, point) = ahead.min_by(|a, b| a.0.total_cmp(&b.0))?;
-            if let next @ Lock { in_sight: true, .. } = lock_on(now, world, candidate, point) {
-                return Some(next);
+        // Out of tries. Those already found occluded must wait their turn, or a crowd behind a wall would starve the rest.
+        let wait = RETRY_TIME.max(RETRY_FRAMES * f64::from(situation.dt));
+        for member in &mut self.roster.members {
+            if member.retry_at > self.time {
+                member.retry_at = self.time + wait;
             }
-            beyond = cost;
         }
         None
     }
 
-    fn move_lock(&mut self, next: Option<Lock>, relock_time: f32) {
-        let [old, new] =
-            [std::mem::replace(&mut self.lock, next), next].map(|lock| lock.map(|lock| lock.id));
-        if old != new {
-            self.released
-                .extend(old.map(|id| (id, self.time + f64::from(relock_time))));
-            self.events.extend(
-                old.map(TargetEvent::Released)
-                    .into_iter()
-                    .chain(new.map(TargetEvent::Locked)),
-            );
-            (self.chosen, self.last_seen) = (false, self.time);
+    /// The best of those that may take the lock and rank better than `to_beat`. Of equals, it is the first to have entered.
+    fn best_challenger<'a>(
+        &self,
+        situation: &Situation<'a>,
+        mut to_beat: Option<Rank>,
+    ) -> Option<&'a Candidate<'a>> {
+        let mut best = None;
+        for member in &self.roster.members {
+            let has_lock = self.lock.is_some_and(|lock| lock.id == member.id);
+            if has_lock || member.retry_at > self.time {
+                continue;
+            }
+            let candidate = member.candidate(situation);
+            if let Some(rank) = self.scoring.rank(situation, candidate)
+                && to_beat.is_none_or(|to_beat| rank < to_beat)
+                && !self.is_cooling_down(candidate.id)
+            {
+                best = Some(candidate);
+                to_beat = Some(rank);
+            }
         }
+        best
     }
-}
 
-fn lock_on(
-    now: &Situation,
-    world: &dyn World,
-    candidate: &Candidate,
-    (point, to): (usize, Vec3),
-) -> Lock {
-    let in_sight = Probe::new(
-        world,
-        &[candidate.id, now.character_id.unwrap_or(candidate.id)],
-    )
-    .meeting(&[Surface::Solid])
-    .is_clear(now.character, to, 0.0);
-    let velocity = if candidate.velocity.length().is_finite() {
-        candidate.velocity
-    } else {
-        Vec3::ZERO
-    };
-    Lock {
-        id: candidate.id,
-        point,
-        from: now.character,
-        to,
-        velocity,
-        in_sight,
+    fn is_cooling_down(&self, id: u64) -> bool {
+        self.cooldowns.iter().any(|cooldown| cooldown.id == id)
+    }
+
+    /// Replaces the lock. If that changes the target, it reports so and starts the old target's cooldown.
+    fn move_lock(&mut self, next: Option<Lock>, relock_time: f32) {
+        let old_id = self.lock.map(|lock| lock.id);
+        let new_id = next.map(|lock| lock.id);
+        self.lock = next;
+        if old_id == new_id {
+            return;
+        }
+        if let Some(id) = old_id {
+            let until = self.time + f64::from(relock_time);
+            self.cooldowns.push_back(Cooldown { id, until });
+            self.events.push(TargetEvent::Released(id));
+        }
+        if let Some(id) = new_id {
+            self.events.push(TargetEvent::Locked(id));
+        }
+        self.chosen_by_player = false;
+        self.last_seen = self.time;
     }
 }

@@ -1,15 +1,19 @@
 //! Targeting alone, with a plain view and no camera of ours.
 
 use std::cell::Cell;
+use std::ops::Range;
 
-use camera_core::glam::{Vec2, Vec3};
+use camera_core::glam::{Quat, Vec2, Vec3};
 use camera_core::*;
 use targeting::TargetEvent::{Entered, Exited, Locked, Released};
 use targeting::*;
 
 /// A wall that hides all beyond z = -3 with x in a range. It counts the rays that it is asked about.
 #[derive(Default)]
-struct Wall(std::ops::Range<f32>, Cell<u32>);
+struct Wall {
+    hidden_x: Range<f32>,
+    rays: Cell<u32>,
+}
 
 impl World for Wall {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
@@ -17,9 +21,9 @@ impl World for Wall {
             filter.accepts(u64::MAX, Surface::Solid),
             "no id is ignored unless it is given"
         );
-        self.1.set(self.1.get() + 1);
+        self.rays.update(|rays| rays + 1);
         let end = sweep.at(sweep.distance);
-        (end.z < -3.0 && self.0.contains(&end.x))
+        (end.z < -3.0 && self.hidden_x.contains(&end.x))
             .then(|| Hit::new(1.0, Vec3::Z, 99, Surface::Solid))
     }
 
@@ -58,22 +62,21 @@ impl Fight {
     /// The id that is locked after this many frames at 60 Hz.
     fn run(&mut self, frames: u32) -> Option<u64> {
         for _ in 0..frames {
-            let view = RenderCamera::new(
-                Pose::new(Vec3::Z * 4.0, Default::default()),
-                Lens::default(),
-            );
-            let mut now = Situation::new(1.0 / 60.0, view, Vec3::ZERO, &self.enemies);
-            (now.stick, now.kinds) = (self.stick, self.kinds);
-            self.targeting.update(&now, &self.wall);
+            let view = RenderCamera::new(Pose::new(Vec3::Z * 4.0, Quat::IDENTITY), Lens::default());
+            let mut situation = Situation::new(1.0 / 60.0, view, Vec3::ZERO, &self.enemies);
+            situation.stick = self.stick;
+            situation.kinds = self.kinds;
+            self.targeting.update(&situation, &self.wall);
         }
         self.targeting.lock().map(|lock| lock.id)
     }
 
-    fn flick(&mut self, way: [f32; 2]) -> Option<(u64, usize)> {
-        for stick in [way.into(), Vec2::ZERO] {
-            self.stick = stick;
-            self.run(40);
-        }
+    /// Holds the stick one way and lets it go. Returns the id and the lock point that are then locked.
+    fn flick(&mut self, direction: Vec2) -> Option<(u64, usize)> {
+        self.stick = direction;
+        self.run(40);
+        self.stick = Vec2::ZERO;
+        self.run(40);
         self.targeting.lock().map(|lock| (lock.id, lock.point))
     }
 }
@@ -84,23 +87,16 @@ fn it_is_off_until_activated_and_deactivating_clears_it() {
         targeting: Targeting::default(),
         ..Fight::new(&[[0.0, -5.0]])
     };
-    assert_eq!(
-        (fight.run(1), fight.targeting.candidates().count()),
-        (None, 0)
-    );
+    assert_eq!(fight.run(1), None);
+    assert_eq!(fight.targeting.candidates().count(), 0);
+
     fight.targeting.activate();
-    assert_eq!(
-        (fight.run(1), fight.targeting.events()),
-        (Some(1), &[Entered(1), Locked(1)][..])
-    );
+    assert_eq!(fight.run(1), Some(1));
+    assert_eq!(fight.targeting.events(), [Entered(1), Locked(1)]);
+
     fight.targeting.deactivate();
-    assert_eq!(
-        (
-            fight.targeting.events(),
-            fight.targeting.candidates().count()
-        ),
-        (&[Released(1), Exited(1)][..], 0)
-    );
+    assert_eq!(fight.targeting.events(), [Released(1), Exited(1)]);
+    assert_eq!(fight.targeting.candidates().count(), 0);
     assert_eq!(fight.run(1), None);
 }
 
@@ -160,7 +156,8 @@ fn scoring_kinds_and_priorities_choose() {
         assert_eq!(fight.run(1), Some(best));
     }
     let mut fight = Fight::new(&places);
-    (fight.enemies[2].priority, fight.enemies[3].kind) = (1, 2);
+    fight.enemies[2].priority = 1;
+    fight.enemies[3].kind = 2;
     assert_eq!(fight.run(1), Some(3));
     fight.kinds = 2;
     assert_eq!(fight.run(1), Some(4));
@@ -185,12 +182,11 @@ fn two_at_equal_distance_do_not_flicker() {
 fn a_lock_outlasts_its_line_of_sight_by_the_grace_time_and_the_hidden_are_not_acquired() {
     let mut fight = Fight::new(&[[1.0, -5.0], [1.5, -6.0], [-1.0, -9.0]]);
     fight.run(1);
-    fight.wall.0 = 0.0..9.0;
-    assert_eq!(
-        (fight.run(30), fight.targeting.lock().unwrap().in_sight),
-        (Some(1), false)
-    );
-    assert_eq!([fight.run(10), fight.run(100)], [Some(3); 2]);
+    fight.wall.hidden_x = 0.0..9.0;
+    assert_eq!(fight.run(30), Some(1));
+    assert!(!fight.targeting.lock().unwrap().in_sight);
+    assert_eq!(fight.run(10), Some(3));
+    assert_eq!(fight.run(100), Some(3));
 }
 
 #[test]
@@ -199,18 +195,16 @@ fn a_flick_moves_to_the_next_target_or_lock_point_that_way_and_holds_there() {
     let mut fight = Fight::new(&[[0.0, -4.0], [4.0, -9.0], [-3.0, -9.0]]);
     fight.enemies[1].points = &BOSS;
     fight.run(1);
-    let flicks = [
-        [1.0, 0.0],
-        [1.0, 0.0],
-        [0.0, 1.0],
-        [0.0, -1.0],
-        [-1.0, 0.0],
-        [-1.0, 0.0],
-    ];
+    assert_eq!(fight.flick(Vec2::X), Some((2, 0)));
     assert_eq!(
-        flicks.map(|way| fight.flick(way).unwrap()),
-        [(2, 0), (2, 0), (2, 1), (2, 0), (1, 0), (3, 0)]
+        fight.flick(Vec2::X),
+        Some((2, 0)),
+        "nobody is further right"
     );
+    assert_eq!(fight.flick(Vec2::Y), Some((2, 1)));
+    assert_eq!(fight.flick(Vec2::NEG_Y), Some((2, 0)));
+    assert_eq!(fight.flick(Vec2::NEG_X), Some((1, 0)));
+    assert_eq!(fight.flick(Vec2::NEG_X), Some((3, 0)));
 }
 
 #[test]
@@ -219,79 +213,76 @@ fn the_lock_gives_a_facing_and_shots_with_and_without_lead() {
     fight.enemies[0].velocity = Vec3::X * 3.0;
     fight.run(1);
     let lock = fight.targeting.lock().unwrap();
-    assert_eq!(
-        (
-            lock.facing(Vec3::Y),
-            lock.facing(Vec3::Z),
-            lock.shot_direction(Vec3::ZERO)
-        ),
-        (Some(Vec3::NEG_Z), None, Vec3::NEG_Z)
-    );
-    assert!(
-        lock.led_shot_direction(Vec3::ZERO, 5.0)
-            .abs_diff_eq(Vec3::new(0.6, 0.0, -0.8), 1e-6)
-    );
-    assert_eq!(
-        [0.0, 2.0, 3.0, f32::NAN].map(|speed| lock.led_shot_direction(Vec3::ZERO, speed)),
-        [Vec3::NEG_Z; 4]
-    );
+    assert_eq!(lock.facing(Vec3::Y), Some(Vec3::NEG_Z));
+    assert_eq!(lock.facing(Vec3::Z), None);
+    assert_eq!(lock.shot_direction(Vec3::ZERO), Vec3::NEG_Z);
+
+    let led = lock.led_shot_direction(Vec3::ZERO, 5.0);
+    assert!(led.abs_diff_eq(Vec3::new(0.6, 0.0, -0.8), 1e-6));
+    for too_slow in [0.0, 2.0, 3.0, f32::NAN] {
+        assert_eq!(lock.led_shot_direction(Vec3::ZERO, too_slow), Vec3::NEG_Z);
+    }
 }
 
 #[test]
 fn aim_assist_slows_and_pulls_only_near_the_target_and_only_a_stick_in_use() {
-    let assisted = |x: f32, stick: [f32; 2]| {
-        let mut fight = Fight::new(&[[x, -6.0]]);
+    let assisted = |target_x: f32, stick: Vec2| {
+        let mut fight = Fight::new(&[[target_x, -6.0]]);
         fight.run(1);
         fight
             .targeting
             .assist(LookInput::from_filtered_stick(stick))
             .filtered_stick
     };
-    assert_eq!(
-        [
-            assisted(0.0, [0.0, 1.0]),
-            assisted(4.0, [0.0, 1.0]),
-            assisted(0.3, [0.0, 0.0])
-        ],
-        [Vec2::Y / 2.0, Vec2::Y, Vec2::ZERO]
-    );
-    assert!(assisted(0.3, [0.0, 1.0]).x > 0.1);
+    assert_eq!(assisted(0.0, Vec2::Y), Vec2::Y / 2.0);
+    assert_eq!(assisted(4.0, Vec2::Y), Vec2::Y);
+    assert_eq!(assisted(0.3, Vec2::ZERO), Vec2::ZERO);
+    assert!(assisted(0.3, Vec2::Y).x > 0.1);
 }
 
 #[test]
 fn in_a_melee_of_30_the_lock_never_flickers_back_and_frames_are_cheap() {
+    const ENEMIES: usize = 30;
+    /// A lock that comes back to a target within this many frames has flickered.
+    const FLICKER_FRAMES: i32 = 18;
+    /// One for the lock, and three for challengers.
+    const MAX_RAYS: u32 = 4;
+
     let mut switches = 0;
     for seed in 0..20 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut spread = |reach: f32| (2.0 * random.f32() - 1.0) * reach;
-        let mut fight = Fight::new(
-            &(0..30)
-                .map(|_| [spread(8.0), spread(8.0)])
-                .collect::<Vec<_>>(),
-        );
-        let (mut held_until, mut last) = ([i32::MIN; 31], fight.run(1));
-        fight.wall.0 = 0.0..1.0;
+        let places: Vec<_> = (0..ENEMIES).map(|_| [spread(8.0), spread(8.0)]).collect();
+        let mut fight = Fight::new(&places);
+        // By id, the last frame in which each had the lock.
+        let mut last_held = [i32::MIN; ENEMIES + 1];
+        let mut previous = fight.run(1);
+        fight.wall.hidden_x = 0.0..1.0;
         for frame in 0..3600 {
             for enemy in &mut fight.enemies {
-                enemy.velocity = (enemy.velocity + Vec3::new(spread(1.5), 0.0, spread(1.5))
-                    - enemy.position * 0.02)
-                    .clamp_length_max(6.0);
+                let jostle = Vec3::new(spread(1.5), 0.0, spread(1.5));
+                let pull_inward = -enemy.position * 0.02;
+                enemy.velocity = (enemy.velocity + jostle + pull_inward).clamp_length_max(6.0);
                 enemy.position += enemy.velocity / 60.0;
             }
+
             let mut locked = None;
-            assert_eq!(
-                allocation_counter::measure(|| locked = fight.run(1)).count_total,
-                0
-            );
-            assert!(fight.wall.1.take() <= 4);
-            if let Some(id) = locked.map(|id| id as usize) {
-                assert!(
-                    locked == last || held_until[id] < frame - 18,
-                    "seed {seed}, frame {frame}"
-                );
-                (held_until[id], switches) = (frame, switches + u32::from(locked != last));
+            let allocations = allocation_counter::measure(|| locked = fight.run(1));
+            assert_eq!(allocations.count_total, 0);
+            assert!(fight.wall.rays.take() <= MAX_RAYS);
+
+            if let Some(id) = locked {
+                let last_held = &mut last_held[id as usize];
+                if locked != previous {
+                    assert!(
+                        *last_held < frame - FLICKER_FRAMES,
+                        "seed {seed}, frame {frame}"
+                    );
+                    switches += 1;
+                }
+                *last_held = frame;
             }
-            last = locked;
+            previous = locked;
         }
     }
     assert!(switches > 1000, "{switches}");
@@ -299,8 +290,10 @@ fn in_a_melee_of_30_the_lock_never_flickers_back_and_frames_are_cheap() {
 
 #[test]
 fn a_crowd_behind_a_wall_does_not_starve_one_in_plain_sight() {
-    let mut fight = Fight::new(&[&[[1.0, -5.0]; 60][..], &[[-1.0, -9.0]]].concat());
-    fight.wall.0 = 0.0..9.0;
+    let mut places = vec![[1.0, -5.0]; 60];
+    places.push([-1.0, -9.0]);
+    let mut fight = Fight::new(&places);
+    fight.wall.hidden_x = 0.0..9.0;
     assert_eq!(fight.run(30), Some(61));
 }
 
