@@ -1,4 +1,5 @@
 //! A game's own camera type. It gets overrides, blends, shake and the guard for nothing.
+
 use camera_blend::{Manager, Override, Rig};
 use camera_core::{CameraType, Context, EmptyWorld, Error, Frame, GameCamera, Pose, Shot, Subject};
 
@@ -14,9 +15,12 @@ struct Crane;
 
 impl GameCamera for Crane {
     fn update(&mut self, cx: &mut Context) -> Shot {
-        let (up, feet) = (cx.horizon.up(), cx.subject.feet);
-        let eye = feet + up * cx.settings.read::<CraneSettings>().height - cx.subject.facing * 3.0;
-        Shot::new(Pose::looking_at(eye, feet, up), cx.lens).with_pivot(cx.subject.core(up))
+        let settings: CraneSettings = cx.settings.read();
+        let up = cx.horizon.up();
+        let feet = cx.subject.feet;
+        let eye = feet + up * settings.height - cx.subject.facing * 3.0;
+        let pose = Pose::looking_at(eye, feet, up);
+        Shot::new(pose, cx.lens).with_pivot(cx.subject.core(up))
     }
 }
 
@@ -30,19 +34,13 @@ fn main() -> Result<(), Error> {
     rig.add_camera("crane", &crane())?;
     let mut cameras = Manager::new(rig);
 
-    cameras.set_override(
-        "rise",
-        Override::new("crane", "height", 9.0).with_ease(1.0, 1.0),
-    )?;
+    let rise = Override::new("crane", "height", 9.0).with_ease(1.0, 1.0);
+    cameras.set_override("rise", rise)?;
+    let subjects = [Subject::new(1, [0.0; 3])];
     for _ in 0..5 {
         cameras.request("crane")?;
-        println!(
-            "{:.1}",
-            cameras
-                .update(&Frame::new(0.25, &[Subject::new(1, [0.0; 3])]), &EmptyWorld)
-                .pose
-                .position
-        );
+        let view = cameras.update(&Frame::new(0.25, &subjects), &EmptyWorld);
+        println!("{:.1}", view.pose.position);
     }
     assert_eq!(cameras.view().pose.position.y, 9.0);
     Ok(())

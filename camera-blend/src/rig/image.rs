@@ -6,10 +6,11 @@ use camera_core::{Blend, Clip, Error, Pose, Registry, Settings, Value};
 use serde::{Deserialize, Serialize};
 
 use super::table::Table;
-use super::{BlendRule, Rig};
+use super::{BlendRule, Rig, RigCamera};
 use crate::shake::Shake;
 use crate::{Sequence, Zone};
 
+/// Each setting's name and value.
 pub(crate) type Values = Vec<(String, Value)>;
 
 pub(crate) fn values_of(settings: &Settings) -> Values {
@@ -21,56 +22,92 @@ pub(crate) fn values_of(settings: &Settings) -> Values {
 
 /// A setting that this version lacks is passed over. If that matters, the playback notices.
 pub(crate) fn set_values(settings: &mut Settings, values: Values) {
-    values
-        .into_iter()
-        .for_each(|(name, value)| drop(settings.set(&name, value)));
+    for (name, value) in values {
+        let _ = settings.set(&name, value);
+    }
 }
 
+/// A journal stores structs as lists, so the order of the fields here and in the images below is its format.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct RigImage {
-    /// Each with the name of its type.
-    cameras: Vec<(String, (String, Values))>,
+    cameras: Vec<(String, CameraImage)>,
     default_blend: Blend,
     blend_rules: Vec<BlendRule>,
     look: Values,
-    shakes: Vec<(String, (Option<Clip>, Values))>,
+    shakes: Vec<(String, ShakeImage)>,
     clips: Vec<(String, Vec<Clip>)>,
     anchors: Vec<(String, Pose)>,
     sequences: Vec<(String, Sequence)>,
     zones: Vec<(String, Zone)>,
 }
 
-fn rows<T, R>(table: &Table<T>, image: impl Fn(&T) -> R) -> Vec<(String, R)> {
+#[derive(Serialize, Deserialize)]
+struct CameraImage {
+    type_name: String,
+    values: Values,
+}
+
+impl CameraImage {
+    fn of(camera: &RigCamera) -> Self {
+        Self {
+            type_name: camera.camera_type.name().into(),
+            values: values_of(&camera.settings),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ShakeImage {
+    clip: Option<Clip>,
+    values: Values,
+}
+
+impl ShakeImage {
+    fn of(shake: &Shake) -> Self {
+        Self {
+            clip: shake.clip.clone(),
+            values: values_of(&shake.settings),
+        }
+    }
+
+    fn into_shake(self) -> Shake {
+        let mut shake = Shake {
+            clip: self.clip,
+            ..Shake::default()
+        };
+        set_values(&mut shake.settings, self.values);
+        shake
+    }
+}
+
+/// Each name in a table, with the image of its item.
+fn rows<T, Image>(table: &Table<T>, to_image: impl Fn(&T) -> Image) -> Vec<(String, Image)> {
     table
         .iter()
-        .map(|(name, item)| (name.into(), image(item)))
+        .map(|(name, item)| (name.into(), to_image(item)))
         .collect()
 }
 
-fn fill<T, R>(
+/// The reverse of [`rows`]. The items belong to no piece of the level.
+fn fill<T, Image>(
     table: &mut Table<T>,
-    rows: Vec<(String, R)>,
-    item: impl Fn(R) -> T,
+    rows: Vec<(String, Image)>,
+    to_item: impl Fn(Image) -> T,
 ) -> Result<(), Error> {
-    rows.into_iter()
-        .try_for_each(|(name, row)| table.add(&name, None, item(row)).map(drop))
+    for (name, image) in rows {
+        table.add(&name, None, to_item(image))?;
+    }
+    Ok(())
 }
 
 impl RigImage {
     pub(crate) fn of(rig: &Rig) -> Self {
         Self {
-            cameras: rows(&rig.cameras, |camera| {
-                (
-                    camera.camera_type.name().into(),
-                    values_of(&camera.settings),
-                )
-            }),
+            cameras: rows(&rig.cameras, CameraImage::of),
             default_blend: rig.default_blend,
             blend_rules: rig.blend_rules.clone(),
             look: values_of(&rig.look),
-            shakes: rows(&rig.shakes, |shake| {
-                (shake.clip.clone(), values_of(&shake.settings))
-            }),
+            shakes: rows(&rig.shakes, ShakeImage::of),
             clips: rows(&rig.clips, Vec::clone),
             anchors: rows(&rig.anchors, Pose::clone),
             sequences: rows(&rig.sequences, |sequence| Sequence::clone(sequence)),
@@ -85,18 +122,13 @@ impl RigImage {
             blend_rules: self.blend_rules,
             ..Rig::default()
         };
-        for (name, (camera_type, values)) in self.cameras {
-            set_values(rig.add_camera(&name, registry.get(&camera_type)?)?, values);
+        for (name, camera) in self.cameras {
+            let camera_type = registry.get(&camera.type_name)?;
+            let settings = rig.add_camera(&name, camera_type)?;
+            set_values(settings, camera.values);
         }
         set_values(&mut rig.look, self.look);
-        fill(&mut rig.shakes, self.shakes, |(clip, values)| {
-            let mut shake = Shake {
-                clip,
-                ..Shake::default()
-            };
-            set_values(&mut shake.settings, values);
-            shake
-        })?;
+        fill(&mut rig.shakes, self.shakes, ShakeImage::into_shake)?;
         fill(&mut rig.clips, self.clips, |takes| takes)?;
         fill(&mut rig.anchors, self.anchors, |pose| pose)?;
         fill(&mut rig.sequences, self.sequences, Arc::new)?;

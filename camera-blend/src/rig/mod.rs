@@ -1,8 +1,13 @@
+//! What is authored about a screen's cameras.
+
+mod blends;
 #[cfg(feature = "record")]
 pub(crate) mod image;
 mod markup;
+mod pieces;
 mod table;
 mod tuning;
+mod warnings;
 
 use std::any::Any;
 use std::sync::Arc;
@@ -12,6 +17,7 @@ use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings
 use crate::look::LookSettings;
 use crate::shake::Shake;
 use crate::{Sequence, Zone};
+pub use blends::BlendRule;
 use table::Table;
 pub use tuning::Tuning;
 
@@ -29,8 +35,9 @@ pub struct Rig {
     anchors: Table<Pose>,
     pub(crate) sequences: Table<Arc<Sequence>>,
     pub(crate) zones: Table<Arc<Zone>>,
+    /// The names of the pieces of the level that are loaded. Each row belongs to the piece that it names.
     pieces: Table<()>,
-    /// The piece that what is added now belongs to.
+    /// The piece that is being loaded, to which whatever is added belongs.
     loading: Option<Name>,
     tunings: Vec<Tuning>,
     attachments: Vec<Arc<dyn Any + Send + Sync>>,
@@ -60,19 +67,6 @@ impl RigCamera {
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
-}
-
-/// A row of the table of blends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct BlendRule {
-    /// The outgoing camera; any if `None`.
-    pub from: Option<Name>,
-    /// The incoming camera; any if `None`.
-    pub to: Option<Name>,
-    /// How to get from the one to the other.
-    pub blend: Blend,
 }
 
 impl Default for Rig {
@@ -109,7 +103,8 @@ impl Rig {
             camera_type: camera_type.clone(),
             settings,
         };
-        Ok(&mut self.cameras.add(name, self.loading, camera)?.settings)
+        let added = self.cameras.add(name, self.loading, camera)?;
+        Ok(&mut added.settings)
     }
 
     /// Adds a camera that starts as a copy of `base`, and returns its settings. Later changes to `base` don't reach it.
@@ -123,7 +118,8 @@ impl Rig {
             name: name.into(),
             ..self.camera(base)?.clone()
         };
-        Ok(&mut self.cameras.add(name, self.loading, camera)?.settings)
+        let added = self.cameras.add(name, self.loading, camera)?;
+        Ok(&mut added.settings)
     }
 
     /// Removes a camera. Rules that name it stay, and apply again if it comes back.
@@ -146,67 +142,10 @@ impl Rig {
         Ok(&mut self.cameras.get_mut(camera.into())?.settings)
     }
 
-    /// Sets the blend from one camera to another, where `None` is any camera. With both `None` it sets the default.
-    pub fn set_blend(
-        &mut self,
-        from: Option<&str>,
-        to: Option<&str>,
-        blend: Blend,
-    ) -> Result<(), Error> {
-        check_blend(&blend)?;
-        let id = |name: Option<&str>| {
-            name.map(|name| self.camera(name).map(|camera| camera.id))
-                .transpose()
-        };
-        let rule = BlendRule {
-            from: id(from)?,
-            to: id(to)?,
-            blend,
-        };
-        if let Some(old) = self
-            .blend_rules
-            .iter_mut()
-            .find(|old| (old.from, old.to) == (rule.from, rule.to))
-        {
-            *old = rule;
-        } else if from.or(to).is_some() {
-            self.blend_rules.push(rule);
-        } else {
-            self.default_blend = blend;
-        }
-        Ok(())
-    }
-
-    /// The blend from one camera to another: the rule that names both, or else the incoming one, or else the outgoing
-    /// one, or else the default.
-    pub fn blend(&self, from: impl Into<Name>, to: impl Into<Name>) -> Blend {
-        let (from, to) = (Some(from.into()), Some(to.into()));
-        [(from, to), (None, to), (from, None)]
-            .into_iter()
-            .find_map(|pair| {
-                self.blend_rules
-                    .iter()
-                    .find(|rule| (rule.from, rule.to) == pair)
-            })
-            .map_or(self.default_blend, |rule| rule.blend)
-    }
-
-    /// The blend where no rule applies.
-    pub fn default_blend(&self) -> Blend {
-        self.default_blend
-    }
-
-    /// The table of blends, in the order set.
-    pub fn blend_rules(&self) -> impl Iterator<Item = &BlendRule> {
-        self.blend_rules.iter()
-    }
-
     /// Adds a shake of noise, and returns its settings.
     pub fn add_shake(&mut self, name: &str) -> Result<&mut Settings, Error> {
-        Ok(&mut self
-            .shakes
-            .add(name, self.loading, Shake::default())?
-            .settings)
+        let added = self.shakes.add(name, self.loading, Shake::default())?;
+        Ok(&mut added.settings)
     }
 
     /// A shake's settings, to change.
@@ -261,6 +200,7 @@ pub(crate) fn check_blend(blend: &Blend) -> Result<(), Error> {
 }
 
 pub(crate) fn check_time(name: &str, seconds: f32) -> Result<(), Error> {
+    /// Seconds. Anything over an hour is taken for a mistake.
     const LONGEST: f32 = 3600.0;
     if (0.0..=LONGEST).contains(&seconds) {
         Ok(())

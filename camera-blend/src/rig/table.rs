@@ -16,6 +16,17 @@ struct Row<T> {
     item: T,
 }
 
+impl<T> Row<T> {
+    fn new(name: &str, piece: Option<Name>, item: T) -> Self {
+        Self {
+            id: name.into(),
+            name: name.into(),
+            piece,
+            item,
+        }
+    }
+}
+
 impl<T> Table<T> {
     pub(super) fn new(kind: NameKind) -> Self {
         Self {
@@ -33,27 +44,18 @@ impl<T> Table<T> {
         if self.find(name.into()).is_some() {
             return Err(Error::duplicate(self.kind, name));
         }
-        Ok(&mut self
-            .rows
-            .push_mut(Row {
-                id: name.into(),
-                name: name.into(),
-                piece,
-                item,
-            })
-            .item)
+        let row = self.rows.push_mut(Row::new(name, piece, item));
+        Ok(&mut row.item)
     }
 
     /// [`get`](Self::get) without the cost of an error.
     pub(crate) fn find(&self, id: Name) -> Option<&T> {
-        self.rows
-            .iter()
-            .find(|row| row.id == id)
-            .map(|row| &row.item)
+        self.row(id).map(|row| &row.item)
     }
 
     pub(crate) fn get(&self, id: Name) -> Result<&T, Error> {
-        Ok(&self.rows[self.index(id)?].item)
+        let index = self.index(id)?;
+        Ok(&self.rows[index].item)
     }
 
     pub(super) fn get_mut(&mut self, id: Name) -> Result<&mut T, Error> {
@@ -68,29 +70,18 @@ impl<T> Table<T> {
         piece: Option<Name>,
         make: impl FnOnce() -> T,
     ) -> &mut T {
-        let index = self
-            .rows
-            .iter()
-            .position(|row| row.id == name)
-            .unwrap_or_else(|| {
-                self.rows.push(Row {
-                    id: name.into(),
-                    name: name.into(),
-                    piece,
-                    item: make(),
-                });
-                self.rows.len() - 1
-            });
-        &mut self.rows[index].item
+        let row = match self.position(name.into()) {
+            Some(index) => &mut self.rows[index],
+            None => self.rows.push_mut(Row::new(name, piece, make())),
+        };
+        &mut row.item
     }
 
     pub(super) fn name_of(&self, id: Name) -> Option<&str> {
-        self.rows
-            .iter()
-            .find(|row| row.id == id)
-            .map(|row| row.name.as_str())
+        self.row(id).map(|row| row.name.as_str())
     }
 
+    /// Takes over the rows of `old` that came with a piece of the level, unless their names are taken here.
     pub(super) fn keep_pieces_of(&mut self, mut old: Self) {
         old.rows
             .retain(|row| row.piece.is_some() && self.find(row.id).is_none());
@@ -98,11 +89,12 @@ impl<T> Table<T> {
     }
 
     pub(super) fn piece_of(&self, id: Name) -> Option<Name> {
-        self.rows.iter().find(|row| row.id == id)?.piece
+        self.row(id)?.piece
     }
 
     pub(super) fn remove(&mut self, id: Name) -> Result<(), Error> {
-        self.rows.remove(self.index(id)?);
+        let index = self.index(id)?;
+        self.rows.remove(index);
         Ok(())
     }
 
@@ -114,11 +106,19 @@ impl<T> Table<T> {
         self.rows.iter().map(|row| (row.name.as_str(), &row.item))
     }
 
+    fn row(&self, id: Name) -> Option<&Row<T>> {
+        self.rows.iter().find(|row| row.id == id)
+    }
+
+    fn position(&self, id: Name) -> Option<usize> {
+        self.rows.iter().position(|row| row.id == id)
+    }
+
+    /// [`position`](Self::position), with an error that suggests a similar name.
     fn index(&self, id: Name) -> Result<usize, Error> {
-        let unknown = || Error::unknown(self.kind, id, self.iter().map(|(name, _)| name));
-        self.rows
-            .iter()
-            .position(|row| row.id == id)
-            .ok_or_else(unknown)
+        self.position(id).ok_or_else(|| {
+            let known = self.iter().map(|(name, _)| name);
+            Error::unknown(self.kind, id, known)
+        })
     }
 }

@@ -30,7 +30,8 @@ impl Rig {
         let declared = of.settings().declaration(setting)?;
         declared.check(&value)?;
         self.tunings.retain(|old| {
-            old.camera != camera || (old.setting != setting && old.camera_type == of.name())
+            let is_superseded = old.setting == setting || old.camera_type != of.name();
+            !(old.camera == camera && is_superseded)
         });
         self.tunings.push(Tuning {
             camera: camera.into(),
@@ -51,30 +52,17 @@ impl Rig {
         self.cameras.piece_of(camera.into())
     }
 
+    /// Applies the tunings to the cameras that came with a piece.
     pub(super) fn apply_tunings(&mut self, piece: Name) {
-        for Tuning {
-            camera,
-            camera_type,
-            setting,
-            value,
-        } in &self.tunings
-        {
-            if self.cameras.piece_of(camera.into()) == Some(piece)
-                && let Ok(camera) = self.cameras.get_mut(camera.into())
-                && camera.camera_type.name() == *camera_type
+        for tuning in &self.tunings {
+            let id = Name::new(&tuning.camera);
+            if self.cameras.piece_of(id) == Some(piece)
+                && let Ok(camera) = self.cameras.get_mut(id)
+                && camera.camera_type.name() == tuning.camera_type
             {
                 // It was checked against this type when it was made.
-                let _ = camera.settings.set(*setting, value.clone());
+                let _ = camera.settings.set(tuning.setting, tuning.value.clone());
             }
         }
-    }
-
-    pub(super) fn misfit_tunings(&self) -> impl Iterator<Item = String> {
-        self.tunings.iter().filter_map(|Tuning { camera, camera_type, setting, .. }| {
-            let actual = self.find(camera.into())?.camera_type.name();
-            (actual != *camera_type).then(|| {
-                format!("`{setting}` of `{camera}` is ignored: it is for the type `{camera_type}`, not `{actual}`")
-            })
-        })
     }
 }

@@ -1,4 +1,4 @@
-use camera_core::{Angles, Error, Name, Request};
+use camera_core::{Angles, Error, Name, Request, wrap_angle};
 
 use super::Volume;
 use crate::rig::check_time;
@@ -80,19 +80,17 @@ pub struct Zone {
 impl Zone {
     /// A continuous zone that does nothing but report events.
     pub fn new(trigger: impl Into<Trigger>) -> Self {
-        let (firing, duration, request, overrides, strength, confinement, shake, sequence, stops) =
-            Default::default();
         Self {
             trigger: trigger.into(),
-            firing,
-            duration,
-            request,
-            overrides,
-            strength,
-            confinement,
-            shake,
-            sequence,
-            stops,
+            firing: Firing::default(),
+            duration: None,
+            request: None,
+            overrides: Vec::new(),
+            strength: Strength::default(),
+            confinement: None,
+            shake: None,
+            sequence: None,
+            stops: None,
         }
     }
 
@@ -130,27 +128,23 @@ impl Zone {
     /// With the overrides that turn a camera of the `follow` type to a preferred angle.
     #[must_use]
     pub fn with_preferred_angle(self, camera: impl Into<Name>, angles: Angles) -> Self {
-        let (camera, yaw) = (
-            camera.into(),
-            camera_core::wrap_angle(angles.yaw).to_degrees(),
-        );
-        let settings = [
-            ("preferred_yaw", yaw),
-            (
-                "preferred_pitch",
-                angles.pitch.to_degrees().clamp(-89.0, 89.0),
-            ),
-            ("preferred_weight", 1.0),
-        ];
-        settings.into_iter().fold(self, |zone, (setting, value)| {
-            zone.with_override(Override::new(camera, setting, value))
-        })
+        /// Degrees up or down: the most that the `preferred_pitch` setting takes.
+        const STEEPEST: f32 = 89.0;
+        let camera = camera.into();
+        let yaw = wrap_angle(angles.yaw).to_degrees();
+        let pitch = angles.pitch.to_degrees().clamp(-STEEPEST, STEEPEST);
+        self.with_override(Override::new(camera, "preferred_yaw", yaw))
+            .with_override(Override::new(camera, "preferred_pitch", pitch))
+            .with_override(Override::new(camera, "preferred_weight", 1.0))
     }
 
+    /// Whether it is in effect for just as long as its trigger holds.
+    ///
     /// A timer holds for ever once it has gone off, so one with a duration goes by that instead.
     pub(super) fn is_continuous(&self) -> bool {
-        self.firing == Firing::Continuous
-            && !(matches!(self.trigger, Trigger::Timer { .. }) && self.duration.is_some())
+        let is_timer = matches!(self.trigger, Trigger::Timer { .. });
+        let goes_by_duration = is_timer && self.duration.is_some();
+        self.firing == Firing::Continuous && !goes_by_duration
     }
 
     pub(super) fn volume(&self) -> Option<&Volume> {
@@ -163,38 +157,53 @@ impl Zone {
 
     pub(crate) fn check(&self, rig: &Rig) -> Result<(), Error> {
         if let Trigger::Timer { after, every } = self.trigger {
-            check_time("after", after).and(check_time("every", every))?;
+            check_time("after", after)?;
+            check_time("every", every)?;
         }
-        if matches!(self.strength, Strength::Depth(metres) if !(metres > 0.0 && metres.is_finite() && self.volume().is_some_and(Volume::is_convex)))
-        {
-            return Err(Error::invalid(
-                "depth",
-                "must be positive, in a zone that is a box, a sphere or convex",
-            ));
+        self.check_shapes()?;
+        if let Some(seconds) = self.duration {
+            check_time("duration", seconds)?;
         }
-        if self
-            .confinement
-            .as_ref()
-            .is_some_and(|volume| !volume.is_convex())
+        self.check_effects(rig)
+    }
+
+    /// Depth and confinement both need a volume that has an inside.
+    fn check_shapes(&self) -> Result<(), Error> {
+        if let Strength::Depth(metres) = self.strength {
+            let is_positive = metres > 0.0 && metres.is_finite();
+            let has_inside = self.volume().is_some_and(Volume::is_convex);
+            if !is_positive || !has_inside {
+                return Err(Error::invalid(
+                    "depth",
+                    "must be positive, in a zone that is a box, a sphere or convex",
+                ));
+            }
+        }
+        if let Some(confinement) = &self.confinement
+            && !confinement.is_convex()
         {
             return Err(Error::invalid(
                 "confine",
                 "needs a box, a sphere or a convex volume",
             ));
         }
-        self.duration
-            .map_or(Ok(()), |seconds| check_time("duration", seconds))?;
-        self.request
-            .as_ref()
-            .map_or(Ok(()), |request| crate::requests::check(request, rig))?;
-        self.overrides
-            .iter()
-            .try_for_each(|change| change.check(rig))?;
-        self.shake.map(|name| rig.shake(name)).transpose()?;
-        self.sequence
-            .map(|name| rig.sequences.get(name))
-            .transpose()
-            .map(drop)
+        Ok(())
+    }
+
+    fn check_effects(&self, rig: &Rig) -> Result<(), Error> {
+        if let Some(request) = &self.request {
+            crate::requests::check(request, rig)?;
+        }
+        for change in &self.overrides {
+            change.check(rig)?;
+        }
+        if let Some(shake) = self.shake {
+            rig.shake(shake)?;
+        }
+        if let Some(sequence) = self.sequence {
+            rig.sequences.get(sequence)?;
+        }
+        Ok(())
     }
 }
 

@@ -1,0 +1,56 @@
+//! Finds what is allowed in a rig, but probably a mistake.
+
+use camera_core::{Name, Value};
+
+use super::{Rig, RigCamera};
+
+impl Rig {
+    /// What is valid but likely to bother players, a sentence each: shakes that are large or very fast, limits
+    /// that are the wrong way round, and tunings that no longer fit their level's camera.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for (name, shake) in self.shakes.iter() {
+            for warning in shake.warnings() {
+                warnings.push(format!("shake `{name}` {warning}"));
+            }
+        }
+        for camera in self.cameras() {
+            warn_of_crossed_limits(camera, &mut warnings);
+        }
+        self.warn_of_ignored_tunings(&mut warnings);
+        warnings
+    }
+
+    fn warn_of_ignored_tunings(&self, warnings: &mut Vec<String>) {
+        for tuning in &self.tunings {
+            let Some(camera) = self.find(Name::new(&tuning.camera)) else {
+                continue;
+            };
+            let actual_type = camera.camera_type.name();
+            if actual_type != tuning.camera_type {
+                warnings.push(format!(
+                    "`{}` of `{}` is ignored: it is for the type `{}`, not `{actual_type}`",
+                    tuning.setting, tuning.camera, tuning.camera_type
+                ));
+            }
+        }
+    }
+}
+
+/// Limits are paired by their names: `min_pitch` goes with `max_pitch`.
+fn warn_of_crossed_limits(camera: &RigCamera, warnings: &mut Vec<String>) {
+    for (setting, value) in camera.settings().iter() {
+        let Some(quantity) = setting.name().strip_prefix("min_") else {
+            continue;
+        };
+        if let Value::Number(min) = value
+            && let Ok(Value::Number(max)) = camera.settings().get(&format!("max_{quantity}"))
+            && min > max
+        {
+            warnings.push(format!(
+                "camera `{}` has a `min_{quantity}` over its `max_{quantity}`",
+                camera.name()
+            ));
+        }
+    }
+}
