@@ -4,15 +4,30 @@ use anyhow::Result;
 
 use crate::shell::{cargo, run};
 
-/// Each with whether it can be given levels.
-const BENCHMARKS: [(&str, bool); 4] = [
-    ("--package targeting --bench scaling", false),
-    (
-        "--package camera-kit --features rapier-0-36 --bench director",
-        false,
-    ),
-    ("--package camera-lab --bench audit", true),
-    ("--package camera-lab --bench frames", true),
+struct Benchmark {
+    /// The arguments that make `cargo bench` choose it.
+    selector: &'static str,
+    /// Whether it can be given levels to measure on.
+    takes_levels: bool,
+}
+
+const BENCHMARKS: [Benchmark; 4] = [
+    Benchmark {
+        selector: "--package targeting --bench scaling",
+        takes_levels: false,
+    },
+    Benchmark {
+        selector: "--package camera-kit --features rapier-0-36 --bench director",
+        takes_levels: false,
+    },
+    Benchmark {
+        selector: "--package camera-lab --bench audit",
+        takes_levels: true,
+    },
+    Benchmark {
+        selector: "--package camera-lab --bench frames",
+        takes_levels: true,
+    },
 ];
 
 pub fn measure(levels: &[String]) -> Result<()> {
@@ -21,10 +36,12 @@ pub fn measure(levels: &[String]) -> Result<()> {
         .iter()
         .map(std::path::absolute)
         .collect::<Result<Vec<_>, _>>()?;
-    BENCHMARKS
-        .into_iter()
-        .try_for_each(|(which, takes_levels)| {
-            run(cargo(&format!("bench --locked --quiet {which} --"))
-                .args(levels.iter().filter(|_| takes_levels)))
-        })
+    for benchmark in BENCHMARKS {
+        let mut bench = cargo(&format!("bench --locked --quiet {} --", benchmark.selector));
+        if benchmark.takes_levels {
+            bench.args(&levels);
+        }
+        run(&mut bench)?;
+    }
+    Ok(())
 }

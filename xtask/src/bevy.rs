@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::shell::{cargo, root, run};
 
-fn cargo_there(arguments: &str) -> Command {
+fn cargo_in_plugin(arguments: &str) -> Command {
     let mut cargo = cargo(arguments);
     cargo
         .current_dir(root().join("hosts/bevy"))
@@ -16,12 +16,12 @@ fn cargo_there(arguments: &str) -> Command {
 
 /// Plays its example, which has no window.
 pub fn play() -> Result<()> {
-    run(&mut cargo_there("run --locked --example headless"))
+    run(&mut cargo_in_plugin("run --locked --example headless"))
 }
 
 pub fn check() -> Result<()> {
-    run(&mut cargo_there("fmt --check"))?;
-    run(&mut cargo_there(
+    run(&mut cargo_in_plugin("fmt --check"))?;
+    run(&mut cargo_in_plugin(
         "clippy --locked --all-targets -- --deny warnings",
     ))?;
     play()

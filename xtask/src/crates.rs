@@ -11,8 +11,8 @@ pub struct Library {
     features: &'static [&'static str],
 }
 
-const PARTS: &[&str] = &["camera-core", "camera-collision"];
-const ALL_PARTS: &[&str] = &[
+const CORE_AND_COLLISION: &[&str] = &["camera-core", "camera-collision"];
+const BELOW_KIT: &[&str] = &[
     "camera-core",
     "camera-collision",
     "targeting",
@@ -40,27 +40,27 @@ pub const LIBRARIES: [Library; 9] = [
     },
     Library {
         name: "camera-blend",
-        uses: PARTS,
+        uses: CORE_AND_COLLISION,
         features: &["record"],
     },
     Library {
         name: "camera-aim",
-        uses: PARTS,
+        uses: CORE_AND_COLLISION,
         features: &[],
     },
     Library {
         name: "camera-rigs",
-        uses: PARTS,
+        uses: CORE_AND_COLLISION,
         features: &[],
     },
     Library {
         name: "camera-director",
-        uses: PARTS,
+        uses: CORE_AND_COLLISION,
         features: &[],
     },
     Library {
         name: "camera-kit",
-        uses: ALL_PARTS,
+        uses: BELOW_KIT,
         features: &["csv", "gltf", "rapier-0-36", "record", "schema"],
     },
     Library {
@@ -71,7 +71,7 @@ pub const LIBRARIES: [Library; 9] = [
 ];
 
 /// No library may bring these with it, whatever its features.
-const THE_GAME_S_OWN: [&str; 5] = ["sdl2", "gl", "glow", "hecs", "anyhow"];
+const APPLICATION_ONLY: [&str; 5] = ["sdl2", "gl", "glow", "hecs", "anyhow"];
 /// Nor these, unless it is asked to.
 const PHYSICS: [&str; 2] = ["rapier3d", "parry3d"];
 
@@ -79,56 +79,59 @@ const PHYSICS: [&str; 2] = ["rapier3d", "parry3d"];
 pub fn check_each_alone() -> Result<()> {
     for library in &LIBRARIES {
         library.check_dependencies()?;
-        for feature in [""].iter().chain(library.features) {
-            run(cargo("clippy --locked --package").args([
-                library.name,
-                "--features",
-                feature,
-                "--",
-                "--deny",
-                "warnings",
-            ]))?;
+        library.lint_with("")?;
+        for feature in library.features {
+            library.lint_with(feature)?;
         }
     }
     Ok(())
 }
 
+fn is_ours(name: &str) -> bool {
+    LIBRARIES.iter().any(|library| library.name == name)
+}
+
 impl Library {
+    fn lint_with(&self, features: &str) -> Result<()> {
+        let mut clippy = cargo("clippy --locked");
+        clippy.args(["--package", self.name, "--features", features]);
+        run(clippy.args(["--", "--deny", "warnings"]))
+    }
+
     fn check_dependencies(&self) -> Result<()> {
-        let refuse = |options: &str, is_barred: &dyn Fn(&str) -> bool| {
-            let tree = format!(
-                "tree --locked --edges normal,build --prefix none --package {} {options}",
-                self.name
-            );
-            let tree =
-                output(&mut cargo(&tree)).with_context(|| format!("`cargo {tree}` failed"))?;
-            let barred: Vec<_> = tree
-                .lines()
-                .skip(1)
-                .filter_map(|line| line.split(' ').next())
-                .filter(|name| is_barred(name))
-                .collect();
-            ensure!(
-                barred.is_empty(),
-                "with `{options}`, {} depends on {barred:?}, which it may not",
-                self.name
-            );
-            Ok(())
-        };
-        let is_ours = |name: &str| LIBRARIES.iter().any(|library| library.name == name);
-        refuse("--all-features --depth 1", &|name| {
-            is_ours(name) && !self.uses.contains(&name)
-        })?;
-        refuse("--all-features", &|name| THE_GAME_S_OWN.contains(&name))?;
-        let others = self
-            .features
-            .iter()
-            .filter(|feature| !feature.starts_with("rapier"));
-        refuse(
-            &others
-                .map(|feature| format!("--features {feature} "))
-                .collect::<String>(),
-            &|name| PHYSICS.contains(&name),
-        )
+        let breaks_layering = |name: &str| is_ours(name) && !self.uses.contains(&name);
+        self.forbid("--all-features --depth 1", breaks_layering)?;
+        self.forbid("--all-features", |name| APPLICATION_ONLY.contains(&name))?;
+
+        let mut all_but_physics = String::new();
+        for feature in self.features {
+            if !feature.starts_with("rapier") {
+                all_but_physics += &format!("--features {feature} ");
+            }
+        }
+        self.forbid(&all_but_physics, |name| PHYSICS.contains(&name))
+    }
+
+    /// Fails if `cargo tree`, with these options, lists a dependency that is forbidden.
+    fn forbid(&self, options: &str, is_forbidden: impl Fn(&str) -> bool) -> Result<()> {
+        let arguments = format!(
+            "tree --locked --edges normal,build --prefix none --package {} {options}",
+            self.name
+        );
+        let tree = output(&mut cargo(&arguments))
+            .with_context(|| format!("`cargo {arguments}` failed"))?;
+        // Each line starts with a crate's name, and the first is the library itself.
+        let forbidden: Vec<_> = tree
+            .lines()
+            .skip(1)
+            .filter_map(|line| line.split(' ').next())
+            .filter(|name| is_forbidden(name))
+            .collect();
+        ensure!(
+            forbidden.is_empty(),
+            "with `{options}`, {} depends on {forbidden:?}, which it may not",
+            self.name
+        );
+        Ok(())
     }
 }

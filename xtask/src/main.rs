@@ -1,6 +1,5 @@
 //! Set-up, tests and CI for this workspace.
 
-#[cfg(feature = "api")]
 mod api;
 mod bench;
 mod bevy;
@@ -11,6 +10,9 @@ mod package;
 mod pictures;
 mod setup;
 mod shell;
+mod testing;
+
+use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
@@ -30,41 +32,37 @@ const USAGE: &str = "usage: cargo xtask TASK
   pictures         remake the manual's pictures and animation, by playing the demo
   blender          remake the sample scene and its export, with Blender";
 
-fn main() -> std::process::ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (task, rest) = arguments
-        .split_first()
-        .map_or(("help", &[][..]), |(task, rest)| (task.as_str(), rest));
-    let rest = rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest);
-    match dispatch(task, rest) {
-        Ok(()) => std::process::ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("xtask: {error:#}");
-            error
-                .downcast_ref::<shell::Failed>()
-                .map_or(2, |failed| failed.status)
-                .into()
-        }
+/// The exit status for an error of our own. A program that fails passes its status on.
+const OWN_ERROR_STATUS: u8 = 2;
+
+fn main() -> ExitCode {
+    let mut words = std::env::args().skip(1).peekable();
+    let task = words.next().unwrap_or_else(|| "help".into());
+    // A task's arguments may be set off by `--`.
+    words.next_if_eq("--");
+    let arguments: Vec<String> = words.collect();
+
+    let Err(error) = dispatch(&task, &arguments) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("xtask: {error:#}");
+    match error.downcast_ref::<shell::Failed>() {
+        Some(failed) => ExitCode::from(failed.status),
+        None => ExitCode::from(OWN_ERROR_STATUS),
     }
 }
 
 fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
     match task {
-        "demo" => run(cargo("run --locked --package demo-app")
-            .args(setup::prepare(Need::Demo)?)
-            .arg("--")
-            .args(arguments)),
-        "test" => test(arguments),
+        "demo" => play_demo(arguments),
+        "test" => testing::run_all(arguments),
         "ci" => ci::check_all(),
-        "api" => check_api(arguments),
+        "api" => api::check(arguments),
         "bench" => bench::measure(arguments),
-        "soak" => run(kit_test("--release", "soak").env(
-            "SOAK_FRAMES",
-            arguments.first().map_or("10000000", |frames| frames),
-        )),
+        "soak" => testing::soak(arguments),
         "package" => package::check(),
         "bevy" => bevy::play(),
-        "settings" => run(kit_test("", "settings_page").env("REWRITE_SETTINGS_PAGE", "1")),
+        "settings" => testing::remake_settings_page(),
         "pictures" => pictures::remake(),
         "blender" => blender::export_sample(),
         "help" | "--help" | "-h" => {
@@ -75,29 +73,8 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
     }
 }
 
-fn test(arguments: &[String]) -> Result<()> {
-    run(cargo("test --locked --workspace --no-fail-fast")
-        .args(setup::prepare(Need::Tests)?)
-        .arg("--")
-        .args(arguments))
-}
-
-fn kit_test(profile: &str, name: &str) -> std::process::Command {
-    cargo(&format!(
-        "test --locked {profile} --package camera-kit --all-features --test kit -- --nocapture {name}::"
-    ))
-}
-
-#[cfg(feature = "api")]
-fn check_api(arguments: &[String]) -> Result<()> {
-    api::check(arguments == ["--add"])
-}
-
-/// In a folder of its own, since a program that is running can't be replaced on every system.
-#[cfg(not(feature = "api"))]
-fn check_api(arguments: &[String]) -> Result<()> {
-    run(
-        cargo("run --locked --quiet --package xtask --features api --target-dir target/api -- api")
-            .args(arguments),
-    )
+fn play_demo(arguments: &[String]) -> Result<()> {
+    let features = setup::prepare(Need::Demo)?;
+    let mut demo = cargo("run --locked --package demo-app");
+    run(demo.args(features).arg("--").args(arguments))
 }

@@ -16,7 +16,7 @@ const DEMO_PACKAGES: [&str; 4] = ["libsdl2-dev", "libgl1", "libegl1", "libgl1-me
 const TEST_PACKAGES: [&str; 2] = ["xvfb", "xdotool"];
 
 /// The command that installs SDL, for each package manager that isn't Debian's.
-const ELSEWHERE: [(&str, &str); 4] = [
+const INSTALL_SDL: [(&str, &str); 4] = [
     (
         "dnf",
         "sudo dnf install SDL2-devel mesa-dri-drivers mesa-libEGL",
@@ -29,22 +29,26 @@ const ELSEWHERE: [(&str, &str); 4] = [
 /// Returns the arguments that cargo needs to build the demo on this system.
 pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
     if is_debian() {
-        let for_tests = if need == Need::Tests {
-            &TEST_PACKAGES[..]
-        } else {
-            &[]
-        };
-        install(&[&DEMO_PACKAGES, for_tests].concat())?;
+        let mut packages = DEMO_PACKAGES.to_vec();
+        if need == Need::Tests {
+            packages.extend(TEST_PACKAGES);
+        }
+        install(&packages)?;
         return Ok(&[]);
     }
     if cfg!(target_os = "linux") {
         if output(&mut command("pkg-config --exists sdl2")).is_some() {
             return Ok(&[]);
         }
-        if let Some((_, install)) = ELSEWHERE.iter().find(|(manager, _)| exists(manager)) {
+        if let Some((_, install)) = INSTALL_SDL.iter().find(|(manager, _)| exists(manager)) {
             bail!("the demo needs SDL2. Run this, and then try again:\n  {install}");
         }
     }
+    require_cmake()?;
+    Ok(&["--features", "demo-app/bundled-sdl"])
+}
+
+fn require_cmake() -> Result<()> {
     if !exists("cmake") {
         let install = match std::env::consts::OS {
             "macos" => "brew install cmake",
@@ -56,7 +60,7 @@ pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
             "the demo builds SDL2 from source here, which needs CMake. Run this, and then try again:\n  {install}"
         );
     }
-    Ok(&["--features", "demo-app/bundled-sdl"])
+    Ok(())
 }
 
 pub fn is_debian() -> bool {
@@ -69,29 +73,20 @@ pub fn exists(program: &str) -> bool {
 
 /// Installs those of Debian's packages that are missing.
 pub fn install(packages: &[&str]) -> Result<()> {
-    let status = |package: &str| {
-        output(command("dpkg-query --show --showformat=${db:Status-Status}").arg(package))
-    };
-    let missing: Vec<_> = packages
-        .iter()
-        .copied()
-        .filter(|package| !status(package).is_some_and(|status| status.starts_with("installed")))
-        .collect();
+    let mut missing = packages.to_vec();
+    missing.retain(|package| !is_installed(package));
     if missing.is_empty() {
         return Ok(());
     }
-    let (missing, is_root) = (
-        missing.join(" "),
-        output(&mut command("id -u")).as_deref() == Some("0"),
-    );
-    eprintln!(
-        "Installing missing system packages{}: {missing}",
-        if is_root { "" } else { " through sudo" }
-    );
-    let apt = format!(
-        "{}env DEBIAN_FRONTEND=noninteractive apt-get",
-        if is_root { "" } else { "sudo " }
-    );
+    let missing = missing.join(" ");
+
+    let mut apt = String::from("env DEBIAN_FRONTEND=noninteractive apt-get");
+    if is_root() {
+        eprintln!("Installing missing system packages: {missing}");
+    } else {
+        eprintln!("Installing missing system packages through sudo: {missing}");
+        apt.insert_str(0, "sudo ");
+    }
     // One stale source fails the update, though the packages may well be found without it.
     if let Err(error) = run(&mut command(&format!("{apt} update"))) {
         eprintln!("{error:#}; trying to install all the same");
@@ -100,4 +95,13 @@ pub fn install(packages: &[&str]) -> Result<()> {
         "{apt} install --yes --no-install-recommends {missing}"
     )))
     .with_context(|| format!("as root, run `apt-get install {missing}`, and then try again"))
+}
+
+fn is_installed(package: &str) -> bool {
+    let mut query = command("dpkg-query --show --showformat=${db:Status-Status}");
+    output(query.arg(package)).is_some_and(|status| status.starts_with("installed"))
+}
+
+fn is_root() -> bool {
+    output(&mut command("id -u")).as_deref() == Some("0")
 }

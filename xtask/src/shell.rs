@@ -49,15 +49,7 @@ pub fn cargo(arguments: &str) -> Command {
 
 /// Says what it runs, and runs it.
 pub fn run(command: &mut Command) -> Result<()> {
-    let program = Path::new(command.get_program())
-        .file_stem()
-        .unwrap_or_default();
-    let words: Vec<_> = [program]
-        .into_iter()
-        .chain(command.get_args())
-        .map(|word| word.to_string_lossy())
-        .collect();
-    let line = words.join(" ");
+    let line = describe(command);
     eprintln!("$ {line}");
     let status = command
         .status()
@@ -65,22 +57,30 @@ pub fn run(command: &mut Command) -> Result<()> {
     if status.success() {
         return Ok(());
     }
-    Err(Failed {
+    // A program that a signal ended has no code, and on Windows a code may not fit in a byte.
+    let code = status.code().and_then(|code| u8::try_from(code).ok());
+    let failed = Failed {
         command: line,
-        status: status
-            .code()
-            .and_then(|code| code.try_into().ok())
-            .unwrap_or(1),
-    }
-    .into())
+        status: code.unwrap_or(1),
+    };
+    Err(failed.into())
+}
+
+/// The command as one would type it, without the program's folder.
+fn describe(command: &Command) -> String {
+    let program = Path::new(command.get_program())
+        .file_stem()
+        .unwrap_or_default();
+    let mut words = vec![program.to_string_lossy()];
+    words.extend(command.get_args().map(|word| word.to_string_lossy()));
+    words.join(" ")
 }
 
 /// What a command prints, if it exists and succeeds.
 pub fn output(command: &mut Command) -> Option<String> {
-    let output = command
-        .stdin(Stdio::null())
-        .output()
-        .ok()
-        .filter(|output| output.status.success())?;
+    let output = command.stdin(Stdio::null()).output().ok()?;
+    if !output.status.success() {
+        return None;
+    }
     Some(String::from_utf8_lossy(&output.stdout).trim().into())
 }

@@ -8,9 +8,16 @@ use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_camera_kit::{CameraKitPlugin, Cameras, Filmed, Physics};
 use camera_kit::{Filter, Hit, LookInput, Overlap, Role, Surface, Sweep};
 
+/// Metres a second.
+const RUN_SPEED: f32 = 4.0;
+/// Seconds into the game at which the player starts to aim.
+const AIM_AFTER: f32 = 2.0;
+
 /// Stands for a physics plugin's resource: solid ground below this height.
 #[derive(Resource, Clone, Copy)]
-struct Ground(f32);
+struct Ground {
+    height: f32,
+}
 
 #[derive(SystemParam)]
 struct Level<'w> {
@@ -25,7 +32,7 @@ impl Physics for Level<'static> {
 
 impl camera_kit::World for Ground {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        let gap = sweep.origin.y - sweep.radius - self.0;
+        let gap = sweep.origin.y - sweep.radius - self.height;
         let distance = if gap < 0.0 {
             0.0
         } else {
@@ -41,7 +48,7 @@ impl camera_kit::World for Ground {
         radius: f32,
         filter: &Filter,
     ) -> Option<Overlap> {
-        let depth = self.0 + radius - centre.y;
+        let depth = self.height + radius - centre.y;
         (depth > 0.0 && filter.accepts(0, Surface::Solid))
             .then(|| Overlap::new([0.0, depth, 0.0], 0))
     }
@@ -52,14 +59,16 @@ fn play(
     mut cameras: Single<&mut Cameras>,
     mut player: Single<&mut Transform, With<Filmed>>,
 ) -> Result {
-    player.translation +=
-        Vec3::from(cameras.manager.move_direction([0.0, 1.0]).to_array()) * 4.0 * time.delta_secs();
+    let ahead = Vec3::from(cameras.manager.move_direction([0.0, 1.0]).to_array());
+    player.translation += ahead * RUN_SPEED * time.delta_secs();
     cameras.look = LookInput::from_stick([0.0, 1.0]);
-    Ok(cameras.manager.request(if time.elapsed_secs() < 2.0 {
+    let camera = if time.elapsed_secs() < AIM_AFTER {
         "follow"
     } else {
         "aim"
-    })?)
+    };
+    cameras.manager.request(camera)?;
+    Ok(())
 }
 
 fn main() {
@@ -72,7 +81,7 @@ fn main() {
     .insert_resource(TimeUpdateStrategy::ManualDuration(
         Duration::from_secs(1) / 60,
     ))
-    .insert_resource(Ground(0.0))
+    .insert_resource(Ground { height: 0.0 })
     .add_systems(Update, play);
     let player = app.world_mut().spawn(Filmed::new(Role::Player)).id();
     let camera = app
@@ -91,9 +100,12 @@ fn main() {
         app.update();
         lowest = lowest.min(place(&app, camera).y);
     }
-    let (eye, feet) = (place(&app, camera), place(&app, player));
+    let eye = place(&app, camera);
+    let feet = place(&app, player);
     println!(
         "the player is at {feet:.1} and the eye at {eye:.1}; the eye came within {lowest:.2} m of the ground"
     );
-    assert!(feet.z < -10.0 && eye.distance(feet) < 2.0 && (0.1..0.3).contains(&lowest));
+    assert!(feet.z < -10.0);
+    assert!(eye.distance(feet) < 2.0);
+    assert!((0.1..0.3).contains(&lowest));
 }

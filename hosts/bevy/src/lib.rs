@@ -80,35 +80,34 @@ impl Filmed {
     }
 }
 
+/// Runs one frame of each screen's cameras, and gives the view to Bevy's camera.
 fn film<P: Physics>(
-    (time, real_time): (Res<Time>, Res<Time<Real>>),
+    time: Res<Time>,
+    real_time: Res<Time<Real>>,
     physics: StaticSystemParam<P>,
     filmed: Query<(Entity, &Transform, &Filmed), Without<Cameras>>,
     mut screens: Query<(&mut Cameras, &mut Transform, &mut Projection)>,
     mut subjects: Local<Vec<Subject>>,
 ) {
     subjects.clear();
-    subjects.extend(
-        filmed
-            .iter()
-            .map(|(entity, transform, &Filmed(mut subject))| {
-                (subject.id, subject.feet) =
-                    (entity.to_bits(), transform.translation.to_array().into());
-                subject.with_facing(transform.forward().to_array())
-            }),
-    );
+    for (entity, transform, &Filmed(mut subject)) in filmed.iter() {
+        subject.id = entity.to_bits();
+        subject.feet = transform.translation.to_array().into();
+        subjects.push(subject.with_facing(transform.forward().to_array()));
+    }
+
     for (mut cameras, mut transform, mut projection) in &mut screens {
         let aspect = match &*projection {
             Projection::Perspective(lens) => lens.aspect_ratio,
             Projection::Orthographic(lens) => lens.area.width() / lens.area.height(),
             Projection::Custom(_) => cameras.manager.view().lens.aspect,
         };
+        let look = std::mem::take(&mut cameras.look);
         let frame = Frame::new(time.delta_secs(), &subjects)
             .with_real_dt(real_time.delta_secs())
-            .with_aspect(aspect);
-        let frame = frame
+            .with_aspect(aspect)
             .with_mode(cameras.mode)
-            .with_look(std::mem::take(&mut cameras.look));
+            .with_look(look);
         let view = cameras.manager.update(&frame, &P::world(&physics));
         transform.translation = view.pose.position.to_array().into();
         transform.rotation = Quat::from_array(view.pose.rotation.to_array());
@@ -118,34 +117,32 @@ fn film<P: Physics>(
 
 /// Bevy has nothing between perspective and orthographic, so a blend from one to the other changes over at its end.
 fn projection_of(lens: &camera_kit::Lens) -> Projection {
-    let (near, far, half) = (
-        lens.near,
-        lens.far,
-        Vec2::from(lens.half_extents(0.0).to_array()),
-    );
     if lens.fov_y() > 0.0 {
-        let near_clip_plane = Vec4::new(0.0, 0.0, -1.0, -near);
-        return PerspectiveProjection {
-            fov: lens.fov_y(),
-            aspect_ratio: lens.aspect,
-            near,
-            far,
-            near_clip_plane,
-        }
-        .into();
+        perspective_of(lens).into()
+    } else {
+        orthographic_of(lens).into()
     }
-    let (scaling_mode, area) = (
-        bevy::camera::ScalingMode::FixedVertical {
-            viewport_height: 2.0 * half.y,
-        },
-        Rect::from_corners(-half, half),
-    );
+}
+
+fn perspective_of(lens: &camera_kit::Lens) -> PerspectiveProjection {
+    PerspectiveProjection {
+        fov: lens.fov_y(),
+        aspect_ratio: lens.aspect,
+        near: lens.near,
+        far: lens.far,
+        near_clip_plane: Vec4::new(0.0, 0.0, -1.0, -lens.near),
+    }
+}
+
+fn orthographic_of(lens: &camera_kit::Lens) -> OrthographicProjection {
+    let half_size = Vec2::from(lens.half_extents(0.0).to_array());
     OrthographicProjection {
-        near,
-        far,
-        scaling_mode,
-        area,
+        near: lens.near,
+        far: lens.far,
+        scaling_mode: bevy::camera::ScalingMode::FixedVertical {
+            viewport_height: 2.0 * half_size.y,
+        },
+        area: Rect::from_corners(-half_size, half_size),
         ..OrthographicProjection::default_3d()
     }
-    .into()
 }
