@@ -11,29 +11,39 @@
 //! let mut staging = Staging::new(Subject::new(1, [0.0, 0.0, 0.0]), Lens::default());
 //! staging.target = Some(Subject::new(2, [0.0, 0.0, -2.0]));
 //! let mut wanted = Constraints::default();
-//! (wanted.position, wanted.target_x) = (Some(Vec2::new(0.3, 0.3)), Some(-0.3));
+//! wanted.position = Some(Vec2::new(0.3, 0.3));
+//! wanted.target_x = Some(-0.3);
 //! wanted.line_angle = Some(60f32.to_radians());
 //!
 //! let solution = staging.solve(&wanted, &Probe::new(&EmptyWorld, &[]));
 //! assert!(solution.relaxed.is_empty());
 //! ```
 
-mod director;
+// Each module uses only those in the groups above its own.
+mod componentwise;
+mod staging;
+mod trail;
+
+mod sight;
+
+mod solver;
+
 mod screenplay;
 mod shots;
-mod sight;
-mod solver;
-mod trail;
+
+mod director;
 
 use camera_core::{Error, Registry};
 
 pub use director::{Cue, Director, Edit, Notes, Reason, Refusal};
 pub use screenplay::{Screenplay, State};
-pub use solver::{Constraint, Constraints, Relaxed, Solution, Staging};
+pub use solver::{Constraint, Constraints, Relaxed, Solution};
+pub use staging::Staging;
 
 /// Adds `establishing`, `track`, `point_of_view`, `over_shoulder`, `close_shot`, `gun_fight` and `close_fight`.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    shots::types()
-        .into_iter()
-        .try_for_each(|camera_type| registry.register(camera_type))
+    for camera_type in shots::types() {
+        registry.register(camera_type)?;
+    }
+    Ok(())
 }

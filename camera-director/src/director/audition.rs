@@ -1,149 +1,202 @@
 //! Finding out what a camera would show, before asking for it.
+//!
+//! One of this crate's shots is solved directly. A camera of any other type is run for one frame, on a stand-in.
 
 use camera_collision::lens_that_fits;
 use camera_core::glam::Vec3;
 use camera_core::{
-    Context, DebugShapes, Frame, GameCamera, Handover, Name, Pose, Probe, RenderCamera, Screen,
+    CameraType, Context, DebugShapes, GameCamera, Handover, Name, Pose, Probe, RenderCamera,
     Settings, Shot,
 };
 
 use super::notes::Refusal;
+use super::situation::Situation;
 use crate::shots::{Composition, Kind};
-use crate::sight::shows;
-use crate::solver::Search;
-use crate::{Relaxed, Staging};
+use crate::solver::{Relaxed, Search, ViewFilter};
+use crate::staging::Staging;
 
-/// What the director has to go on in one frame.
-#[derive(Clone, Copy)]
-pub(super) struct Set<'a> {
-    pub frame: &'a Frame<'a>,
-    pub screen: &'a dyn Screen,
-    pub probe: Probe<'a>,
-    pub staging: Staging<'a>,
-    pub picture: Option<RenderCamera>,
-}
-
+/// Where the solver is to put a shot.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Place {
+pub(super) enum Placement {
     /// Wherever is best on this side of the line of action.
-    Side(f32),
-    At(Vec3),
+    OnSide(f32),
+    /// With its eye exactly here.
+    AtEye(Vec3),
 }
 
+/// What a camera would show.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub camera: Name,
     pub view: RenderCamera,
-    /// Where a shot that the solver placed must start.
+    /// Where a shot that the solver placed must start; `None` for a camera that places itself.
     pub anchor: Option<Pose>,
     pub relaxed: Relaxed,
+    /// Whom it fails to see: [`Refusal::Hidden`] or [`Refusal::TargetHidden`].
     pub flaw: Option<Refusal>,
-    /// It will lose the subject soon.
-    pub fleeting: bool,
+    pub loses_subject_soon: bool,
     /// It shows the company, and so suits any of them as the subject.
-    pub wide: bool,
+    pub is_wide: bool,
+}
+
+impl Candidate {
+    pub(super) fn is_solved(&self) -> bool {
+        self.anchor.is_some()
+    }
+
+    pub(super) fn sees_subject(&self) -> bool {
+        self.flaw != Some(Refusal::Hidden)
+    }
 }
 
 /// What auditions keep, so that only the first of each camera type allocates.
 #[derive(Clone, Default)]
 pub(super) struct Auditions {
     settings: Settings,
-    stand_ins: Vec<(&'static str, Box<dyn GameCamera>)>,
+    stand_ins: Vec<StandIn>,
+}
+
+/// An instance of a camera type that is only ever auditioned.
+#[derive(Clone)]
+struct StandIn {
+    type_name: &'static str,
+    camera: Box<dyn GameCamera>,
 }
 
 impl Auditions {
-    /// What a camera would show. One that the solver places goes to `place`, if `allowed` passes it there.
+    /// What a camera would show; `None` if it is not in the rig. A view that `allowed` refuses counts as hidden.
     pub(super) fn hold(
         &mut self,
-        set: &Set,
+        situation: &Situation,
         camera: Name,
-        place: Place,
-        allowed: &dyn Fn(&RenderCamera) -> bool,
+        placement: Placement,
+        allowed: ViewFilter,
     ) -> Option<Candidate> {
-        let camera_type = set.screen.look_up(camera, &mut self.settings).ok()?;
-        let (mut staging, mut debug) = (set.staging, DebugShapes::default());
+        let camera_type = situation.screen.look_up(camera, &mut self.settings).ok()?;
+        let mut staging = situation.staging;
+        let mut unused_shapes = DebugShapes::default();
         let mut cx = Context::new(
-            set.frame,
+            situation.frame,
             staging.subject,
             &self.settings,
-            set.probe,
-            &mut debug,
+            situation.probe,
+            &mut unused_shapes,
         );
         let core = staging.subject.core(staging.horizon.up());
-        staging.lens = lens_that_fits(&set.probe, core, set.screen.as_drawn(cx.lens, set.frame));
+        let drawn_lens = situation.screen.as_drawn(cx.lens, situation.frame);
+        staging.lens = lens_that_fits(&situation.probe, core, drawn_lens);
 
-        if let Some(kind) = Kind::of(camera_type) {
-            let composition: Composition = self.settings.read();
-            let side = match place {
-                Place::Side(side) => side,
-                Place::At(eye) => staging.side_of(eye),
-            };
-            let problem = kind.analyse(staging, &composition, side, side);
-            let search = Search::new(&problem, &set.probe);
-            let solution = if let Place::At(eye) = place {
-                search.at(eye)
-            } else {
-                search.best(allowed)
-            };
-            let flaw = solution.flaws.map_or(Some(Refusal::Hidden), |flaws| {
-                flaws.target.then_some(Refusal::TargetHidden)
-            });
-            let (view, relaxed, wide) =
-                (solution.view, solution.relaxed, composition.company > 0.0);
-            let fleeting = solution.flaws.is_some_and(|flaws| flaws.ahead);
-            return Some(Candidate {
-                camera,
-                view,
-                anchor: Some(view.pose),
-                relaxed,
-                flaw,
-                fleeting,
-                wide,
-            });
-        }
-
-        let known = self
-            .stand_ins
-            .iter()
-            .position(|(name, _)| *name == camera_type.name());
-        let (_, stand_in) = match known {
-            Some(index) => &mut self.stand_ins[index],
-            None => self
-                .stand_ins
-                .push_mut((camera_type.name(), camera_type.create())),
-        };
-        (cx.dt, cx.target, cx.horizon, cx.screen_lens) =
-            (0.0, staging.target, staging.horizon, staging.lens);
-        (cx.clips, cx.origin) = (set.screen.clips_of(camera), set.screen.origin());
-        let handover = set.picture.map(|view| {
-            let seen = set.probe.point_seen(&view.screen_to_ray([0.0, 0.0]), core);
-            Handover::new(
-                Shot::new(view.pose, view.lens),
-                seen,
-                staging.horizon.angles_of(view.pose.rotation),
-            )
-        });
-        stand_in.activate(&cx, handover.as_ref());
-        let shot = stand_in.update(&mut cx);
-        let view = RenderCamera::new(shot.pose, set.screen.as_drawn(shot.lens, set.frame));
-        let sees = shot.is_valid()
-            && shows(&staging, &set.probe, &view, &staging.subject)
-            && allowed(&view);
-        let (relaxed, flaw) = (Relaxed::default(), (!sees).then_some(Refusal::Hidden));
-        let fleeting = sees
-            && !set.probe.is_clear(
-                view.pose.position,
-                staging.head_of(&staging.subject) + staging.ahead,
-                0.0,
-            );
-        Some(Candidate {
+        let audition = Audition {
+            situation,
             camera,
+            staging,
+            allowed,
+        };
+        if let Some(kind) = Kind::of(camera_type) {
+            return Some(audition.solve(kind, &self.settings.read(), placement));
+        }
+        let stand_in = stand_in_for(&mut self.stand_ins, camera_type);
+        Some(audition.run(stand_in, &mut cx))
+    }
+}
+
+fn stand_in_for<'a>(
+    stand_ins: &'a mut Vec<StandIn>,
+    camera_type: &CameraType,
+) -> &'a mut dyn GameCamera {
+    let type_name = camera_type.name();
+    let known = stand_ins
+        .iter()
+        .position(|known| known.type_name == type_name);
+    let stand_in = match known {
+        Some(index) => &mut stand_ins[index],
+        None => stand_ins.push_mut(StandIn {
+            type_name,
+            camera: camera_type.create(),
+        }),
+    };
+    stand_in.camera.as_mut()
+}
+
+/// The trial of one camera.
+struct Audition<'a> {
+    situation: &'a Situation<'a>,
+    camera: Name,
+    /// The situation's, with this camera's lens.
+    staging: Staging<'a>,
+    allowed: ViewFilter<'a>,
+}
+
+impl<'a> Audition<'a> {
+    fn solve(&self, kind: Kind, composition: &Composition, placement: Placement) -> Candidate {
+        let side = match placement {
+            Placement::OnSide(side) => side,
+            Placement::AtEye(eye) => self.staging.side_of(eye),
+        };
+        let problem = kind.analyse(self.staging, composition, side, side);
+        let search = Search::new(&problem, &self.situation.probe);
+        let solution = match placement {
+            Placement::OnSide(_) => search.best(self.allowed),
+            Placement::AtEye(eye) => search.at(eye),
+        };
+        let flaw = match solution.flaws {
+            None => Some(Refusal::Hidden),
+            Some(flaws) if flaws.misses_target => Some(Refusal::TargetHidden),
+            Some(_) => None,
+        };
+        Candidate {
+            camera: self.camera,
+            view: solution.view,
+            anchor: Some(solution.view.pose),
+            relaxed: solution.relaxed,
+            flaw,
+            loses_subject_soon: solution.flaws.is_some_and(|flaws| flaws.loses_subject_soon),
+            is_wide: composition.company > 0.0,
+        }
+    }
+
+    /// Activates the stand-in as the manager would, and judges its first shot.
+    fn run(&self, stand_in: &mut dyn GameCamera, cx: &mut Context<'a>) -> Candidate {
+        let situation = self.situation;
+        let staging = &self.staging;
+        cx.dt = 0.0;
+        cx.target = staging.target;
+        cx.horizon = staging.horizon;
+        cx.screen_lens = staging.lens;
+        cx.clips = situation.screen.clips_of(self.camera);
+        cx.origin = situation.screen.origin();
+        let handover = situation
+            .picture
+            .map(|picture| handover_from(&picture, staging, &situation.probe));
+        stand_in.activate(cx, handover.as_ref());
+        let shot = stand_in.update(cx);
+
+        let drawn_lens = situation.screen.as_drawn(shot.lens, situation.frame);
+        let view = RenderCamera::new(shot.pose, drawn_lens);
+        let sees_subject =
+            shot.is_valid() && situation.shows(&view, &staging.subject) && (self.allowed)(&view);
+        let future_head = staging.subject_head() + staging.ahead;
+        let loses_subject_soon = sees_subject
+            && !situation
+                .probe
+                .is_clear(view.pose.position, future_head, 0.0);
+        Candidate {
+            camera: self.camera,
             view,
             anchor: None,
-            relaxed,
-            flaw,
-            fleeting,
-            wide: false,
-        })
+            relaxed: Relaxed::default(),
+            flaw: (!sees_subject).then_some(Refusal::Hidden),
+            loses_subject_soon,
+            is_wide: false,
+        }
     }
+}
+
+/// What a camera is told of the view that it takes over from.
+fn handover_from(picture: &RenderCamera, staging: &Staging, probe: &Probe) -> Handover {
+    let core = staging.subject.core(staging.horizon.up());
+    let centre_ray = picture.screen_to_ray([0.0, 0.0]);
+    let point_seen = probe.point_seen(&centre_ray, core);
+    let angles = staging.horizon.angles_of(picture.pose.rotation);
+    Handover::new(Shot::new(picture.pose, picture.lens), point_seen, angles)
 }

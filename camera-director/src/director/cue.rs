@@ -1,18 +1,24 @@
+//! What the game tells the director.
+
 use camera_core::Name;
+
+use super::cast::Cast;
 
 /// Something that has happened in the game. A name alone converts into one that leaves the cast as it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
     pub(super) name: Name,
-    /// The subject, where `None` is the player, and the target.
-    pub(super) cast: Option<[Option<u64>; 2]>,
+    /// `None` leaves the cast as it is.
+    pub(super) cast: Option<Cast>,
+    /// How long the spoken line lasts, if the game knows.
     pub(super) seconds: Option<f32>,
 }
 
 impl Cue {
     /// A cue that leaves the cast as it is.
     pub fn new(name: impl Into<Name>) -> Self {
-        name.into().into()
+        let name: Name = name.into();
+        Self::from(name)
     }
 
     /// The player gets about.
@@ -39,7 +45,7 @@ impl Cue {
     #[must_use]
     pub fn with_cast(self, subject: Option<u64>, target: Option<u64>) -> Self {
         Self {
-            cast: Some([subject, target]),
+            cast: Some(Cast { subject, target }),
             ..self
         }
     }
@@ -67,7 +73,7 @@ impl From<Name> for Cue {
 
 impl From<&str> for Cue {
     fn from(name: &str) -> Self {
-        Name::new(name).into()
+        Self::from(Name::new(name))
     }
 }
 

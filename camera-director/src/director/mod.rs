@@ -1,33 +1,51 @@
-//! When to change shot.
+//! The director. Each frame it watches the actors (`watch`), decides whether it is time for another shot (`pacing`),
+//! and if so tries the state's shots (`audition`), picks one (`choice`) and asks for it (`take`).
+
+// Each module uses only those in the groups above its own.
+mod cast;
+mod machine;
+mod notes;
+mod sides;
+mod situation;
+mod watch;
 
 mod audition;
-mod choice;
 mod cue;
-mod editing;
-mod notes;
-mod watch;
+mod obstruction;
+mod rules;
+
+mod choice;
+
+mod take;
+
+mod pacing;
+
+use std::fmt;
+use std::ops::RangeInclusive;
 
 use camera_core::glam::Vec3;
 use camera_core::{
-    Blend, BlendPath, DebugRole, DebugShapes, Error, Frame, Horizon, Lens, Name, Probe, Request,
-    Role, Screen, Settings, Surface, Tier, World,
+    DebugRole, DebugShapes, Error, Frame, Horizon, Lens, Name, Probe, RenderCamera, Request, Role,
+    Screen, Settings, World,
 };
 
-use crate::screenplay::Machine;
-use crate::sight::shows;
-use crate::{Screenplay, Staging};
-use audition::{Auditions, Set};
-use choice::{Brief, Choice};
+use crate::screenplay::{Editing, Screenplay};
+use crate::staging::Staging;
+use audition::Auditions;
+use cast::Cast;
+use choice::{Brief, Choice, OnScreen, Proposal};
 pub use cue::Cue;
-pub(crate) use editing::Editing;
+use machine::Machine;
 use notes::Refusals;
 pub use notes::{Edit, Notes, Reason, Refusal};
+use pacing::{Call, Pacing, Speech, Timers};
+use sides::Sides;
+use situation::Situation;
+use take::{ShotChange, Take};
 use watch::Watch;
 
-/// Seconds before it looks again, when it has found no shot.
-const RETRY_TIME: f32 = 0.25;
-/// Seconds that a subject who is not speaking may be hidden, as by a passing pole.
-const PATIENCE: f32 = 0.3;
+/// The ratios of width to height that a real screen could have.
+const VALID_ASPECTS: RangeInclusive<f32> = 1e-3..=1e3;
 
 /// Chooses the shots of one screen.
 ///
@@ -36,53 +54,24 @@ const PATIENCE: f32 = 0.3;
 #[derive(Clone)]
 pub struct Director {
     machine: Machine,
-    /// The subject, where `None` is the player, and the target.
-    cast: [Option<u64>; 2],
+    cast: Cast,
     /// The last cue that changed the state or the cast.
     last_cue: Name,
-    line: Option<Line>,
-    clocks: Clocks,
+    speech: Option<Speech>,
+    timers: Timers,
     horizon: Horizon,
     watch: Watch,
+    sides: Sides,
     auditions: Auditions,
     take: Option<Take>,
     shapes: DebugShapes,
     show_debug_shapes: bool,
 }
 
-/// What the speaker is saying.
-#[derive(Clone, Copy, Debug)]
-struct Line {
-    seconds: Option<f32>,
-    spoken: f32,
-}
-
-/// Seconds since each thing happened.
-#[derive(Clone, Copy, Debug, Default)]
-struct Clocks {
-    cut: f32,
-    change: f32,
-    cue: f32,
-    attempt: f32,
-    /// The subject was last seen.
-    sight: f32,
-}
-
-/// The shot that is being asked for.
-#[derive(Clone, Debug)]
-struct Take {
-    request: Request,
-    /// The subject and target that it was last found to suit.
-    suits: [Option<u64>; 2],
-    /// It is only there until a cut is allowed.
-    makeshift: bool,
-    notes: Notes,
-}
-
-impl std::fmt::Debug for Director {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Director {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Director")
-            .field("state", &self.machine.name())
+            .field("state", &self.machine.state_name())
             .field("take", &self.take)
             .finish_non_exhaustive()
     }
@@ -91,18 +80,16 @@ impl std::fmt::Debug for Director {
 impl Director {
     /// A director at the start of `screenplay`. It is refused if a shot is not among the screen's cameras.
     pub fn new(screenplay: Screenplay, screen: &dyn Screen) -> Result<Self, Error> {
+        check_shots_exist(&screenplay, screen)?;
         Ok(Self {
-            machine: Machine::new(checked(screenplay, screen)?, None),
-            cast: [None; 2],
+            machine: Machine::new(screenplay),
+            cast: Cast::default(),
             last_cue: Name::new("scene"),
-            line: None,
-            clocks: Clocks {
-                cut: f32::MAX,
-                change: f32::MAX,
-                ..Clocks::default()
-            },
+            speech: None,
+            timers: Timers::new(),
             horizon: Horizon::default(),
             watch: Watch::default(),
+            sides: Sides::default(),
             auditions: Auditions::default(),
             take: None,
             shapes: DebugShapes::default(),
@@ -116,7 +103,8 @@ impl Director {
         screenplay: Screenplay,
         screen: &dyn Screen,
     ) -> Result<(), Error> {
-        self.machine = Machine::new(checked(screenplay, screen)?, Some(self.machine.name()));
+        check_shots_exist(&screenplay, screen)?;
+        self.machine = Machine::resuming(screenplay, self.machine.state_name());
         Ok(())
     }
 
@@ -125,24 +113,22 @@ impl Director {
     pub fn cue(&mut self, cue: impl Into<Cue>) -> Result<(), Error> {
         let cue = cue.into();
         self.machine.screenplay.check_cue(cue.name)?;
-        if let Some(seconds) = cue
-            .seconds
-            .filter(|seconds| !(0.0..=f32::INFINITY).contains(seconds))
+        if let Some(seconds) = cue.seconds
+            && (seconds < 0.0 || seconds.is_nan())
         {
-            return Err(Error::invalid(
-                "seconds",
-                format!("must not be negative, and not {seconds}"),
-            ));
+            let cause = format!("must not be negative, and not {seconds}");
+            return Err(Error::invalid("seconds", cause));
         }
         if let Some(cast) = cue.cast {
-            let recast = std::mem::replace(&mut self.cast, cast) != cast;
-            if recast {
-                (self.last_cue, self.clocks.cue, self.clocks.attempt) = (cue.name, 0.0, f32::MAX);
+            let cast_has_changed = cast != self.cast;
+            if cast_has_changed {
+                self.cast = cast;
+                self.note_cue(cue.name);
             }
-            if recast || cue.seconds.is_some() {
-                self.line = cast[0].and(cast[1]).map(|_| Line {
-                    seconds: cue.seconds,
-                    spoken: 0.0,
+            if cast_has_changed || cue.seconds.is_some() {
+                self.speech = cast.is_dialogue().then_some(Speech {
+                    duration: cue.seconds,
+                    elapsed: 0.0,
                 });
             }
         }
@@ -160,48 +146,27 @@ impl Director {
         screen: &dyn Screen,
     ) -> Option<Request> {
         self.shapes.restart(self.show_debug_shapes);
-        if !(0.0..=f32::MAX).contains(&frame.dt)
-            || !frame.up.is_finite()
-            || !(1e-3..=1e3).contains(&frame.aspect)
-        {
-            return self.take.as_ref().map(|take| take.request);
+        if !is_usable(frame) {
+            return self.request();
         }
-        let [subject, target] = self.cast.map(|id| frame.subject(id?).copied());
-        let subject = subject.or_else(|| frame.subjects_in(Role::Player).next().copied())?;
-        self.horizon = self.horizon.tilted_to(frame.up);
-        let mut staging = Staging::new(subject, Lens::default());
-        (staging.target, staging.everyone) = (
-            target.filter(|target| target.id != subject.id),
-            frame.subjects,
-        );
-        staging.horizon = self.horizon;
+        let mut staging = self.stage(frame)?;
+        let editing: Editing = self.machine.screenplay.editing().read();
+        let picture = self.observe(&staging, screen, &editing, frame.dt);
 
-        let (editing, picture): (Editing, _) =
-            (self.machine.screenplay.editing().read(), screen.picture());
-        let news = self
-            .watch
-            .update(&staging, picture.as_ref(), editing.company, frame.dt);
-        if news.teleported {
-            self.raise(Name::new("scene"));
-        }
-        if news.newcomer {
-            self.raise(Name::new("company"));
-        }
-        let (trail, ignore) = (self.watch.trail.clone(), [subject.id]);
-        (staging.trail, staging.ahead) = (trail.points(), self.watch.velocity * editing.foresight);
-        // After a teleport the frame is a cut whatever is chosen, and the last view is of somewhere else.
-        let picture = picture.filter(|_| !news.teleported);
-        self.run(
-            &Set {
-                frame,
-                screen,
-                probe: Probe::new(world, &ignore),
-                staging,
-                picture,
-            },
-            &editing,
-        );
-        self.take.as_ref().map(|take| take.request)
+        // A copy, because the staging borrows the trail while the rest of the director changes.
+        let trail = self.watch.trail.clone();
+        staging.trail = trail.points();
+        staging.ahead = self.watch.velocity * editing.foresight;
+        let ignored_ids = [staging.subject.id];
+        self.decide(&Situation {
+            frame,
+            screen,
+            probe: Probe::new(world, &ignored_ids),
+            staging,
+            picture,
+            editing: &editing,
+        });
+        self.request()
     }
 
     /// Why it is asking for the shot that it is; `None` before the first.
@@ -211,19 +176,19 @@ impl Director {
 
     /// The state that it is in, and then each that this lies within.
     pub fn states(&self) -> impl Iterator<Item = &str> {
-        self.machine.names()
+        let states = self.machine.states_in_effect();
+        states.map(|state| state.name.as_str())
     }
 
     /// Says that the game has added `offset` to every position in its world.
     pub fn shift_origin(&mut self, offset: impl Into<Vec3>) -> Result<(), Error> {
-        let offset = Some(offset.into())
-            .filter(|offset| offset.is_finite())
-            .ok_or_else(|| Error::invalid("offset", "must be finite"))?;
+        let offset: Vec3 = offset.into();
+        if !offset.is_finite() {
+            return Err(Error::invalid("offset", "must be finite"));
+        }
         self.watch.shift_origin(offset);
-        if let Some(anchor) = self
-            .take
-            .as_mut()
-            .and_then(|take| take.request.anchor.as_mut())
+        if let Some(take) = &mut self.take
+            && let Some(anchor) = &mut take.request.anchor
         {
             anchor.position += offset;
         }
@@ -240,298 +205,251 @@ impl Director {
         &self.shapes
     }
 
+    fn request(&self) -> Option<Request> {
+        self.take.as_ref().map(|take| take.request)
+    }
+
+    /// Passes a cue to the screenplay.
     fn raise(&mut self, cue: Name) {
-        if self.machine.cue(cue) {
-            (self.last_cue, self.clocks.cue, self.clocks.attempt) = (cue, 0.0, f32::MAX);
+        let state_has_changed = self.machine.cue(cue);
+        if state_has_changed {
+            self.note_cue(cue);
         }
     }
 
-    fn run(&mut self, set: &Set, editing: &Editing) {
-        let (staging, dt) = (&set.staging, set.frame.dt);
-        let Clocks {
-            cut,
-            change,
-            cue,
-            attempt,
-            sight,
-        } = &mut self.clocks;
-        if set.picture.is_some_and(|view| view.cut) {
-            *cut = 0.0;
-        }
-        for clock in [cut, change, cue, attempt, sight]
-            .into_iter()
-            .chain(&mut self.machine.shown_for)
-        {
-            *clock = (*clock + dt).min(f32::MAX);
-        }
-        let (Some(take), Some(picture)) = (&self.take, set.picture) else {
-            return self.change(set, editing, Reason::Opening, true);
-        };
-        if set.screen.active() != take.request.camera {
-            return self.stand_by(set);
-        }
-        let recast = take.suits != cast_of(staging);
-        if let Some(take) = self
-            .take
-            .as_mut()
-            .filter(|take| take.notes.reason == Reason::Overruled)
-        {
-            take.notes.reason = Reason::Cue(self.last_cue);
-        }
-        let hidden = !shows(staging, &set.probe, &picture, &staging.subject);
-        self.clocks.sight *= f32::from(hidden);
-        let obstructed = self.foresees_obstruction(set, editing);
-        if self.machine.shown_for.is_some() {
-            let rested = self.clocks.change >= 2.0 * editing.least_shot;
-            let cues = [
-                ("timeout", self.machine.has_timed_out()),
-                ("moving", self.watch.travelled > editing.break_distance),
-                ("still", self.watch.stood_for > editing.idle_time),
-                ("obstructed", obstructed && rested),
-            ];
-            cues.into_iter()
-                .filter(|(_, due)| *due)
-                .for_each(|(cue, _)| self.raise(Name::new(cue)));
-        }
-        if let Some((reason, urgent)) = self.call_for_change(set, editing, recast, obstructed) {
-            self.change(set, editing, reason, urgent);
-        }
-        self.line = self.line.map(|line| Line {
-            spoken: line.spoken + dt,
-            ..line
-        });
+    fn note_cue(&mut self, cue: Name) {
+        self.last_cue = cue;
+        self.timers.note_cue();
     }
 
-    /// Why to look for another shot now, and whether that can't wait.
-    fn call_for_change(
-        &self,
-        set: &Set,
+    /// Finds the cast in the frame. The lens is a placeholder, which each audition replaces with its camera's.
+    fn stage<'a>(&mut self, frame: &Frame<'a>) -> Option<Staging<'a>> {
+        let find = |id: Option<u64>| frame.subject(id?).copied();
+        let player = || frame.subjects_in(Role::Player).next().copied();
+        let subject = find(self.cast.subject).or_else(player)?;
+        self.horizon = self.horizon.tilted_to(frame.up);
+
+        let mut staging = Staging::new(subject, Lens::default());
+        staging.target = find(self.cast.target).filter(|target| target.id != subject.id);
+        staging.everyone = frame.subjects;
+        staging.horizon = self.horizon;
+        Some(staging)
+    }
+
+    /// Takes in what the actors and the view have done. Returns the view that the next shot must follow on from.
+    fn observe(
+        &mut self,
+        staging: &Staging,
+        screen: &dyn Screen,
         editing: &Editing,
-        recast: bool,
-        obstructed: bool,
-    ) -> Option<(Reason, bool)> {
-        let (clocks, cued, moving) = (
-            &self.clocks,
-            Reason::Cue(self.last_cue),
-            set.screen.is_blending(),
-        );
-        let makeshift = self.take.as_ref().is_some_and(|take| take.makeshift);
-        let (stale, speaking) = (
-            recast || makeshift || self.machine.shown_for.is_none(),
-            self.line.is_some(),
-        );
-        let lost = clocks.sight > if speaking { 0.0 } else { PATIENCE };
-        let may_cut = clocks.cut >= editing.least_shot;
-        let solved = self
-            .take
-            .as_ref()
-            .is_some_and(|take| take.request.anchor.is_some());
-        // Until it has gone far enough, a cut would lose the start of the movement.
-        let setting_off =
-            !speaking && (f32::EPSILON..editing.break_distance).contains(&self.watch.travelled);
-        let held = clocks.change >= editing.least_shot && may_cut;
-        // A short line from someone who is on screen is better heard over the listener's face.
-        let timed = self.line.is_some_and(|line| line.seconds.is_some());
-        let aside = timed && self.line_is_short(editing) && self.machine.shown_for.is_some();
-        if !self.machine.cuts() {
-            stale.then_some((cued, true))
-        } else if clocks.attempt < RETRY_TIME {
-            None
-        } else if clocks.sight > 0.0 && recast {
-            Some((cued, true))
-        } else if lost && (may_cut || !(solved || moving)) {
-            Some((Reason::Hidden, true))
-        } else if stale && held && clocks.cue >= editing.reaction_time && !setting_off && !aside {
-            Some((cued, false))
-        } else {
-            let rested = held && (speaking || clocks.change >= 2.0 * editing.least_shot);
-            (obstructed && rested).then_some((Reason::Obstruction, false))
+        dt: f32,
+    ) -> Option<RenderCamera> {
+        let mut picture = screen.picture();
+        let changes = self
+            .watch
+            .update(staging, picture.as_ref(), editing.company, dt);
+        if let Some(picture) = &picture {
+            self.sides.record(staging, picture);
         }
+        if changes.subject_teleported {
+            self.raise(Name::new("scene"));
+            // After a teleport the frame is a cut whatever is chosen, and the last view is of somewhere else.
+            picture = None;
+        }
+        if changes.someone_arrived {
+            self.raise(Name::new("company"));
+        }
+        picture
     }
 
-    /// Once a line has ended, the next may start at any moment. A silence or a speech that has lasted is likely to go on.
-    fn line_is_short(&self, editing: &Editing) -> bool {
-        let left = self
-            .line
-            .map(|line| line.seconds.unwrap_or(editing.usual_line) - line.spoken);
-        left.is_some_and(|left| (-editing.idle_time..editing.least_shot + 0.1).contains(&left))
-    }
+    /// Opens, stands by, or carries on with the take that is on screen.
+    fn decide(&mut self, situation: &Situation) {
+        if situation.picture.is_some_and(|picture| picture.cut) {
+            self.timers.since_cut = 0.0;
+        }
+        self.timers.advance(situation.frame.dt);
+        self.machine.advance(situation.frame.dt);
 
-    fn foresees_obstruction(&mut self, set: &Set, editing: &Editing) -> bool {
-        let (staging, head) = (&set.staging, set.staging.head_of(&set.staging.subject));
-        self.shapes
-            .line(head, head + staging.line(), DebugRole::Pivot);
-        staging
-            .trail
-            .array_windows()
-            .for_each(|[from, to]| self.shapes.line(*from, *to, DebugRole::Free));
-        let volume = self.machine.cuts().then(|| {
-            self.watch
-                .swept_volume(staging, &set.probe, editing.foresight)
-        });
-        let Some((lines, radius)) = volume.flatten() else {
-            return false;
-        };
-        let blocked = lines.map(|[eye, head]| {
-            let blocked = !set
-                .probe
-                .meeting(&[Surface::Solid])
-                .is_clear(head, eye, radius);
-            self.shapes.line(
-                eye,
-                head,
-                if blocked {
-                    DebugRole::Blocked
-                } else {
-                    DebugRole::Predicted
-                },
-            );
-            blocked
-        });
-        // A face must never be lost, but a pole may pass in front of someone who walks.
-        blocked.iter().filter(|blocked| **blocked).count()
-            >= if self.line.is_some() { 1 } else { 3 }
-    }
-
-    fn change(&mut self, set: &Set, editing: &Editing, reason: Reason, urgent: bool) {
-        let cast = cast_of(&set.staging);
-        let too_soon = (self.clocks.cut < editing.least_shot).then_some(Refusal::TooSoon);
-        let no_cut = if self.machine.cuts() {
-            too_soon
-        } else {
-            Some(Refusal::NoCuts)
-        };
-        let works =
-            matches!(reason, Reason::Cue(_)) && (self.clocks.sight == 0.0 || !self.machine.cuts());
-        let take = self.take.as_ref();
-        let may_stay = take
-            .filter(|take| works && !take.makeshift)
-            .map(|take| cast == [take.request.subject, take.request.target]);
-        let (on_screen, line_is_short) = (
-            take.map(|take| take.request.camera),
-            self.line_is_short(editing),
-        );
-        let side = self.watch.side(&set.staging, set.picture.as_ref());
-        let brief = Brief {
-            set,
-            editing,
-            reason,
-            side,
-            urgent,
-            no_cut,
-            line_is_short,
-            on_screen,
-            may_stay,
-        };
-        let mut refused = Refusals::new();
-        let choice = brief.choose(self.machine.shots(), &mut self.auditions, &mut refused);
-
-        self.clocks.attempt = 0.0;
-        self.machine.shown_for.get_or_insert(0.0);
-        let (shot, edit, makeshift) = match (choice, &mut self.take) {
-            // Starting a move afresh would only put off its end.
-            (Choice::Change(_, Edit::Move(_)), _)
-                if reason == Reason::Hidden && set.screen.is_blending() =>
-            {
+        if let Some(take) = &mut self.take
+            && let Some(picture) = &situation.picture
+        {
+            if situation.screen.active() != take.request.camera {
+                self.stand_by(situation);
                 return;
             }
-            (Choice::Change(shot, edit), _) => (shot, edit, false),
-            (Choice::Turn(shot), _) => (shot, Edit::Move(Refusal::TooSoon), true),
-            (Choice::Stay, Some(take)) => {
-                return (take.suits, take.notes.state) = (cast, self.machine.name());
+            if take.is_standing_by() {
+                take.notes.reason = Reason::Cue(self.last_cue);
             }
-            (_, Some(take)) => return take.notes.refused = refused,
-            (_, None) => return,
-        };
-        let mut request = self.request_for(shot.camera, cast, 1);
-        let moved_from = set.picture.filter(|_| edit != Edit::Cut);
-        let mut blend = moved_from.map_or(Blend::CUT, |from| {
-            editing.move_between(&from, &shot.view, urgent && self.machine.cuts())
-        });
-        blend.path = if makeshift {
-            BlendPath::Straight
+            self.carry_on(situation, picture);
         } else {
-            BlendPath::Orbit
-        };
-        // The take tells shots apart, so the anchor needn't, and can shift with the origin.
-        (request.blend, request.anchor, request.anchor_moves) = (Some(blend), shot.anchor, true);
-        let notes = Notes {
-            state: self.machine.name(),
-            shot: shot.camera,
-            reason,
-            edit,
-            relaxed: shot.relaxed,
-            refused,
-        };
-        self.take = Some(Take {
-            request,
-            suits: cast,
-            makeshift,
-            notes,
-        });
-        (self.clocks.change, self.clocks.sight, self.watch.travelled) = (0.0, 0.0, 0.0);
+            self.change_shot(situation, Call::urgent(Reason::Opening));
+        }
     }
 
-    /// It can't know when its request will win again, so it leaves the shot to place itself from the view at that time.
-    fn stand_by(&mut self, set: &Set) {
-        let (Some(shot), cast) = (self.machine.shots().next(), cast_of(&set.staging)) else {
+    /// Keeps a request ready, for the state's first shot, while another request is winning.
+    fn stand_by(&mut self, situation: &Situation) {
+        let Some(shot) = self.machine.shots().next() else {
             return;
         };
-        let fresh = self
-            .notes()
-            .is_some_and(|notes| notes.reason != Reason::Overruled);
-        let (state, edit) = (self.machine.name(), Edit::Move(Refusal::NoCuts));
-        let notes = Notes {
-            state,
-            shot,
-            reason: Reason::Overruled,
-            edit,
-            relaxed: Default::default(),
-            refused: Refusals::new(),
+        let cast = Cast::of_staging(&situation.staging);
+        let state = self.machine.state_name();
+        self.take = Some(Take::standing_by(self.take.as_ref(), shot, cast, state));
+        self.machine.shown_for = Some(0.0);
+        self.timers.note_change();
+    }
+
+    /// One frame of the director's own take being on screen.
+    fn carry_on(&mut self, situation: &Situation, picture: &RenderCamera) {
+        if situation.shows(picture, &situation.staging.subject) {
+            self.timers.since_subject_seen = 0.0;
+        }
+        draw_staging(&situation.staging, &mut self.shapes);
+        let is_speaking = self.speech.is_some();
+        let obstruction_is_coming = self.machine.allows_cuts()
+            && obstruction::is_coming(situation, &self.watch, is_speaking, &mut self.shapes);
+
+        if self.machine.is_shown() {
+            self.raise_own_cues(situation.editing, obstruction_is_coming);
+        }
+        if let Some(call) = self.call_for_change(situation, obstruction_is_coming) {
+            self.change_shot(situation, call);
+        }
+        if let Some(speech) = &mut self.speech {
+            speech.elapsed += situation.frame.dt;
+        }
+    }
+
+    fn raise_own_cues(&mut self, editing: &Editing, obstruction_is_coming: bool) {
+        if self.machine.has_timed_out() {
+            self.raise(Name::new("timeout"));
+        }
+        if self.watch.travelled > editing.break_distance {
+            self.raise(Name::new("moving"));
+        }
+        if self.watch.stood_for > editing.idle_time {
+            self.raise(Name::new("still"));
+        }
+        if obstruction_is_coming && self.timers.may_leave_for_obstruction(editing) {
+            self.raise(Name::new("obstructed"));
+        }
+    }
+
+    fn call_for_change(&self, situation: &Situation, obstruction_is_coming: bool) -> Option<Call> {
+        let take = self.take.as_ref()?;
+        let pacing = Pacing {
+            editing: situation.editing,
+            timers: &self.timers,
+            machine: &self.machine,
+            take,
+            speech: self.speech,
+            last_cue: self.last_cue,
+            travelled: self.watch.travelled,
+            cast_has_changed: take.suits != Cast::of_staging(&situation.staging),
+            obstruction_is_coming,
+            is_blending: situation.screen.is_blending(),
         };
-        self.take = Some(Take {
-            request: self.request_for(shot, cast, fresh.into()),
-            suits: cast,
-            makeshift: false,
-            notes,
+        pacing.call()
+    }
+
+    /// Looks for a shot, and asks for it if one is found.
+    fn change_shot(&mut self, situation: &Situation, call: Call) {
+        let brief = self.brief(situation, call);
+        let mut refused = Refusals::new();
+        let choice = brief.choose(self.machine.shots(), &mut self.auditions, &mut refused);
+        self.timers.since_attempt = 0.0;
+        self.machine.shown_for.get_or_insert(0.0);
+
+        let is_makeshift = matches!(choice, Choice::Turn(_));
+        let proposal = match choice {
+            Choice::Change(proposal) => {
+                // Starting a move afresh would only put off its end.
+                let is_move = proposal.edit != Edit::Cut;
+                if is_move && call.reason == Reason::Hidden && situation.screen.is_blending() {
+                    return;
+                }
+                proposal
+            }
+            Choice::Turn(candidate) => Proposal {
+                candidate,
+                edit: Edit::Move(Refusal::TooSoon),
+            },
+            Choice::Stay => {
+                if let Some(take) = &mut self.take {
+                    take.suits = Cast::of_staging(&situation.staging);
+                    take.notes.state = self.machine.state_name();
+                }
+                return;
+            }
+            Choice::Nothing => {
+                if let Some(take) = &mut self.take {
+                    take.notes.refused = refused;
+                }
+                return;
+            }
+        };
+        let change = ShotChange {
+            proposal,
+            is_makeshift,
+            is_hurried: call.urgent && self.machine.allows_cuts(),
+            state: self.machine.state_name(),
+            reason: call.reason,
+            refused,
+        };
+        self.take = Some(Take::after(self.take.as_ref(), situation, change));
+        self.timers.note_change();
+        self.watch.travelled = 0.0;
+    }
+
+    fn brief<'a>(&self, situation: &'a Situation, call: Call) -> Brief<'a> {
+        let staging = &situation.staging;
+        let editing = situation.editing;
+        let allows_cuts = self.machine.allows_cuts();
+        let cut_ban = if !allows_cuts {
+            Some(Refusal::NoCuts)
+        } else if !self.timers.may_cut(editing) {
+            Some(Refusal::TooSoon)
+        } else {
+            None
+        };
+        // In a state with no cuts, a shot is not left just because its subject is hidden.
+        let view_works = !self.timers.subject_is_hidden() || !allows_cuts;
+        let is_cued = matches!(call.reason, Reason::Cue(_));
+        let on_screen = self.take.as_ref().map(|take| OnScreen {
+            camera: take.request.camera,
+            may_stay: is_cued && view_works && !take.is_makeshift,
+            has_same_cast: Cast::of_request(&take.request) == Cast::of_staging(staging),
         });
-        (
-            self.machine.shown_for,
-            self.clocks.change,
-            self.clocks.sight,
-        ) = (Some(0.0), 0.0, 0.0);
-    }
-
-    fn request_for(
-        &self,
-        camera: Name,
-        [subject, target]: [Option<u64>; 2],
-        takes_on: u32,
-    ) -> Request {
-        let take = self
-            .take
-            .as_ref()
-            .map_or(0, |take| take.request.take)
-            .wrapping_add(takes_on);
-        // A cut that the guard or the manager made would know nothing of the rules.
-        let mut request = Request::new(camera)
-            .with_take(take)
-            .with_priority(Tier::Designer, 0)
-            .avoiding_cuts();
-        (request.subject, request.target) = (subject, target);
-        request
+        let picture = situation.picture.as_ref();
+        Brief {
+            situation,
+            reason: call.reason,
+            urgent: call.urgent,
+            side: picture.map(|picture| self.sides.established(staging, picture)),
+            cut_ban,
+            speech_is_short: self.speech.is_some_and(|speech| speech.is_short(editing)),
+            on_screen,
+        }
     }
 }
 
-fn cast_of(staging: &Staging) -> [Option<u64>; 2] {
-    [
-        Some(staging.subject.id),
-        staging.target.map(|target| target.id),
-    ]
+fn is_usable(frame: &Frame) -> bool {
+    let has_valid_time = frame.dt.is_finite() && frame.dt >= 0.0;
+    has_valid_time && frame.up.is_finite() && VALID_ASPECTS.contains(&frame.aspect)
 }
 
-fn checked(screenplay: Screenplay, screen: &dyn Screen) -> Result<Screenplay, Error> {
-    let mut settings = Settings::default();
-    screenplay.check_each_shot(|shot| screen.look_up(shot.into(), &mut settings).map(drop))?;
-    Ok(screenplay)
+fn check_shots_exist(screenplay: &Screenplay, screen: &dyn Screen) -> Result<(), Error> {
+    let mut unused_settings = Settings::default();
+    screenplay.check_each_shot(|shot| {
+        screen.look_up(shot.into(), &mut unused_settings)?;
+        Ok(())
+    })
+}
+
+/// Draws the line of action and the subject's trail.
+fn draw_staging(staging: &Staging, shapes: &mut DebugShapes) {
+    let head = staging.subject_head();
+    shapes.line(head, head + staging.line(), DebugRole::Pivot);
+    for [from, to] in staging.trail.array_windows() {
+        shapes.line(*from, *to, DebugRole::Free);
+    }
 }

@@ -1,11 +1,14 @@
-//! The director's account of itself.
+//! What the director chose, and why.
 
 use std::fmt;
 
 use arrayvec::ArrayVec;
 use camera_core::Name;
 
-use crate::Relaxed;
+use crate::solver::Relaxed;
+
+/// The most refusals that are kept. The list is fixed in size so that looking for a shot allocates nothing.
+const MAX_REFUSALS: usize = 16;
 
 /// Why the director changed shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +75,7 @@ pub struct Notes {
     pub(super) refused: Refusals,
 }
 
-pub(super) type Refusals = ArrayVec<(Name, Refusal), 16>;
+pub(super) type Refusals = ArrayVec<(Name, Refusal), MAX_REFUSALS>;
 
 impl Notes {
     /// The shots that were passed over when the director last looked for one, whether or not it found any.
@@ -84,29 +87,31 @@ impl Notes {
 impl fmt::Display for Notes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} in {}: {}", self.shot, self.state, self.reason)?;
-        match self.edit {
-            _ if self.reason == Reason::Overruled => {}
-            Edit::Cut => write!(f, "\ncut")?,
-            Edit::Move(rule) => write!(f, "\nmoved: {rule}")?,
+        if self.reason != Reason::Overruled {
+            match self.edit {
+                Edit::Cut => write!(f, "\ncut")?,
+                Edit::Move(rule) => write!(f, "\nmoved: {rule}")?,
+            }
         }
         if !self.relaxed.is_empty() {
             write!(f, "\nrelaxed {}", self.relaxed)?;
         }
-        self.refused
-            .iter()
-            .try_for_each(|(shot, refusal)| write!(f, "\nrefused {shot}: {refusal}"))
+        for (shot, refusal) in &self.refused {
+            write!(f, "\nrefused {shot}: {refusal}")?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Opening => "the opening shot",
-            Self::Cue(cue) => return write!(f, "on the cue `{cue}`"),
-            Self::Hidden => "the subject was out of sight",
-            Self::Obstruction => "the subject was about to be hidden",
-            Self::Overruled => "standing by under another request",
-        })
+        match self {
+            Self::Opening => f.write_str("the opening shot"),
+            Self::Cue(cue) => write!(f, "on the cue `{cue}`"),
+            Self::Hidden => f.write_str("the subject was out of sight"),
+            Self::Obstruction => f.write_str("the subject was about to be hidden"),
+            Self::Overruled => f.write_str("standing by under another request"),
+        }
     }
 }
 

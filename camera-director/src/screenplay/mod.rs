@@ -1,6 +1,8 @@
 //! Which shots suit which situations, as data.
 
-mod machine;
+mod checks;
+mod editing;
+mod graph;
 mod state;
 mod stock;
 
@@ -8,9 +10,8 @@ use std::sync::Arc;
 
 use camera_core::{Error, Name, NameKind, Settings};
 
-use crate::director::Editing;
-pub(crate) use machine::Machine;
-use machine::Node;
+pub(crate) use editing::Editing;
+use graph::Graph;
 pub use state::State;
 
 /// A hierarchical state machine that says which shots to use when, and the settings of the editing rules.
@@ -19,7 +20,7 @@ pub use state::State;
 #[derive(Clone, Debug)]
 pub struct Screenplay {
     states: Arc<[State]>,
-    nodes: Arc<[Node]>,
+    graph: Graph,
     editing: Settings,
 }
 
@@ -42,10 +43,11 @@ impl Screenplay {
     /// reached, or has no shot to use.
     pub fn new(states: impl IntoIterator<Item = State>) -> Result<Self, Error> {
         let states: Arc<[State]> = states.into_iter().collect();
-        let nodes = machine::build(&states)?.into();
+        let graph = Graph::link(&states)?;
+        checks::check(&states, &graph)?;
         Ok(Self {
             states,
-            nodes,
+            graph,
             editing: Settings::new(Editing::default()),
         })
     }
@@ -77,29 +79,37 @@ impl Screenplay {
         })
     }
 
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// Passes every shot to `check`, and adds the state's name to its first error.
     pub(crate) fn check_each_shot(
         &self,
         mut check: impl FnMut(&str) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        self.states.iter().try_for_each(|state| {
-            let checked = state.shots.iter().try_for_each(|shot| check(shot));
-            checked
-                .map_err(|error| Error::invalid(&state.name, format!("has as a shot an {error}")))
-        })
+        for state in self.states() {
+            for shot in &state.shots {
+                if let Err(error) = check(shot) {
+                    let cause = format!("has as a shot an {error}");
+                    return Err(Error::invalid(&state.name, cause));
+                }
+            }
+        }
+        Ok(())
     }
 
-    /// Whether any state responds to a cue, and if none does, the nearest that one would.
+    /// Refuses a cue that no state responds to. The error suggests the nearest cue that is known.
     pub(crate) fn check_cue(&self, cue: Name) -> Result<(), Error> {
-        let known = || {
-            self.states
-                .iter()
-                .flat_map(|state| &state.on)
-                .map(|(cue, _)| cue.as_str())
-        };
-        if known().any(|known| cue == known) {
+        if self.known_cues().any(|known| cue == known) {
             Ok(())
         } else {
-            Err(Error::unknown(NameKind::Cue, cue, known()))
+            Err(Error::unknown(NameKind::Cue, cue, self.known_cues()))
         }
+    }
+
+    fn known_cues(&self) -> impl Iterator<Item = &str> {
+        let responses = self.states.iter().flat_map(|state| &state.on);
+        responses.map(|(cue, _)| cue.as_str())
     }
 }

@@ -1,3 +1,5 @@
+//! A state of a screenplay, as it is authored.
+
 /// A situation in a [`Screenplay`](crate::Screenplay), and how to film it.
 ///
 /// A state that lies within another inherits its shots, after its own, and its responses to cues. Entering a state

@@ -1,4 +1,6 @@
-use super::State;
+//! The default screenplay's states.
+
+use super::state::State;
 
 pub(super) fn states() -> [State; 11] {
     let exploring = |name| State::new(name).within("exploration");

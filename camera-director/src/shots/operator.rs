@@ -1,90 +1,158 @@
 //! Films a shot from frame to frame.
+//!
+//! Each frame the operator finds the ideal setup, which needs no queries, and damps the eye toward it. A few times a
+//! second it also searches for a place that sees more. A boom keeps the eye out of walls in between.
 
-use camera_collision::{Arm, Boom, reachable};
-use camera_core::glam::{Vec2, Vec3};
+use camera_collision::{Arm, Boom, BoomSettings, reachable};
+use camera_core::glam::Vec3;
 use camera_core::{
-    Angles, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Warp, soft_limit,
-    wrap_angle,
+    Angles, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Warp, wrap_angle,
 };
 
-use super::{Handling, Kind};
-use crate::Staging;
-use crate::solver::{Problem, Search, Setup};
+use super::kind::Kind;
+use super::orbit::Orbit;
+use super::settings::{Composition, Handling};
+use super::tracking::{Tracked, Tracking};
+use crate::componentwise::impl_componentwise_ops;
+use crate::solver::{Flaws, LogSetup, Problem, Reframing, Search, Setup, Solution, any_view};
+use crate::staging::{LEFT, RIGHT, Staging};
 use crate::trail::Trail;
 
 /// Seconds between looks for a better place. A search costs more than a frame should.
-const REVIEW_EVERY: f32 = 0.2;
+const REVIEW_INTERVAL: f32 = 0.2;
 /// Seconds of the subject's motion that a place must stay good for.
-const FORESIGHT: f32 = 0.5;
+const LOOK_AHEAD_TIME: f32 = 0.5;
 /// Seconds over which the view turns and widens to keep others in frame.
 const REFRAME_TIME: f32 = 0.15;
-/// Seconds in which it sinks and rises with a subject that crouches.
+/// Seconds in which the eye sinks and rises with a subject that crouches.
 const CROUCH_TIME: f32 = 0.12;
-/// The aim trails the subject by at most this share of the view's half height.
-const MOST_STRAY: f32 = 0.3;
-/// The dead zone is at most this share of the distance, so that the subject never walks through the eye.
-const MOST_SLACK: f32 = 0.45;
+/// Seconds over which the boom's rate of turning is averaged.
+const TURN_RATE_TIME: f32 = 0.05;
+/// The sine of the angle by which the eye must be across the line before it changes side, so that it doesn't dither.
+const SIDE_HYSTERESIS: f32 = 0.3;
+/// The fractions of the way to another place at which the eye must have a clear line to the subject.
+const PATH_SAMPLES: [f32; 3] = [0.25, 0.5, 0.75];
 
-#[derive(Clone, Debug, Default)]
-pub(super) struct Operator {
-    kind: Kind,
-    /// The side of the line of action, and the same eased.
-    side: f32,
-    leaning: Spring<f32>,
-    /// The subject's, eased.
-    height: Spring<f32>,
-    /// From the ideal to the place that was chosen. Like `goal` and `place`, it is a yaw, an elevation and the logarithm
-    /// of a distance.
-    detour: Vec3,
-    /// Metres that the scene has moved since then. In a still scene the eye stays where it is.
-    stirred: f32,
-    goal: Vec3,
-    place: Spring<Vec3>,
-    /// From the subject's feet: the edge of the dead zone, what the eye is placed from, and what it looks at.
-    dragged: Vec3,
-    base: Spring<Vec3>,
-    gaze: Spring<Vec3>,
-    /// Yaw, pitch and the logarithm of the zoom.
-    reframing: Option<Spring<Vec3>>,
-    arm: Option<Spring<Vec2>>,
-    boom: Boom,
-    trail: Trail,
-    line: Vec3,
-    until_review: f32,
+/// A [`Reframing`] in the form in which it is damped: radians, and the logarithm of the zoom.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct LogReframing {
+    yaw: f32,
+    pitch: f32,
+    log_zoom: f32,
 }
 
-fn packed(setup: Setup) -> Vec3 {
-    Vec3::new(setup.yaw, setup.elevation, setup.distance.ln())
-}
+impl_componentwise_ops!(LogReframing {
+    yaw,
+    pitch,
+    log_zoom
+});
 
-fn unpacked(place: Vec3) -> Setup {
-    Setup::new(place.x, place.y, place.z.exp())
-}
+impl LogReframing {
+    fn from_reframing(reframing: Reframing) -> Self {
+        Self {
+            yaw: reframing.turn.yaw,
+            pitch: reframing.turn.pitch,
+            log_zoom: reframing.zoom.ln(),
+        }
+    }
 
-/// From one place to another, the short way round.
-fn between(from: Vec3, to: Vec3) -> Vec3 {
-    (to - from).with_x(wrap_angle(to.x - from.x))
-}
-
-fn limited(vector: Vec3, most: f32) -> Vec3 {
-    let length = vector.length();
-    if length > 0.0 {
-        vector * (soft_limit(length, most / 1.5, most) / length)
-    } else {
-        vector
+    fn to_reframing(self) -> Reframing {
+        Reframing {
+            turn: Angles::new(self.yaw, self.pitch),
+            zoom: self.log_zoom.exp(),
+        }
     }
 }
 
-fn staging<'a>(cx: &Context<'a>, trail: &'a Trail) -> Staging<'a> {
-    let (target, everyone, horizon) = (cx.target, cx.frame.subjects, cx.horizon);
-    let ahead = horizon.level(cx.motion.velocity) * FORESIGHT;
-    Staging {
-        target,
-        everyone,
-        horizon,
-        ahead,
-        trail: trail.points(),
-        ..Staging::new(cx.subject, cx.screen_lens)
+/// The boom's direction in radians. Its yaw is not wrapped, so that it can be damped.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct ArmAngles {
+    yaw: f32,
+    pitch: f32,
+}
+
+impl_componentwise_ops!(ArmAngles { yaw, pitch });
+
+/// The camera behind every kind of shot.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Operator {
+    kind: Kind,
+    /// The side of the line of action: [`LEFT`] or [`RIGHT`].
+    side: f32,
+    damped_side: Spring<f32>,
+    subject_height: Spring<f32>,
+    orbit: Orbit,
+    tracking: Tracking,
+    /// `None` until the first frame after an activation or a teleport.
+    reframing: Option<Spring<LogReframing>>,
+    /// Only its velocity is used. It is `None` when `reframing` is.
+    arm_angles: Option<Spring<ArmAngles>>,
+    boom: Boom,
+    trail: Trail,
+    /// The line of action in the last frame.
+    last_line: Vec3,
+    /// Seconds until the next look for a better place.
+    until_review: f32,
+}
+
+impl GameCamera for Operator {
+    /// Starts at the request's anchor if it has one, and otherwise on the side of the line that the view is on.
+    fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
+        let trail = Trail::default();
+        let staging = staging_of(cx, &trail);
+        let composition: Composition = cx.settings.read();
+        let side = self.starting_side(cx, from, staging, &composition);
+        let problem = self.kind.analyse(staging, &composition, side, side);
+        let setup = match cx.anchor {
+            Some(anchor) => problem.setup_of(anchor.position),
+            None => solve(cx, &problem).setup,
+        };
+
+        let ideal = LogSetup::from_setup(problem.ideal());
+        *self = Self {
+            kind: self.kind,
+            side,
+            damped_side: Spring::new(side),
+            subject_height: Spring::new(cx.subject.height),
+            orbit: Orbit::new(ideal, LogSetup::from_setup(setup)),
+            tracking: Tracking::new(cx, problem.head, &cx.settings.read()),
+            reframing: None,
+            arm_angles: None,
+            boom: Boom::extended_to(problem.eye_of(&setup)),
+            trail: Trail::default(),
+            last_line: staging.line(),
+            until_review: REVIEW_INTERVAL,
+        };
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Shot {
+        let handling: Handling = cx.settings.read();
+        // The problem borrows the trail while the rest of the operator changes.
+        let mut trail = std::mem::take(&mut self.trail);
+        let head = cx.subject.head_or_default(cx.horizon.up());
+        trail.shift(cx.subject.platform_velocity * cx.frame.dt);
+        trail.extend(head, cx.subject.height);
+
+        let problem = self.problem(cx, &handling, &trail);
+        let tracked = self.place_eye(cx, &handling, &problem);
+        let shot = self.collide_and_frame(cx, &problem, &tracked);
+        self.trail = trail;
+        shot
+    }
+
+    fn warp(&mut self, warp: &Warp) {
+        self.orbit.turn(warp.yaw);
+        self.tracking.rotate(warp.rotation);
+        self.last_line = warp.rotation * self.last_line;
+        self.trail = Trail::default();
+        self.arm_angles = None;
+        self.reframing = None;
+        self.boom.warp(warp);
+    }
+
+    fn shift_origin(&mut self, offset: Vec3) {
+        self.trail.shift(offset);
+        self.boom.shift_origin(offset);
     }
 }
 
@@ -96,236 +164,202 @@ impl Operator {
         }
     }
 
-    /// Goes somewhere else if that sees more, and back to the ideal once the scene has moved and that sees as much.
-    fn review(&mut self, cx: &Context, handling: &Handling, problem: &Problem, ideal: Vec3) {
-        let search = Search::new(problem, &cx.probe);
-        let stirred = self.stirred > cx.subject.height / 2.0 + 2.0 * handling.dead_zone;
-        let here = search.flaws_of(&Setup::of(
-            &cx.horizon,
-            self.dragged + unpacked(self.goal).offset(&cx.horizon),
-        ));
-        if here == Some(Default::default()) && (self.detour == Vec3::ZERO || !stirred) {
-            return;
+    /// The side that the anchor is on, or else the last view, or else the side on which the shot gives up less.
+    fn starting_side(
+        &self,
+        cx: &Context,
+        from: Option<&Handover>,
+        staging: Staging,
+        composition: &Composition,
+    ) -> f32 {
+        if let Some(anchor) = cx.anchor {
+            return staging.side_of(anchor.position);
         }
-        // A shot that stands still is never worth wrecking to get elsewhere: the boom would dive at whatever is on the way.
-        let from = problem.mark + self.dragged + unpacked(self.place.value).offset(&cx.horizon);
-        let radius = cx.screen_lens.near_radius();
-        let within_reach = |view: &RenderCamera| {
-            let on_the_way = [0.25, 0.5, 0.75].map(|t| from.lerp(view.pose.position, t));
-            on_the_way
-                .iter()
-                .all(|eye| cx.probe.is_clear(problem.mark, *eye, radius))
+        if let Some(from) = from {
+            return staging.side_of(from.shot.pose.position);
+        }
+        let relaxed_on = |side: f32| {
+            let problem = self.kind.analyse(staging, composition, side, side);
+            solve(cx, &problem).relaxed
         };
-        let best =
-            search.best(&|view| !self.kind.stands_still() || here.is_none() || within_reach(view));
-        let improves = |flaws| here.is_none_or(|here| flaws < here || (flaws == here && stirred));
-        if best.flaws.is_some_and(improves) {
-            (self.detour, self.stirred, self.dragged) =
-                (between(ideal, packed(best.setup)), 0.0, Vec3::ZERO);
-        } else if here.is_none() {
-            // Nowhere will do, so it leaves the boom to make the best of the ideal.
-            self.detour = Vec3::ZERO;
+        if relaxed_on(LEFT) < relaxed_on(RIGHT) {
+            LEFT
+        } else {
+            RIGHT
         }
     }
 
-    /// Moves the goal after the ideal, and the place after the goal.
-    fn follow(&mut self, cx: &Context, handling: &Handling, ideal: Vec3) {
-        let mut way = between(self.goal, ideal + self.detour);
-        // A place that was chosen to see from is gone to exactly.
-        let slack = if self.stirred == 0.0 {
-            0.0
-        } else {
-            handling.turn_slack.to_radians()
-        };
-        let most = handling.max_turn_rate.to_radians() * cx.dt;
-        way.x = (way.x - way.x.clamp(-slack, slack)).clamp(-most, most);
-        self.goal += way;
-        self.place.follow(self.goal, handling.turn_time, cx.dt);
+    /// This frame's problem, with the subject's height and the side of the line damped.
+    fn problem<'a>(
+        &mut self,
+        cx: &Context<'a>,
+        handling: &Handling,
+        trail: &'a Trail,
+    ) -> Problem<'a> {
+        let mut staging = staging_of(cx, trail);
+        staging.subject.height = self
+            .subject_height
+            .seek(cx.subject.height, CROUCH_TIME, cx.dt);
+        if self.kind == Kind::CloseFight {
+            self.keep_nearer_side(&staging);
+        }
+        let damped_side = self.damped_side.seek(self.side, handling.turn_time, cx.dt);
+        let composition: Composition = cx.settings.read();
+        self.kind
+            .analyse(staging, &composition, self.side, damped_side)
     }
 
     /// Fighters who pass each other turn the line round. The eye stays, and so is on its other side.
     fn keep_nearer_side(&mut self, staging: &Staging) {
-        let across = staging
-            .horizon
-            .up()
-            .cross(staging.line())
-            .normalize_or_zero();
-        if self.kind == Kind::CloseFight
-            && across.dot(staging.horizon.heading(self.goal.x)) * self.side < -0.3
-        {
-            (self.side, self.detour) = (-self.side, Vec3::ZERO);
+        let to_eye = staging.horizon.heading(self.orbit.goal().yaw);
+        let toward_own_side = staging.left().dot(to_eye) * self.side;
+        if toward_own_side < -SIDE_HYSTERESIS {
+            self.side = -self.side;
+            self.orbit.drop_detour();
         }
     }
 
-    /// The boom from `origin` to `eye`, with how fast it swings.
-    fn arm(&mut self, cx: &Context, origin: Vec3, eye: Vec3) -> Arm {
-        let angles = cx.horizon.angles_toward(origin - eye);
-        let swing = self
-            .arm
-            .get_or_insert(Spring::new(Vec2::new(angles.yaw, angles.pitch)));
-        swing.follow(
-            Vec2::new(
-                swing.value.x + wrap_angle(angles.yaw - swing.value.x),
-                angles.pitch,
-            ),
-            0.05,
-            cx.dt,
-        );
-        let mut arm = Arm::new(origin, angles, Vec3::Z * origin.distance(eye));
-        arm.turn_rate = Angles::new(swing.velocity.x, swing.velocity.y);
-        arm
-    }
-}
+    /// Moves the eye by a frame, as if there were no walls between it and the subject.
+    fn place_eye(&mut self, cx: &Context, handling: &Handling, problem: &Problem) -> Tracked {
+        let ideal = LogSetup::from_setup(problem.ideal());
+        let step = cx.motion.step;
+        let line = problem.staging.line();
+        let scene_motion = step.length() + line.distance(self.last_line);
+        self.orbit.add_scene_motion(ideal, scene_motion);
+        self.last_line = line;
 
-impl GameCamera for Operator {
-    /// Starts at the request's anchor if it has one, and otherwise on the side of the line that the view is on.
-    fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let trail = Trail::default();
-        let (staging, settings) = (staging(cx, &trail), cx.settings.read());
-        let solve = |side: f32| {
-            Search::new(
-                &self.kind.analyse(staging, &settings, side, side),
-                &cx.probe,
-            )
-            .best(&|_| true)
-        };
-        let known = cx
-            .anchor
-            .or(from.map(|from| from.shot.pose))
-            .map(|pose| staging.side_of(pose.position));
-        let side = known.unwrap_or_else(|| {
-            if solve(1.0).relaxed < solve(-1.0).relaxed {
-                1.0
-            } else {
-                -1.0
-            }
-        });
-        let problem = self.kind.analyse(staging, &settings, side, side);
-        let setup = cx.anchor.map_or_else(
-            || solve(side).setup,
-            |anchor| Setup::of(&cx.horizon, anchor.position - problem.mark),
-        );
+        let eye_distance = self.orbit.current().distance();
+        self.tracking.drag_dead_zone(step, handling, eye_distance);
 
-        let mut base = Spring::new(problem.mark - cx.subject.feet);
-        let gaze = base;
-        if cx.settings.read::<Handling>().dead_zone < cx.subject.height {
-            base.velocity = cx.motion.velocity;
-        }
-        let detour = between(packed(problem.ideal()), packed(setup));
-        *self = Self {
-            side,
-            leaning: Spring::new(side),
-            height: Spring::new(cx.subject.height),
-            detour: if detour.length() < 1e-3 {
-                Vec3::ZERO
-            } else {
-                detour
-            },
-            stirred: f32::EPSILON,
-            goal: packed(setup),
-            place: Spring::new(packed(setup)),
-            base,
-            gaze,
-            boom: Boom::extended_to(problem.mark + setup.offset(&cx.horizon)),
-            line: staging.line(),
-            until_review: REVIEW_EVERY,
-            ..Self::new(self.kind)
-        };
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let (handling, step, lens): (Handling, _, _) =
-            (cx.settings.read(), cx.motion.step, cx.screen_lens);
-        let mut trail = std::mem::take(&mut self.trail);
-        trail.shift(cx.subject.platform_velocity * cx.frame.dt);
-        trail.extend(
-            cx.subject.head_or_default(cx.horizon.up()),
-            cx.subject.height,
-        );
-        let mut staging = staging(cx, &trail);
-        staging.subject.height = self.height.seek(cx.subject.height, CROUCH_TIME, cx.dt);
-        self.keep_nearer_side(&staging);
-        let leaning = self.leaning.seek(self.side, handling.turn_time, cx.dt);
-        let problem = self
-            .kind
-            .analyse(staging, &cx.settings.read(), self.side, leaning);
-        let (ideal, stature) = (packed(problem.ideal()), problem.mark - cx.subject.feet);
-
-        let arrived = between(self.goal, ideal + self.detour).x.abs() < 0.01;
-        if self.stirred > 0.0 || arrived {
-            self.stirred += step.length() + staging.line().distance(self.line) + f32::EPSILON;
-        }
-        (self.line, self.until_review) = (staging.line(), self.until_review - cx.dt);
-        self.dragged = (self.dragged - step).clamp_length_max(
-            handling
-                .dead_zone
-                .min(MOST_SLACK * self.place.value.z.exp()),
-        );
+        self.until_review -= cx.dt;
         if self.until_review <= 0.0 {
-            self.until_review = self.until_review.rem_euclid(REVIEW_EVERY).max(f32::EPSILON);
-            if arrived || self.stirred > 0.0 {
-                self.review(cx, &handling, &problem, ideal);
+            let until_next = self.until_review.rem_euclid(REVIEW_INTERVAL);
+            self.until_review = until_next.max(f32::EPSILON);
+            if !self.orbit.is_relocating() {
+                self.review(cx, handling, problem, ideal);
             }
         }
-        self.follow(cx, &handling, ideal);
-        self.base.shift(-step);
-        self.gaze.shift(-step);
-        let base = self
-            .base
-            .follow(stature + self.dragged, handling.lag, cx.dt)
-            - stature;
-        let place = unpacked(self.place.value);
-        let offset = limited(base, 1.5 * MOST_SLACK * place.distance) + place.offset(&cx.horizon);
-        let stray = self.gaze.follow(stature, handling.lag / 2.0, cx.dt) - stature;
-        let toward = limited(
-            stray,
-            MOST_STRAY * problem.staging.lens.half_extents(offset.length()).y,
-        ) - offset;
 
-        let magnification = lens.half_extents(1.0).y / problem.staging.lens.half_extents(1.0).y;
-        cx.screen_lens = problem
-            .staging
-            .lens
-            .zoomed(self.reframing.map_or(1.0, |eased| eased.value.z.exp()));
-        let boom = cx.settings.read();
-        let origin = reachable(cx, problem.mark, Boom::radius(cx, &boom));
-        let arm = self.arm(cx, origin, problem.mark + offset);
-        let reach = self.boom.update(cx, &boom, &arm);
+        self.orbit.follow(ideal, handling, cx.dt);
+        let setup = self.orbit.current().to_setup();
+        self.tracking.follow(cx, problem, handling, setup)
+    }
+
+    /// Goes somewhere else if that sees more, and back to the ideal once the scene has moved and that sees as much.
+    fn review(&mut self, cx: &Context, handling: &Handling, problem: &Problem, ideal: LogSetup) {
+        let search = Search::new(problem, &cx.probe);
+        let dead_zone_offset = self.tracking.dead_zone_offset();
+        let head_to_goal = dead_zone_offset + self.orbit.goal().to_setup().offset(&cx.horizon);
+        let flaws_here = search.flaws_of(&Setup::from_offset(&cx.horizon, head_to_goal));
+
+        // Less motion than half a body and the width of the dead zone is only fidgeting.
+        let fidgeting = cx.subject.height / 2.0 + 2.0 * handling.dead_zone;
+        let scene_has_moved = self.orbit.scene_motion() > fidgeting;
+        let ideal_is_worth_a_try = self.orbit.has_detour() && scene_has_moved;
+        if flaws_here == Some(Flaws::NONE) && !ideal_is_worth_a_try {
+            return;
+        }
+
+        // A shot that stands still is never worth wrecking to get elsewhere: the boom would dive at whatever is on the way.
+        let needs_clear_path = self.kind.stands_still() && flaws_here.is_some();
+        let orbit_centre = problem.head + dead_zone_offset;
+        let eye = orbit_centre + self.orbit.current().to_setup().offset(&cx.horizon);
+        let is_reachable = |view: &RenderCamera| {
+            !needs_clear_path || stays_in_sight(cx, problem.head, eye, view.pose.position)
+        };
+        let best = search.best(&is_reachable);
+
+        let is_improvement = |flaws: Flaws| match flaws_here {
+            Some(here) => flaws < here || (flaws == here && scene_has_moved),
+            None => true,
+        };
+        if best.flaws.is_some_and(is_improvement) {
+            self.orbit.relocate(ideal, best.setup);
+            self.tracking.recentre_dead_zone();
+        } else if flaws_here.is_none() {
+            // No place sees the subject, so the boom is left to make the best of the ideal.
+            self.orbit.drop_detour();
+        }
+    }
+
+    /// Pulls the eye in from walls, and frames the actors from where it ends up.
+    fn collide_and_frame(
+        &mut self,
+        cx: &mut Context,
+        problem: &Problem,
+        tracked: &Tracked,
+    ) -> Shot {
+        let analysed_lens = problem.staging.lens;
+        let analyser_zoom = cx.screen_lens.half_extents(1.0).y / analysed_lens.half_extents(1.0).y;
+
+        // The boom takes the size of the near plane from the context. This frame's reframing depends on the boom, so
+        // the last frame's zoom stands in for it.
+        let last_zoom = self
+            .reframing
+            .map_or(1.0, |damped| damped.value.to_reframing().zoom);
+        cx.screen_lens = analysed_lens.zoomed(last_zoom);
+        let boom_settings: BoomSettings = cx.settings.read();
+        let pivot = reachable(cx, problem.head, Boom::radius(cx, &boom_settings));
+        let arm = self.arm(cx, pivot, problem.head + tracked.head_to_eye);
+        let reach = self.boom.update(cx, &boom_settings, &arm);
 
         // The boom points at the head, so pulling in leaves that where it is on screen.
-        let aim = problem.aim(toward);
-        let wanted = problem.reframe(reach.eye, aim, toward);
-        let wanted = Vec3::new(wanted.turn.yaw, wanted.turn.pitch, wanted.zoom.ln());
-        let eased =
-            self.reframing
-                .get_or_insert(Spring::new(wanted))
-                .follow(wanted, REFRAME_TIME, cx.dt);
-        let pose = Pose::new(
-            reach.eye,
-            cx.horizon.rotation(aim + Angles::new(eased.x, eased.y)),
-        );
-        self.trail = trail;
+        let aim = problem.aim(tracked.eye_to_look_at);
+        let wanted_reframing = problem.reframe(reach.eye, aim, tracked.eye_to_look_at);
+        let reframing = self.damp_reframing(wanted_reframing, cx.dt);
+        let pose = Pose::new(reach.eye, cx.horizon.rotation(aim + reframing.turn));
+
         // A shot is about its subject, whatever lies behind.
-        let aim_point = pose.to_world(Vec3::NEG_Z * reach.eye.distance(origin));
-        let shot = Shot::new(pose, cx.lens.zoomed(magnification * eased.z.exp()));
-        shot.with_pivot(origin)
+        let aim_point = pose.to_world(Vec3::NEG_Z * reach.eye.distance(pivot));
+        Shot::new(pose, cx.lens.zoomed(analyser_zoom * reframing.zoom))
+            .with_pivot(pivot)
             .with_aim_point(aim_point)
             .with_obstacle(reach.obstacle)
     }
 
-    fn warp(&mut self, warp: &Warp) {
-        self.goal.x += warp.yaw;
-        self.place.shift(Vec3::X * warp.yaw);
-        for spring in [&mut self.base, &mut self.gaze] {
-            spring.transform(|vector| warp.rotation * vector);
-        }
-        (self.dragged, self.line) = (warp.rotation * self.dragged, warp.rotation * self.line);
-        (self.trail, self.arm, self.reframing) = Default::default();
-        self.boom.warp(warp);
+    /// The boom's arm from `pivot` to `eye`, with how fast it turns.
+    fn arm(&mut self, cx: &Context, pivot: Vec3, eye: Vec3) -> Arm {
+        let angles = cx.horizon.angles_toward(pivot - eye);
+        let mut latest = ArmAngles {
+            yaw: angles.yaw,
+            pitch: angles.pitch,
+        };
+        let damped = self.arm_angles.get_or_insert(Spring::new(latest));
+        latest.yaw = damped.value.yaw + wrap_angle(angles.yaw - damped.value.yaw);
+        damped.follow(latest, TURN_RATE_TIME, cx.dt);
+
+        let mut arm = Arm::new(pivot, angles, Vec3::Z * pivot.distance(eye));
+        arm.turn_rate = Angles::new(damped.velocity.yaw, damped.velocity.pitch);
+        arm
     }
 
-    fn shift_origin(&mut self, offset: Vec3) {
-        self.trail.shift(offset);
-        self.boom.shift_origin(offset);
+    fn damp_reframing(&mut self, wanted: Reframing, dt: f32) -> Reframing {
+        let wanted = LogReframing::from_reframing(wanted);
+        let damped = self.reframing.get_or_insert(Spring::new(wanted));
+        damped.follow(wanted, REFRAME_TIME, dt).to_reframing()
     }
+}
+
+fn staging_of<'a>(cx: &Context<'a>, trail: &'a Trail) -> Staging<'a> {
+    Staging {
+        subject: cx.subject,
+        target: cx.target,
+        everyone: cx.frame.subjects,
+        lens: cx.screen_lens,
+        horizon: cx.horizon,
+        ahead: cx.horizon.level(cx.motion.velocity) * LOOK_AHEAD_TIME,
+        trail: trail.points(),
+    }
+}
+
+fn solve(cx: &Context, problem: &Problem) -> Solution {
+    Search::new(problem, &cx.probe).best(&any_view)
+}
+
+/// Whether an eye that goes straight from one place to another has a clear line to `head` on the way.
+fn stays_in_sight(cx: &Context, head: Vec3, from: Vec3, to: Vec3) -> bool {
+    let radius = cx.screen_lens.near_radius();
+    PATH_SAMPLES
+        .into_iter()
+        .all(|fraction| cx.probe.is_clear(head, from.lerp(to, fraction), radius))
 }

@@ -1,6 +1,14 @@
+//! The settings that every shot has.
+
 use camera_core::glam::Vec2;
 
-use crate::Constraints;
+use crate::solver::Constraints;
+
+/// Degrees. The angle to the line stays short of 0 and 180, where its side would be lost to rounding.
+const MIN_LINE_ANGLE: f32 = 0.01;
+const MAX_LINE_ANGLE: f32 = 179.99;
+/// The `facing_slack`, in degrees, at which the subject may face any way.
+const ANY_FACING: f32 = 180.0;
 
 camera_core::settings! {
     /// A shot's list of constraints. It is written for an eye on the left of the line of action, and mirrored on the right.
@@ -33,26 +41,38 @@ camera_core::settings! {
 }
 
 impl Composition {
-    /// `side` is 1 or -1. `leaning` is the same, but passes smoothly from one to the other.
-    pub(super) fn constraints(&self, side: f32, leaning: f32) -> Constraints {
-        let given = |number: f32| Some(number).filter(|number| *number > 0.0);
-        // Short of the ends, where the side would be lost to rounding.
-        let line_angle = self.line_angle.clamp(0.01, 179.99).to_radians();
-        Constraints {
-            level_at: given(self.level_at),
-            height_angle: (self.level_at == 0.0).then_some(self.height_angle.to_radians()),
-            line_angle: Some(side * line_angle),
-            facing: (self.facing_slack < 180.0).then_some(side * self.facing.to_radians()),
+    /// The solver's constraints for an eye on `side` of the line of action. `damped_side` passes smoothly from one side
+    /// to the other, so that the subject slides across the screen when the side changes.
+    pub(super) fn constraints(&self, side: f32, damped_side: f32) -> Constraints {
+        let line_angle = self.line_angle.clamp(MIN_LINE_ANGLE, MAX_LINE_ANGLE);
+        let mut wanted = Constraints {
+            line_angle: Some(side * line_angle.to_radians()),
             facing_slack: self.facing_slack.to_radians(),
-            size: given(self.size),
-            position: (self.company == 0.0)
-                .then_some(Vec2::new(leaning * self.looking_room, self.head_height)),
-            target_x: given(self.target_room).map(|room| -side * room),
             shows_target: self.shows_target,
             company: self.company,
             swing: self.swing.to_radians(),
             ..Constraints::default()
+        };
+        if self.level_at > 0.0 {
+            wanted.level_at = Some(self.level_at);
         }
+        if self.level_at == 0.0 {
+            wanted.height_angle = Some(self.height_angle.to_radians());
+        }
+        if self.facing_slack < ANY_FACING {
+            wanted.facing = Some(side * self.facing.to_radians());
+        }
+        if self.size > 0.0 {
+            wanted.size = Some(self.size);
+        }
+        if self.company == 0.0 {
+            let across = damped_side * self.looking_room;
+            wanted.position = Some(Vec2::new(across, self.head_height));
+        }
+        if self.target_room > 0.0 {
+            wanted.target_x = Some(-side * self.target_room);
+        }
+        wanted
     }
 }
 

@@ -1,3 +1,5 @@
+//! What is asked of the solver, and the set of what it had to give up.
+
 use std::fmt;
 
 use camera_core::glam::Vec2;
@@ -9,7 +11,7 @@ use camera_core::glam::Vec2;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Constraints {
-    /// The eye's height above the subject's feet, as a share of the subject's height.
+    /// The eye's height above the subject's feet, over the subject's height.
     pub level_at: Option<f32>,
     /// How far above the head the eye is. Positive looks down.
     pub height_angle: Option<f32>,
@@ -60,37 +62,36 @@ impl Default for Constraints {
 }
 
 impl Constraints {
-    /// Without any number that is not finite, or size that is not positive, and the set of what that drops.
-    pub(super) fn sound(&self) -> (Self, Relaxed) {
-        let (mut sound, mut dropped) = (*self, Relaxed::default());
-        dropped.add_if(
-            Constraint::Size,
-            sound.size.take_if(|size| *size <= 0.0).is_some(),
-        );
-        dropped.add_if(
-            Constraint::Position,
-            sound
-                .position
-                .take_if(|position| !position.is_finite())
-                .is_some(),
-        );
-        for (constraint, number) in [
-            (Constraint::LevelAt, &mut sound.level_at),
-            (Constraint::HeightAngle, &mut sound.height_angle),
-            (Constraint::LineAngle, &mut sound.line_angle),
-            (Constraint::Facing, &mut sound.facing),
-            (Constraint::Size, &mut sound.size),
-            (Constraint::Position, &mut sound.target_x),
-            (Constraint::Position, &mut sound.target_y),
-        ] {
-            dropped.add_if(
-                constraint,
-                number.take_if(|number| !number.is_finite()).is_some(),
-            );
+    /// Removes every number that is not finite, and a size that is not positive. Returns what that gave up.
+    pub(super) fn drop_invalid(&mut self) -> Relaxed {
+        let mut dropped = Relaxed::default();
+        if self.size.is_some_and(|size| size <= 0.0) {
+            self.size = None;
+            dropped.insert(Constraint::Size);
         }
-        sound.facing_slack = sound.facing_slack.max(0.0);
-        sound.target_y = sound.target_x.and(sound.target_y);
-        (sound, dropped)
+        if self.position.is_some_and(|position| !position.is_finite()) {
+            self.position = None;
+            dropped.insert(Constraint::Position);
+        }
+        for (constraint, number) in [
+            (Constraint::LevelAt, &mut self.level_at),
+            (Constraint::HeightAngle, &mut self.height_angle),
+            (Constraint::LineAngle, &mut self.line_angle),
+            (Constraint::Facing, &mut self.facing),
+            (Constraint::Size, &mut self.size),
+            (Constraint::Position, &mut self.target_x),
+            (Constraint::Position, &mut self.target_y),
+        ] {
+            if number.is_some_and(|number| !number.is_finite()) {
+                *number = None;
+                dropped.insert(constraint);
+            }
+        }
+        self.facing_slack = self.facing_slack.max(0.0);
+        if self.target_x.is_none() {
+            self.target_y = None;
+        }
+        dropped
     }
 }
 
@@ -114,15 +115,34 @@ pub enum Constraint {
     Visibility,
 }
 
-const WORDS: [(Constraint, &str); 7] = [
-    (Constraint::LevelAt, "level"),
-    (Constraint::HeightAngle, "height angle"),
-    (Constraint::LineAngle, "angle to the line"),
-    (Constraint::Facing, "facing"),
-    (Constraint::Size, "size"),
-    (Constraint::Position, "position"),
-    (Constraint::Visibility, "visibility"),
-];
+impl Constraint {
+    const ALL: [Self; 7] = [
+        Self::LevelAt,
+        Self::HeightAngle,
+        Self::LineAngle,
+        Self::Facing,
+        Self::Size,
+        Self::Position,
+        Self::Visibility,
+    ];
+
+    /// Its bit in a [`Relaxed`]. One that is given up later has a higher bit, and so outweighs all those before it.
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::LevelAt => "level",
+            Self::HeightAngle => "height angle",
+            Self::LineAngle => "angle to the line",
+            Self::Facing => "facing",
+            Self::Size => "size",
+            Self::Position => "position",
+            Self::Visibility => "visibility",
+        }
+    }
+}
 
 /// The constraints that a view doesn't meet. Of two sets, the lesser is the better view.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -136,31 +156,30 @@ impl Relaxed {
 
     /// Whether this one was given up.
     pub fn contains(self, constraint: Constraint) -> bool {
-        self.0 & 1 << constraint as u32 != 0
+        self.0 & constraint.bit() != 0
     }
 
     /// Each that was given up, in order.
     pub fn iter(self) -> impl Iterator<Item = Constraint> {
-        WORDS
+        Constraint::ALL
             .into_iter()
-            .map(|(constraint, _)| constraint)
             .filter(move |constraint| self.contains(*constraint))
     }
 
-    pub(super) fn add_if(&mut self, constraint: Constraint, missed: bool) {
-        self.0 |= u32::from(missed) << constraint as u32;
+    pub(super) fn insert(&mut self, constraint: Constraint) {
+        self.0 |= constraint.bit();
     }
 }
 
 /// As in "height angle, size".
 impl fmt::Display for Relaxed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut words = WORDS
-            .iter()
-            .filter(|(constraint, _)| self.contains(*constraint))
-            .map(|(_, word)| word);
-        f.write_str(words.next().unwrap_or(&"nothing"))?;
-        words.try_for_each(|word| write!(f, ", {word}"))
+        let mut labels = self.iter().map(Constraint::label);
+        f.write_str(labels.next().unwrap_or("nothing"))?;
+        for label in labels {
+            write!(f, ", {label}")?;
+        }
+        Ok(())
     }
 }
 
