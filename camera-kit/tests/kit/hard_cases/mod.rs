@@ -1,8 +1,17 @@
 //! Situations that players and programmers have reported against other camera systems.
+//!
+//! A case that depends on the camera runs on every type, but for its rows in
+//! [`exemptions`](crate::support::exemptions). The harness checks each frame for clipping and
+//! tunnelling, so no case repeats those checks.
 
+mod blend_paths;
 mod blends;
 mod collision;
 mod control;
+mod fades;
 mod input;
+mod moving_geometry;
+mod priorities;
 mod space;
+mod teleports;
 mod time;

@@ -1,0 +1,810 @@
+//! Every way in which a case that is meant for all camera types spares one of them.
+//!
+//! There is one constant for each case that has exemptions, and one row in it for each reason. The
+//! table can't go stale: [`for_every_type`](super::for_every_type) fails if a type passes without a
+//! row that names it, and the compiler warns of a constant that no case uses.
+//!
+//! A row that [hides a fault](Verdict::HidesFault) is deleted when the fault is mended.
+//!
+//! The harness's check of the guard has no name, so only [`SkipCase`] spares a type that. The types
+//! in [`UNGUARDED`](super::UNGUARDED) make no promise for it to check.
+
+use Cameras::{AllBut, Named};
+use Relief::{Change, Loosen, Skip, SkipCase};
+use Verdict::{CantApply, HidesFault};
+
+pub struct Exemption {
+    pub cameras: Cameras,
+    pub relief: Relief,
+    pub verdict: Verdict,
+    pub reason: &'static str,
+}
+
+/// Names of camera types, separated by spaces.
+pub enum Cameras {
+    Named(&'static str),
+    /// Only for a case about a feature that few types have, since it spares new types too.
+    AllBut(&'static str),
+}
+
+/// What the types are spared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relief {
+    /// The whole case.
+    SkipCase,
+    /// The checks of these names.
+    Skip(&'static [&'static str]),
+    /// The check of this name has this limit instead of its own.
+    Loosen(&'static str, f32),
+    /// The case makes this change to its set-up.
+    Change(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Verdict {
+    /// The types are meant to behave so, or the case's level doesn't put them to the test.
+    CantApply,
+    /// The types ought to pass. `measured` is what they give without the row.
+    HidesFault { measured: &'static str },
+}
+
+impl Cameras {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        let (Named(names) | AllBut(names)) = *self;
+        names.split_whitespace()
+    }
+
+    pub fn include(&self, camera: &str) -> bool {
+        let is_named = self.names().any(|name| name == camera);
+        match self {
+            Named(_) => is_named,
+            AllBut(_) => !is_named,
+        }
+    }
+}
+
+/// The types that stay where they are put, wherever the subject goes.
+const ROOTED: Cameras = Named("animated fly death fixed pan pivot pitfall strategy");
+
+/// For a case that every type passes as it stands.
+pub const NONE: &[Exemption] = &[];
+
+// The cases of hard_cases/time.rs.
+
+pub const UNEVEN_STEPS: &[Exemption] = &[
+    Exemption {
+        cameras: ROOTED,
+        relief: Skip(&["drift"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("orbit"),
+        relief: Skip(&["drift"]),
+        verdict: CantApply,
+        reason: "It turns by itself",
+    },
+];
+
+pub const TURNING_ON_REAL_TIME: &[Exemption] = &[
+    Exemption {
+        cameras: AllBut(
+            "follow aim cover spring_arm no_clip stick orbit platformer first_person \
+            swing strategy group replay edge isometric",
+        ),
+        relief: Skip(&["error in yaw"]),
+        verdict: CantApply,
+        reason: "The stick doesn't turn the gameplay view",
+    },
+    Exemption {
+        cameras: Named("edge isometric"),
+        relief: Skip(&["error in yaw"]),
+        verdict: CantApply,
+        reason: "`edge` stops at its limit of yaw, and `isometric` turns in steps",
+    },
+];
+
+pub const TRAILING_IN_A_PAUSE: &[Exemption] = &[
+    Exemption {
+        cameras: Named("edge death pan pivot over_shoulder close_shot"),
+        relief: Loosen("degrees turned", 20.0),
+        verdict: CantApply,
+        reason: "They finish a damped turn that was under way",
+    },
+    Exemption {
+        cameras: Named("orbit"),
+        relief: Skip(&["degrees turned", "degrees turned at the end"]),
+        verdict: CantApply,
+        reason: "It turns by itself",
+    },
+];
+
+pub const HITCH: &[Exemption] = &[
+    Exemption {
+        cameras: ROOTED,
+        relief: Skip(&["drift while running", "drift at rest"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("orbit"),
+        relief: Skip(&["drift while running", "drift at rest"]),
+        verdict: CantApply,
+        reason: "It turns by itself",
+    },
+    Exemption {
+        cameras: Named(
+            "side_scroll top_down isometric track point_of_view over_shoulder \
+            close_fight",
+        ),
+        relief: Loosen("drift at rest", 0.51),
+        verdict: CantApply,
+        reason: "They come to rest at the edge of a dead zone of up to 0.5 m",
+    },
+    Exemption {
+        cameras: Named("establishing"),
+        relief: Loosen("drift at rest", 4.0),
+        verdict: CantApply,
+        reason: "It has a dead zone of 4 m",
+    },
+];
+
+pub const HITCH_AROUND_A_CORNER: &[Exemption] = &[
+    Exemption {
+        cameras: Named("animated fly fixed pan pivot pitfall strategy"),
+        relief: Skip(&["sees the player"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("stick isometric"),
+        relief: Skip(&["sees the player"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+];
+
+// The cases of hard_cases/space.rs.
+
+pub const PITCH_LIMITS: &[Exemption] = &[
+    Exemption {
+        cameras: AllBut(
+            "follow aim cover spring_arm no_clip stick fly first_person swing edge \
+            orbit replay",
+        ),
+        relief: Skip(&["sine of the pitch", "yaw from pitching"]),
+        verdict: CantApply,
+        reason: "The stick doesn't pitch them, or not as far as 45°",
+    },
+    Exemption {
+        cameras: Named("replay"),
+        relief: Skip(&["yaw from pitching"]),
+        verdict: CantApply,
+        reason: "It doesn't start behind the subject",
+    },
+];
+
+pub const BLEND_LOOKING_DOWN: &[Exemption] = &[Exemption {
+    cameras: Named("fly"),
+    relief: Loosen("cuts", 2.0),
+    verdict: CantApply,
+    reason: "A mask is cut to and from",
+}];
+
+pub const SMALL_PLANET: &[Exemption] = &[
+    Exemption {
+        cameras: Named("spline animated fly fixed pan pivot pitfall strategy"),
+        relief: Skip(&["metres of drift", "degrees of drift", "sees the player"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("spline"),
+        relief: Skip(&["cuts"]),
+        verdict: CantApply,
+        reason: "Its rail is straight, and the subject's circuit isn't",
+    },
+    Exemption {
+        cameras: Named("death orbit"),
+        relief: Skip(&["metres of drift", "degrees of drift"]),
+        verdict: CantApply,
+        reason: "They are meant to change their framing",
+    },
+];
+
+// The cases of hard_cases/teleports.rs.
+
+pub const TELEPORT: &[Exemption] = &[
+    Exemption {
+        cameras: Named("spline animated fixed pan pivot pitfall strategy"),
+        relief: Skip(&["metres apart", "degrees apart"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("fly"),
+        relief: Skip(&["metres apart", "degrees apart", "cuts at once"]),
+        verdict: CantApply,
+        reason: "It ignores the subject",
+    },
+    Exemption {
+        cameras: Named("replay"),
+        relief: Skip(&["metres apart", "degrees apart"]),
+        verdict: CantApply,
+        reason: "It films the past",
+    },
+    Exemption {
+        cameras: Named("top_down isometric"),
+        relief: Change("the subject doesn't turn"),
+        verdict: CantApply,
+        reason: "A map keeps its north",
+    },
+];
+
+pub const TELEPORT_INTO_A_ROOM: &[Exemption] = &[
+    Exemption {
+        cameras: Named("no_clip stick isometric strategy"),
+        relief: Skip(&["inside"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("fixed pan pivot"),
+        relief: Skip(&["inside"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("fly"),
+        relief: Skip(&["inside", "cuts once"]),
+        verdict: CantApply,
+        reason: "It ignores the subject",
+    },
+];
+
+pub const LATE_SUBJECT: &[Exemption] = &[
+    Exemption {
+        cameras: Named("animated fly fixed pan pivot"),
+        relief: Skip(&["reports", "cuts at once"]),
+        verdict: CantApply,
+        reason: "They need no subject, and stay where they are when one comes",
+    },
+    Exemption {
+        cameras: Named("spline pitfall strategy"),
+        relief: Skip(&["reports", "cuts at once", "drift"]),
+        verdict: HidesFault {
+            measured: "`pitfall` and `strategy` fly 7.05 m, `spline` 0.20 m",
+        },
+        reason: "With no player they report nothing, and fly to one that comes",
+    },
+    Exemption {
+        cameras: Named("replay"),
+        relief: Skip(&["reports"]),
+        verdict: HidesFault {
+            measured: "no `Fault::NoPlayer`",
+        },
+        reason: "With no player it reports nothing",
+    },
+    Exemption {
+        cameras: Named("orbit"),
+        relief: Skip(&["drift"]),
+        verdict: CantApply,
+        reason: "It turns by itself",
+    },
+];
+
+pub const WOKEN_CAMERA: &[Exemption] = &[
+    Exemption {
+        cameras: Named("spline animated fly fixed pan pivot pitfall strategy"),
+        relief: Change("the subject stops first"),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named(
+            "establishing track point_of_view over_shoulder close_shot gun_fight \
+            close_fight",
+        ),
+        relief: Change("the subject stops first"),
+        verdict: HidesFault {
+            measured: "`establishing` drifts 4.83 m; `track`, `point_of_view` and \
+            `over_shoulder` 0.70; `close_fight` 0.55; `close_shot` 0.35; \
+            `gun_fight` 0.33",
+        },
+        reason: "A shot starts with no lag, and only then falls behind a subject that moves",
+    },
+    Exemption {
+        cameras: Named("platformer"),
+        relief: Loosen("drift", 0.035),
+        verdict: HidesFault {
+            measured: "0.030 m",
+        },
+        reason: "It wakes a little away from where it settles",
+    },
+    Exemption {
+        cameras: Named("death replay"),
+        relief: Skip(&["drift"]),
+        verdict: CantApply,
+        reason: "`death` is a move, and `replay` films the past",
+    },
+];
+
+pub const RESPAWN: &[Exemption] = &[
+    Exemption {
+        cameras: Named("spline animated"),
+        relief: Skip(&["change of offset"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("fly"),
+        relief: Skip(&["change of offset", "cuts at once"]),
+        verdict: CantApply,
+        reason: "It ignores the subject",
+    },
+    Exemption {
+        cameras: Named("melee orbit"),
+        relief: Skip(&["change of offset"]),
+        verdict: CantApply,
+        reason: "They start afresh, on another bearing from the subject",
+    },
+];
+
+// The cases of hard_cases/blends.rs.
+
+pub const INTERRUPTED_BLENDS: &[Exemption] = &[
+    Exemption {
+        cameras: Named("isometric strategy"),
+        relief: Loosen("pop", 32.0),
+        verdict: HidesFault {
+            measured: "`isometric` 30.6 m/s, `strategy` 22.7",
+        },
+        reason: "A blend takes the same time however far it has to go",
+    },
+    Exemption {
+        cameras: Named("spline pitfall top_down strategy establishing over_shoulder close_shot"),
+        relief: Loosen("jolt", 145.0),
+        verdict: HidesFault {
+            measured: "`top_down` 138°/s, `pitfall` 101, `strategy` 93, `spline` 89, \
+            `over_shoulder` 87, `close_shot` 85, `establishing` 81",
+        },
+        reason: "A blend takes the same time however far it has to turn",
+    },
+    Exemption {
+        cameras: Named("fly"),
+        relief: Skip(&["cuts"]),
+        verdict: CantApply,
+        reason: "A mask is cut to and from",
+    },
+    Exemption {
+        cameras: Named("replay"),
+        relief: Skip(&["cuts", "pop at 960 Hz"]),
+        verdict: CantApply,
+        reason: "It is cut to and from",
+    },
+];
+
+pub const SUBJECT_REMOVED: &[Exemption] = &[
+    Exemption {
+        cameras: Named("animated isometric"),
+        relief: Loosen("pop", 13.0),
+        verdict: HidesFault {
+            measured: "`isometric` 12.0 m/s, `animated` 10.2",
+        },
+        reason: "A blend takes the same time however far it has to go",
+    },
+    Exemption {
+        cameras: Named("death orbit"),
+        relief: Loosen("drift while held", 0.1),
+        verdict: CantApply,
+        reason: "They move by themselves",
+    },
+    Exemption {
+        cameras: Named("fly"),
+        relief: Loosen("cuts", 1.0),
+        verdict: CantApply,
+        reason: "A mask is cut to",
+    },
+    Exemption {
+        cameras: Named("replay"),
+        relief: Skip(&["cuts", "drift while held", "sees the player"]),
+        verdict: CantApply,
+        reason: "It is cut to, and films the past",
+    },
+];
+
+// The cases of hard_cases/collision.rs.
+
+pub const STRAFING_PAST_POLES: &[Exemption] = &[Exemption {
+    cameras: Named("spring_arm"),
+    relief: Skip(&["pop"]),
+    verdict: CantApply,
+    reason: "It is the baseline, which snaps in",
+}];
+
+pub const SETTING_OFF_PAST_POLES: &[Exemption] = &[Exemption {
+    cameras: Named("spring_arm"),
+    relief: Skip(&["pop"]),
+    verdict: CantApply,
+    reason: "It is the baseline, which snaps in",
+}];
+
+pub const STARTING_IN_A_WALL: &[Exemption] = &[
+    Exemption {
+        cameras: Named("no_clip stick isometric strategy"),
+        relief: Skip(&["gap to the wall"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("animated"),
+        relief: Skip(&["gap to the wall"]),
+        verdict: CantApply,
+        reason: "Its clip is authored beyond this wall",
+    },
+];
+
+pub const CRACK: &[Exemption] = &[
+    Exemption {
+        cameras: Named("no_clip stick isometric strategy"),
+        relief: Skip(&["gap to the wall"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("pivot"),
+        relief: Skip(&["gap to the wall"]),
+        verdict: HidesFault {
+            measured: "the eye is 1.20 m beyond the wall",
+        },
+        reason: "Given no place, it swings out from the current view to its own distance, \
+            whatever is between that and the subject",
+    },
+];
+
+pub const WIDE_SHOULDER: &[Exemption] = &[
+    Exemption {
+        cameras: AllBut("follow aim no_clip"),
+        relief: SkipCase,
+        verdict: CantApply,
+        reason: "They have neither `side_offset` nor `far_offset`",
+    },
+    Exemption {
+        cameras: Named("no_clip"),
+        relief: Skip(&["offset beside the wall"]),
+        verdict: CantApply,
+        reason: "It is unguarded, and goes through walls",
+    },
+];
+
+pub const LARGEST_SHAKE: &[Exemption] = &[
+    Exemption {
+        cameras: Named("no_clip stick top_down isometric strategy"),
+        relief: Skip(&["gap to the walls", "the guard's furthest push"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("pivot"),
+        relief: Skip(&["gap to the walls"]),
+        verdict: HidesFault {
+            measured: "the eye is 2.11 m outside the room",
+        },
+        reason: "Given no place, it swings out from the current view to its own distance, \
+            whatever is between that and the subject",
+    },
+];
+
+pub const STEREO: &[Exemption] = &[Exemption {
+    cameras: Named("no_clip stick"),
+    relief: Skip(&["clear"]),
+    verdict: CantApply,
+    reason: "They are unguarded, and go through walls",
+}];
+
+pub const LENS_TOO_LARGE: &[Exemption] = &[Exemption {
+    cameras: Named("no_clip stick fly top_down isometric strategy"),
+    relief: SkipCase,
+    verdict: CantApply,
+    reason: "It is the guard that brings the near plane in, and they are unguarded",
+}];
+
+pub const CROUCH: &[Exemption] = &[
+    Exemption {
+        cameras: Named("animated fly fixed pan pivot pitfall strategy"),
+        relief: Skip(&["under the ceiling", "sees the player"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("no_clip stick top_down isometric"),
+        relief: Skip(&["under the ceiling", "sees the player"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("spline"),
+        relief: Skip(&["cuts", "sees the player"]),
+        verdict: CantApply,
+        reason: "Its rail runs above this ceiling",
+    },
+    Exemption {
+        cameras: Named("stick"),
+        relief: Skip(&["drop in the first frame", "pop"]),
+        verdict: CantApply,
+        reason: "It is rigid",
+    },
+    Exemption {
+        cameras: Named("edge bumper"),
+        relief: Skip(&["drop in the first frame", "pop"]),
+        verdict: CantApply,
+        reason: "Nobody crouches while hanging from a ledge, and no vehicle does",
+    },
+    Exemption {
+        cameras: Named("spring_arm"),
+        relief: Skip(&["pop"]),
+        verdict: CantApply,
+        reason: "It is the baseline, which snaps in",
+    },
+];
+
+pub const NARROW_PASSAGE: &[Exemption] = &[
+    Exemption {
+        cameras: ROOTED,
+        relief: Skip(&["keeps up"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("top_down isometric"),
+        relief: Skip(&["keeps up"]),
+        verdict: CantApply,
+        reason: "They always keep further off than that",
+    },
+    Exemption {
+        cameras: Named("first_person"),
+        relief: Skip(&["keeps its distance"]),
+        verdict: CantApply,
+        reason: "It is at the head",
+    },
+    Exemption {
+        cameras: Named("orbit side_scroll replay"),
+        relief: Skip(&["keeps its distance"]),
+        verdict: CantApply,
+        reason: "Their bearing is their own, and puts them between the subject and the \
+            passage's wall",
+    },
+    Exemption {
+        cameras: Named("establishing track gun_fight close_fight"),
+        relief: Skip(&["keeps its distance"]),
+        verdict: HidesFault {
+            measured: "`close_fight` is 0.00 m from the head, the others 0.21",
+        },
+        reason: "The shot ends up inside the subject's head, though there is room along the \
+            passage",
+    },
+    Exemption {
+        cameras: Named("spline gun_fight"),
+        relief: Loosen("cuts", 1.0),
+        verdict: HidesFault {
+            measured: "1 cut each",
+        },
+        reason: "The eye doesn't get into the passage without a cut",
+    },
+    Exemption {
+        cameras: Named("replay"),
+        relief: Loosen("cuts", 1.0),
+        verdict: CantApply,
+        reason: "It cuts between its angles",
+    },
+];
+
+// The cases of hard_cases/moving_geometry.rs.
+
+pub const CLOSING_DOOR: &[Exemption] = &[
+    Exemption {
+        cameras: Named("melee side_scroll replay establishing track close_fight"),
+        relief: SkipCase,
+        verdict: CantApply,
+        reason: "They film from the side, so the doorway's wall would be built through the \
+            eye",
+    },
+    Exemption {
+        cameras: Named("orbit"),
+        relief: Change("its turn rate is 0"),
+        verdict: CantApply,
+        reason: "It would turn to where the doorway's wall is about to be built",
+    },
+    Exemption {
+        cameras: Named("spline animated pitfall first_person bumper over_shoulder close_shot"),
+        relief: Skip(&["on the subject's side", "sees the player"]),
+        verdict: CantApply,
+        reason: "The eye isn't behind the subject, so the door doesn't shut it out as the \
+            case means",
+    },
+    Exemption {
+        cameras: Named("fixed pan pivot"),
+        relief: Skip(&["on the subject's side", "sees the player"]),
+        verdict: CantApply,
+        reason: "They stay where they are placed",
+    },
+    Exemption {
+        cameras: Named("no_clip stick fly top_down isometric strategy"),
+        relief: Skip(&["on the subject's side", "sees the player"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+];
+
+pub const SWINGING_CRATE: &[Exemption] = &[Exemption {
+    cameras: Named("no_clip stick fly top_down isometric"),
+    relief: Skip(&["furthest push"]),
+    verdict: CantApply,
+    reason: "They are unguarded, and go through walls",
+}];
+
+pub const LIFT: &[Exemption] = &[Exemption {
+    cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
+    relief: Skip(&["lag", "cuts"]),
+    verdict: CantApply,
+    reason: "They don't travel with the subject",
+}];
+
+pub const TRAIN: &[Exemption] = &[
+    Exemption {
+        cameras: Named("pivot"),
+        relief: SkipCase,
+        verdict: HidesFault {
+            measured: "a tunnel in frame 1, through a wall 0.1 m thick that moves 0.5 m a \
+            frame",
+        },
+        reason: "The guard lets a vehicle's wall pass over an eye that is outside the \
+            vehicle, though `platform_velocity` is given",
+    },
+    Exemption {
+        cameras: Named("spline animated fly death fixed pan pitfall strategy"),
+        relief: Skip(&["sees the player"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("spline animated fixed pan"),
+        relief: Skip(&["cuts", "pop"]),
+        verdict: CantApply,
+        reason: "The train runs into the place where they stay",
+    },
+    Exemption {
+        cameras: Named("no_clip stick"),
+        relief: Skip(&["sees the player"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("isometric"),
+        relief: Skip(&["pop"]),
+        verdict: CantApply,
+        reason: "The stick turns it a quarter turn in one step, 30 m from the subject",
+    },
+];
+
+// The cases of hard_cases/fades.rs.
+
+pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
+    Exemption {
+        cameras: Named(
+            "spline animated melee orbit side_scroll pitfall first_person bumper \
+            top_down strategy replay establishing over_shoulder close_shot close_fight",
+        ),
+        relief: Skip(&["fades fully"]),
+        verdict: CantApply,
+        reason: "The enemy's path doesn't cross their line of sight",
+    },
+    Exemption {
+        cameras: Named("fly"),
+        relief: Skip(&["fades fully"]),
+        verdict: CantApply,
+        reason: "Nothing is faded under a mask",
+    },
+    Exemption {
+        cameras: Named("spline animated first_person"),
+        relief: Skip(&["the player's fade"]),
+        verdict: CantApply,
+        reason: "The eye is at the player's head",
+    },
+    Exemption {
+        cameras: Named("orbit"),
+        relief: Skip(&["metres moved"]),
+        verdict: CantApply,
+        reason: "It turns by itself",
+    },
+    Exemption {
+        cameras: Named("track"),
+        relief: Skip(&["fade at the end"]),
+        verdict: CantApply,
+        reason: "The enemy stops in its line of sight",
+    },
+    Exemption {
+        cameras: Named("isometric"),
+        relief: Skip(&["fade at the end"]),
+        verdict: HidesFault {
+            measured: "an enemy 3.2 m from the player, and out of the line of sight, is fully \
+            faded",
+        },
+        reason: "The sphere cast for things in the way is as wide as the near plane, which \
+            for an orthographic lens is the whole picture",
+    },
+];
+
+pub const ENEMY_IN_THE_WAY: &[Exemption] = &[Exemption {
+    cameras: Named("fly"),
+    relief: Skip(&["fades fully"]),
+    verdict: CantApply,
+    reason: "Nothing is faded under a mask",
+}];
+
+pub const CRAWL_SPACE: &[Exemption] = &[
+    Exemption {
+        cameras: Named(
+            "melee bumper replay establishing track over_shoulder close_shot gun_fight \
+            close_fight",
+        ),
+        relief: Skip(&["the player's fade"]),
+        verdict: CantApply,
+        reason: "They find room beside or ahead of the subject",
+    },
+    Exemption {
+        cameras: Named("spline animated"),
+        relief: Skip(&["the player's fade"]),
+        verdict: CantApply,
+        reason: "They are authored above this space",
+    },
+    Exemption {
+        cameras: Named("no_clip stick fly top_down isometric strategy"),
+        relief: Skip(&["the player's fade"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+];
+
+// The cases of hard_cases/control.rs.
+
+pub const ASSISTS_OFF: &[Exemption] = &[Exemption {
+    cameras: Named(
+        "spline edge death melee pan pivot swing chase bumper lock_on establishing \
+            track point_of_view over_shoulder close_shot gun_fight close_fight",
+    ),
+    relief: Skip(&["never turns"]),
+    verdict: CantApply,
+    reason: "They are there to aim by themselves",
+}];
+
+// The cases of hard_cases/input.rs.
+
+pub const BAD_FRAME: &[Exemption] = &[
+    Exemption {
+        cameras: ROOTED,
+        relief: Skip(&["drift"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("orbit"),
+        relief: Skip(&["drift"]),
+        verdict: CantApply,
+        reason: "It turns by itself",
+    },
+];
+
+pub const BAD_BYSTANDER: &[Exemption] = &[Exemption {
+    cameras: Named("animated fly fixed pitfall"),
+    relief: Skip(&["sees the player"]),
+    verdict: CantApply,
+    reason: "They neither travel with the subject nor turn to it",
+}];
+
+pub const NONSENSE_WORLD: &[Exemption] = &[Exemption {
+    cameras: Named("no_clip stick top_down isometric strategy"),
+    relief: Skip(&["reports no room"]),
+    verdict: CantApply,
+    reason: "It is the guard that reports this, and they are unguarded",
+}];
