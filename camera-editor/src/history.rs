@@ -1,21 +1,24 @@
-//! The last few seconds, and where in them the designer is.
+//! The last few seconds of play, and which frame of them the designer is looking at.
 
 use std::collections::VecDeque;
 
 use camera_kit::{DebugShapes, Frame, Layer, Manager, Name, RenderCamera, Role, Screen};
 
-/// Seconds that are kept.
-pub(crate) const SPAN: f32 = 10.0;
-/// A bound for a game that runs very fast, or is paused.
-const MOST_FRAMES: usize = 2400;
-const STEP: f32 = 1.0 / 60.0;
+/// Seconds of real time that are kept.
+pub(crate) const KEPT_SECONDS: f32 = 10.0;
+/// Bounds the memory for a game that runs very fast, or is paused.
+const MAX_SNAPSHOTS: usize = 2400;
+/// Seconds by which the Step button advances a paused game: one frame at 60 Hz.
+const STEP_SECONDS: f32 = 1.0 / 60.0;
 
-/// One frame, as it was.
+/// One recorded frame.
 #[derive(Debug)]
-pub(crate) struct Moment {
-    /// Seconds of real time and of game time.
-    pub clock: f64,
-    time: f64,
+pub(crate) struct Snapshot {
+    /// Seconds of real time since recording began.
+    real_time: f64,
+    /// Seconds of game time since recording began.
+    game_time: f64,
+    /// The view that was drawn, which may be a debug camera's.
     pub view: RenderCamera,
     /// The game's own view, under any debug camera.
     pub picture: RenderCamera,
@@ -23,111 +26,145 @@ pub(crate) struct Moment {
     pub zones: Vec<Name>,
     pub shapes: DebugShapes,
     /// Metres that the guard moved the eye.
-    pub guarded: f32,
-    /// Metres from the eye to the player's head, and the eye's metres a second.
+    pub guard_correction: f32,
+    /// Metres from the eye to the player's head.
     pub distance: f32,
+    /// The eye's speed in metres a second, or 0 across a cut.
     pub speed: f32,
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct History {
-    /// Newest first.
-    pub moments: VecDeque<Moment>,
-    pub paused: bool,
-    /// The index of the moment on show.
-    back: usize,
-    stepping: bool,
-}
-
-impl History {
-    pub(crate) fn time_step(&mut self, elapsed: f32) -> Option<f32> {
-        if self.paused {
-            std::mem::take(&mut self.stepping).then_some(STEP)
-        } else {
-            Some(elapsed)
-        }
-    }
-
-    pub(crate) fn record(&mut self, cameras: &Manager, frame: &Frame) {
-        let runs = frame.real_dt > 0.0 && (frame.dt > 0.0 || !self.paused);
-        let Some(picture) = cameras
-            .picture()
-            .filter(|_| runs && (frame.real_dt + frame.dt).is_finite())
-        else {
-            return;
+impl Snapshot {
+    fn new(
+        cameras: &Manager,
+        frame: &Frame,
+        picture: RenderCamera,
+        previous: Option<&Self>,
+    ) -> Self {
+        let eye = picture.pose.position;
+        let distance = match frame.subjects_in(Role::Player).next() {
+            Some(player) => eye.distance(player.head_or_default(frame.up.normalize_or_zero())),
+            None => 0.0,
         };
-        let (eye, last) = (picture.pose.position, self.moments.front());
-        let player = frame.subjects_in(Role::Player).next();
-        let clock = last.map_or(0.0, |last| last.clock) + f64::from(frame.real_dt);
-        self.moments.push_front(Moment {
-            clock,
-            time: last.map_or(0.0, |last| last.time) + f64::from(frame.dt),
+        let speed = match previous {
+            Some(previous) if !picture.cut => {
+                previous.picture.pose.position.distance(eye) / frame.real_dt
+            }
+            _ => 0.0,
+        };
+        let previous_real_time = previous.map_or(0.0, |previous| previous.real_time);
+        let previous_game_time = previous.map_or(0.0, |previous| previous.game_time);
+        Self {
+            real_time: previous_real_time + f64::from(frame.real_dt),
+            game_time: previous_game_time + f64::from(frame.dt),
             view: *cameras.view(),
             picture,
             layers: cameras.layers().collect(),
             zones: cameras.zones_in_effect().collect(),
             shapes: cameras.debug_shapes().clone(),
-            guarded: cameras
+            guard_correction: cameras
                 .guarded()
                 .map_or(0.0, |guarded| guarded.moved.length()),
-            distance: player.map_or(0.0, |player| {
-                eye.distance(player.head_or_default(frame.up.normalize_or_zero()))
-            }),
-            speed: last.filter(|_| !picture.cut).map_or(0.0, |last| {
-                last.picture.pose.position.distance(eye) / frame.real_dt
-            }),
-        });
-        let kept = self
-            .moments
-            .partition_point(|moment| clock - moment.clock <= f64::from(SPAN));
-        self.moments.truncate(kept.min(MOST_FRAMES));
-        self.back = 0;
+            distance,
+            speed,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct History {
+    /// Newest first.
+    pub snapshots: VecDeque<Snapshot>,
+    pub paused: bool,
+    /// The index of the snapshot on show.
+    frames_back: usize,
+    /// The paused game is to run for one frame.
+    step_pending: bool,
+}
+
+impl History {
+    pub(crate) fn time_step(&mut self, elapsed: f32) -> Option<f32> {
+        if !self.paused {
+            Some(elapsed)
+        } else if self.step_pending {
+            self.step_pending = false;
+            Some(STEP_SECONDS)
+        } else {
+            None
+        }
     }
 
-    pub(crate) fn shown(&self) -> Option<&Moment> {
-        self.moments.get(self.back)
+    pub(crate) fn record(&mut self, cameras: &Manager, frame: &Frame) {
+        let is_running = frame.real_dt > 0.0 && (frame.dt > 0.0 || !self.paused);
+        let times_are_finite = (frame.real_dt + frame.dt).is_finite();
+        if !is_running || !times_are_finite {
+            return;
+        }
+        let Some(picture) = cameras.picture() else {
+            return;
+        };
+        let snapshot = Snapshot::new(cameras, frame, picture, self.snapshots.front());
+        let now = snapshot.real_time;
+        self.snapshots.push_front(snapshot);
+
+        let recent = self
+            .snapshots
+            .partition_point(|snapshot| now - snapshot.real_time <= f64::from(KEPT_SECONDS));
+        self.snapshots.truncate(recent.min(MAX_SNAPSHOTS));
+        self.frames_back = 0;
     }
 
-    /// Seconds of real time from a moment to the newest.
-    pub(crate) fn age(&self, moment: &Moment) -> f32 {
-        self.moments
+    pub(crate) fn shown(&self) -> Option<&Snapshot> {
+        self.snapshots.get(self.frames_back)
+    }
+
+    /// Seconds of real time from a snapshot to the newest.
+    pub(crate) fn age(&self, snapshot: &Snapshot) -> f32 {
+        self.snapshots
             .front()
-            .map_or(0.0, |newest| (newest.clock - moment.clock) as f32)
+            .map_or(0.0, |newest| (newest.real_time - snapshot.real_time) as f32)
     }
 
+    /// Seconds of game time from the snapshot on show to the newest. It is above 0 for any older
+    /// snapshot, even if the game's clock stood still.
     pub(crate) fn seconds_ago(&self) -> f32 {
-        let ends = self
-            .moments
-            .front()
-            .zip(self.shown())
-            .filter(|_| self.back > 0);
-        ends.map_or(0.0, |(newest, shown)| {
-            ((newest.time - shown.time) as f32).max(f32::EPSILON)
-        })
+        if self.frames_back == 0 {
+            return 0.0;
+        }
+        let Some(shown) = self.shown() else {
+            return 0.0;
+        };
+        let newest = &self.snapshots[0];
+        let seconds = (newest.game_time - shown.game_time) as f32;
+        seconds.max(f32::EPSILON)
     }
 
     pub(crate) fn play(&mut self) {
-        (self.paused, self.back) = (false, 0);
+        self.paused = false;
+        self.frames_back = 0;
     }
 
-    /// On through what was recorded, and from its end, by running the game for one frame.
+    /// Shows the next recorded frame or, from the newest, runs the game for one frame.
     pub(crate) fn step(&mut self) {
-        (self.paused, self.stepping, self.back) =
-            (true, self.back == 0, self.back.saturating_sub(1));
+        self.paused = true;
+        self.step_pending = self.frames_back == 0;
+        self.frames_back = self.frames_back.saturating_sub(1);
     }
 
     pub(crate) fn step_back(&mut self) {
-        self.go_to(self.back + 1);
+        self.pause_at(self.frames_back + 1);
     }
 
+    /// `age` is in seconds of real time.
     pub(crate) fn scrub_to(&mut self, age: f32) {
-        self.go_to(
-            self.moments
-                .partition_point(|moment| self.age(moment) < age),
-        );
+        let frames_back = self
+            .snapshots
+            .partition_point(|snapshot| self.age(snapshot) < age);
+        self.pause_at(frames_back);
     }
 
-    fn go_to(&mut self, back: usize) {
-        (self.paused, self.back) = (true, back.min(self.moments.len().saturating_sub(1)));
+    fn pause_at(&mut self, frames_back: usize) {
+        let oldest = self.snapshots.len().saturating_sub(1);
+        self.paused = true;
+        self.frames_back = frames_back.min(oldest);
     }
 }

@@ -28,11 +28,14 @@ mod gizmos;
 mod history;
 mod panels;
 mod preview;
+mod style;
 
 use std::path::{Path, PathBuf};
 
 use camera_kit::{Frame, Manager, Registry, RenderCamera, Rig, World};
-use egui::{Key, KeyboardShortcut, Modifiers, Panel, Rect, ScrollArea, Ui};
+use egui::{
+    Button, Key, KeyboardShortcut, Label, Modifiers, Panel, Rect, RichText, ScrollArea, Ui,
+};
 
 pub use egui;
 pub use panels::edit_setting;
@@ -42,6 +45,9 @@ use gizmos::Gizmos;
 use history::History;
 use panels::Inspector;
 use preview::Preview;
+
+/// The panels are slightly see-through, so that the game shows behind them.
+const PANEL_OPACITY: f32 = 0.93;
 
 /// The editor of one screen's cameras.
 ///
@@ -54,8 +60,8 @@ pub struct Editor {
     inspector: Inspector,
     gizmos: Gizmos,
     preview: Preview,
-    /// How the last save went.
-    saved: Option<Result<(), String>>,
+    /// How the last save went, or `None` if there has been none since the last edit.
+    last_save: Option<Result<(), String>>,
 }
 
 impl std::fmt::Debug for Editor {
@@ -69,16 +75,15 @@ impl std::fmt::Debug for Editor {
 impl Editor {
     /// An editor that saves to the rig file at `path`, which need not be there yet. `registry` has the game's types.
     pub fn new(path: impl Into<PathBuf>, registry: Registry) -> Self {
-        let (edits, history, inspector, gizmos, preview) = Default::default();
         Self {
             path: path.into(),
             registry,
-            edits,
-            history,
-            inspector,
-            gizmos,
-            preview,
-            saved: None,
+            edits: Edits::default(),
+            history: History::default(),
+            inspector: Inspector::default(),
+            gizmos: Gizmos::default(),
+            preview: Preview::default(),
+            last_save: None,
         }
     }
 
@@ -112,49 +117,15 @@ impl Editor {
         cameras: &mut Manager,
         describe: &dyn Fn(u64) -> String,
     ) -> bool {
-        let (picture, fill) = (ui.max_rect(), ui.visuals().panel_fill.gamma_multiply(0.93));
-        let frame = egui::Frame::side_top_panel(ui.style())
-            .fill(fill)
-            .inner_margin(8);
+        let picture = ui.max_rect();
         cameras.show_debug_shapes(true);
-        Panel::bottom("timeline")
-            .frame(frame)
-            .show(ui, |ui| panels::timeline(ui, &mut self.history));
-        Panel::left("stack")
-            .frame(frame)
-            .default_size(210.0)
-            .show(ui, |ui| {
-                ScrollArea::vertical().show(ui, |ui| {
-                    let chosen = panels::stack(ui, cameras, self.history.shown(), describe);
-                    self.inspector.choose(chosen);
-                    self.gizmos.switches(ui);
-                });
-            });
-        Panel::right("settings")
-            .frame(frame)
-            .default_size(330.0)
-            .show(ui, |ui| {
-                self.commands(ui, cameras);
-                self.inspector
-                    .show(ui, cameras, &mut self.edits, &mut self.preview);
-            });
-        let (open, view) = (ui.available_rect_before_wrap(), self.view(cameras));
-        let camera = self.inspector.camera(cameras);
-        let scene = gizmos::Scene {
-            picture,
-            open,
-            view,
-            moment: self.history.shown(),
-            previewed: self.preview.view(),
-        };
-        self.gizmos
-            .show(ui, &scene, cameras, &camera, &mut self.edits);
-        self.preview.show(ui, open, &camera);
-        let changed = self
-            .edits
-            .end_frame(ui.input(|input| input.pointer.any_down()));
+        self.show_panels(ui, cameras, describe);
+        self.show_overlays(ui, cameras, picture);
+
+        let pointer_is_down = ui.input(|input| input.pointer.any_down());
+        let changed = self.edits.end_frame(pointer_is_down);
         if changed {
-            self.saved = None;
+            self.last_save = None;
             self.preview.rig_changed();
         }
         changed
@@ -168,10 +139,10 @@ impl Editor {
 
     /// The view to draw: the manager's, or while scrubbing, an earlier one.
     pub fn view(&self, cameras: &Manager) -> RenderCamera {
-        self.history
-            .shown()
-            .filter(|_| self.seconds_ago() > 0.0)
-            .map_or(*cameras.view(), |moment| moment.view)
+        match self.history.shown() {
+            Some(snapshot) if self.seconds_ago() > 0.0 => snapshot.view,
+            _ => *cameras.view(),
+        }
     }
 
     /// How far back the designer has scrubbed, in seconds of game time. Draw the world as it was then.
@@ -202,42 +173,108 @@ impl Editor {
 
     /// Whether the latest edit has been saved, so that the file is there to be watched.
     pub fn has_saved(&self) -> bool {
-        self.saved == Some(Ok(()))
+        self.last_save == Some(Ok(()))
     }
 
-    fn commands(&mut self, ui: &mut Ui, cameras: &mut Manager) {
-        ui.horizontal(|ui| {
-            let mut command = |label: &str, key: Key, possible: bool| {
-                let keys = KeyboardShortcut::new(Modifiers::COMMAND, key);
-                let button = ui
-                    .add_enabled(possible, egui::Button::new(label))
-                    .on_hover_text(ui.ctx().format_shortcut(&keys));
-                possible
-                    && (button.clicked() || ui.input_mut(|input| input.consume_shortcut(&keys)))
-            };
-            if command("Undo", Key::Z, self.edits.can_undo()) {
-                self.edits.undo(cameras);
-            }
-            if command("Redo", Key::Y, self.edits.can_redo()) {
-                self.edits.redo(cameras);
-            }
-            if command("Save", Key::S, self.has_unsaved_edits()) {
-                let saved = self.edits.save(&self.path, cameras.rig(), &self.registry);
-                self.saved = Some(saved.map_err(|error| error.to_string()));
-            }
-            let file = self.path.file_name().unwrap_or_default().display();
-            let state = match (self.edits.unsaved().count(), &self.saved) {
-                (0, Some(Ok(()))) => format!("saved to {file}"),
-                (0, _) => file.to_string(),
-                (count, _) => format!("{count} not yet in {file}"),
-            };
-            ui.add(egui::Label::new(egui::RichText::new(state).weak()).truncate());
+    fn show_panels(
+        &mut self,
+        ui: &mut Ui,
+        cameras: &mut Manager,
+        describe: &dyn Fn(u64) -> String,
+    ) {
+        let fill = ui.visuals().panel_fill.gamma_multiply(PANEL_OPACITY);
+        let frame = egui::Frame::side_top_panel(ui.style())
+            .fill(fill)
+            .inner_margin(8);
+
+        let bottom = Panel::bottom("timeline").frame(frame);
+        bottom.show(ui, |ui| panels::timeline(ui, &mut self.history));
+
+        let left = Panel::left("stack").frame(frame).default_size(210.0);
+        left.show(ui, |ui| {
+            ScrollArea::vertical().show(ui, |ui| {
+                let clicked = panels::stack(ui, cameras, self.history.shown(), describe);
+                if let Some(camera) = clicked {
+                    self.inspector.choose(camera);
+                }
+                self.gizmos.switches(ui);
+            });
         });
-        let left_out = self.edits.unsaved().next().filter(|_| self.has_saved());
-        let note = left_out
-            .map(|(camera, _)| format!("`{camera}` can be saved only while its level is loaded"));
-        if let Some(error) = self.saved.clone().and_then(Result::err).or(note) {
-            ui.colored_label(ui.visuals().error_fg_color, error);
+
+        let right = Panel::right("settings").frame(frame).default_size(330.0);
+        right.show(ui, |ui| {
+            ui.horizontal(|ui| self.show_toolbar(ui, cameras));
+            if let Some(problem) = self.save_problem() {
+                ui.colored_label(ui.visuals().error_fg_color, problem);
+            }
+            self.inspector
+                .show(ui, cameras, &mut self.edits, &mut self.preview);
+        });
+    }
+
+    /// Draws the gizmos and the preview in the part of `picture` that the panels have left.
+    fn show_overlays(&mut self, ui: &Ui, cameras: &mut Manager, picture: Rect) {
+        let uncovered = ui.available_rect_before_wrap();
+        let camera = self.inspector.camera(cameras);
+        let scene = gizmos::Scene {
+            picture,
+            uncovered,
+            view: self.view(cameras),
+            snapshot: self.history.shown(),
+            previewed: self.preview.view(),
+        };
+        self.gizmos
+            .show(ui, &scene, cameras, &camera, &mut self.edits);
+        self.preview.show(ui, uncovered, &camera);
+    }
+
+    fn show_toolbar(&mut self, ui: &mut Ui, cameras: &mut Manager) {
+        if command_button(ui, "Undo", Key::Z, self.edits.can_undo()) {
+            self.edits.undo(cameras);
+        }
+        if command_button(ui, "Redo", Key::Y, self.edits.can_redo()) {
+            self.edits.redo(cameras);
+        }
+        if command_button(ui, "Save", Key::S, self.has_unsaved_edits()) {
+            let result = self.edits.save(&self.path, cameras.rig(), &self.registry);
+            self.last_save = Some(result.map_err(|error| error.to_string()));
+        }
+        let status = RichText::new(self.save_status()).weak();
+        ui.add(Label::new(status).truncate());
+    }
+
+    fn save_status(&self) -> String {
+        let file = self.path.file_name().unwrap_or_default().display();
+        let unsaved = self.edits.unsaved().count();
+        if unsaved > 0 {
+            format!("{unsaved} not yet in {file}")
+        } else if self.has_saved() {
+            format!("saved to {file}")
+        } else {
+            file.to_string()
         }
     }
+
+    /// Why the last save failed, or left an edit out.
+    fn save_problem(&self) -> Option<String> {
+        if let Err(error) = self.last_save.as_ref()? {
+            return Some(error.clone());
+        }
+        let (camera, _) = self.edits.unsaved().next()?;
+        Some(format!(
+            "`{camera}` can be saved only while its level is loaded"
+        ))
+    }
+}
+
+/// Shows a button whose shortcut is Ctrl or Cmd with `key`. Returns whether either was pressed.
+fn command_button(ui: &mut Ui, label: &str, key: Key, enabled: bool) -> bool {
+    let shortcut = KeyboardShortcut::new(Modifiers::COMMAND, key);
+    let button = ui
+        .add_enabled(enabled, Button::new(label))
+        .on_hover_text(ui.ctx().format_shortcut(&shortcut));
+    if !enabled {
+        return false;
+    }
+    button.clicked() || ui.input_mut(|input| input.consume_shortcut(&shortcut))
 }

@@ -1,84 +1,88 @@
-//! Any camera, in a picture of its own, run by a second manager so that the game's is not disturbed.
+//! Any camera, in an inset picture. A second manager runs it, so the game's is not disturbed.
 
+use camera_kit::glam::Vec3;
 use camera_kit::{
     Blend, Frame, LookInput, Manager, Name, RenderCamera, Request, Role, Tier, World,
 };
-use egui::{Align2, Color32, FontId, Rect, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, FontId, Rect, StrokeKind, Ui, Vec2, vec2};
+
+use crate::style::PREVIEW;
+
+/// The inset's size is a whole multiple of this, in points, so that its aspect ratio is exact.
+const SIZE_STEP: Vec2 = vec2(16.0, 9.0);
+/// Points of uncovered width for each [`SIZE_STEP`], so the inset takes 16/36 of that width.
+const WIDTH_PER_STEP: f32 = 36.0;
+/// Points between the inset and the panels.
+const MARGIN: Vec2 = vec2(10.0, 10.0);
+/// In points.
+const BORDER_WIDTH: f32 = 2.0;
+/// Points on each side of the camera's name, in the tab above the inset.
+const TAB_PADDING: Vec2 = vec2(5.0, 2.0);
+
+/// Which camera is previewed, and where on screen.
+#[derive(Clone, Copy, Debug)]
+struct Inset {
+    camera: Name,
+    rect: Rect,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Preview {
-    pub on: bool,
-    camera: Option<Name>,
-    place: Option<Rect>,
+    pub enabled: bool,
+    inset: Option<Inset>,
+    /// A copy of the game's manager, made on the first update of each preview.
     cameras: Option<Manager>,
-    stale: bool,
+    /// The game's rig has changed since it was last copied.
+    rig_is_stale: bool,
 }
 
 impl Preview {
     pub(crate) fn rig_changed(&mut self) {
-        self.stale = true;
+        self.rig_is_stale = true;
     }
 
     pub(crate) fn update(&mut self, game: &Manager, frame: &Frame, world: &dyn World) {
-        let Some((camera, place)) = self.camera.zip(self.place) else {
+        let Some(inset) = self.inset else {
             return;
         };
         let cameras = self.cameras.get_or_insert_with(|| game.clone());
-        if std::mem::take(&mut self.stale) {
+        if self.rig_is_stale {
             cameras.edit_rig(|rig| rig.clone_from(game.rig()));
+            self.rig_is_stale = false;
         }
-        let mut request = Request::new(camera)
+
+        let mut request = Request::new(inset.camera)
             .with_priority(Tier::Cinematic, i32::MAX)
             .with_mask(false)
             .with_blend(Blend::CUT);
-        let player = frame
-            .subjects_in(Role::Player)
-            .next()
-            .map_or(Default::default(), |player| player.feet);
-        let others = frame
-            .subjects
-            .iter()
-            .filter(|other| other.role != Role::Player && other.is_valid());
-        request.target = others
-            .min_by(|a, b| a.feet.distance(player).total_cmp(&b.feet.distance(player)))
-            .map(|other| other.id);
-        if cameras.request(request).is_ok() {
-            let mut frame = frame
-                .with_look(LookInput::default())
-                .with_aspect(place.aspect_ratio());
-            frame.magnification = 1.0;
-            cameras.update(&frame, world);
+        request.target = subject_nearest_the_player(frame);
+        if cameras.request(request).is_err() {
+            return;
         }
+        let mut frame = frame
+            .with_look(LookInput::default())
+            .with_aspect(inset.rect.aspect_ratio());
+        frame.magnification = 1.0;
+        cameras.update(&frame, world);
     }
 
-    /// Frames the picture, in the bottom right of `open`.
-    pub(crate) fn show(&mut self, ui: &Ui, open: Rect, camera: &str) {
-        if !self.on || self.camera != Some(camera.into()) {
+    /// Places the inset in the bottom right of `uncovered`, and draws its border. The game draws
+    /// the picture.
+    pub(crate) fn show(&mut self, ui: &Ui, uncovered: Rect, camera: &str) {
+        if !self.enabled {
+            self.inset = None;
+            self.cameras = None;
+            return;
+        }
+        let name = Name::new(camera);
+        if self.inset.is_none_or(|inset| inset.camera != name) {
             self.cameras = None;
         }
-        let size = vec2(16.0, 9.0) * (open.width() / 36.0).max(1.0).round();
-        self.camera = self.on.then(|| camera.into());
-        self.place = self
-            .on
-            .then(|| Rect::from_min_size(open.max - size - vec2(10.0, 10.0), size));
-        if let Some(place) = self.place {
-            ui.painter().rect_stroke(
-                place,
-                0.0,
-                (2.0, crate::gizmos::PREVIEW),
-                StrokeKind::Outside,
-            );
-            let name = ui.painter().layout_no_wrap(
-                camera.into(),
-                FontId::proportional(13.0),
-                Color32::BLACK,
-            );
-            let tab = Align2::LEFT_BOTTOM
-                .anchor_size(place.min - vec2(2.0, 0.0), name.size() + vec2(10.0, 4.0));
-            ui.painter().rect_filled(tab, 0.0, crate::gizmos::PREVIEW);
-            ui.painter()
-                .galley(tab.min + vec2(5.0, 2.0), name, Color32::BLACK);
-        }
+        let steps = (uncovered.width() / WIDTH_PER_STEP).max(1.0).round();
+        let size = SIZE_STEP * steps;
+        let rect = Rect::from_min_size(uncovered.max - size - MARGIN, size);
+        self.inset = Some(Inset { camera: name, rect });
+        draw_border(ui, rect, camera);
     }
 
     pub(crate) fn view(&self) -> Option<RenderCamera> {
@@ -86,6 +90,33 @@ impl Preview {
     }
 
     pub(crate) fn picture(&self) -> Option<(&Manager, Rect)> {
-        self.cameras.as_ref().zip(self.place)
+        let cameras = self.cameras.as_ref()?;
+        let inset = self.inset?;
+        Some((cameras, inset.rect))
     }
+}
+
+/// The id of a target for cameras that film two subjects.
+fn subject_nearest_the_player(frame: &Frame) -> Option<u64> {
+    let player = frame.subjects_in(Role::Player).next();
+    let player_feet = player.map_or(Vec3::ZERO, |player| player.feet);
+    let distance = |feet: Vec3| feet.distance(player_feet);
+    frame
+        .subjects
+        .iter()
+        .filter(|other| other.role != Role::Player && other.is_valid())
+        .min_by(|a, b| distance(a.feet).total_cmp(&distance(b.feet)))
+        .map(|nearest| nearest.id)
+}
+
+/// Outlines `rect`, with a tab on its top left that names the camera.
+fn draw_border(ui: &Ui, rect: Rect, camera: &str) {
+    let painter = ui.painter();
+    painter.rect_stroke(rect, 0.0, (BORDER_WIDTH, PREVIEW), StrokeKind::Outside);
+
+    let name = painter.layout_no_wrap(camera.into(), FontId::proportional(13.0), Color32::BLACK);
+    let tab_corner = rect.min - vec2(BORDER_WIDTH, 0.0);
+    let tab = Align2::LEFT_BOTTOM.anchor_size(tab_corner, name.size() + 2.0 * TAB_PADDING);
+    painter.rect_filled(tab, 0.0, PREVIEW);
+    painter.galley(tab.min + TAB_PADDING, name, Color32::BLACK);
 }

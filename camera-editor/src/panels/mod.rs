@@ -1,7 +1,8 @@
-//! The three panels.
+//! The three panels: the blend stack on the left, the inspector on the right, the timeline below.
 
 mod curve;
 mod inspector;
+mod setting_row;
 mod stack;
 mod timeline;
 mod widgets;
@@ -10,8 +11,3 @@ pub(crate) use inspector::Inspector;
 pub(crate) use stack::stack;
 pub(crate) use timeline::timeline;
 pub use widgets::edit_setting;
-
-pub(crate) fn heading(ui: &mut egui::Ui, text: &str) {
-    ui.add_space(6.0);
-    ui.strong(text);
-}

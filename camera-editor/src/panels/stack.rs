@@ -1,93 +1,111 @@
-//! What is asked for, and what has come of it.
+//! The blend stack, the persistent requests and the zones in effect.
 
-use camera_kit::{Manager, Name};
+use camera_kit::{Layer, Manager, Name};
 use egui::{Color32, ProgressBar, RichText, Sense, Ui};
 
-use super::heading;
-use crate::gizmos::ACTIVE;
-use crate::history::Moment;
+use crate::history::Snapshot;
+use crate::style::{ACTIVE, heading};
+
+/// Metres that the guard must move the eye to be reported. Any less would read as "0.00 m".
+const MIN_REPORTED_CORRECTION: f32 = 0.005;
 
 /// Returns a camera that was clicked.
 pub(crate) fn stack(
     ui: &mut Ui,
     cameras: &mut Manager,
-    moment: Option<&Moment>,
+    snapshot: Option<&Snapshot>,
     describe: &dyn Fn(u64) -> String,
 ) -> Option<Name> {
-    let mut chosen = None;
     ui.set_min_width(ui.available_width());
+    let clicked_layer = blend_stack(ui, cameras, snapshot, describe);
+    let clicked_request = persistent_requests(ui, cameras);
+    zones_in_effect(ui, snapshot);
+    clicked_layer.or(clicked_request)
+}
+
+/// Returns the camera of a layer that was clicked.
+fn blend_stack(
+    ui: &mut Ui,
+    cameras: &Manager,
+    snapshot: Option<&Snapshot>,
+    describe: &dyn Fn(u64) -> String,
+) -> Option<Name> {
     ui.strong("Blend stack");
     if let Some(mask) = cameras.mask() {
         ui.weak(format!("masked by {mask}"));
     }
-    for layer in moment.iter().flat_map(|moment| &moment.layers) {
-        let name = layer
-            .camera
-            .map_or("older blends".into(), |camera| camera.to_string());
-        let text =
-            RichText::new(format!("{name}  {:.0}%", 100.0 * layer.share)).color(Color32::WHITE);
-        let bar = ui
-            .add(ProgressBar::new(layer.share).corner_radius(3).text(text))
-            .interact(Sense::click());
-        if bar
-            .on_hover_text(format!(
-                "Faded up to {:.0}% over those below",
-                100.0 * layer.weight
-            ))
-            .clicked()
-        {
-            chosen = layer.camera;
+    let mut clicked = None;
+    if let Some(snapshot) = snapshot {
+        for layer in &snapshot.layers {
+            if layer_bar(ui, layer).clicked() {
+                clicked = layer.camera;
+            }
+            if let Some(obstacle) = layer.obstacle {
+                ui.colored_label(ACTIVE, format!("boom shortened by {}", describe(obstacle)));
+            }
         }
-        if let Some(obstacle) = layer.obstacle {
-            ui.colored_label(ACTIVE, format!("boom shortened by {}", describe(obstacle)));
+        let moved = snapshot.guard_correction;
+        if moved > MIN_REPORTED_CORRECTION {
+            ui.colored_label(ACTIVE, format!("the guard moved the eye {moved:.2} m"));
         }
-    }
-    if let Some(moved) = moment
-        .map(|moment| moment.guarded)
-        .filter(|moved| *moved > 0.005)
-    {
-        ui.colored_label(ACTIVE, format!("the guard moved the eye {moved:.2} m"));
     }
     if let Some(fault) = cameras.fault() {
         ui.colored_label(ui.visuals().error_fg_color, fault.to_string());
     }
+    clicked
+}
 
+fn layer_bar(ui: &mut Ui, layer: &Layer) -> egui::Response {
+    let name = match layer.camera {
+        Some(camera) => camera.to_string(),
+        None => "older blends".into(),
+    };
+    let text = RichText::new(format!("{name}  {:.0}%", 100.0 * layer.share)).color(Color32::WHITE);
+    let tooltip = format!("Faded up to {:.0}% over those below", 100.0 * layer.weight);
+    let bar = ProgressBar::new(layer.share).corner_radius(3).text(text);
+    ui.add(bar).interact(Sense::click()).on_hover_text(tooltip)
+}
+
+/// Gives each request a switch and a link to its camera. Returns a camera that was clicked.
+fn persistent_requests(ui: &mut Ui, cameras: &mut Manager) -> Option<Name> {
     heading(ui, "Persistent requests");
     let requests = cameras.persistent().to_vec();
-    for mut known in requests.iter().copied() {
-        let request = known.request;
-        let rank = request
-            .tier
-            .map_or_else(|| "its type's tier".into(), |tier| format!("{tier:?}"));
-        ui.horizontal_wrapped(|ui| {
-            if ui
-                .checkbox(&mut known.enabled, known.name.to_string())
-                .on_hover_text(format!("{rank}, {}", request.priority))
-                .changed()
-            {
-                // It was in the list a moment ago.
-                let _ = cameras.enable_request(known.name, known.enabled);
-            }
-            chosen = chosen.or(ui
-                .link(request.camera.to_string())
-                .clicked()
-                .then_some(request.camera));
-        });
-    }
     if requests.is_empty() {
         ui.weak("none");
     }
+    let mut clicked = None;
+    for persistent in requests {
+        let request = persistent.request;
+        let tier = match request.tier {
+            Some(tier) => format!("{tier:?}"),
+            None => "its type's tier".into(),
+        };
+        ui.horizontal_wrapped(|ui| {
+            let mut enabled = persistent.enabled;
+            let switch = ui
+                .checkbox(&mut enabled, persistent.name.to_string())
+                .on_hover_text(format!("{tier}, {}", request.priority));
+            if switch.changed() {
+                // This can't fail, because the name comes from the manager's own list.
+                let _ = cameras.enable_request(persistent.name, enabled);
+            }
+            let link = ui.link(request.camera.to_string());
+            if link.clicked() && clicked.is_none() {
+                clicked = Some(request.camera);
+            }
+        });
+    }
+    clicked
+}
 
+fn zones_in_effect(ui: &mut Ui, snapshot: Option<&Snapshot>) {
     heading(ui, "Zones in effect");
-    let zones: Vec<_> = moment
-        .iter()
-        .flat_map(|moment| &moment.zones)
-        .map(Name::to_string)
-        .collect();
-    ui.label(if zones.is_empty() {
-        RichText::new("none").weak()
-    } else {
-        RichText::new(zones.join("\n")).color(ACTIVE)
-    });
-    chosen
+    let text = match snapshot {
+        Some(snapshot) if !snapshot.zones.is_empty() => {
+            let names: Vec<_> = snapshot.zones.iter().map(Name::to_string).collect();
+            RichText::new(names.join("\n")).color(ACTIVE)
+        }
+        _ => RichText::new("none").weak(),
+    };
+    ui.label(text);
 }

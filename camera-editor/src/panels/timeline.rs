@@ -1,86 +1,148 @@
 //! Pausing, stepping and scrubbing, over plots of distance and speed.
 
-use egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Ui, pos2, vec2};
 
-use crate::gizmos::{ACTIVE, PREVIEW};
-use crate::history::{History, Moment, SPAN};
+use crate::history::{History, KEPT_SECONDS, Snapshot};
+use crate::style::{ACTIVE, PREVIEW};
+
+/// In points. It is fixed so that the plot holds still when the words beside it change.
+const CONTROLS_WIDTH: f32 = 194.0;
+/// In points.
+const PLOT_HEIGHT: f32 = 76.0;
+/// Points under a value of 0.
+const BOTTOM_MARGIN: f32 = 3.0;
+/// Points of the plot's height that are kept for the legends and the bottom margin.
+const RESERVED_HEIGHT: f32 = 20.0;
+/// Points from the start of one legend to the next.
+const LEGEND_SPACING: f32 = 190.0;
+
+/// A quantity that is plotted over time.
+struct Series {
+    name: &'static str,
+    unit: &'static str,
+    colour: Color32,
+    value: fn(&Snapshot) -> f32,
+}
+
+const SERIES: [Series; 2] = [
+    Series {
+        name: "distance",
+        unit: "m",
+        colour: ACTIVE,
+        value: |snapshot| snapshot.distance,
+    },
+    Series {
+        name: "speed",
+        unit: "m/s",
+        colour: PREVIEW,
+        value: |snapshot| snapshot.speed,
+    },
+];
 
 pub(crate) fn timeline(ui: &mut Ui, history: &mut History) {
     ui.horizontal(|ui| {
         ui.vertical(|ui| {
-            ui.set_width(194.0);
-            ui.horizontal(|ui| {
-                if ui
-                    .button(if history.paused { "Play" } else { "Pause" })
-                    .clicked()
-                {
-                    if history.paused {
-                        history.play()
-                    } else {
-                        history.paused = true
-                    }
-                }
-                if ui.button("Back").clicked() {
-                    history.step_back();
-                }
-                if ui.button("Step").clicked() {
-                    history.step();
-                }
-            });
-            let age = history.shown().map_or(0.0, |moment| history.age(moment));
-            ui.weak(if age > 0.0 {
-                format!("{age:.2} s ago")
-            } else {
-                "Drag the plot to scrub back.".into()
-            });
+            ui.set_width(CONTROLS_WIDTH);
+            ui.horizontal(|ui| playback_buttons(ui, history));
+            age_label(ui, history);
         });
         plot(ui, history);
     });
 }
 
+fn playback_buttons(ui: &mut Ui, history: &mut History) {
+    if history.paused {
+        if ui.button("Play").clicked() {
+            history.play();
+        }
+    } else if ui.button("Pause").clicked() {
+        history.paused = true;
+    }
+    if ui.button("Back").clicked() {
+        history.step_back();
+    }
+    if ui.button("Step").clicked() {
+        history.step();
+    }
+}
+
+fn age_label(ui: &mut Ui, history: &History) {
+    let age = history.shown().map_or(0.0, |shown| history.age(shown));
+    if age > 0.0 {
+        ui.weak(format!("{age:.2} s ago"));
+    } else {
+        ui.weak("Drag the plot to scrub back.");
+    }
+}
+
 fn plot(ui: &mut Ui, history: &mut History) {
-    let (area, painter) =
-        ui.allocate_painter(vec2(ui.available_width(), 76.0), Sense::click_and_drag());
+    let size = vec2(ui.available_width(), PLOT_HEIGHT);
+    let (area, painter) = ui.allocate_painter(size, Sense::click_and_drag());
     let rect = area.rect;
     if let Some(pointer) = area.interact_pointer_pos() {
-        history.scrub_to((rect.right() - pointer.x) / rect.width() * SPAN);
+        let fraction_back = (rect.right() - pointer.x) / rect.width();
+        history.scrub_to(fraction_back * KEPT_SECONDS);
     }
-    let across = |moment: &Moment| rect.right() - history.age(moment) / SPAN * rect.width();
+
     painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
-    for cut in history.moments.iter().filter(|moment| moment.picture.cut) {
-        painter.vline(
-            across(cut),
-            rect.y_range(),
-            (1.0, ui.visuals().error_fg_color),
-        );
+    let plot = Plot {
+        painter,
+        rect,
+        history,
+    };
+    for snapshot in &history.snapshots {
+        if snapshot.picture.cut {
+            plot.mark(snapshot, 1.0, ui.visuals().error_fg_color);
+        }
     }
-    type Line = (&'static str, &'static str, Color32, fn(&Moment) -> f32);
-    let lines: [Line; 2] = [
-        ("distance", "m", ACTIVE, |moment| moment.distance),
-        ("speed", "m/s", PREVIEW, |moment| moment.speed),
-    ];
-    for (row, (name, unit, colour, of)) in lines.into_iter().enumerate() {
-        let most = history.moments.iter().map(of).fold(1.0, f32::max);
-        let point = |moment| {
-            pos2(
-                across(moment),
-                rect.bottom() - 3.0 - of(moment) / most * (rect.height() - 20.0),
-            )
-        };
-        painter.line(history.moments.iter().map(point).collect(), (1.5, colour));
-        let text = format!(
-            "{name} {:.2} {unit}, most {most:.1}",
-            history.shown().map_or(0.0, of)
-        );
-        painter.text(
-            rect.min + vec2(6.0 + 190.0 * row as f32, 2.0),
+    for (index, series) in SERIES.iter().enumerate() {
+        plot.draw_series(series, index);
+    }
+    if history.paused
+        && let Some(shown) = history.shown()
+    {
+        plot.mark(shown, 2.0, Color32::WHITE);
+    }
+}
+
+/// The history on screen, with the newest snapshot at the right edge.
+struct Plot<'a> {
+    painter: Painter,
+    rect: Rect,
+    history: &'a History,
+}
+
+impl Plot<'_> {
+    fn x_of(&self, snapshot: &Snapshot) -> f32 {
+        let fraction_back = self.history.age(snapshot) / KEPT_SECONDS;
+        self.rect.right() - fraction_back * self.rect.width()
+    }
+
+    /// Draws a vertical line at a snapshot.
+    fn mark(&self, snapshot: &Snapshot, width: f32, colour: Color32) {
+        let x = self.x_of(snapshot);
+        self.painter.vline(x, self.rect.y_range(), (width, colour));
+    }
+
+    /// Draws a series, scaled to its own peak, and its legend in the `index`th position.
+    fn draw_series(&self, series: &Series, index: usize) {
+        let snapshots = &self.history.snapshots;
+        let peak = snapshots.iter().map(series.value).fold(1.0, f32::max);
+        let baseline = self.rect.bottom() - BOTTOM_MARGIN;
+        let height = self.rect.height() - RESERVED_HEIGHT;
+        let points = snapshots.iter().map(|snapshot| {
+            let fraction = (series.value)(snapshot) / peak;
+            pos2(self.x_of(snapshot), baseline - fraction * height)
+        });
+        self.painter.line(points.collect(), (1.5, series.colour));
+
+        let shown = self.history.shown().map_or(0.0, series.value);
+        self.painter.text(
+            self.rect.min + vec2(6.0 + LEGEND_SPACING * index as f32, 2.0),
             Align2::LEFT_TOP,
-            text,
+            format!("{} {shown:.2} {}, most {peak:.1}", series.name, series.unit),
             FontId::proportional(12.0),
-            colour,
+            series.colour,
         );
-    }
-    if let Some(shown) = history.shown().filter(|_| history.paused) {
-        painter.vline(across(shown), rect.y_range(), (2.0, Color32::WHITE));
     }
 }
