@@ -1,0 +1,215 @@
+//! The states in which the eye travels: clear, sliding and going around.
+
+use camera_core::glam::Vec3;
+use camera_core::{Probe, Spring, Sweep};
+
+use super::interface::GuardInput;
+use super::sphere::{MARGIN, Sphere};
+use super::state::Eye;
+use super::tether::{Detour, Tether};
+
+/// Seconds in which an eye that was held back catches up: the damping time of its lag.
+const CATCH_UP_TIME: f32 = 0.07;
+/// Metres. Damping never quite ends, so a lag shorter than this is dropped.
+const NEGLIGIBLE_LAG: f32 = MARGIN / 10.0;
+/// The hardest that the guard accelerates an eye that was held back, in m/s².
+const MAX_ACCELERATION: f32 = 400.0;
+/// The fastest that the guard takes the eye around an obstacle, in m/s.
+const DETOUR_SPEED: f32 = 14.0;
+/// The fraction of the radius that must stay clear along the chord of a slide. With the whole
+/// radius, no slide around a corner would pass.
+const CHORD_RADIUS_FRACTION: f32 = 0.25;
+
+/// The clear state: moves an eye that has no lag straight to the goal, with one batch of two
+/// sweeps. `None` if anything is in the eye's way, or between the goal and the subject.
+pub(super) fn go_straight(probe: &Probe, last: &Eye, input: &GuardInput) -> Option<Eye> {
+    let sphere = Sphere::new(input.goal(), input.lens);
+    let sweeps = [
+        Sweep::between(last.sphere.centre, sphere.centre, sphere.radius),
+        Sweep::between(input.subject, sphere.centre, sphere.radius),
+    ];
+    let mut hits = [None; 2];
+    probe.sweep_batch(&sweeps, &mut hits);
+    if hits.iter().any(Option::is_some) {
+        return None;
+    }
+    let step = sphere.centre - last.sphere.centre;
+    Some(Eye {
+        sphere,
+        velocity: velocity_after(last.velocity, step, input.dt),
+        lag: Spring::default(),
+        left_behind_for: 0.0,
+    })
+}
+
+/// The last eye, taken along by the subject's platform and freed from whatever has moved onto it
+/// since. `None` if it has been crushed. The tether rides the platform if the eye does.
+pub(super) fn find_start(
+    probe: &Probe,
+    last: &Eye,
+    tether: &mut Tether,
+    input: &GuardInput,
+) -> Option<Eye> {
+    let mut centre = last.sphere.centre;
+    if rides_platform(probe, centre, tether, input) {
+        centre += input.carried;
+        tether.shift(input.carried);
+    }
+    let sphere = Sphere::fit(probe, centre, input.lens)?;
+    Some(Eye { sphere, ..*last })
+}
+
+fn rides_platform(probe: &Probe, eye: Vec3, tether: &Tether, input: &GuardInput) -> bool {
+    if input.carried == Vec3::ZERO {
+        return false;
+    }
+    let carried_eye = eye + input.carried;
+    if probe.is_clear(eye, carried_eye, 0.0) {
+        return true;
+    }
+    // A surface between the two places is either fixed, and stops the eye, or the platform's own,
+    // and has passed over the eye. It is the platform's if the eye has just lost sight of the
+    // subject, and would have kept it by riding along.
+    tether.is_straight()
+        && !probe.is_clear(input.subject, eye, 0.0)
+        && probe.is_clear(input.subject, carried_eye, 0.0)
+}
+
+/// One frame's move of an eye that may meet obstacles.
+pub(super) struct Travel<'a> {
+    probe: &'a Probe<'a>,
+    input: &'a GuardInput,
+    start: Eye,
+    /// The start's lag, after this frame's damping.
+    damped_lag: Spring<Vec3>,
+}
+
+impl<'a> Travel<'a> {
+    pub(super) fn new(probe: &'a Probe<'a>, start: Eye, input: &'a GuardInput) -> Self {
+        let mut damped_lag = start.lag;
+        damped_lag.seek(Vec3::ZERO, CATCH_UP_TIME, input.dt);
+        if damped_lag.value.length() < NEGLIGIBLE_LAG {
+            damped_lag = Spring::default();
+        }
+        Self {
+            probe,
+            input,
+            start,
+            damped_lag,
+        }
+    }
+
+    /// The way along the tether, if the eye was held back, can't go straight, and would gain by it.
+    pub(super) fn find_detour(&self, tether: &Tether) -> Option<Detour> {
+        if !self.is_catching_up() {
+            return None;
+        }
+        let subject = tether.subject()?;
+        let Sphere { centre, radius, .. } = self.start.sphere;
+        // Shake is left out, so that it doesn't change the route from frame to frame.
+        let wanted = self.input.eye;
+        if self.probe.is_clear(centre, wanted, radius) {
+            return None;
+        }
+        let end = self.probe.reach(subject, wanted, radius);
+        // Only a leashed eye may settle for a place on the subject's side of a wall.
+        if end != wanted && !self.input.leashed {
+            return None;
+        }
+        if self.probe.is_clear(centre, end, radius - MARGIN) {
+            return None;
+        }
+        Some(tether.detour(self.probe, centre, end, radius))
+    }
+
+    /// The sliding state: heads straight for the goal, less the lag that is left.
+    pub(super) fn slide(&self) -> Eye {
+        let mut target = self.damped_goal();
+        // An eye that was not held back moves as its camera does, however abruptly.
+        if self.is_catching_up() {
+            target = self.limit_acceleration(target);
+        }
+        self.move_toward(target)
+    }
+
+    /// The going-around state: heads for the detour's waypoint, and slows as the end comes near.
+    pub(super) fn go_around(&self, detour: Detour) -> Eye {
+        let from = self.start.sphere.centre;
+        let speed = (detour.length / CATCH_UP_TIME).min(DETOUR_SPEED);
+        let step = (detour.waypoint - from).clamp_length_max(speed * self.input.dt);
+        self.move_toward(self.limit_acceleration(from + step))
+    }
+
+    /// Whether the eye was held back, and has time in this frame to make some of that up.
+    fn is_catching_up(&self) -> bool {
+        self.damped_lag.value != Vec3::ZERO && self.input.dt > 0.0
+    }
+
+    /// Where damping alone would put the eye.
+    fn damped_goal(&self) -> Vec3 {
+        self.input.goal() + self.damped_lag.value
+    }
+
+    /// The nearest point to `target` that the eye can get to within [`MAX_ACCELERATION`].
+    fn limit_acceleration(&self, target: Vec3) -> Vec3 {
+        let dt = self.input.dt;
+        let from = self.start.sphere.centre;
+        let change = (target - from) / dt - self.start.velocity;
+        let max_change = MAX_ACCELERATION * dt;
+        if change.length() > max_change {
+            let velocity = self.start.velocity + change.clamp_length_max(max_change);
+            from + velocity * dt
+        } else {
+            target
+        }
+    }
+
+    /// Moves the eye as near to `target` as the world allows, and measures how far behind that is.
+    fn move_toward(&self, target: Vec3) -> Eye {
+        let dt = self.input.dt;
+        let start = &self.start;
+        let centre = collide_and_slide(self.probe, &start.sphere, target);
+
+        // An eye that didn't go where damping would have put it restarts the damping from there.
+        let mut lag = self.damped_lag;
+        if centre != self.damped_goal() {
+            lag.value = centre - self.input.goal();
+            if dt > 0.0 {
+                lag.velocity = (lag.value - start.lag.value) / dt;
+            }
+        }
+        let left_behind_for = if lag.value.length() > start.sphere.diameter() {
+            start.left_behind_for + dt
+        } else {
+            0.0
+        };
+        Eye {
+            sphere: start.sphere.moved_to(centre),
+            velocity: velocity_after(start.velocity, centre - start.sphere.centre, dt),
+            lag,
+            left_behind_for,
+        }
+    }
+}
+
+/// Where the sphere's centre ends up when it heads for `target`.
+fn collide_and_slide(probe: &Probe, sphere: &Sphere, target: Vec3) -> Vec3 {
+    let end = probe.slide(sphere.centre, target, sphere.radius);
+    // The player sees the chord of a slide, which may cut the corner that the slide went around.
+    let chord_radius = sphere.radius * CHORD_RADIUS_FRACTION;
+    if end == target || probe.is_clear(sphere.centre, end, chord_radius) {
+        end
+    } else {
+        probe.reach(sphere.centre, target, sphere.radius)
+    }
+}
+
+/// The eye's velocity after a step. Its speed grows by no more than [`MAX_ACCELERATION`] allows: a
+/// camera that snaps has no real momentum, and braking from such a speed would fling the eye away.
+fn velocity_after(before: Vec3, step: Vec3, dt: f32) -> Vec3 {
+    if dt > 0.0 {
+        (step / dt).clamp_length_max(before.length() + MAX_ACCELERATION * dt)
+    } else {
+        before
+    }
+}
