@@ -1,17 +1,26 @@
+//! The damped point that a camera turns about.
+
 use camera_core::glam::Vec3;
 use camera_core::{Context, Mode, Spring, Sweep, Warp, soft_limit};
 
-/// Feet this near the ground, in metres, count as standing on it. It is a stair's height, so stairs aren't jumps.
+/// Feet this near the ground, in metres, count as standing on it. It is a stair's height, so stairs
+/// aren't jumps.
 const GROUND_REACH: f32 = 0.2;
 /// Seconds in the air after which it is no longer a jump but a flight, which the pivot follows.
 const LONGEST_JUMP: f32 = 1.0;
-/// The pivot strays from the subject by at most this share of the view's half height, so that a subject that
-/// falls fast, or is seen from close up, stays on screen.
-const MOST_STRAY: f32 = 0.7;
+/// The pivot strays from the subject by at most this fraction of the view's half height, so that a
+/// subject that falls fast, or is seen from close up, stays on screen.
+const MAX_STRAY_FRACTION: f32 = 0.7;
+/// The fraction of that limit from which straying is held back, so that the limit has no corner.
+const STRAY_KNEE_FRACTION: f32 = 0.7;
 /// Straying upward counts for this much more, as the subject's body already hangs below the pivot.
 const ABOVE_WEIGHT: f32 = 2.0;
 /// Seconds over which the spring tightens or loosens when the mode changes.
 const MODE_TIME: f32 = 0.2;
+/// Metres a second. A settled pivot starts at the edge of the dead zone if its subject is this
+/// fast, and nearer the middle if it is slower, so that a subject that is all but still has no
+/// offset.
+const DEAD_ZONE_EDGE_SPEED: f32 = 1.0;
 
 camera_core::settings! {
     /// How a [`Pivot`] follows its subject.
@@ -33,21 +42,24 @@ camera_core::settings! {
     }
 }
 
-/// A smoothed stand-in for the subject, for a camera to turn about. It ignores jumps, irons out stairs and rides
-/// platforms without lag.
+/// A smoothed stand-in for the subject, for a camera to turn about. It ignores jumps, irons out
+/// stairs and rides platforms without lag.
 ///
-/// It is kept relative to the subject's feet, so it is as precise far from the origin as near it, and origin shifts
-/// don't concern it.
+/// It is kept relative to the subject's feet, so it is as precise far from the origin as near it,
+/// and origin shifts don't concern it.
 #[derive(Clone, Debug, Default)]
 pub struct Pivot {
     /// The point that the subject drags behind it at the edge of the dead zone.
     dragged: Vec3,
+    /// The level part of the offset from the subject.
     level: Spring<Vec3>,
     /// The height of the ground that the subject jumped from; never positive.
     ground: f32,
     airborne_for: f32,
+    /// The upward part of the offset from the subject.
     rise: Spring<f32>,
-    stature: Spring<f32>,
+    subject_height: Spring<f32>,
+    /// The damping time of `level`, which is itself damped from one mode's to another's.
     lag: Spring<f32>,
 }
 
@@ -55,8 +67,8 @@ impl Pivot {
     /// A pivot that has long been following the subject at its present velocity.
     pub fn settled(cx: &Context, settings: &PivotSettings) -> Self {
         let velocity = cx.horizon.level(cx.motion.velocity);
-        let dragged =
-            -velocity.normalize_or_zero() * settings.dead_zone * velocity.length().min(1.0);
+        let edge_fraction = (velocity.length() / DEAD_ZONE_EDGE_SPEED).min(1.0);
+        let dragged = -velocity.normalize_or_zero() * settings.dead_zone * edge_fraction;
         let lag = lag_for(cx.frame.mode, settings);
         Self {
             dragged,
@@ -64,56 +76,53 @@ impl Pivot {
             ground: 0.0,
             airborne_for: 0.0,
             rise: Spring::trailing(0.0, 0.0, settings.vertical_lag),
-            stature: Spring::new(cx.subject.height),
+            subject_height: Spring::new(cx.subject.height),
             lag: Spring::new(lag),
         }
     }
 
     /// Follows the subject through one frame.
     pub fn update(&mut self, cx: &Context, settings: &PivotSettings) {
-        let (step, climb) = (
-            cx.horizon.level(cx.motion.step),
-            cx.motion.step.dot(cx.horizon.up()),
-        );
-        let lag = self
-            .lag
-            .seek(lag_for(cx.frame.mode, settings), MODE_TIME, cx.dt);
-        self.dragged = cx
-            .horizon
-            .level(self.dragged - step)
-            .clamp_length_max(settings.dead_zone);
-        self.level.shift(-step);
-        self.level.follow(
-            self.dragged + cx.horizon.level(cx.motion.velocity) * settings.lead,
-            lag,
-            cx.dt,
-        );
-
-        let airborne = settings.jump_height > 0.0 && !is_grounded(cx);
-        self.airborne_for = if airborne {
-            self.airborne_for + cx.dt
-        } else {
-            0.0
-        };
-        let held = if airborne {
-            (self.ground - climb).clamp(-settings.jump_height, 0.0)
-        } else {
-            0.0
-        };
-        self.rise.shift(-climb);
-        self.ground = if self.airborne_for > LONGEST_JUMP {
-            0.0
-        } else {
-            held
-        };
-        self.rise.follow(self.ground, settings.vertical_lag, cx.dt);
-        self.stature
+        self.follow_level_motion(cx, settings);
+        self.follow_vertical_motion(cx, settings);
+        self.subject_height
             .seek(cx.subject.height, settings.crouch_time, cx.dt);
     }
 
-    /// The point over the subject's feet at `share` of its smoothed height.
+    fn follow_level_motion(&mut self, cx: &Context, settings: &PivotSettings) {
+        let wanted_lag = lag_for(cx.frame.mode, settings);
+        let lag = self.lag.seek(wanted_lag, MODE_TIME, cx.dt);
+
+        // Offsets are from the subject, so a point that stays put moves back by the subject's step.
+        let step = cx.horizon.level(cx.motion.step);
+        let dragged = cx.horizon.level(self.dragged - step);
+        self.dragged = dragged.clamp_length_max(settings.dead_zone);
+        self.level.shift(-step);
+
+        let lead = cx.horizon.level(cx.motion.velocity) * settings.lead;
+        self.level.follow(self.dragged + lead, lag, cx.dt);
+    }
+
+    fn follow_vertical_motion(&mut self, cx: &Context, settings: &PivotSettings) {
+        let climb = cx.motion.step.dot(cx.horizon.up());
+        let is_airborne = settings.jump_height > 0.0 && !is_grounded(cx);
+        if is_airborne {
+            self.airborne_for += cx.dt;
+            self.ground = (self.ground - climb).clamp(-settings.jump_height, 0.0);
+        } else {
+            self.airborne_for = 0.0;
+            self.ground = 0.0;
+        }
+        if self.airborne_for > LONGEST_JUMP {
+            self.ground = 0.0;
+        }
+        self.rise.shift(-climb);
+        self.rise.follow(self.ground, settings.vertical_lag, cx.dt);
+    }
+
+    /// The point over the subject's feet at the fraction `share` of its smoothed height.
     pub fn on_subject(&self, cx: &Context, share: f32) -> Vec3 {
-        cx.subject.feet + cx.horizon.up() * (self.stature.value * share)
+        cx.subject.feet + cx.horizon.up() * (self.subject_height.value * share)
     }
 
     /// How far the smoothed subject is from the real one.
@@ -121,17 +130,16 @@ impl Pivot {
         self.level.value + cx.horizon.up() * self.rise.value
     }
 
-    /// That offset, shortened so that the subject stays on screen for an eye that is `distance` metres away.
+    /// That offset, shortened so that the subject stays on screen for an eye that is `distance`
+    /// metres away.
     pub fn offset_in_frame(&self, cx: &Context, distance: f32) -> Vec3 {
-        let (offset, most) = (
-            self.offset(cx),
-            MOST_STRAY * cx.screen_lens.half_extents(distance).y,
-        );
-        let strayed = offset
-            .length()
-            .hypot(ABOVE_WEIGHT * offset.dot(cx.horizon.up()).max(0.0));
-        if strayed > 0.0 {
-            offset * (soft_limit(strayed, 0.7 * most, most) / strayed)
+        let offset = self.offset(cx);
+        let above = offset.dot(cx.horizon.up()).max(0.0);
+        let stray = offset.length().hypot(ABOVE_WEIGHT * above);
+        if stray > 0.0 {
+            let max_stray = MAX_STRAY_FRACTION * cx.screen_lens.half_extents(distance).y;
+            let allowed = soft_limit(stray, STRAY_KNEE_FRACTION * max_stray, max_stray);
+            offset * (allowed / stray)
         } else {
             offset
         }
@@ -149,16 +157,17 @@ impl Pivot {
     }
 }
 
-/// The nearest place to `point` that a sphere can slide to from inside the subject. A boom must start at such a place,
-/// or it could start beyond a wall.
+/// The nearest place to `point` that a sphere can slide to from inside the subject. A boom must
+/// start at such a place, or it could start beyond a wall.
 pub fn reachable(cx: &Context, point: Vec3, radius: f32) -> Vec3 {
     let core = cx.subject.core(cx.horizon.up());
     if cx.probe.is_clear(core, point, radius) {
         return point;
     }
-    cx.probe
-        .push_out(core, radius)
-        .map_or(core, |start| cx.probe.slide(start, point, radius))
+    match cx.probe.push_out(core, radius) {
+        Some(start) => cx.probe.slide(start, point, radius),
+        None => core,
+    }
 }
 
 fn lag_for(mode: Mode, settings: &PivotSettings) -> f32 {
@@ -169,16 +178,14 @@ fn lag_for(mode: Mode, settings: &PivotSettings) -> f32 {
     }
 }
 
+/// The game's word for it, or else a short sphere cast down from the feet.
 fn is_grounded(cx: &Context) -> bool {
-    cx.subject.grounded.unwrap_or_else(|| {
-        let (up, radius) = (cx.horizon.up(), cx.subject.radius / 2.0);
-        cx.probe
-            .sweep(&Sweep::new(
-                cx.subject.feet + up * radius,
-                -up,
-                GROUND_REACH,
-                radius,
-            ))
-            .is_some()
-    })
+    if let Some(grounded) = cx.subject.grounded {
+        return grounded;
+    }
+    let up = cx.horizon.up();
+    // It is thinner than the subject, so that a wall beside the subject isn't taken for ground.
+    let radius = cx.subject.radius / 2.0;
+    let down = Sweep::new(cx.subject.feet + up * radius, -up, GROUND_REACH, radius);
+    cx.probe.sweep(&down).is_some()
 }

@@ -1,0 +1,45 @@
+//! What a boom is given in a frame, and what it answers.
+
+use camera_core::Angles;
+use camera_core::glam::Vec3;
+
+/// Where a camera would put the eye if nothing were in the way, and how that is changing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Arm {
+    /// Where the eye is when pulled all the way in. It must be [`reachable`](crate::reachable).
+    pub origin: Vec3,
+    /// The view's angles.
+    pub angles: Angles,
+    /// From the origin to the eye, in the view's space: +Z is back and +X right.
+    pub offset: Vec3,
+    /// How fast the angles turn, in radians a second.
+    pub turn_rate: Angles,
+    /// How fast the origin climbs, in metres a second. Its level motion is the subject's.
+    pub climb_rate: f32,
+}
+
+impl Arm {
+    /// An arm that neither turns nor climbs.
+    pub fn new(origin: Vec3, angles: Angles, offset: Vec3) -> Self {
+        Self {
+            origin,
+            angles,
+            offset,
+            turn_rate: Angles::default(),
+            climb_rate: 0.0,
+        }
+    }
+}
+
+/// Where a [`Boom`](crate::Boom) puts the eye, and what it saw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The eye.
+    pub eye: Vec3,
+    /// The id of what shortens the boom most.
+    pub obstacle: Option<u64>,
+    /// The way to turn to find more room, from -1 to 1 on each axis.
+    pub toward_room: Angles,
+}

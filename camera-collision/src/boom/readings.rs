@@ -1,0 +1,96 @@
+//! The plain numbers that pass from the sensor, which asks the world, to the solver, which decides.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use camera_core::Angles;
+
+/// The most moments to come at which the arm is swept.
+pub(super) const MAX_PREDICTIONS: usize = 5;
+
+/// Each ring's fraction of the fans' angle. They crowd the middle, where an obstacle is most
+/// urgent.
+pub(super) const FAN_RINGS: [f32; 3] = [0.28, 0.56, 1.0];
+/// The turn toward each half of the two fans.
+pub(super) const FAN_SIDES: [Angles; 4] = [
+    Angles::new(1.0, 0.0),
+    Angles::new(-1.0, 0.0),
+    Angles::new(0.0, 1.0),
+    Angles::new(0.0, -1.0),
+];
+pub(super) const FAN_SWEEPS: usize = FAN_RINGS.len() * FAN_SIDES.len();
+
+/// All that one frame's sweeps found.
+#[derive(Clone, Debug)]
+pub(super) struct Readings {
+    /// Metres: the whole arm. It is never 0.
+    pub arm_length: f32,
+    /// Metres: as much of the arm as the boom had in use when it asked.
+    pub boom_length: f32,
+    /// The free length of the arm as it is.
+    pub direct: Limit,
+    /// The arm as it will be, soonest first.
+    pub predictions: Predictions,
+    pub fans: FanReadings,
+    /// Present if an obstacle will hide the subject only briefly, and miss an eye that stays out.
+    /// It holds the indices of the predictions that the obstacle blocks.
+    pub brief_occlusion: Option<Range<usize>>,
+}
+
+/// A length that the boom should not exceed, and why.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Limit {
+    /// Metres.
+    pub length: f32,
+    pub obstacle: Option<u64>,
+}
+
+impl Limit {
+    pub(super) const NONE: Self = Self {
+        length: f32::INFINITY,
+        obstacle: None,
+    };
+
+    /// The shorter of the two, or `self` if they are equal.
+    pub(super) fn min(self, other: Self) -> Self {
+        if other.length < self.length {
+            other
+        } else {
+            self
+        }
+    }
+
+    pub(super) fn at_least(self, length: f32) -> Self {
+        Self {
+            length: self.length.max(length),
+            ..self
+        }
+    }
+}
+
+/// The free length of the arm at a moment to come.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prediction {
+    /// Seconds from now.
+    pub time: f32,
+    pub free: Limit,
+}
+
+pub(super) type Predictions = ArrayVec<Prediction, MAX_PREDICTIONS>;
+
+/// What one sweep of the fans found.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FanReading {
+    /// The fraction of the arm that is free. It may be kept while the arm's length changes.
+    pub free_fraction: f32,
+    pub obstacle: Option<u64>,
+}
+
+/// A reading for each of [`FAN_RINGS`], and within it for each of [`FAN_SIDES`].
+pub(super) type FanReadings = [[FanReading; FAN_SIDES.len()]; FAN_RINGS.len()];
+
+/// Fans that meet nothing.
+pub(super) const OPEN_FANS: FanReadings = [[FanReading {
+    free_fraction: 1.0,
+    obstacle: None,
+}; FAN_SIDES.len()]; FAN_RINGS.len()];
