@@ -1,5 +1,5 @@
-//! Sweeps that go down a tree together, four to an instruction. A boom's sweeps lie so close together that they would
-//! each visit much the same nodes.
+//! Sweeps that go down a tree together, four to an instruction. A boom's sweeps lie so close
+//! together that they would each visit much the same nodes.
 
 use arrayvec::ArrayVec;
 use camera_core::Sweep;
@@ -8,14 +8,23 @@ use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use rapier3d::parry::shape::{Shape, TriMesh};
 use rapier3d::prelude::Pose;
 
+use super::contact::Touch;
 use super::prism::Prism;
-use super::shape::{self, Touch};
-use super::{LARGEST_INVERSE, padding, triangle};
+use super::slab::{finite_inverse, padding};
+use super::{shape, tree, triangle};
 
-/// The most sweeps in a bundle.
-pub(super) const MOST: usize = 20;
+/// The most sweeps in a bundle. It holds a boom's whole batch.
+pub(super) const MAX_SWEEPS: usize = 20;
+/// The sweeps in a [`Quad`].
+const LANES: usize = 4;
 
-/// Some of a bundle's sweeps, a bit for each.
+/// The x, y and z of four vectors, each vector in a lane.
+type Vectors = [Vec4; 3];
+
+/// Is told the index of a sweep, and a touch that is its nearest so far.
+type OnTouch<'a> = dyn FnMut(usize, Touch) + 'a;
+
+/// Some of a bundle's sweeps, a bit for each. It iterates over their indices.
 #[derive(Clone, Copy)]
 pub(super) struct Members(u32);
 
@@ -23,63 +32,54 @@ impl Iterator for Members {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let first = self.0.trailing_zeros() as usize;
-        (self.0 != 0).then(|| self.0 &= self.0 - 1).and(Some(first))
+        if self.0 == 0 {
+            return None;
+        }
+        let lowest = self.0.trailing_zeros();
+        // Clears the lowest bit that is set.
+        self.0 &= self.0 - 1;
+        Some(lowest as usize)
     }
 }
 
 pub(super) struct Bundle<'a> {
     sweeps: &'a [Sweep],
-    quads: ArrayVec<Quad, { MOST / 4 }>,
-    /// A box around all of them.
+    quads: ArrayVec<Quad, { MAX_SWEEPS / LANES }>,
+    /// The corners of a box around all of the sweeps.
     low: Vec3A,
     high: Vec3A,
 }
 
-/// Four sweeps, by axis.
+/// Four sweeps, one to a lane.
 struct Quad {
     /// The corners of the box around each sphere at its start.
-    low: [Vec4; 3],
-    high: [Vec4; 3],
-    inverse: [Vec4; 3],
+    low: Vectors,
+    high: Vectors,
+    /// The inverse of each direction.
+    inverse: Vectors,
     /// Metres to the nearest touch so far.
     reach: Vec4,
 }
 
 impl<'a> Bundle<'a> {
-    /// Of up to [`MOST`] sweeps.
+    /// A bundle of up to [`MAX_SWEEPS`] sweeps.
     #[inline]
     pub(super) fn new(sweeps: &'a [Sweep]) -> Self {
-        let (mut quads, mut lows, mut highs) = (ArrayVec::new(), [Vec4::MAX; 3], [Vec4::MIN; 3]);
-        for some in sweeps.chunks(4) {
+        let mut quads = ArrayVec::new();
+        let mut lows = [Vec4::MAX; 3];
+        let mut highs = [Vec4::MIN; 3];
+        for chunk in sweeps.chunks(LANES) {
             // The last sweep fills any spare lanes.
-            let four = [0, 1, 2, 3].map(|lane| &some[lane.min(some.len() - 1)]);
-            let origin = [0, 1, 2].map(|axis| Vec4::from(four.map(|sweep| sweep.origin[axis])));
+            let four = [0, 1, 2, 3].map(|lane| &chunk[lane.min(chunk.len() - 1)]);
             let direction =
                 [0, 1, 2].map(|axis| Vec4::from(four.map(|sweep| sweep.direction[axis])));
-            let reach = Vec4::from(four.map(|sweep| sweep.distance));
-            let size = origin[0].abs().max(origin[1].abs()).max(origin[2].abs()) + reach;
-            let radius = Vec4::from(four.map(|sweep| sweep.radius)) + padding(size.max_element());
-            let (low, high) = (
-                origin.map(|part| part - radius),
-                origin.map(|part| part + radius),
-            );
+            let quad = Quad::new(four, direction);
             for axis in 0..3 {
-                let span = direction[axis] * reach;
-                lows[axis] = lows[axis].min(low[axis] + span.min(Vec4::ZERO));
-                highs[axis] = highs[axis].max(high[axis] + span.max(Vec4::ZERO));
+                let span = direction[axis] * quad.reach;
+                lows[axis] = lows[axis].min(quad.low[axis] + span.min(Vec4::ZERO));
+                highs[axis] = highs[axis].max(quad.high[axis] + span.max(Vec4::ZERO));
             }
-            let inverse = direction.map(|part| {
-                part.recip()
-                    .max(Vec4::splat(-LARGEST_INVERSE))
-                    .min(Vec4::splat(LARGEST_INVERSE))
-            });
-            quads.push(Quad {
-                low,
-                high,
-                inverse,
-                reach,
-            });
+            quads.push(quad);
         }
         Self {
             sweeps,
@@ -89,7 +89,8 @@ impl<'a> Bundle<'a> {
         }
     }
 
-    /// Shows `visit` each leaf that some of the sweeps may touch before their nearest touch so far, and which they are.
+    /// Shows `visit` each leaf that some of the sweeps may touch before their nearest touch so far,
+    /// and which they are.
     ///
     /// Taking the nearer nodes first costs more than it saves, at the length of a boom.
     #[inline]
@@ -99,78 +100,90 @@ impl<'a> Bundle<'a> {
         mut visit: impl FnMut(&mut Self, u32, Members),
     ) {
         tree.traverse(|node: &BvhNode| {
-            let (low, high) = (Vec3A::from(node.mins()), Vec3A::from(node.maxs()));
-            if (low.cmpgt(self.high) | high.cmplt(self.low)).any() {
+            if tree::is_outside(node, self.low, self.high) {
                 return TraversalAction::Prune;
             }
-            let splat = |corner: Vec3A| {
-                [
-                    Vec4::splat(corner.x),
-                    Vec4::splat(corner.y),
-                    Vec4::splat(corner.z),
-                ]
-            };
-            let (low, high) = (splat(low), splat(high));
-            let mut entering = self.quads.iter().map(|quad| quad.entering(&low, &high));
-            let Some(leaf) = node.leaf_data() else {
-                return if entering.any(|lanes| lanes != 0) {
-                    TraversalAction::Continue
-                } else {
-                    TraversalAction::Prune
-                };
-            };
-            let members = entering.rfold(0, |members, lanes| members << 4 | lanes)
-                & ((1 << self.sweeps.len()) - 1);
-            if members != 0 {
-                visit(self, leaf, Members(members));
+            let low = in_every_lane(node.mins().into());
+            let high = in_every_lane(node.maxs().into());
+            if let Some(leaf) = node.leaf_data() {
+                let members = self.members_entering(&low, &high);
+                if members.0 != 0 {
+                    visit(self, leaf, members);
+                }
+                TraversalAction::Prune
+            } else if self.any_enters(&low, &high) {
+                TraversalAction::Continue
+            } else {
+                TraversalAction::Prune
             }
-            TraversalAction::Prune
         });
     }
 
-    /// Sweeps `members` against a shape, and tells `found` of each touch that is a sweep's nearest so far.
-    pub(super) fn meet(
+    #[inline]
+    fn any_enters(&self, low: &Vectors, high: &Vectors) -> bool {
+        self.quads
+            .iter()
+            .any(|quad| quad.lanes_entering(low, high) != 0)
+    }
+
+    #[inline]
+    fn members_entering(&self, low: &Vectors, high: &Vectors) -> Members {
+        let mut bits = 0;
+        for quad in self.quads.iter().rev() {
+            bits = bits << LANES | quad.lanes_entering(low, high);
+        }
+        let without_spare_lanes = (1 << self.sweeps.len()) - 1;
+        Members(bits & without_spare_lanes)
+    }
+
+    /// Sweeps `members` against a shape that is at `pose`.
+    pub(super) fn sweep_shape(
         &mut self,
         members: Members,
         pose: &Pose,
         shape: &dyn Shape,
-        found: &mut dyn FnMut(usize, Touch),
+        on_touch: &mut OnTouch,
     ) {
         match shape.as_trimesh() {
-            Some(mesh) if *pose == Pose::IDENTITY => self.meet_mesh(mesh, found),
-            Some(mesh) => {
-                let indices: ArrayVec<_, MOST> = members.collect();
-                let local: ArrayVec<_, MOST> = members
-                    .map(|index| shape::to_local(pose, &self.sweep(index)))
-                    .collect();
-                Bundle::new(&local).meet_mesh(mesh, &mut |index, (distance, normal)| {
-                    self.offer(
-                        indices[index],
-                        Some((distance, pose.rotation * normal)),
-                        found,
-                    );
-                });
-            }
+            Some(mesh) if *pose == Pose::IDENTITY => self.sweep_mesh(mesh, on_touch),
+            Some(mesh) => self.sweep_placed_mesh(members, pose, mesh, on_touch),
             None => {
-                members.for_each(|index| {
-                    self.offer(
-                        index,
-                        shape::sweep_placed(pose, shape, &self.sweep(index)),
-                        found,
-                    )
-                });
+                for index in members {
+                    if let Some(touch) = shape::sweep_placed(pose, shape, &self.shortened(index)) {
+                        self.keep_if_nearest(index, touch, on_touch);
+                    }
+                }
             }
         }
     }
 
-    fn meet_mesh(&mut self, mesh: &TriMesh, found: &mut dyn FnMut(usize, Touch)) {
+    /// Takes `members` into the mesh's own space, as a bundle of their own.
+    fn sweep_placed_mesh(
+        &mut self,
+        members: Members,
+        pose: &Pose,
+        mesh: &TriMesh,
+        on_touch: &mut OnTouch,
+    ) {
+        let indices: ArrayVec<usize, MAX_SWEEPS> = members.collect();
+        let local: ArrayVec<Sweep, MAX_SWEEPS> = members
+            .map(|index| shape::to_local(pose, &self.shortened(index)))
+            .collect();
+        Bundle::new(&local).sweep_mesh(mesh, &mut |local_index, touch| {
+            self.keep_if_nearest(indices[local_index], touch.out_of(pose), on_touch);
+        });
+    }
+
+    fn sweep_mesh(&mut self, mesh: &TriMesh, on_touch: &mut OnTouch) {
         self.for_each_leaf(mesh.bvh(), |bundle, leaf, members| {
             let face = mesh.triangle(leaf);
             let prism = Prism::around(&face);
             for index in members {
-                let sweep = bundle.sweep(index);
-                if prism.may_stop(&sweep) {
-                    bundle.offer(index, triangle::sweep(&face, &sweep), found);
+                let sweep = bundle.shortened(index);
+                if prism.may_stop(&sweep)
+                    && let Some(touch) = triangle::sweep(&face, &sweep)
+                {
+                    bundle.keep_if_nearest(index, touch, on_touch);
                 }
             }
         });
@@ -178,32 +191,57 @@ impl<'a> Bundle<'a> {
 
     /// One of the sweeps, cut short at its nearest touch so far.
     #[inline]
-    fn sweep(&self, index: usize) -> Sweep {
+    fn shortened(&self, index: usize) -> Sweep {
         let mut sweep = self.sweeps[index];
-        sweep.distance = self.quads[index / 4].reach[index % 4];
+        sweep.distance = self.quads[index / LANES].reach[index % LANES];
         sweep
     }
 
     #[inline]
-    fn offer(&mut self, index: usize, touch: Option<Touch>, found: &mut dyn FnMut(usize, Touch)) {
-        let reach = &mut self.quads[index / 4].reach[index % 4];
-        if let Some(touch) = touch.filter(|touch| touch.0 <= *reach) {
-            *reach = touch.0;
-            found(index, touch);
+    fn keep_if_nearest(&mut self, index: usize, touch: Touch, on_touch: &mut OnTouch) {
+        let reach = &mut self.quads[index / LANES].reach[index % LANES];
+        if touch.distance <= *reach {
+            *reach = touch.distance;
+            on_touch(index, touch);
         }
     }
 }
 
 impl Quad {
-    /// A bit for each sweep whose box meets this one.
     #[inline]
-    fn entering(&self, low: &[Vec4; 3], high: &[Vec4; 3]) -> u32 {
-        let (mut enter, mut leave) = (Vec4::ZERO, self.reach);
+    fn new(sweeps: [&Sweep; LANES], direction: Vectors) -> Self {
+        let origin = [0, 1, 2].map(|axis| Vec4::from(sweeps.map(|sweep| sweep.origin[axis])));
+        let reach = Vec4::from(sweeps.map(|sweep| sweep.distance));
+        let size = origin[0].abs().max(origin[1].abs()).max(origin[2].abs()) + reach;
+        let radius = Vec4::from(sweeps.map(|sweep| sweep.radius)) + padding(size.max_element());
+        Self {
+            low: origin.map(|part| part - radius),
+            high: origin.map(|part| part + radius),
+            inverse: direction.map(finite_inverse),
+            reach,
+        }
+    }
+
+    /// The slab test: a bit for each sweep whose box meets the one from `low` to `high`.
+    #[inline]
+    fn lanes_entering(&self, low: &Vectors, high: &Vectors) -> u32 {
+        let mut enter = Vec4::ZERO;
+        let mut leave = self.reach;
         for axis in 0..3 {
-            let a = (low[axis] - self.high[axis]) * self.inverse[axis];
-            let b = (high[axis] - self.low[axis]) * self.inverse[axis];
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            let to_low = (low[axis] - self.high[axis]) * self.inverse[axis];
+            let to_high = (high[axis] - self.low[axis]) * self.inverse[axis];
+            enter = enter.max(to_low.min(to_high));
+            leave = leave.min(to_low.max(to_high));
         }
         enter.cmple(leave).bitmask()
     }
+}
+
+#[inline]
+fn in_every_lane(vector: Vec3A) -> Vectors {
+    [
+        Vec4::splat(vector.x),
+        Vec4::splat(vector.y),
+        Vec4::splat(vector.z),
+    ]
 }
