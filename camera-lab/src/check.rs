@@ -1,73 +1,116 @@
 //! The `check` command.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use camera_kit::{EmptyWorld, Rig};
 use serde_json::json;
 
-use crate::inputs::{UnitOptions, hints};
+use crate::inputs::{self, UnitOptions};
 
-/// Returns what to print. A level's markup is checked against `rig`.
-pub fn check(file: &Path, units: UnitOptions, mut rig: Rig, as_json: bool) -> Result<String> {
-    let (registry, name) = (camera_kit::stock_registry(), file.display());
-    let extension = file
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    let (kind, counts, warnings) = match extension.as_str() {
-        "toml" => {
-            let rig = camera_kit::load_rig(file, &registry)?;
-            (
-                "rig",
-                vec![
-                    ("cameras", rig.cameras().count()),
-                    ("shakes", rig.shakes().count()),
-                ],
-                rig.warnings(),
-            )
-        }
-        "glb" | "gltf" | "obj" => {
-            let level = units.load(file)?;
-            level.add_markup_to(&mut rig, "level", &registry)?;
-            let counts = [
-                ("triangles", level.triangles().len()),
-                ("cameras", level.cameras().count()),
-                ("zones", rig.zones().count()),
-            ];
-            (
-                "level",
-                counts.into(),
-                [rig.warnings(), hints(&level)].concat(),
-            )
-        }
-        // It is played in empty space, so that what `run` would refuse with this rig and no markup is refused.
-        "csv" | "tsv" | "txt" => {
-            let (rows, warnings) = crate::run::play(file, rig, &EmptyWorld, |_, _, _| Ok(()))?;
-            ("track", vec![("rows", rows)], warnings)
-        }
+#[derive(clap::Args)]
+pub struct CheckOptions {
+    /// A .toml, .glb, .gltf, .obj or .csv file
+    file: PathBuf,
+    /// The rig file that a level's markup or a track refers to
+    #[arg(long)]
+    rig: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    units: UnitOptions,
+}
+
+/// Returns what to print.
+pub fn check(options: &CheckOptions) -> Result<String> {
+    let rig = inputs::load_rig(options.rig.as_deref())?;
+    let file = options.file.as_path();
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    let contents = match extension.to_lowercase().as_str() {
+        "toml" => check_rig(file)?,
+        "glb" | "gltf" | "obj" => check_level(file, options.units, rig)?,
+        "csv" | "tsv" | "txt" => check_track(file, rig)?,
         _ => bail!(
-            "{name}: is not named as a rig (.toml), a level (.glb, .gltf, .obj) or a track (.csv)"
+            "{}: is not named as a rig (.toml), a level (.glb, .gltf, .obj) or a track (.csv)",
+            file.display()
         ),
     };
-    if as_json {
-        let mut report = json!({ "kind": kind, "warnings": warnings });
-        counts
-            .into_iter()
-            .for_each(|(what, count)| report[what] = count.into());
-        return Ok(format!("{report}\n"));
+    if options.json {
+        Ok(format!("{}\n", contents.to_json()))
+    } else {
+        Ok(contents.to_text(file))
     }
-    let counts: Vec<_> = counts
-        .iter()
-        .map(|(what, count)| format!("{what}: {count}"))
-        .collect();
-    let warnings: String = warnings
-        .iter()
-        .map(|warning| format!("warning: {warning}\n"))
-        .collect();
-    Ok(format!(
-        "{name}: a valid {kind} ({})\n{warnings}",
-        counts.join(", ")
-    ))
+}
+
+fn check_rig(file: &Path) -> Result<Contents> {
+    let rig = inputs::load_rig(Some(file))?;
+    Ok(Contents {
+        kind: "rig",
+        counts: vec![
+            ("cameras", rig.cameras().count()),
+            ("shakes", rig.shakes().count()),
+        ],
+        warnings: rig.warnings(),
+    })
+}
+
+/// The level's markup is checked against `rig`.
+fn check_level(file: &Path, units: UnitOptions, mut rig: Rig) -> Result<Contents> {
+    let level = units.load(file)?;
+    level.add_markup_to(&mut rig, "level", &camera_kit::stock_registry())?;
+    let mut warnings = rig.warnings();
+    warnings.extend(inputs::hints(&level));
+    Ok(Contents {
+        kind: "level",
+        counts: vec![
+            ("triangles", level.triangles().len()),
+            ("cameras", level.cameras().count()),
+            ("zones", rig.zones().count()),
+        ],
+        warnings,
+    })
+}
+
+/// The track is played in empty space, which refuses whatever `run` would refuse with this rig and
+/// no markup.
+fn check_track(file: &Path, rig: Rig) -> Result<Contents> {
+    let played = crate::run::play_track(file, rig, &EmptyWorld, |_, _, _| Ok(()))?;
+    Ok(Contents {
+        kind: "track",
+        counts: vec![("rows", played.rows)],
+        warnings: played.warnings,
+    })
+}
+
+/// What was found in a valid file.
+struct Contents {
+    kind: &'static str,
+    /// How many it has of each named thing.
+    counts: Vec<(&'static str, usize)>,
+    warnings: Vec<String>,
+}
+
+impl Contents {
+    fn to_json(&self) -> serde_json::Value {
+        let mut report = json!({ "kind": self.kind, "warnings": self.warnings });
+        for &(name, count) in &self.counts {
+            report[name] = count.into();
+        }
+        report
+    }
+
+    fn to_text(&self, file: &Path) -> String {
+        let counts: Vec<_> = self
+            .counts
+            .iter()
+            .map(|(name, count)| format!("{name}: {count}"))
+            .collect();
+        let counts = counts.join(", ");
+        let mut text = format!("{}: a valid {} ({counts})\n", file.display(), self.kind);
+        for warning in &self.warnings {
+            text += &format!("warning: {warning}\n");
+        }
+        text
+    }
 }

@@ -25,11 +25,12 @@ pub enum Up {
 impl UnitOptions {
     pub fn load(self, path: &Path) -> Result<Level> {
         let mut units = Units::default();
-        (units.scale, units.z_up) = (self.scale, self.up == Up::Z);
+        units.scale = self.scale;
+        units.z_up = self.up == Up::Z;
         Ok(Level::load_in(path, units)?)
     }
 
-    /// A level to play in, with its hints printed.
+    /// Loads a level to play in, which must have triangles, and prints its hints.
     pub fn load_solid(self, path: &Path) -> Result<Level> {
         let level = self.load(path)?;
         ensure!(
@@ -42,49 +43,47 @@ impl UnitOptions {
     }
 }
 
-/// The level's hints, with the options that act on them.
+/// The level's hints that its units may be wrong, each with the option that acts on it.
 pub fn hints(level: &Level) -> Vec<String> {
-    let option = |hint: &str| {
-        if hint.contains("scale") {
+    let mut hints = Vec::new();
+    for hint in level.hints() {
+        let option = if hint.contains("scale") {
             "--scale 0.01"
         } else {
             "--up z"
-        }
-    };
-    level
-        .hints()
-        .iter()
-        .map(|hint| format!("{hint} ({})", option(hint)))
-        .collect()
+        };
+        hints.push(format!("{hint} ({option})"));
+    }
+    hints
 }
 
 pub fn warn(path: &Path, warnings: impl IntoIterator<Item = impl std::fmt::Display>) {
-    warnings
-        .into_iter()
-        .for_each(|warning| eprintln!("warning: {}: {warning}", path.display()));
+    for warning in warnings {
+        eprintln!("warning: {}: {warning}", path.display());
+    }
 }
 
-/// The rig in a file, or else the default one.
+/// Loads the rig in a file or, with no path, the default rig.
 pub fn load_rig(path: Option<&Path>) -> Result<Rig> {
-    Ok(path.map_or_else(
-        || Ok(camera_kit::default_rig()),
-        |path| camera_kit::load_rig(path, &camera_kit::stock_registry()),
-    )?)
+    match path {
+        Some(path) => Ok(camera_kit::load_rig(path, &camera_kit::stock_registry())?),
+        None => Ok(camera_kit::default_rig()),
+    }
 }
 
-/// That rig, with a level's markup.
+/// Loads a rig as [`load_rig`] does, and adds the level's markup to it.
 pub fn rig_for(level: &Level, path: Option<&Path>) -> Result<Rig> {
     let mut rig = load_rig(path)?;
     level.add_markup_to(&mut rig, "level", &camera_kit::stock_registry())?;
     Ok(rig)
 }
 
+/// A physics world whose one collider is the level's mesh.
 pub fn physics_of(level: &Level) -> Result<PhysicsWorld> {
+    let collider = ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())
+        .context("the level's triangles make no mesh")?;
     let mut physics = PhysicsWorld::new();
-    let mesh = ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec());
-    physics
-        .colliders
-        .insert(mesh.context("the level's triangles make no mesh")?);
+    physics.colliders.insert(collider);
     physics.step();
     Ok(physics)
 }

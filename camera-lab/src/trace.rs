@@ -7,6 +7,7 @@ use anyhow::Result;
 use camera_kit::{RenderCamera, TraceRow};
 use serde::Serialize;
 
+/// The fields' names and order are those of the file's columns.
 #[derive(Serialize)]
 struct Row<'a> {
     t: f64,
@@ -32,36 +33,35 @@ pub struct TraceWriter {
 
 impl TraceWriter {
     pub fn new() -> Result<Self> {
+        let draft = tempfile::tempfile()?;
         Ok(Self {
-            writer: csv::Writer::from_writer(tempfile::tempfile()?),
+            writer: csv::Writer::from_writer(draft),
         })
     }
 
-    pub fn push(&mut self, t: f64, view: &RenderCamera, camera: &str) -> Result<()> {
-        let ([x, y, z], [qx, qy, qz, qw]) = (
-            view.pose.position.as_dvec3().to_array(),
-            view.pose.rotation.to_array(),
-        );
-        let fov_y = TraceRow::new(t, view).fov_y;
-        let (aspect, near, cut) = (view.lens.aspect, view.lens.near, view.cut.into());
-        Ok(self.writer.serialize(Row {
-            t,
-            x,
-            y,
-            z,
-            qx,
-            qy,
-            qz,
-            qw,
-            fov_y,
-            aspect,
-            near,
-            cut,
+    pub fn push(&mut self, time: f64, view: &RenderCamera, camera: &str) -> Result<()> {
+        let eye = view.pose.position.as_dvec3();
+        let rotation = view.pose.rotation;
+        self.writer.serialize(Row {
+            t: time,
+            x: eye.x,
+            y: eye.y,
+            z: eye.z,
+            qx: rotation.x,
+            qy: rotation.y,
+            qz: rotation.z,
+            qw: rotation.w,
+            fov_y: TraceRow::new(time, view).fov_y,
+            aspect: view.lens.aspect,
+            near: view.lens.near,
+            cut: u8::from(view.cut),
             camera,
-        })?)
+        })?;
+        Ok(())
     }
 
     pub fn save(self, path: &Path) -> Result<()> {
-        crate::output::save(self.writer.into_inner()?, path)
+        let draft = self.writer.into_inner()?;
+        crate::output::save(draft, path)
     }
 }

@@ -1,21 +1,35 @@
 //! What an audit can be asked for.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{Error, Level, NameKind};
+use camera_kit::{Error, NameKind};
 
-use super::Contender;
-use crate::inputs::{UnitOptions, rig_for};
-use crate::score::totals::FIGURES;
+use crate::inputs::UnitOptions;
+use crate::score::figures::FIGURES;
 
 /// The limits that hold unless `--limit` sets another for the same figure.
-const USUAL_LIMITS: [(&str, f64); 2] = [("clip_frames", 0.0), ("tunnel_frames", 0.0)];
+const DEFAULT_LIMITS: [Limit; 2] = [
+    Limit {
+        figure: "clip_frames",
+        max: 0.0,
+    },
+    Limit {
+        figure: "tunnel_frames",
+        max: 0.0,
+    },
+];
+
+/// An audit fails if the figure is over `max`.
+#[derive(Clone, Copy)]
+struct Limit {
+    figure: &'static str,
+    max: f64,
+}
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct AuditOptions {
     /// The level: a .glb, .gltf or .obj file
     pub level: PathBuf,
     /// A rig file to use in place of the default rig
@@ -31,23 +45,32 @@ pub struct Options {
     #[arg(long, value_name = "DIR", default_value = "camera-audit")]
     pub out: PathBuf,
     /// Exit with status 1 if a figure is over this, as in pops_per_min=0.5. Clips and tunnels have a limit of 0
-    #[arg(long, value_name = "FIGURE=MOST", value_parser = limit)]
-    limit: Vec<(&'static str, f64)>,
+    #[arg(long, value_name = "FIGURE=MOST", value_parser = parse_limit)]
+    limit: Vec<Limit>,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayOptions,
+}
+
+impl AuditOptions {
+    /// The most that a figure may be. Of several limits for one figure, the last one given holds.
+    pub(super) fn limit_of(&self, figure: &str) -> Option<f64> {
+        let mut limits = DEFAULT_LIMITS.iter().chain(&self.limit);
+        let limit = limits.rfind(|limit| limit.figure == figure)?;
+        Some(limit.max)
+    }
 }
 
 /// Who plays, where and for how long.
 #[derive(clap::Args)]
-pub struct Play {
+pub struct PlayOptions {
     /// How long to play
-    #[arg(long, default_value_t = 10.0, value_parser = within(0.01..=10_000.0))]
+    #[arg(long, default_value_t = 10.0, value_parser = number_within(0.01..=10_000.0))]
     pub minutes: f32,
     /// Chooses other routes
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
     /// Plays only what can be walked to from here, in metres with +Y up
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_point)]
     pub start: Option<Vec3>,
     #[command(flatten)]
     pub character: Character,
@@ -55,109 +78,48 @@ pub struct Play {
     pub units: UnitOptions,
 }
 
-impl Play {
-    pub(super) fn routes(&self) -> usize {
-        (60.0 * self.minutes / super::route::SECONDS as f32).ceil() as usize
-    }
-}
-
 #[derive(Clone, Copy, clap::Args)]
 pub struct Character {
     /// The character's height, in metres
-    #[arg(long, default_value_t = 1.8, value_parser = within(0.05..=100.0))]
+    #[arg(long, default_value_t = 1.8, value_parser = number_within(0.05..=100.0))]
     pub height: f32,
     /// The character's radius, in metres
-    #[arg(long, default_value_t = 0.35, value_parser = within(0.01..=50.0))]
+    #[arg(long, default_value_t = 0.35, value_parser = number_within(0.01..=50.0))]
     pub radius: f32,
     /// The character's running speed, in metres a second
-    #[arg(long, default_value_t = 5.0, value_parser = within(0.1..=100.0))]
+    #[arg(long, default_value_t = 5.0, value_parser = number_within(0.1..=100.0))]
     pub speed: f32,
 }
 
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        text.parse()
-            .ok()
-            .filter(|number| range.contains(number))
-            .ok_or(format!("must be from {} to {}", range.start(), range.end()))
+fn number_within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!("must be from {} to {}", range.start(), range.end())),
     }
 }
 
-fn point(text: &str) -> Result<Vec3, String> {
-    let numbers: Option<Vec<f32>> = text
-        .split(',')
-        .map(|number| number.trim().parse().ok())
-        .collect();
-    let point = numbers
-        .and_then(|numbers| <[f32; 3]>::try_from(numbers).ok())
-        .map(Vec3::from);
-    point
-        .filter(|point| point.is_finite())
-        .ok_or("must be three numbers, as in 4,0,-12.5".into())
+fn parse_point(text: &str) -> Result<Vec3, String> {
+    let numbers: Result<Vec<f32>, _> = text.split(',').map(|part| part.trim().parse()).collect();
+    match numbers.as_deref() {
+        Ok(&[x, y, z]) if Vec3::new(x, y, z).is_finite() => Ok(Vec3::new(x, y, z)),
+        _ => Err("must be three numbers, as in 4,0,-12.5".into()),
+    }
 }
 
-fn limit(text: &str) -> Result<(&'static str, f64), String> {
-    let parts = text
-        .split_once('=')
-        .and_then(|(name, most)| Some((name, most.parse().ok().filter(|most| *most >= 0.0)?)));
-    let ((name, most), names) = (
-        parts.ok_or("must be a figure and a number, as in pops_per_min=0.5")?,
-        FIGURES.map(|(name, _)| name),
-    );
-    let unknown = || {
-        format!(
-            "{} (one of {})",
-            Error::unknown(NameKind::Choice, name, names),
-            names.join(", ")
-        )
+fn parse_limit(text: &str) -> Result<Limit, String> {
+    const MALFORMED: &str = "must be a figure and a number, as in pops_per_min=0.5";
+    let (name, max) = text.split_once('=').ok_or(MALFORMED)?;
+    let max = match max.parse::<f64>() {
+        Ok(max) if max >= 0.0 => max,
+        _ => return Err(MALFORMED.into()),
     };
-    Ok((
-        names
-            .into_iter()
-            .find(|known| *known == name)
-            .ok_or_else(unknown)?,
-        most,
-    ))
-}
-
-impl Options {
-    pub(super) fn limit_of(&self, figure: &str) -> Option<f64> {
-        USUAL_LIMITS
-            .iter()
-            .chain(&self.limit)
-            .rfind(|(name, _)| *name == figure)
-            .map(|(_, most)| *most)
-    }
-
-    pub(super) fn contenders(&self, level: &Level) -> Result<[Contender; 2]> {
-        let of_file = |path: Option<&Path>| {
-            let (rig, name) = (
-                rig_for(level, path)?,
-                path.map_or("default rig".into(), |path| path.display().to_string()),
-            );
-            rig.camera(&self.camera)?;
-            anyhow::Ok(Contender {
-                name,
-                rig,
-                camera: self.camera.clone(),
-                bare: false,
-            })
-        };
-        let ours = of_file(self.rig.as_deref())?;
-        if self.compare.to_lowercase().ends_with(".toml") {
-            return Ok([ours, of_file(Some(self.compare.as_ref()))?]);
-        }
-        // It is a baseline, so the level's zones are left out.
-        let rig = camera_kit::default_rig();
-        rig.camera(&self.compare)?;
-        Ok([
-            ours,
-            Contender {
-                name: self.compare.clone(),
-                rig,
-                camera: self.compare.clone(),
-                bare: true,
-            },
-        ])
-    }
+    let Some(figure) = FIGURES.iter().find(|figure| figure.name == name) else {
+        let names: Vec<_> = FIGURES.iter().map(|figure| figure.name).collect();
+        let error = Error::unknown(NameKind::Choice, name, names.iter().copied());
+        return Err(format!("{error} (one of {})", names.join(", ")));
+    };
+    Ok(Limit {
+        figure: figure.name,
+        max,
+    })
 }

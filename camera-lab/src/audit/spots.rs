@@ -1,120 +1,120 @@
-//! Where the camera had trouble.
+//! Trouble spots: faults that happened near each other, gathered and ranked.
+
+use std::collections::BTreeMap;
 
 use camera_kit::glam::Vec3;
 use camera_kit::{Manager, TraceRow, TrackRow};
 
 use super::cause::likely_cause;
-use crate::score::judge::Fault;
+use crate::score::fault::Fault;
 use crate::score::mesh::Mesh;
 
-/// Trouble this many of the character's heights apart, or less, is at one spot.
-const NEARBY: f32 = 1.7;
+/// Faults less than this many of the character's heights apart are at one spot.
+const SPOT_RADIUS: f32 = 1.7;
+/// A difference in height counts double toward that distance, which keeps storeys apart.
+const AXIS_WEIGHTS: Vec3 = Vec3::new(1.0, 2.0, 1.0);
 /// The most spots that are kept, which bounds the memory of a long audit.
-const MOST_SPOTS: usize = 400;
+const MAX_SPOTS: usize = 400;
+/// The most severity that a near eye adds to a frame. It is small enough only to break ties.
+const NEARNESS_BONUS: f64 = 0.01;
 
-#[derive(Clone)]
 pub struct Spot {
-    /// How bad all the trouble here is, and how bad that at the moment which is shown.
-    pub weight: f64,
-    worst: f64,
-    /// Frames with each kind of fault.
-    pub counts: std::collections::BTreeMap<Fault, u32>,
+    /// The sum over all the faults here.
+    severity: f64,
+    /// The number of frames with each kind of fault.
+    pub frames: BTreeMap<Fault, u32>,
+    /// The worst of the faults, which is the one that the report shows.
+    pub worst: Incident,
+}
+
+/// One fault in one frame.
+pub struct Incident {
+    severity: f64,
     pub fault: Fault,
+    /// The index of the route.
     pub route: usize,
     pub row: TrackRow,
     pub view: TraceRow,
+    /// The name of the camera on top.
     pub camera: String,
     pub cause: String,
 }
 
-impl Fault {
-    /// Its name, and what it means.
-    pub fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Clip => ("clip", "The view enters a surface"),
-            Self::Tunnel => ("tunnel", "The eye passes through a surface"),
-            Self::Cut => ("cut", "The view cuts"),
-            Self::Hidden => ("hidden", "The character is out of sight"),
-            Self::Pop => ("pop", "The eye jumps"),
-            Self::Jolt => ("jolt", "The view jerks round"),
-            Self::Cramped => ("cramped", "The eye is against the character's head"),
-        }
-    }
-
-    /// For each frame of it.
-    fn weight(self) -> f64 {
-        match self {
-            Self::Clip | Self::Tunnel => 200.0,
-            Self::Cut => 100.0,
-            Self::Pop => 40.0,
-            Self::Jolt => 20.0,
-            Self::Hidden => 4.0,
-            Self::Cramped => 0.3,
-        }
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Spots(Vec<Spot>);
-
-impl Spots {
-    pub fn note(
-        &mut self,
+impl Spot {
+    /// A spot with a single fault, from the frame that `cameras` has just played.
+    pub fn new(
         fault: Fault,
         route: usize,
-        (row, view): (&TrackRow, &TraceRow),
+        row: &TrackRow,
+        view: &TraceRow,
         cameras: &Manager,
         mesh: &Mesh,
-    ) {
-        // Of like frames, the one with the eye nearest shows the trouble best.
-        let worst = fault.weight()
-            + 0.01
-                / (1.0
-                    + view
-                        .eye
-                        .distance((row.feet + Vec3::Y * row.height).as_dvec3()));
-        let (camera, cause) = (
-            cameras.active().to_string(),
-            likely_cause(fault, row, cameras, mesh),
-        );
-        self.add(Spot {
-            weight: fault.weight(),
-            worst,
-            counts: [(fault, 1)].into(),
+    ) -> Self {
+        // Of frames with the same fault, the one with the eye nearest shows the trouble best.
+        let top_of_head = row.feet + Vec3::Y * row.height;
+        let distance = view.eye.distance(top_of_head.as_dvec3());
+        let worst = Incident {
+            severity: fault.severity() + NEARNESS_BONUS / (1.0 + distance),
             fault,
             route,
             row: row.clone(),
             view: *view,
-            camera,
-            cause,
-        });
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|spot| self.add(spot));
-        self.0.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        self.0.truncate(MOST_SPOTS);
-    }
-
-    /// The worst first, once merged.
-    pub fn ranked(&self) -> &[Spot] {
-        &self.0
-    }
-
-    fn add(&mut self, mut spot: Spot) {
-        let is_near = |known: &&mut Spot| {
-            ((known.row.feet - spot.row.feet) * Vec3::new(1.0, 2.0, 1.0)).length()
-                < NEARBY * spot.row.height
+            camera: cameras.active().to_string(),
+            cause: likely_cause(fault, row, cameras, mesh),
         };
-        let Some(known) = self.0.iter_mut().find(is_near) else {
-            return self.0.push(spot);
-        };
-        if spot.worst > known.worst {
-            std::mem::swap(known, &mut spot);
+        Self {
+            severity: fault.severity(),
+            frames: BTreeMap::from([(fault, 1)]),
+            worst,
         }
-        known.weight += spot.weight;
-        spot.counts
-            .into_iter()
-            .for_each(|(fault, count)| *known.counts.entry(fault).or_default() += count);
+    }
+
+    /// Where the character stood at the worst fault.
+    pub fn feet(&self) -> Vec3 {
+        self.worst.row.feet
+    }
+
+    fn is_near(&self, other: &Self) -> bool {
+        let offset = (self.feet() - other.feet()) * AXIS_WEIGHTS;
+        offset.length() < SPOT_RADIUS * other.worst.row.height
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.severity += other.severity;
+        for (fault, count) in other.frames {
+            *self.frames.entry(fault).or_default() += count;
+        }
+        if other.worst.severity > self.worst.severity {
+            self.worst = other.worst;
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Spots {
+    spots: Vec<Spot>,
+}
+
+impl Spots {
+    /// Adds a spot, as part of the first one that is near it if there is any.
+    pub fn add(&mut self, spot: Spot) {
+        match self.spots.iter_mut().find(|known| known.is_near(&spot)) {
+            Some(known) => known.absorb(spot),
+            None => self.spots.push(spot),
+        }
+    }
+
+    /// Adds all of `other`, ranks the spots and keeps the worst.
+    pub fn merge(&mut self, other: Self) {
+        for spot in other.spots {
+            self.add(spot);
+        }
+        self.spots.sort_by(|a, b| b.severity.total_cmp(&a.severity));
+        self.spots.truncate(MAX_SPOTS);
+    }
+
+    /// The worst first, as of the last [`Self::merge`].
+    pub fn ranked(&self) -> &[Spot] {
+        &self.spots
     }
 }

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use camera_kit::Track;
 
 use super::ground::Ground;
-use super::options::Play;
-use super::route::{HZ, Route, SECONDS, Style};
+use super::options::PlayOptions;
+use super::route::{self, ROUTE_FRAMES, Route, Style};
 use crate::score::mesh::Mesh;
 use crate::{inputs, output};
 
@@ -23,40 +23,29 @@ pub struct WalkOptions {
     #[arg(long, value_enum)]
     style: Option<Style>,
     #[command(flatten)]
-    play: Play,
+    play: PlayOptions,
 }
 
-pub fn walk(
-    WalkOptions {
-        level: path,
-        out,
-        style,
-        play,
-    }: &WalkOptions,
-) -> Result<()> {
-    output::refuse_to_overwrite(out, [path.as_path()])?;
-    let level = play.units.load_solid(path)?;
-    let ground = Ground::survey(
-        &level,
-        &Mesh::new(&level)?,
-        &inputs::physics_of(&level)?,
-        &play.character,
-        play.start,
-    );
-    let (ground, mut track) = (
-        ground.with_context(|| path.display().to_string())?,
-        BufWriter::new(tempfile::tempfile()?),
-    );
-    writeln!(track, "{}", Track::header())?;
-    for index in 0..play.routes() {
-        let mut rows = Route::new(&ground, play, index, *style).rows;
+/// Writes the routes end to end, on one clock, with a teleport from each to the next.
+pub fn walk(options: &WalkOptions) -> Result<()> {
+    output::refuse_to_overwrite(&options.out, [options.level.as_path()])?;
+    let level = options.play.units.load_solid(&options.level)?;
+    let mesh = Mesh::new(&level)?;
+    let physics = inputs::physics_of(&level)?;
+    let ground = Ground::survey(&level, &mesh, &physics, &options.play)
+        .with_context(|| options.level.display().to_string())?;
+
+    let mut draft = BufWriter::new(tempfile::tempfile()?);
+    writeln!(draft, "{}", Track::header())?;
+    for index in 0..route::count(&options.play) {
+        let mut route = Route::new(&ground, &options.play, index, options.style);
         if index > 0 {
-            rows[0].event = "warp".into();
+            route.rows[0].event = "warp".into();
         }
-        for (frame, mut row) in (index * SECONDS * HZ..).zip(rows) {
-            row.time = frame as f64 / HZ as f64;
-            writeln!(track, "{row}")?;
+        for (frame, mut row) in route.rows.into_iter().enumerate() {
+            row.time = route::time_of(index * ROUTE_FRAMES + frame);
+            writeln!(draft, "{row}")?;
         }
     }
-    output::save(track.into_inner()?, out)
+    output::save(draft.into_inner()?, &options.out)
 }

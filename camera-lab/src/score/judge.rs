@@ -1,296 +1,194 @@
 //! Judges a camera a frame at a time, from what the game did and what the camera did.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
-use camera_kit::glam::{DVec2, DVec3};
+use camera_kit::glam::DVec3;
 use camera_kit::{TraceRow, TrackRow};
 
+use super::fault::Fault;
+use super::handling::Handling;
 use super::mesh::Mesh;
-use super::totals::{Of, Totals};
+use super::motion::{Motion, TimeSince, ViewState};
+use super::totals::{Metric, Totals};
+use super::visibility;
 
-/// The head, the chest and the hips, as shares of the subject's height.
-const BODY: [f64; 3] = [1.65 / 1.8, 1.3 / 1.8, 0.5];
-/// The change within one frame of the eye's velocity, in m/s, and of the view's turn rate, in radians a second.
-const POP: f64 = 15.0;
-const JOLT: f64 = TAU / 3.0;
-/// Metres from the head.
-const CRAMPED: f64 = 0.6;
+// The heights of the body's parts, as fractions of the subject's height.
+const HEAD_HEIGHT: f64 = 1.65 / 1.8;
+const CHEST_HEIGHT: f64 = 1.3 / 1.8;
+const HIPS_HEIGHT: f64 = 0.5;
+
+/// A pop is a change of the eye's velocity by more than this in one frame, in metres a second.
+const POP_THRESHOLD: f64 = 15.0;
+/// A jolt is a change of the turn rate by more than this in one frame, in radians a second.
+const JOLT_THRESHOLD: f64 = TAU / 3.0;
 /// Pops or jolts within this many seconds of each other count as one.
-const ONE_EPISODE: f64 = 0.1;
-
-/// Something that a player would notice, from the worst down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fault {
-    Clip,
-    Tunnel,
-    Cut,
-    Hidden,
-    Pop,
-    Jolt,
-    Cramped,
-}
+const EPISODE_SECONDS: f64 = 0.1;
+/// The view is cramped if the eye is within this many metres of the head.
+const CRAMPED_DISTANCE: f64 = 0.6;
+/// Metres from the head within which framing isn't judged, because the body fills the view.
+const MIN_FRAMING_DISTANCE: f64 = 1.5;
+/// Seconds after a shake begins in which its strength is measured.
+const SHAKE_MEASURED_SECONDS: f64 = 0.25;
+/// Seconds after a shake begins in which jolts are excused, and handling isn't measured.
+const SHAKE_SETTLE_SECONDS: f64 = 1.0;
 
 /// What was found in one frame.
 pub struct Finding {
+    /// The worst first.
     pub faults: Vec<Fault>,
+    /// Metres from the eye to the head.
     pub distance: f64,
-}
-
-/// Seconds since something last held.
-#[derive(Clone, Copy)]
-struct Since(f64);
-
-impl Default for Since {
-    fn default() -> Self {
-        Self(f64::INFINITY)
-    }
-}
-
-impl Since {
-    fn update(&mut self, holds: bool, dt: f64) -> Self {
-        self.0 = if holds { 0.0 } else { self.0 + dt };
-        *self
-    }
-
-    /// With room for the rounding of times in a file.
-    fn within(self, seconds: f64) -> bool {
-        self.0 <= seconds + 1e-3
-    }
-}
-
-/// What the next frame is compared with.
-#[derive(Clone, Copy, Default)]
-struct Last {
-    eye: DVec3,
-    forward: DVec3,
-    velocity: DVec3,
-    turning: DVec3,
-    distance: f64,
-    fov_y: f64,
-    cut: bool,
 }
 
 pub struct Judge<'a> {
     mesh: &'a Mesh,
     pub totals: Totals,
-    last: Option<Last>,
-    shake: Since,
-    other_camera: Since,
-    unsettled_aim: Since,
-    episodes: [Since; 2],
-    hidden_for: f64,
+    handling: Handling,
+    previous: Option<ViewState>,
+    since_shake: TimeSince,
+    since_pop: TimeSince,
+    since_jolt: TimeSince,
+    /// Seconds for which the subject has been out of sight without a break.
+    hidden_seconds: f64,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(mesh: &'a Mesh) -> Self {
-        let (totals, last, shake, other_camera, unsettled_aim, episodes, hidden_for) =
-            Default::default();
         Self {
             mesh,
-            totals,
-            last,
-            shake,
-            other_camera,
-            unsettled_aim,
-            episodes,
-            hidden_for,
+            totals: Totals::default(),
+            handling: Handling::new(),
+            previous: None,
+            since_shake: TimeSince::NEVER,
+            since_pop: TimeSince::NEVER,
+            since_jolt: TimeSince::NEVER,
+            hidden_seconds: 0.0,
         }
     }
 
-    /// `request` is the row's, or what it stands in for.
+    /// Judges the next frame. `request` is the camera that the row asks for or, where that is a
+    /// stand-in for `follow` or `aim`, the one that it stands in for.
     pub fn frame(&mut self, row: &TrackRow, request: &str, view: &TraceRow) -> Finding {
-        let (dt, eye, forward) = (f64::from(row.dt), view.eye, view.rotation * DVec3::NEG_Z);
-        let body = BODY.map(|share| row.feet.as_dvec3() + DVec3::Y * share * f64::from(row.height));
-        let (distance, due_cut) = (
-            eye.distance(body[0]),
-            row.event == "warp" || self.last.is_none(),
-        );
-        let (cut, cramped) = (view.cut || due_cut, distance < CRAMPED);
-        let last = self.last.unwrap_or(Last {
-            eye,
-            forward,
-            distance,
-            fov_y: view.fov_y,
-            ..Last::default()
-        });
-        // A frame of no time has no rates, and they stand as they were.
-        let [velocity, turning] = [
-            (eye - last.eye, last.velocity),
-            (forward - last.forward, last.turning),
-        ]
-        .map(|(step, before)| if dt > 0.0 { step / dt } else { before });
-        let now = Last {
-            eye,
-            forward,
-            velocity,
-            turning,
-            distance,
-            fov_y: view.fov_y,
-            cut,
-        };
-        self.last = Some(now);
+        let dt = f64::from(row.dt);
+        let body = Body::of(row);
+        let cut_is_expected = row.event == "warp" || self.previous.is_none();
 
-        let shake = self
-            .shake
-            .update(!["", "warp"].contains(&row.event.as_str()), dt);
-        let (whole, steady) = (!cut && !last.cut, !cut && !last.cut && !shake.within(1.0));
-        let seen = |point: &DVec3| {
-            on_screen(view, *point).is_some_and(|at| at <= 1.0) && !self.mesh.blocks(eye, *point)
-        };
-        let hidden = !cramped && !body.iter().any(seen);
-        let (popped, jolted) = (
-            whole && velocity.distance(last.velocity) > POP,
-            steady && turning.distance(last.turning) > JOLT,
-        );
-        self.hidden_for = if hidden { self.hidden_for + dt } else { 0.0 };
-        let [pop_begins, jolt_begins] = [(0, popped), (1, jolted)].map(|(i, holds)| {
-            let before = self.episodes[i];
-            self.episodes[i].update(holds, dt);
-            holds && !before.within(ONE_EPISODE)
-        });
-        let found = [
-            (Fault::Clip, Of::Clips, self.clips(view)),
-            (
-                Fault::Tunnel,
-                Of::Tunnels,
-                !cut && self.mesh.blocks(last.eye, eye),
-            ),
-            (Fault::Cut, Of::Cuts, cut && !due_cut),
-            (Fault::Hidden, Of::Hidden, hidden),
-            (Fault::Pop, Of::Pops, pop_begins),
-            (Fault::Jolt, Of::Jolts, jolt_begins),
-            (Fault::Cramped, Of::Cramped, cramped),
-        ];
-        found
-            .iter()
-            .for_each(|(_, what, holds)| self.totals.of(*what).add_if(true, f64::from(*holds)));
-        self.totals.of(Of::Step).add_if(dt > 0.0, dt);
-        self.totals.of(Of::HiddenFor).add_if(true, self.hidden_for);
-        self.totals.of(Of::Shake).add_if(
-            shake.within(0.25),
-            turning.distance(last.turning).to_degrees(),
-        );
-        if self.feel(row, request, view, [last, now], steady) && distance > 1.5 {
-            self.totals
-                .add_off_centre(on_screen(view, body[1]).unwrap_or(f64::MAX));
+        let mut current = ViewState::at_rest(view, body.head);
+        let previous = self.previous.unwrap_or(current);
+        current.cut = view.cut || cut_is_expected;
+        let motion = Motion::new(previous, current, dt);
+        self.previous = Some(motion.current);
+
+        let shake_begins = !row.event.is_empty() && row.event != "warp";
+        self.since_shake.update(shake_begins, dt);
+        if dt > 0.0 {
+            self.totals.add(Metric::TimeStep, dt);
         }
+        let faults = self.count_faults(view, &body, &motion, cut_is_expected);
+        self.measure_feel(row, request, view, &body, &motion);
         Finding {
-            faults: found
-                .into_iter()
-                .filter(|(.., holds)| *holds)
-                .map(|(fault, ..)| fault)
-                .collect(),
-            distance,
+            faults,
+            distance: motion.current.distance,
         }
     }
 
-    /// Adds to the figures of how it handles. Returns whether it has been following for a while.
-    fn feel(
+    /// Whether the frame is clear of cuts and shakes.
+    fn is_steady(&self, motion: &Motion) -> bool {
+        motion.is_continuous() && !self.since_shake.is_within(SHAKE_SETTLE_SECONDS)
+    }
+
+    /// Adds the frame's faults to the totals, and returns them.
+    fn count_faults(
+        &mut self,
+        view: &TraceRow,
+        body: &Body,
+        motion: &Motion,
+        cut_is_expected: bool,
+    ) -> Vec<Fault> {
+        let is_cut = motion.current.cut;
+        let is_cramped = motion.current.distance < CRAMPED_DISTANCE;
+        let is_hidden = !is_cramped && !body.is_visible(self.mesh, view);
+        let clips = visibility::clips(self.mesh, view);
+        let tunnels = !is_cut && self.mesh.blocks(motion.previous.eye, view.eye);
+
+        let pops = motion.is_continuous() && motion.velocity_change() > POP_THRESHOLD;
+        let jolts = self.is_steady(motion) && motion.turn_rate_change() > JOLT_THRESHOLD;
+        let pop_begins = pops && !self.since_pop.is_within(EPISODE_SECONDS);
+        let jolt_begins = jolts && !self.since_jolt.is_within(EPISODE_SECONDS);
+        self.since_pop.update(pops, motion.dt);
+        self.since_jolt.update(jolts, motion.dt);
+
+        if is_hidden {
+            self.hidden_seconds += motion.dt;
+        } else {
+            self.hidden_seconds = 0.0;
+        }
+        self.totals.add(Metric::HiddenSeconds, self.hidden_seconds);
+
+        let mut faults = Vec::new();
+        let mut count = |fault: Fault, metric: Metric, is_present: bool| {
+            self.totals.add(metric, f64::from(is_present));
+            if is_present {
+                faults.push(fault);
+            }
+        };
+        count(Fault::Clip, Metric::Clips, clips);
+        count(Fault::Tunnel, Metric::Tunnels, tunnels);
+        count(Fault::Cut, Metric::Cuts, is_cut && !cut_is_expected);
+        count(Fault::Hidden, Metric::Hidden, is_hidden);
+        count(Fault::Pop, Metric::Pops, pop_begins);
+        count(Fault::Jolt, Metric::Jolts, jolt_begins);
+        count(Fault::Cramped, Metric::Cramped, is_cramped);
+        faults
+    }
+
+    /// Adds to the figures that are matters of degree: shake, handling and framing.
+    fn measure_feel(
         &mut self,
         row: &TrackRow,
         request: &str,
         view: &TraceRow,
-        [last, now]: [Last; 2],
-        steady: bool,
-    ) -> bool {
-        let (dt, look, hands_on) = (
-            f64::from(row.dt),
-            row.look.as_dvec2(),
-            row.look != Default::default(),
-        );
-        let following = !self
-            .other_camera
-            .update(!request.eq_ignore_ascii_case("follow"), dt)
-            .within(0.5);
-        let aiming = !self
-            .unsettled_aim
-            .update(!request.eq_ignore_ascii_case("aim") || hands_on, dt)
-            .within(1.0)
-            && steady;
-        let yaw = |forward: DVec3| (-forward.x).atan2(-forward.z);
-        let rightward = (PI - (yaw(now.forward) - yaw(last.forward) + PI).rem_euclid(TAU)) / dt;
-        let upward =
-            (now.forward.y.clamp(-1.0, 1.0).asin() - last.forward.y.clamp(-1.0, 1.0).asin()) / dt;
-        let roll = (view.rotation * DVec3::X)
-            .y
-            .atan2((view.rotation * DVec3::Y).y);
-        for (what, counts, value) in [
-            (Of::Distance, following, now.distance),
-            (
-                Of::Pumping,
-                following && steady,
-                (now.distance - last.distance).abs() / dt,
-            ),
-            (
-                Of::Zooming,
-                following && steady,
-                (now.fov_y - last.fov_y).abs() / dt,
-            ),
-            (
-                Of::Wander,
-                following && steady && !hands_on,
-                rightward.abs().to_degrees(),
-            ),
-            (
-                Of::Tremor,
-                steady,
-                now.turning.distance(last.turning).to_degrees(),
-            ),
-            (Of::Roll, steady, roll.abs().to_degrees()),
-            (
-                Of::StickError,
-                steady && look.x.abs() > 0.2,
-                (rightward / (look.x * PI) - 1.0).abs(),
-            ),
-            (
-                Of::PitchObeyed,
-                steady && look.y.abs() > 0.2 && dt > 0.0,
-                f64::from(upward * look.y.signum() > 0.1),
-            ),
-            (Of::AimDrift, aiming, now.turning.length().to_degrees()),
-            (Of::AimDistance, aiming, now.distance),
-        ] {
-            self.totals.of(what).add_if(counts, value);
+        body: &Body,
+        motion: &Motion,
+    ) {
+        if self.since_shake.is_within(SHAKE_MEASURED_SECONDS) {
+            let strength = motion.turn_rate_change().to_degrees();
+            self.totals.add(Metric::Shake, strength);
         }
-        following
-    }
 
-    /// Whether a surface enters the pyramid between the eye and the near plane.
-    fn clips(&self, view: &TraceRow) -> bool {
-        let corner = half_extents(view).extend(-1.0) * view.near;
-        let across = [
-            [0.0, 0.0],
-            [-1.0, -1.0],
-            [1.0, -1.0],
-            [1.0, 1.0],
-            [-1.0, 1.0],
-        ];
-        let points =
-            across.map(|[x, y]| view.eye + view.rotation * (corner * DVec3::new(x, y, 1.0)));
-        let crossed = |(i, from): (usize, &DVec3)| {
-            points[..i]
-                .iter()
-                .chain([&view.eye])
-                .any(|to| self.mesh.blocks(*from, *to))
-        };
-        self.mesh.is_within(view.eye, 1.01 * corner.length())
-            && points.iter().enumerate().any(crossed)
+        let is_steady = self.is_steady(motion);
+        self.handling.update(row, request);
+        self.handling
+            .measure(row, view, motion, is_steady, &mut self.totals);
+
+        if self.handling.is_following() && motion.current.distance > MIN_FRAMING_DISTANCE {
+            let off_centre = visibility::off_centre(view, body.chest).unwrap_or(f64::MAX);
+            self.totals.add_off_centre(off_centre);
+        }
     }
 }
 
-pub fn half_extents(view: &TraceRow) -> DVec2 {
-    DVec2::new(view.aspect, 1.0) * (view.fov_y.to_radians() / 2.0).tan()
+/// The points of the subject that a camera should keep in sight.
+struct Body {
+    head: DVec3,
+    chest: DVec3,
+    hips: DVec3,
 }
 
-/// How far a point in front of the eye is toward the screen's edge, which is 1. An orthographic trace doesn't say how
-/// much it shows, so all that is in front counts as central.
-fn on_screen(view: &TraceRow, point: DVec3) -> Option<f64> {
-    let local = view.rotation.conjugate() * (point - view.eye);
-    (local.z < 0.0).then(|| {
-        if view.fov_y > 0.0 {
-            (local.truncate().abs() / half_extents(view)).max_element() / -local.z
-        } else {
-            0.0
+impl Body {
+    fn of(row: &TrackRow) -> Self {
+        let at = |fraction: f64| row.feet.as_dvec3() + DVec3::Y * fraction * f64::from(row.height);
+        Self {
+            head: at(HEAD_HEIGHT),
+            chest: at(CHEST_HEIGHT),
+            hips: at(HIPS_HEIGHT),
         }
-    })
+    }
+
+    /// Whether any of the three can be seen.
+    fn is_visible(&self, mesh: &Mesh, view: &TraceRow) -> bool {
+        [self.head, self.chest, self.hips]
+            .into_iter()
+            .any(|point| visibility::is_visible(mesh, view, point))
+    }
 }

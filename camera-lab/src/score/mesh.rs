@@ -1,4 +1,4 @@
-//! The level as the judge sees it: by rays, and with none of the cameras' sweeps.
+//! The level as the judge sees it: by ray casts, and with none of the cameras' sphere casts.
 
 use anyhow::{Context, Result};
 use camera_kit::Level;
@@ -6,71 +6,85 @@ use camera_kit::glam::{DVec3, Vec3};
 use rapier3d::parry::query::{PointQuery, Ray, RayCast};
 use rapier3d::parry::shape::TriMesh;
 
-/// It is kept about its own middle, so that it is as precise far from the origin as near it.
+/// Metres. A shorter segment has no reliable direction, and nothing blocks it.
+const MIN_SEGMENT_LENGTH: f64 = 1e-9;
+
+/// The level's triangles. They are stored relative to their own centre, so that queries are as
+/// precise far from the origin as near it.
 pub struct Mesh {
-    mesh: TriMesh,
-    middle: DVec3,
+    triangles: TriMesh,
+    centre: DVec3,
 }
 
-/// Where a ray lands.
 #[derive(Clone, Copy)]
-pub struct Landing {
+pub struct RayHit {
+    /// In metres.
     pub distance: f64,
-    /// Toward the ray's origin.
+    /// It points toward the ray's origin.
     pub normal: Vec3,
-    pub on_front: bool,
+    pub is_front_face: bool,
 }
 
 impl Mesh {
     pub fn new(level: &Level) -> Result<Self> {
-        let (low, high) = bounds(level);
-        let middle = low.midpoint(high).round();
-        let vertices = level
-            .vertices()
-            .iter()
-            .map(|point| *point - middle)
-            .collect();
-        let mesh = TriMesh::new(vertices, level.triangles().to_vec())
+        let bounds = Bounds::of(level);
+        let centre = bounds.min.midpoint(bounds.max).round();
+        let vertices = level.vertices().iter().map(|point| *point - centre);
+        let triangles = TriMesh::new(vertices.collect(), level.triangles().to_vec())
             .context("the level's triangles make no mesh")?;
         Ok(Self {
-            mesh,
-            middle: middle.as_dvec3(),
+            triangles,
+            centre: centre.as_dvec3(),
         })
     }
 
     /// `direction` is a unit vector.
-    pub fn cast(&self, from: DVec3, direction: DVec3, reach: f64) -> Option<Landing> {
-        let ray = Ray::new((from - self.middle).as_vec3(), direction.as_vec3());
+    pub fn cast_ray(&self, from: DVec3, direction: DVec3, max_distance: f64) -> Option<RayHit> {
+        let ray = Ray::new(self.to_local(from), direction.as_vec3());
         let hit = self
-            .mesh
-            .cast_local_ray_and_get_normal(&ray, reach as f32, false)?;
-        Some(Landing {
+            .triangles
+            .cast_local_ray_and_get_normal(&ray, max_distance as f32, false)?;
+        Some(RayHit {
             distance: hit.time_of_impact.into(),
             normal: hit.normal,
-            on_front: !self.mesh.is_backface(hit.feature),
+            is_front_face: !self.triangles.is_backface(hit.feature),
         })
     }
 
+    /// Whether a surface lies between two points.
     pub fn blocks(&self, from: DVec3, to: DVec3) -> bool {
         let (direction, length) = (to - from).normalize_and_length();
-        length > 1e-9 && self.cast(from, direction, length).is_some()
+        length > MIN_SEGMENT_LENGTH && self.cast_ray(from, direction, length).is_some()
     }
 
-    pub fn is_within(&self, point: DVec3, reach: f64) -> bool {
-        self.mesh
-            .project_local_point_with_max_dist((point - self.middle).as_vec3(), false, reach as f32)
+    /// Whether any surface is within `distance` of `point`.
+    pub fn is_within(&self, point: DVec3, distance: f64) -> bool {
+        self.triangles
+            .project_local_point_with_max_dist(self.to_local(point), false, distance as f32)
             .is_some()
+    }
+
+    fn to_local(&self, point: DVec3) -> Vec3 {
+        (point - self.centre).as_vec3()
     }
 }
 
-/// The lowest and highest corners of a box around the triangles.
-pub fn bounds(level: &Level) -> (Vec3, Vec3) {
-    let corners = level
-        .triangles()
-        .as_flattened()
-        .iter()
-        .map(|i| level.vertices()[*i as usize]);
-    corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| {
-        (low.min(point), high.max(point))
-    })
+/// An axis-aligned box around a level's triangles.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    pub fn of(level: &Level) -> Self {
+        let mut min = Vec3::MAX;
+        let mut max = Vec3::MIN;
+        for &index in level.triangles().as_flattened() {
+            let vertex = level.vertices()[index as usize];
+            min = min.min(vertex);
+            max = max.max(vertex);
+        }
+        Self { min, max }
+    }
 }

@@ -1,63 +1,93 @@
-//! The `score` command, and the judging that `audit` shares with it.
+//! The `score` command, and the judging that `audit` has in common with it.
+//!
+//! A [`Judge`] is given each frame, and adds what it measures to its [`totals::Totals`]. The
+//! [`figures`] are computed from those at the end.
 
+pub mod fault;
+pub mod figures;
+mod handling;
 pub mod judge;
 pub mod mesh;
+mod motion;
 pub mod totals;
+pub mod visibility;
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use camera_kit::{Trace, Track};
 
-use crate::inputs::{UnitOptions, warn};
+use crate::inputs::{self, UnitOptions};
+use figures::Scores;
 use judge::Judge;
 use mesh::Mesh;
+use motion::TIME_TOLERANCE;
+
+#[derive(clap::Args)]
+pub struct ScoreOptions {
+    /// The level: a .glb, .gltf or .obj file
+    #[arg(long)]
+    level: PathBuf,
+    /// What the game did, as CSV
+    #[arg(long)]
+    track: PathBuf,
+    /// What the camera did: CSV with t,x,y,z,qx,qy,qz,qw,fov_y,aspect,near and optionally cut
+    #[arg(long)]
+    trace: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    units: UnitOptions,
+}
 
 /// Returns what to print.
-pub fn score(
-    level: &Path,
-    units: UnitOptions,
-    track_path: &Path,
-    trace_path: &Path,
-    as_json: bool,
-) -> Result<String> {
-    /// Seconds by which the two files' times may differ.
-    const ROUNDING: f64 = 1e-3;
-    let (mut track, mut trace) = (Track::open(track_path)?, Trace::open(trace_path)?);
-    warn(track_path, track.warnings());
-    let mesh = Mesh::new(&units.load_solid(level)?)?;
-    let (mut judge, mut rows) = (Judge::new(&mesh), 0);
+pub fn score(options: &ScoreOptions) -> Result<String> {
+    let scores = judge_files(options)?;
+    if options.json {
+        return Ok(format!("{}\n", scores.to_json()));
+    }
+    let lines = scores
+        .iter()
+        .map(|(name, value)| format!("{name:<18} {value}\n"));
+    Ok(lines.collect())
+}
+
+/// Reads the track and the trace in step, a row of each at a time.
+fn judge_files(options: &ScoreOptions) -> Result<Scores> {
+    let mut track = Track::open(&options.track)?;
+    let mut trace = Trace::open(&options.trace)?;
+    inputs::warn(&options.track, track.warnings());
+    let level = options.units.load_solid(&options.level)?;
+    let mesh = Mesh::new(&level)?;
+
+    let mut judge = Judge::new(&mesh);
+    let mut rows = 0;
     loop {
-        match (track.next().transpose()?, trace.next().transpose()?) {
-            (Some(row), Some(view)) if (row.time - view.time).abs() <= ROUNDING => {
-                drop(judge.frame(&row, &row.request, &view));
-            }
+        let row = track.next().transpose()?;
+        let view = trace.next().transpose()?;
+        match (row, view) {
             (Some(row), Some(view)) => {
-                bail!(trace.error(format!(
-                    "`t` is {}, and in the track it is {}",
-                    view.time, row.time
-                )))
+                let times_agree = (row.time - view.time).abs() <= TIME_TOLERANCE;
+                if !times_agree {
+                    let message =
+                        format!("`t` is {}, and in the track it is {}", view.time, row.time);
+                    bail!(trace.error(message));
+                }
+                judge.frame(&row, &row.request, &view);
+                rows += 1;
             }
             (None, None) => break,
             _ => bail!(
                 "{}: must have a row for each row of the track; one of them ends after {rows}",
-                trace_path.display()
+                options.trace.display()
             ),
         }
-        rows += 1;
     }
     ensure!(
         rows > 1,
         "{}: needs at least two rows",
-        track_path.display()
+        options.track.display()
     );
-    let figures = judge.totals.figures();
-    let lines = figures
-        .iter()
-        .map(|(name, value)| format!("{name:<18} {value}\n"));
-    Ok(if as_json {
-        format!("{}\n", totals::to_json(&figures))
-    } else {
-        lines.collect()
-    })
+    Ok(Scores::new(&judge.totals))
 }

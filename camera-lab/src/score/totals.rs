@@ -1,195 +1,142 @@
-//! The figures, and the running sums that they come from.
+//! The running sums that the figures come from. Their memory doesn't grow with the frames.
 
-/// A figure's name, and what it means.
-pub const FIGURES: [(&str, &str); 21] = [
-    ("frames", "Frames that were played"),
-    (
-        "clip_frames",
-        "Frames with a surface between the eye and the near plane",
-    ),
-    (
-        "tunnel_frames",
-        "Frames in which the eye crossed a surface with no cut",
-    ),
-    ("cuts_per_min", "Cuts a minute, teleports aside"),
-    (
-        "pops_per_min",
-        "Times a minute that the eye's velocity jumps by over 15 m/s",
-    ),
-    (
-        "jolts_per_min",
-        "Times a minute that the turn rate jumps by over 120°/s",
-    ),
-    (
-        "hidden_pct",
-        "Frames with head, chest and hips all unseen, %",
-    ),
-    ("hidden_longest_s", "The longest such stretch, s"),
-    (
-        "cramped_pct",
-        "Frames with the eye within 0.6 m of the head, %",
-    ),
-    ("follow_distance_m", "Mean distance while following, m"),
-    ("pumping_m_s", "Mean speed of moving in and out, m/s"),
-    (
-        "zooming_deg_s",
-        "Mean change of the field of view while following, °/s",
-    ),
-    ("wander_deg_s", "Mean turning with hands off the stick, °/s"),
-    (
-        "tremor_deg_s",
-        "Mean change of the turn rate from frame to frame, °/s",
-    ),
-    ("shake_deg_s", "The same just after a shake, °/s"),
-    ("roll_deg", "The horizon's greatest tilt outside shakes, °"),
-    (
-        "off_centre",
-        "The chest's usual place: 0 is the centre and 1 the edge",
-    ),
-    (
-        "stick_error_pct",
-        "Yaw that differs from 180°/s at full stick, %",
-    ),
-    ("pitch_obeyed_pct", "Frames that pitch as the stick asks, %"),
-    (
-        "aim_drift_deg_s",
-        "The fastest that a settled aim moves, °/s",
-    ),
-    ("aim_distance_m", "Mean distance while aiming, m"),
-];
+use std::collections::BTreeMap;
 
-/// Each figure that some frame counted toward, in the order of [`FIGURES`].
-pub type Figures = Vec<(&'static str, f64)>;
+/// Bins of the off-centre histogram from the screen's centre to its edge.
+const BINS_TO_EDGE: f64 = 1000.0;
 
-#[derive(Clone, Copy, Default)]
-pub struct Sum {
-    total: f64,
-    count: u64,
-    most: f64,
-}
-
-impl Sum {
-    pub fn add_if(&mut self, counts: bool, value: f64) {
-        if counts && value.is_finite() {
-            *self = Self {
-                total: self.total + value,
-                count: self.count + 1,
-                most: self.most.max(value),
-            };
-        }
-    }
-
-    fn mean(&self) -> Option<f64> {
-        (self.count > 0).then(|| self.total / self.count as f64)
-    }
-
-    fn max(&self) -> Option<f64> {
-        self.mean().and(Some(self.most))
-    }
-}
-
-/// What is summed. Each is an index into [`Totals::sums`].
+/// A quantity that is sampled at most once a frame.
 #[derive(Clone, Copy)]
-pub enum Of {
-    Step,
+pub enum Metric {
+    /// The frame's length in seconds, if it has any.
+    TimeStep,
+
+    // In every frame, each of these is 1 if the frame has the fault, and otherwise 0.
     Clips,
     Tunnels,
     Cuts,
     Pops,
     Jolts,
     Hidden,
-    HiddenFor,
     Cramped,
-    Distance,
+
+    /// Seconds for which the subject has been out of sight without a break.
+    HiddenSeconds,
+    /// Metres from the eye to the head, while following.
+    FollowDistance,
+    /// Metres a second by which that distance changes.
     Pumping,
+    /// Degrees a second by which the field of view changes, while following.
     Zooming,
+    /// Degrees a second of yaw with the stick at rest.
     Wander,
+    /// The change of the turn rate from one frame to the next, in degrees a second.
     Tremor,
+    /// The same, just after a shake.
     Shake,
+    /// The horizon's tilt, in degrees.
     Roll,
+    /// The error in the yaw rate, as a ratio to the rate that the stick asks for.
     StickError,
+    /// 1 if the view pitches the way that the stick asks, and otherwise 0.
     PitchObeyed,
+    /// Degrees a second by which a settled aim turns.
     AimDrift,
+    /// Metres from the eye to the head in a settled aim. Keep it last, for [`Metric::COUNT`].
     AimDistance,
+}
+
+impl Metric {
+    const COUNT: usize = Self::AimDistance as usize + 1;
+}
+
+#[derive(Clone, Copy, Default)]
+struct Samples {
+    total: f64,
+    count: u64,
+    max: f64,
 }
 
 #[derive(Clone, Default)]
 pub struct Totals {
-    sums: [Sum; Of::AimDistance as usize + 1],
-    /// How many frames had each thousandth, which gives a median in fixed memory.
-    off_centre: std::collections::BTreeMap<u16, u64>,
+    /// Indexed by [`Metric`].
+    samples: [Samples; Metric::COUNT],
+    /// The number of frames in each bin. A histogram gives a median in fixed memory.
+    off_centre: BTreeMap<u16, u64>,
 }
 
 impl Totals {
-    pub fn of(&mut self, what: Of) -> &mut Sum {
-        &mut self.sums[what as usize]
+    /// Adds a sample. One that isn't finite, such as a rate in a frame of no time, is left out.
+    pub fn add(&mut self, metric: Metric, value: f64) {
+        if !value.is_finite() {
+            return;
+        }
+        let samples = &mut self.samples[metric as usize];
+        samples.total += value;
+        samples.count += 1;
+        samples.max = samples.max.max(value);
     }
 
-    pub fn add_off_centre(&mut self, share: f64) {
-        *self
-            .off_centre
-            .entry((1000.0 * share).round() as u16)
-            .or_default() += 1;
+    /// `off_centre` is 0 at the screen's centre and 1 at its edge.
+    pub fn add_off_centre(&mut self, off_centre: f64) {
+        let bin = (BINS_TO_EDGE * off_centre).round() as u16;
+        *self.off_centre.entry(bin).or_default() += 1;
     }
 
     pub fn merge(&mut self, other: &Self) {
-        for (sum, more) in self.sums.iter_mut().zip(other.sums) {
-            *sum = Sum {
-                total: sum.total + more.total,
-                count: sum.count + more.count,
-                most: sum.most.max(more.most),
-            };
+        for (samples, more) in self.samples.iter_mut().zip(&other.samples) {
+            samples.total += more.total;
+            samples.count += more.count;
+            samples.max = samples.max.max(more.max);
         }
-        other
-            .off_centre
-            .iter()
-            .for_each(|(share, count)| *self.off_centre.entry(*share).or_default() += count);
+        for (&bin, frames) in &other.off_centre {
+            *self.off_centre.entry(bin).or_default() += frames;
+        }
     }
 
-    pub fn figures(&self) -> Figures {
-        let sum = |what: Of| &self.sums[what as usize];
-        let frames = sum(Of::Clips).count as f64;
-        let a_minute = |what: Of| Some(60.0 * sum(what).total / (frames * sum(Of::Step).mean()?));
-        let percent = |what: Of| sum(what).mean().map(|share| 100.0 * share);
-        let (half, mut so_far) = (self.off_centre.values().sum::<u64>().div_ceil(2), 0);
-        let median = self.off_centre.iter().find(|(_, count)| {
-            so_far += **count;
-            so_far >= half
-        });
-        let values = [
-            Some(frames),
-            Some(sum(Of::Clips).total),
-            Some(sum(Of::Tunnels).total),
-            a_minute(Of::Cuts),
-            a_minute(Of::Pops),
-            a_minute(Of::Jolts),
-            percent(Of::Hidden),
-            sum(Of::HiddenFor).max(),
-            percent(Of::Cramped),
-            sum(Of::Distance).mean(),
-            sum(Of::Pumping).mean(),
-            sum(Of::Zooming).mean(),
-            sum(Of::Wander).mean(),
-            sum(Of::Tremor).mean(),
-            sum(Of::Shake).mean(),
-            sum(Of::Roll).max(),
-            median.map(|(share, _)| f64::from(*share) / 1000.0),
-            percent(Of::StickError),
-            percent(Of::PitchObeyed),
-            sum(Of::AimDrift).max(),
-            sum(Of::AimDistance).mean(),
-        ];
-        FIGURES
-            .iter()
-            .zip(values)
-            .filter_map(|((name, _), value)| Some((*name, (1000.0 * value?).round() / 1000.0)))
-            .collect()
+    pub fn frames(&self) -> f64 {
+        // Every frame gives a sample of each fault.
+        self.of(Metric::Clips).count as f64
     }
-}
 
-pub fn to_json(figures: &Figures) -> serde_json::Value {
-    figures
-        .iter()
-        .map(|(name, value)| (*name, *value))
-        .collect()
+    pub fn total(&self, metric: Metric) -> f64 {
+        self.of(metric).total
+    }
+
+    pub fn mean(&self, metric: Metric) -> Option<f64> {
+        let samples = self.of(metric);
+        (samples.count > 0).then(|| samples.total / samples.count as f64)
+    }
+
+    pub fn max(&self, metric: Metric) -> Option<f64> {
+        let samples = self.of(metric);
+        (samples.count > 0).then_some(samples.max)
+    }
+
+    /// The mean, as a percentage.
+    pub fn percent(&self, metric: Metric) -> Option<f64> {
+        Some(100.0 * self.mean(metric)?)
+    }
+
+    /// The total for each minute of play.
+    pub fn per_minute(&self, metric: Metric) -> Option<f64> {
+        let seconds = self.frames() * self.mean(Metric::TimeStep)?;
+        Some(60.0 * self.total(metric) / seconds)
+    }
+
+    pub fn median_off_centre(&self) -> Option<f64> {
+        let half = self.off_centre.values().sum::<u64>().div_ceil(2);
+        let mut frames_so_far = 0;
+        for (&bin, frames) in &self.off_centre {
+            frames_so_far += frames;
+            if frames_so_far >= half {
+                return Some(f64::from(bin) / BINS_TO_EDGE);
+            }
+        }
+        None
+    }
+
+    fn of(&self, metric: Metric) -> &Samples {
+        &self.samples[metric as usize]
+    }
 }

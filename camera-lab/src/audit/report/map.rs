@@ -1,161 +1,155 @@
-//! A map of each storey, with what was covered and where the trouble is.
-
-use std::collections::HashSet;
+//! A map of a storey, with what was covered and where the trouble is.
 
 use anyhow::Result;
-use camera_kit::glam::{IVec2, IVec3, Vec3};
+use camera_kit::glam::{IVec2, Vec2, Vec3};
 
-use super::{Audit, WORST, data_uri};
-use crate::score::judge::Fault;
+use super::coverage::{Storey, Tile};
+use super::findings::{FEATURED_SPOTS, Findings};
+use super::image::{self, Rgba};
+use crate::audit::ground::{Ground, Node};
+use crate::audit::spots::Spot;
 
-/// Those above this many are drawn with the last.
-const MOST_STOREYS: u8 = 8;
-/// Pixels along a map's longer side, at most.
-const LARGEST: i32 = 900;
+/// The most pixels along a map's longer side.
+const MAX_PIXELS: i32 = 900;
+/// How many of the worst spots are marked. Those that aren't featured are plain dots.
+const MARKED_SPOTS: usize = 10 * FEATURED_SPOTS;
 
-pub struct Storey {
-    index: u8,
-    /// Of its lowest and highest floor.
-    pub heights: [f32; 2],
-    /// How many places it has, and how many of those a route came near.
-    pub places: usize,
-    pub covered: usize,
-    /// Each place's cell, height and whether it is covered.
-    cells: Vec<(IVec2, f32, bool)>,
-}
+const BACKDROP: Rgba = [128, 128, 128, 30];
+const COVERED: Vec3 = Vec3::new(110.0, 180.0, 245.0);
+const NOT_COVERED: Vec3 = Vec3::new(205.0, 205.0, 205.0);
+/// The brightness of a storey's lowest floor. It rises to 1 at the highest.
+const LOWEST_BRIGHTNESS: f32 = 0.75;
+/// The fewest metres that the range of brightness stands for, so that a flat storey looks flat.
+const MIN_SHADED_RISE: f32 = 1.0;
 
-pub fn storeys(audit: &Audit) -> Vec<Storey> {
-    let (ground, height) = (&audit.ground, audit.options.play.character.height);
-    // A route covers the blocks that it passes through, which are about as wide as the boom is long.
-    let block = |feet: Vec3| -> IVec3 {
-        (feet / (Vec3::new(2.0, 1.5, 2.0) * height))
-            .floor()
-            .as_ivec3()
-    };
-    let covered: HashSet<_> = ground
-        .places
-        .iter()
-        .zip(&audit.visited)
-        .filter(|(_, visited)| **visited)
-        .map(|(place, _)| block(place.feet))
-        .collect();
-    let storey = |index: u8| {
-        let places = ground
-            .played
-            .iter()
-            .map(|place| &ground.places[*place as usize])
-            .filter(|place| place.storey.min(MOST_STOREYS - 1) == index);
-        let cells: Vec<_> = places
-            .map(|place| {
-                (
-                    place.cell,
-                    place.feet.y,
-                    covered.contains(&block(place.feet)),
-                )
-            })
-            .collect();
-        let heights = cells
-            .iter()
-            .fold([f32::MAX, f32::MIN], |[low, high], (_, y, _)| {
-                [low.min(*y), high.max(*y)]
-            });
-        Storey {
-            index,
-            heights,
-            places: cells.len(),
-            covered: cells.iter().filter(|cell| cell.2).count(),
-            cells,
-        }
-    };
-    (0..MOST_STOREYS)
-        .map(storey)
-        .filter(|storey| storey.places > 0)
-        .collect()
-}
+// These sizes are percentages of the map's longer side.
+const MARGIN: f32 = 3.0;
+const FEATURED_RADIUS: f32 = 2.4;
+const DOT_RADIUS: f32 = 0.8;
+const FONT_SIZE: f32 = 3.0;
 
-/// As SVG, seen from above with -Z at the top. Every storey has the same frame, over a faint lowest one.
-pub fn draw(audit: &Audit, storeys: &[Storey], storey: &Storey) -> Result<String> {
-    let all = storeys.iter().flat_map(|storey| &storey.cells);
-    let (low, high) = all.fold((IVec2::MAX, IVec2::MIN), |(low, high), (cell, ..)| {
-        (low.min(*cell), high.max(*cell))
-    });
-    let shrink = (high - low).max_element() / LARGEST + 1;
-    let size = (high - low) / shrink + 1;
-    let mut rgba = vec![[0u8; 4]; (size.x * size.y) as usize];
-    let mut paint = |cell: IVec2, colour| {
-        rgba[((cell.y - low.y) / shrink * size.x + (cell.x - low.x) / shrink) as usize] = colour
-    };
-    storeys[0]
-        .cells
-        .iter()
-        .for_each(|(cell, ..)| paint(*cell, [128, 128, 128, 30]));
-    for (cell, y, covered) in &storey.cells {
-        let lighter = 0.75
-            + 0.25 * (y - storey.heights[0]) / (storey.heights[1] - storey.heights[0]).max(1.0);
-        let [r, g, b] = if *covered {
-            [110.0, 180.0, 245.0]
-        } else {
-            [205.0, 205.0, 205.0]
-        }
-        .map(|part| (part * lighter) as u8);
-        paint(*cell, [r, g, b, 255]);
-    }
+/// Draws a storey as SVG, seen from above with -Z at the top.
+pub fn draw(findings: &Findings, storey: &Storey) -> Result<String> {
+    let layout = Layout::around(&findings.storeys);
+    let image = floor_image(&layout, &findings.storeys[0], storey)?;
+    let marks = spot_marks(findings, &layout, storey);
 
-    let (ground, unit) = (&audit.ground, size.max_element() as f32 / 100.0);
-    let mut marks = String::new();
-    for (index, spot) in audit.outcomes[0]
-        .spots
-        .ranked()
-        .iter()
-        .enumerate()
-        .take(10 * WORST)
-        .rev()
-    {
-        let places = ground
-            .played
-            .iter()
-            .map(|place| &ground.places[*place as usize]);
-        let nearest = places.min_by(|a, b| {
-            a.feet
-                .distance_squared(spot.row.feet)
-                .total_cmp(&b.feet.distance_squared(spot.row.feet))
-        });
-        let Some(place) =
-            nearest.filter(|place| place.storey.min(MOST_STOREYS - 1) == storey.index)
-        else {
-            continue;
-        };
-        let [x, y] = ((place.cell - low).as_vec2() / shrink as f32 + 0.5).to_array();
-        let (class, rank) = (
-            if spot.fault == Fault::Cramped {
-                "mild"
-            } else {
-                "bad"
-            },
-            index + 1,
-        );
-        marks += &if index < WORST {
-            format!(
-                r##"<a href="#place-{rank}"><circle class="{class}" cx="{x}" cy="{y}" r="{}"/><text x="{x}" y="{y}" font-size="{}">{rank}</text></a>"##,
-                2.4 * unit,
-                3.0 * unit
-            )
-        } else {
-            format!(
-                r#"<circle class="{class}" cx="{x}" cy="{y}" r="{}"/>"#,
-                0.8 * unit
-            )
-        };
-    }
-    let (image, margin) = (
-        data_uri(size.as_uvec2().into(), rgba.as_flattened())?,
-        3.0 * unit,
-    );
-    let [width, height] = size.as_vec2().to_array();
+    let width = layout.size.x as f32;
+    let height = layout.size.y as f32;
+    let margin = layout.percent(MARGIN);
+    let corner = -margin;
+    let outer_width = width + 2.0 * margin;
+    let outer_height = height + 2.0 * margin;
+    let view_box = format!("{corner} {corner} {outer_width} {outer_height}");
+    let floor = format!(r#"<image width="{width}" height="{height}" href="{image}"/>"#);
     Ok(format!(
-        r#"<svg class="map" role="img" aria-label="Map" viewBox="{0} {0} {1} {2}"><image width="{width}" height="{height}" href="{image}"/>{marks}</svg>"#,
-        -margin,
-        width + 2.0 * margin,
-        height + 2.0 * margin
+        r#"<svg class="map" role="img" aria-label="Map" viewBox="{view_box}">{floor}{marks}</svg>"#
     ))
+}
+
+/// How the ground's cells map to pixels. It is the same for every storey, so the maps line up.
+struct Layout {
+    first_cell: IVec2,
+    cells_per_pixel: i32,
+    /// In pixels.
+    size: IVec2,
+}
+
+impl Layout {
+    fn around(storeys: &[Storey]) -> Self {
+        let mut min = IVec2::MAX;
+        let mut max = IVec2::MIN;
+        for tile in storeys.iter().flat_map(|storey| &storey.tiles) {
+            min = min.min(tile.cell);
+            max = max.max(tile.cell);
+        }
+        let cells_per_pixel = (max - min).max_element() / MAX_PIXELS + 1;
+        Self {
+            first_cell: min,
+            cells_per_pixel,
+            size: (max - min) / cells_per_pixel + 1,
+        }
+    }
+
+    fn pixel_index(&self, cell: IVec2) -> usize {
+        let pixel = (cell - self.first_cell) / self.cells_per_pixel;
+        (pixel.y * self.size.x + pixel.x) as usize
+    }
+
+    /// Where a mark on a cell goes, in pixels.
+    fn centre_of(&self, cell: IVec2) -> Vec2 {
+        (cell - self.first_cell).as_vec2() / self.cells_per_pixel as f32 + 0.5
+    }
+
+    /// A percentage of the longer side, in pixels.
+    fn percent(&self, percent: f32) -> f32 {
+        percent * (self.size.max_element() as f32 / 100.0)
+    }
+}
+
+/// The floor of `storey` over a faint `backdrop`, as a URI.
+fn floor_image(layout: &Layout, backdrop: &Storey, storey: &Storey) -> Result<String> {
+    let mut pixels = vec![Rgba::default(); (layout.size.x * layout.size.y) as usize];
+    for tile in &backdrop.tiles {
+        pixels[layout.pixel_index(tile.cell)] = BACKDROP;
+    }
+    for tile in &storey.tiles {
+        pixels[layout.pixel_index(tile.cell)] = tile_colour(tile, storey);
+    }
+    image::data_uri(layout.size.as_uvec2(), &pixels)
+}
+
+fn tile_colour(tile: &Tile, storey: &Storey) -> Rgba {
+    let rise = tile.height - storey.lowest;
+    let full_rise = (storey.highest - storey.lowest).max(MIN_SHADED_RISE);
+    let brightness = LOWEST_BRIGHTNESS + (1.0 - LOWEST_BRIGHTNESS) * rise / full_rise;
+    let base = if tile.is_covered {
+        COVERED
+    } else {
+        NOT_COVERED
+    };
+    let colour = base * brightness;
+    [colour.x as u8, colour.y as u8, colour.z as u8, u8::MAX]
+}
+
+/// The marks of the spots on this storey. The worst is drawn last, on top.
+fn spot_marks(findings: &Findings, layout: &Layout, storey: &Storey) -> String {
+    let spots = findings.results.spots.ranked();
+    let mut marks = String::new();
+    for (index, spot) in spots.iter().enumerate().take(MARKED_SPOTS).rev() {
+        if let Some(node) = nearest_node(&findings.audit.ground, spot.feet())
+            && storey.contains(node)
+        {
+            marks += &spot_mark(spot, index + 1, node.cell, layout);
+        }
+    }
+    marks
+}
+
+fn nearest_node(ground: &Ground, point: Vec3) -> Option<&Node> {
+    let distance = |node: &Node| node.feet.distance_squared(point);
+    ground
+        .playable_nodes()
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// A dot or, for a featured spot, a numbered link to its section.
+fn spot_mark(spot: &Spot, rank: usize, cell: IVec2, layout: &Layout) -> String {
+    let Vec2 { x, y } = layout.centre_of(cell);
+    let class = if spot.worst.fault.is_mild() {
+        "mild"
+    } else {
+        "bad"
+    };
+    let circle = |radius_percent: f32| {
+        let radius = layout.percent(radius_percent);
+        format!(r#"<circle class="{class}" cx="{x}" cy="{y}" r="{radius}"/>"#)
+    };
+    if rank > FEATURED_SPOTS {
+        return circle(DOT_RADIUS);
+    }
+    let disc = circle(FEATURED_RADIUS);
+    let font_size = layout.percent(FONT_SIZE);
+    let number = format!(r#"<text x="{x}" y="{y}" font-size="{font_size}">{rank}</text>"#);
+    format!(r##"<a href="#place-{rank}">{disc}{number}</a>"##)
 }
