@@ -21,22 +21,13 @@ fn encodings(text: &str) -> [Vec<u8>; 5] {
     ]
 }
 
-fn trace_of(lab: &Lab, options: &str) -> Result<String, String> {
-    lab.call(&format!(
-        "run --level level.gltf --track track.csv --out trace.csv {options}"
-    ))
-    .map(|_| lab.read("trace.csv"))
-}
-
 #[test]
 fn a_track_gives_the_same_trace_however_it_was_saved() {
     let lab = Lab::new();
-    lab.write("track.csv", TRACK);
-    let (clean, european) = (
-        trace_of(&lab, ""),
-        TRACK.replace(',', ";").replace('.', ","),
-    );
-    let reversed = TRACK
+    let clean = lab.trace(TRACK, "");
+
+    let european = TRACK.replace(',', ";").replace('.', ",");
+    let reversed_columns = TRACK
         .lines()
         .map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n")
         .collect();
@@ -50,43 +41,38 @@ fn a_track_gives_the_same_trace_however_it_was_saved() {
         TRACK.replace(',', "\t"),
         TRACK.to_uppercase(),
         TRACK.replace('_', " "),
-        reversed,
+        reversed_columns,
         quoted,
         titled,
         european,
     ];
     for saved in texts.map(Vec::from).into_iter().chain(encodings(TRACK)) {
-        lab.write("track.csv", &saved);
-        assert_eq!(
-            trace_of(&lab, ""),
-            clean,
-            "{}",
-            String::from_utf8_lossy(&saved)
-        );
+        let trace = lab.trace(&saved, "");
+        assert_eq!(trace, clean, "{}", String::from_utf8_lossy(&saved));
     }
 }
 
 #[test]
 fn a_rig_gives_the_same_trace_however_it_was_saved() {
-    let (lab, rig) = (
-        Lab::new(),
-        "version = 1\n[cameras.follow]\nfov_y = 70\n[[blends]]\nto = 'aim'\ntime = 1\ncurve = 'linear'\n",
-    );
-    lab.write("track.csv", TRACK);
-    lab.write("rig.toml", rig);
-    let clean = trace_of(&lab, "--rig rig.toml");
-    assert!(clean.is_ok() && clean != trace_of(&lab, ""));
-    for saved in encodings(rig)
-        .into_iter()
-        .chain([rig.to_uppercase().into()])
-    {
+    const RIG: &str = "version = 1
+[cameras.follow]
+fov_y = 70
+[[blends]]
+to = 'aim'
+time = 1
+curve = 'linear'
+";
+    let lab = Lab::new();
+    lab.write("rig.toml", RIG);
+    let clean = lab.trace(TRACK, "--rig rig.toml");
+    assert!(clean.is_ok());
+    assert_ne!(clean, lab.trace(TRACK, ""));
+
+    let upper_case = RIG.to_uppercase().into_bytes();
+    for saved in encodings(RIG).into_iter().chain([upper_case]) {
         lab.write("rig.toml", &saved);
-        assert_eq!(
-            trace_of(&lab, "--rig rig.toml"),
-            clean,
-            "{}",
-            String::from_utf8_lossy(&saved)
-        );
+        let trace = lab.trace(TRACK, "--rig rig.toml");
+        assert_eq!(trace, clean, "{}", String::from_utf8_lossy(&saved));
     }
 }
 
@@ -118,31 +104,27 @@ fn what_is_ambiguous_is_refused_with_its_line_and_cause() {
         ("a.toml", b"version = 2", "format version 2"),
     ] {
         lab.write(name, text);
-        let error = lab.call(&format!("check {name}")).unwrap_err();
-        assert!(error.contains(message), "{error}");
+        lab.assert_fails(&format!("check {name}"), message);
     }
 }
 
 #[test]
 fn the_schema_accepts_the_default_rig_and_refuses_a_slip_or_a_value_out_of_range() {
     let lab = Lab::new();
-    let schema =
-        jsonschema::validator_for(&serde_json::from_str(&lab.call("schema").unwrap()).unwrap())
-            .unwrap();
-    let accepts = |text: &str| schema.is_valid(&toml_edit::de::from_str(text).unwrap());
-    assert!(
-        accepts(&lab.call("init").unwrap())
-            && accepts("version = 1\n[cameras.follow]\ntype = 'pan'\nsubject_size = 1")
-    );
+    let schema = serde_json::from_str(&lab.call("schema").unwrap()).unwrap();
+    let validator = jsonschema::validator_for(&schema).unwrap();
+    let accepts = |text: &str| validator.is_valid(&toml_edit::de::from_str(text).unwrap());
+
+    assert!(accepts(&lab.call("init").unwrap()));
+    assert!(accepts(
+        "version = 1\n[cameras.follow]\ntype = 'pan'\nsubject_size = 1"
+    ));
     for wrong in [
-        "follow]\ndistanse = 3",
-        "follow]\ndistance = -3",
-        "mine]\nextends = 'aim'\neye_spline = []",
-        "mine]\ntype = 'folow'",
+        "[cameras.follow]\ndistanse = 3",
+        "[cameras.follow]\ndistance = -3",
+        "[cameras.mine]\nextends = 'aim'\neye_spline = []",
+        "[cameras.mine]\ntype = 'folow'",
     ] {
-        assert!(
-            !accepts(&format!("version = 1\n[cameras.{wrong}")),
-            "{wrong}"
-        );
+        assert!(!accepts(&format!("version = 1\n{wrong}")), "{wrong}");
     }
 }
