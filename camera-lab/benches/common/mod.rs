@@ -1,13 +1,25 @@
 //! The levels to measure on: those named on the command line, or else two that are made here.
 
-use std::fmt::Write;
+use std::f32::consts::TAU;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
 use fastrand::Rng;
 
-/// Any that are made go in `folder`.
+const ROOMS_PER_SIDE: usize = 8;
+const TRUNKS: usize = 150;
+
+// These lengths are in metres.
+const ROOM_SIZE: f32 = 7.0;
+const DOOR_WIDTH: f32 = 1.8;
+const WALL_HEIGHT: f32 = 3.5;
+const WALL_HALF_THICKNESS: f32 = 0.15;
+const FLOOR_THICKNESS: f32 = 0.5;
+const GROVE_SIZE: f32 = 60.0;
+const TRUNK_HEIGHT: f32 = 6.0;
+
+/// Any levels that are made go in `folder`.
 pub fn levels(folder: &Path) -> Result<Vec<PathBuf>> {
     let given: Vec<PathBuf> = std::env::args_os()
         .skip(1)
@@ -17,92 +29,112 @@ pub fn levels(folder: &Path) -> Result<Vec<PathBuf>> {
     if !given.is_empty() {
         return Ok(given);
     }
-    let save = |(name, obj): (&str, String)| {
-        std::fs::write(folder.join(name), obj).and(Ok(folder.join(name)))
-    };
-    Ok([("rooms.obj", rooms()), ("grove.obj", grove())]
-        .into_iter()
-        .map(save)
-        .collect::<Result<_, _>>()?)
+    let mut made = Vec::new();
+    for (name, obj) in [("rooms.obj", rooms()), ("grove.obj", grove())] {
+        let path = folder.join(name);
+        std::fs::write(&path, obj.text)?;
+        made.push(path);
+    }
+    Ok(made)
 }
 
-/// A grid of rooms joined by doors, with crates in them.
-fn rooms() -> String {
-    let (mut obj, mut random) = (String::new(), Rng::with_seed(1));
-    for (x, z) in (0..64).map(|i| (7.0 * (i % 8) as f32, 7.0 * (i / 8) as f32)) {
-        prism(
-            &mut obj,
-            Vec3::new(x + 3.5, -0.5, z + 3.5),
-            Vec3::new(3.5, 0.5, 3.5),
-            4,
-        );
-        let door = 1.0 + 3.0 * random.f32();
-        for (from, to) in [(0.0, door), (door + 1.8, 7.0)] {
-            let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
-            prism(
-                &mut obj,
-                Vec3::new(x + middle, 0.0, z),
-                Vec3::new(half, 3.5, 0.15),
-                4,
-            );
-            prism(
-                &mut obj,
-                Vec3::new(x, 0.0, z + middle),
-                Vec3::new(0.15, 3.5, half),
-                4,
-            );
+/// A grid of rooms joined by doors, with a crate in each.
+fn rooms() -> Obj {
+    let mut obj = Obj::default();
+    let mut random = Rng::with_seed(1);
+    for row in 0..ROOMS_PER_SIDE {
+        for column in 0..ROOMS_PER_SIDE {
+            let x = ROOM_SIZE * column as f32;
+            let z = ROOM_SIZE * row as f32;
+            add_room(&mut obj, x, z, &mut random);
         }
-        let place = Vec3::new(
-            x + 2.0 + 3.0 * random.f32(),
-            0.0,
-            z + 2.0 + 3.0 * random.f32(),
-        );
-        prism(&mut obj, place, Vec3::new(0.5, 1.0 + random.f32(), 0.5), 4);
     }
     obj
+}
+
+/// Adds a room with its corner at `x` and `z`, and the two walls that meet there.
+fn add_room(obj: &mut Obj, x: f32, z: f32, random: &mut Rng) {
+    obj.add_floor(x, z, ROOM_SIZE);
+
+    let door = 1.0 + 3.0 * random.f32();
+    for wall in [0.0..door, door + DOOR_WIDTH..ROOM_SIZE] {
+        let middle = (wall.start + wall.end) / 2.0;
+        let half_length = (wall.end - wall.start) / 2.0;
+        let along_x = Vec3::new(half_length, WALL_HEIGHT, WALL_HALF_THICKNESS);
+        let along_z = Vec3::new(WALL_HALF_THICKNESS, WALL_HEIGHT, half_length);
+        obj.add_box(Vec3::new(x + middle, 0.0, z), along_x);
+        obj.add_box(Vec3::new(x, 0.0, z + middle), along_z);
+    }
+
+    let crate_x = x + 2.0 + 3.0 * random.f32();
+    let crate_z = z + 2.0 + 3.0 * random.f32();
+    let crate_height = 1.0 + random.f32();
+    obj.add_box(
+        Vec3::new(crate_x, 0.0, crate_z),
+        Vec3::new(0.5, crate_height, 0.5),
+    );
 }
 
 /// Round trunks on open ground.
-fn grove() -> String {
-    let (mut obj, mut random) = (String::new(), Rng::with_seed(2));
-    prism(
-        &mut obj,
-        Vec3::new(30.0, -0.5, 30.0),
-        Vec3::new(30.0, 0.5, 30.0),
-        4,
-    );
-    for _ in 0..150 {
-        let (place, radius) = (
-            Vec3::new(random.f32(), 0.0, random.f32()) * 60.0,
-            0.1 + 0.4 * random.f32(),
-        );
-        prism(&mut obj, place, Vec3::new(radius, 6.0, radius), 12);
+fn grove() -> Obj {
+    let mut obj = Obj::default();
+    let mut random = Rng::with_seed(2);
+    obj.add_floor(0.0, 0.0, GROVE_SIZE);
+    for _ in 0..TRUNKS {
+        let base = Vec3::new(random.f32(), 0.0, random.f32()) * GROVE_SIZE;
+        let radius = 0.1 + 0.4 * random.f32();
+        obj.add_prism(base, Vec3::new(radius, TRUNK_HEIGHT, radius), 12);
     }
     obj
 }
 
-/// An upright prism with a top. `size` is half its width, its height, and half its depth.
-fn prism(obj: &mut String, base: Vec3, size: Vec3, sides: i32) {
-    let step = std::f32::consts::TAU / sides as f32;
-    for (side, height) in (0..2 * sides).map(|i| (i % sides, i / sides)) {
-        let (sin, cos) = (step * (side as f32 + 0.5)).sin_cos();
-        let Vec3 { x, y, z } = base
-            + size
-                * Vec3::new(
-                    sin / (step / 2.0).cos(),
-                    height as f32,
-                    cos / (step / 2.0).cos(),
-                );
-        let _ = writeln!(obj, "v {x} {y} {z}");
+/// An OBJ file that is being written.
+#[derive(Default)]
+struct Obj {
+    text: String,
+}
+
+impl Obj {
+    /// Adds a square slab with its corner at `x` and `z`, and its top at a height of 0.
+    fn add_floor(&mut self, x: f32, z: f32, side: f32) {
+        let half = side / 2.0;
+        let base = Vec3::new(x + half, -FLOOR_THICKNESS, z + half);
+        self.add_box(base, Vec3::new(half, FLOOR_THICKNESS, half));
     }
-    for (a, b) in (0..sides).map(|side| (side - sides, (side + 1) % sides - sides)) {
-        let _ = writeln!(obj, "f {} {} {b} {a}", a - sides, b - sides);
+
+    fn add_box(&mut self, base: Vec3, size: Vec3) {
+        self.add_prism(base, size, 4);
     }
-    let _ = writeln!(
-        obj,
-        "f{}",
-        (-sides..0)
-            .map(|corner| format!(" {corner}"))
-            .collect::<String>()
-    );
+
+    /// Adds an upright prism with a top. `size` is half its width, its height, and half its depth.
+    fn add_prism(&mut self, base: Vec3, size: Vec3, sides: i32) {
+        let step = TAU / sides as f32;
+        // The ratio of a face's distance from the axis to a corner's. `size` reaches the faces.
+        let face_ratio = (step / 2.0).cos();
+        for height in [0.0, 1.0] {
+            for corner in 0..sides {
+                let (sin, cos) = (step * (corner as f32 + 0.5)).sin_cos();
+                let on_unit_prism = Vec3::new(sin / face_ratio, height, cos / face_ratio);
+                let Vec3 { x, y, z } = base + size * on_unit_prism;
+                self.text += &format!("v {x} {y} {z}\n");
+            }
+        }
+
+        // A negative index counts back from the last vertex.
+        let top = |corner: i32| corner % sides - sides;
+        let bottom = |corner: i32| top(corner) - sides;
+        for corner in 0..sides {
+            let next = corner + 1;
+            self.add_face([bottom(corner), bottom(next), top(next), top(corner)]);
+        }
+        self.add_face((0..sides).map(top));
+    }
+
+    fn add_face(&mut self, indices: impl IntoIterator<Item = i32>) {
+        self.text.push('f');
+        for index in indices {
+            self.text += &format!(" {index}");
+        }
+        self.text.push('\n');
+    }
 }

@@ -6,24 +6,42 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use camera_kit::glam::{Vec2, Vec3};
 use camera_kit::{
-    Frame, Horizon, Level, LookInput, Manager, Name, RenderCamera, Subject, Track, World,
+    Frame, Horizon, Level, LookInput, Manager, Name, RenderCamera, Subject, Track, TrackRow, World,
 };
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
 
-const PLAYER: u64 = 1;
+pub const PLAYER: u64 = 1;
+
+/// The tiled level has this many copies, in rows of [`COPIES_PER_ROW`].
+const COPIES: u32 = 10;
+const COPIES_PER_ROW: u32 = 5;
+/// Metres between the copies, so that no camera in one can reach the next.
+const COPY_GAP: f32 = 20.0;
 
 /// What a game has at hand in one frame.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct FrameInput {
     pub dt: f32,
-    pub subject: [Subject; 1],
+    pub subject: Subject,
     pub stick: Vec2,
     camera: Name,
     shakes: bool,
     warps: bool,
 }
 
-impl Moment {
+impl FrameInput {
+    fn new(row: &TrackRow) -> Self {
+        let facing = Horizon::default().heading(row.facing);
+        Self {
+            dt: row.dt,
+            subject: Subject::new(PLAYER, row.feet).with_facing(facing),
+            stick: row.look,
+            camera: Name::new(&row.request),
+            shakes: row.event == "shake",
+            warps: row.event == "warp",
+        }
+    }
+
     pub fn asking_for(self, camera: &str) -> Self {
         Self {
             camera: Name::new(camera),
@@ -42,76 +60,41 @@ impl Moment {
         if self.warps {
             cameras.warp(PLAYER);
         }
-        cameras.update(
-            &Frame::new(self.dt, &self.subject)
-                .with_look(LookInput::from_filtered_stick(self.stick)),
-            world,
-        )
+        let subjects = std::slice::from_ref(&self.subject);
+        let look = LookInput::from_filtered_stick(self.stick);
+        cameras.update(&Frame::new(self.dt, subjects).with_look(look), world)
     }
 }
 
 pub struct Course {
-    pub level: Level,
+    level: Level,
     /// In `follow`: half with hands off, and half with the stick.
-    pub following: Vec<Moment>,
+    pub following: Vec<FrameInput>,
     /// With aim blends and shakes.
-    pub fighting: Vec<Moment>,
+    pub fighting: Vec<FrameInput>,
+}
+
+/// An axis-aligned box.
+pub struct Bounds {
+    pub min: Vec3,
+    pub size: Vec3,
 }
 
 impl Course {
+    /// `folder` is for temporary files.
     pub fn new(level: &Path, folder: &Path) -> Result<Self> {
-        let walk = |style: &str, seed: &str| {
-            let (track, mut lab) = (
-                folder.join("walk.csv"),
-                Command::new(env!("CARGO_BIN_EXE_camera-lab")),
-            );
-            lab.args([
-                "walk",
-                "--minutes",
-                "2",
-                "--style",
-                style,
-                "--seed",
-                seed,
-                "--out",
-            ])
-            .arg(&track)
-            .arg(level);
-            ensure!(
-                lab.status()?.success(),
-                "{} can't be walked",
-                level.display()
-            );
-            let moments = Track::open(&track)?.map(|row| {
-                let row = row?;
-                let subject = [Subject::new(PLAYER, row.feet)
-                    .with_facing(Horizon::default().heading(row.facing))];
-                let (camera, shakes, warps) = (
-                    Name::new(&row.request),
-                    row.event == "shake",
-                    row.event == "warp",
-                );
-                Ok(Moment {
-                    dt: row.dt,
-                    subject,
-                    stick: row.look,
-                    camera,
-                    shakes,
-                    warps,
-                })
-            });
-            moments.collect::<Result<Vec<_>>>()
-        };
-        let mut steering = walk("steer", "2")?;
+        let mut following = walk(level, "roam", "1", folder)?;
+        let mut steering = walk(level, "steer", "2", folder)?;
         steering[0].warps = true;
-        let following = [walk("roam", "1")?, steering].concat();
+        following.extend(steering);
         Ok(Self {
             level: Level::load(level)?,
             following,
-            fighting: walk("fight", "3")?,
+            fighting: walk(level, "fight", "3", folder)?,
         })
     }
 
+    /// The level as it is in its file.
     pub fn as_made(&self) -> Result<PhysicsWorld> {
         physics_of(
             self.level.vertices().to_vec(),
@@ -121,61 +104,80 @@ impl Course {
 
     /// Ten copies side by side, in one mesh.
     pub fn tiled(&self) -> Result<PhysicsWorld> {
-        let (points, [low, high]) = (self.level.vertices(), self.bounds());
-        let stride = high - low + 20.0;
-        let offsets = (0..10).map(|i| stride * Vec3::new((i % 5) as f32, 0.0, (i / 5) as f32));
-        let faces = |copy: u32| {
-            self.level
-                .triangles()
-                .iter()
-                .map(move |face| face.map(|i| i + copy * points.len() as u32))
-        };
-        physics_of(
-            offsets
-                .flat_map(|offset| points.iter().map(move |point| *point + offset))
-                .collect(),
-            (0..10).flat_map(faces).collect(),
-        )
+        let stride = self.bounds().size + COPY_GAP;
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::new();
+        for copy in 0..COPIES {
+            let column = copy % COPIES_PER_ROW;
+            let row = copy / COPIES_PER_ROW;
+            let offset = stride * Vec3::new(column as f32, 0.0, row as f32);
+            let first_vertex = vertices.len() as u32;
+            for vertex in self.level.vertices() {
+                vertices.push(*vertex + offset);
+            }
+            for triangle in self.level.triangles() {
+                triangles.push(triangle.map(|index| first_vertex + index));
+            }
+        }
+        physics_of(vertices, triangles)
     }
 
-    /// With every triangle split into 16.
+    /// The level with every triangle split into 16.
     pub fn dense(&self) -> Result<PhysicsWorld> {
-        let quarters = |[a, b, c]: [Vec3; 3]| {
-            let [ab, bc, ca] = [a.midpoint(b), b.midpoint(c), c.midpoint(a)];
-            [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
-        };
-        let faces = self
-            .level
-            .triangles()
-            .iter()
-            .map(|face| face.map(|i| self.level.vertices()[i as usize]));
-        let points: Vec<_> = faces
-            .flat_map(quarters)
-            .flat_map(quarters)
-            .flatten()
-            .collect();
-        let faces = (0..points.len() as u32)
-            .step_by(3)
-            .map(|i| [i, i + 1, i + 2])
-            .collect();
-        physics_of(points, faces)
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::new();
+        for triangle in self.level.triangles() {
+            let corners = triangle.map(|index| self.level.vertices()[index as usize]);
+            for sixteenth in quarters(corners).into_iter().flat_map(quarters) {
+                let first = vertices.len() as u32;
+                vertices.extend(sixteenth);
+                triangles.push([first, first + 1, first + 2]);
+            }
+        }
+        physics_of(vertices, triangles)
     }
 
-    pub fn bounds(&self) -> [Vec3; 2] {
-        self.level
-            .vertices()
-            .iter()
-            .fold([Vec3::MAX, Vec3::MIN], |[low, high], point| {
-                [low.min(*point), high.max(*point)]
-            })
+    pub fn bounds(&self) -> Bounds {
+        let vertices = self.level.vertices();
+        let min = vertices.iter().copied().fold(Vec3::MAX, Vec3::min);
+        let max = vertices.iter().copied().fold(Vec3::MIN, Vec3::max);
+        Bounds {
+            min,
+            size: max - min,
+        }
     }
 }
 
-fn physics_of(points: Vec<Vec3>, faces: Vec<[u32; 3]>) -> Result<PhysicsWorld> {
+/// Two minutes of play from `camera-lab walk`.
+fn walk(level: &Path, style: &str, seed: &str, folder: &Path) -> Result<Vec<FrameInput>> {
+    let track = folder.join("walk.csv");
+    let status = Command::new(env!("CARGO_BIN_EXE_camera-lab"))
+        .args(["walk", "--minutes", "2", "--style", style, "--seed", seed])
+        .arg("--out")
+        .arg(&track)
+        .arg(level)
+        .status()?;
+    ensure!(status.success(), "{} can't be walked", level.display());
+
+    let mut inputs = Vec::new();
+    for row in Track::open(&track)? {
+        inputs.push(FrameInput::new(&row?));
+    }
+    Ok(inputs)
+}
+
+/// Splits a triangle into four, at the midpoints of its sides.
+fn quarters([a, b, c]: [Vec3; 3]) -> [[Vec3; 3]; 4] {
+    let ab = a.midpoint(b);
+    let bc = b.midpoint(c);
+    let ca = c.midpoint(a);
+    [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
+}
+
+fn physics_of(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Result<PhysicsWorld> {
+    let collider = ColliderBuilder::trimesh(vertices, triangles)?;
     let mut physics = PhysicsWorld::new();
-    physics
-        .colliders
-        .insert(ColliderBuilder::trimesh(points, faces)?);
+    physics.colliders.insert(collider);
     physics.step();
     Ok(physics)
 }

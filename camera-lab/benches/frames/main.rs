@@ -10,20 +10,26 @@ mod sweeps;
 use std::time::Instant;
 
 use anyhow::Result;
-use camera_kit::glam::Vec3;
+use camera_kit::glam::{Quat, Vec3};
 use camera_kit::rapier_0_36::RapierWorld;
-use camera_kit::{EmptyWorld, Manager, Override, Rig, Volume, World, Zone, default_rig};
+use camera_kit::{
+    EmptyWorld, Manager, Override, Pose, RenderCamera, Rig, Volume, World, Zone, default_rig,
+};
+use rapier3d::prelude::PhysicsWorld;
 
-use course::{Course, Moment};
-use race::{ROUNDS, median, race};
-use sweeps::Listener;
+use course::{Course, FrameInput};
+use race::{ROUNDS, Race, median};
+use sweeps::{Call, RecordingWorld};
 
+/// Each figure's name and value, for one level.
 type Figures = Vec<(&'static str, f64)>;
 
 fn main() -> Result<()> {
-    let (folder, mut levels) = (tempfile::tempdir()?, Vec::new());
+    let folder = tempfile::tempdir()?;
+    let mut levels = Vec::new();
     for level in common::levels(folder.path())? {
-        let figures = measure(&Course::new(&level, folder.path())?)?;
+        let course = Course::new(&level, folder.path())?;
+        let figures = measure(&course)?;
         let line: String = figures
             .iter()
             .map(|(name, value)| format!(" {name}={value:.2}"))
@@ -31,157 +37,189 @@ fn main() -> Result<()> {
         eprintln!("{}:{line}", level.file_name().unwrap_or_default().display());
         levels.push(figures);
     }
-    for (index, (name, _)) in levels[0].iter().enumerate() {
-        let values = levels.iter().map(|figures| figures[index].1);
-        match *name {
-            // One level with none would make a geometric mean nothing.
-            "allocs_per_frame" => println!("{name} {}", values.fold(0.0, f64::max)),
-            _ => println!(
-                "{name} {:.2}",
-                (values.map(f64::ln).sum::<f64>() / levels.len() as f64).exp()
-            ),
-        }
-    }
+    print_summary(&levels);
     Ok(())
 }
 
-fn measure(course: &Course) -> Result<Figures> {
-    let physics = [course.as_made()?, course.tiled()?, course.dense()?];
-    let [world, tiled, dense] = physics
-        .each_ref()
-        .map(|physics| RapierWorld::new(physics.query_pipeline()));
-    let (rig, moments, queries) = (
-        default_rig(),
-        &course.following[..],
-        physics[0].query_pipeline(),
-    );
-    let listener = Listener {
-        world: &world,
-        calls: Default::default(),
-        queries: 0.into(),
-    };
-    let mut cameras = Manager::new(rig.clone());
-    let (views, calls): (Vec<_>, Vec<_>) = moments
-        .iter()
-        .map(|moment| (moment.play(&mut cameras, &listener), listener.calls.take()))
-        .unzip();
-    let unclipped: Vec<_> = moments
-        .iter()
-        .map(|moment| moment.asking_for("no_clip"))
-        .collect();
-    let (mut hits, calls) = ([None; 64], &calls);
+/// Prints each figure's geometric mean over the levels.
+fn print_summary(levels: &[Figures]) {
+    for (index, &(name, _)) in levels[0].iter().enumerate() {
+        let values = levels.iter().map(|figures| figures[index].1);
+        if name == "allocs_per_frame" {
+            // One level with none would make the geometric mean 0, so the worst level counts.
+            println!("{name} {}", values.fold(0.0, f64::max));
+        } else {
+            let mean_log = values.map(f64::ln).sum::<f64>() / levels.len() as f64;
+            println!("{name} {:.2}", mean_log.exp());
+        }
+    }
+}
 
-    let [
-        frame,
-        arm,
-        in_tiled,
-        in_dense,
-        ours,
-        rapier,
-        free,
-        dolly,
-        split,
-        zoned,
-    ] = race(
-        moments.len(),
-        [
-            rivals::managers(&rig, 1, moments, &world),
-            rivals::spring_arm(moments, &views, queries),
-            rivals::managers(&rig, 1, moments, &tiled),
-            rivals::managers(&rig, 1, moments, &dense),
-            Box::new(|frames| {
-                calls[frames]
-                    .iter()
-                    .flatten()
-                    .for_each(|call| sweeps::through_world(&world, call, &mut hits));
-            }),
-            Box::new(|frames| {
-                calls[frames]
-                    .iter()
-                    .flatten()
-                    .flatten()
-                    .for_each(|sweep| _ = sweeps::through_rapier(&queries, sweep));
-            }),
-            rivals::managers(&rig, 1, &unclipped, &EmptyWorld),
-            rivals::dolly(moments),
-            rivals::managers(&rig, 4, moments, &world),
-            rivals::managers(&with_zones(course)?, 1, moments, &world),
-        ],
-    );
+fn measure(course: &Course) -> Result<Figures> {
+    let physics = course.as_made()?;
+    let world = RapierWorld::new(physics.query_pipeline());
+    let recording = Recording::new(&course.following, &world);
+    let times = Times::measure(course, &physics, &recording)?;
+    let slow_frame = slow_frame(&course.fighting, &world);
+    let following_allocations = allocations_per_frame(&course.following, &world);
+    let fighting_allocations = allocations_per_frame(&course.fighting, &world);
+
     Ok(vec![
-        ("frame_microseconds", 1e6 * frame),
-        ("spring_arm_microseconds", 1e6 * arm),
-        ("sweeps_microseconds", 1e6 * ours),
-        (
-            "queries_per_frame",
-            listener.queries.get() as f64 / moments.len() as f64,
-        ),
-        ("no_collision_microseconds", 1e6 * free),
-        ("no_collision_vs_dolly", free / dolly),
-        ("four_players_vs_one", split / frame),
-        ("thousand_zones_vs_none", zoned / frame),
-        ("sweep_speedup", rapier / ours),
-        ("frame_vs_spring_arm", frame / arm),
-        ("growth_area", in_tiled / frame),
-        ("growth_density", in_dense / frame),
-        (
-            "p99_vs_spring_arm",
-            slow_frame(&course.fighting, &world) / arm,
-        ),
+        ("frame_microseconds", 1e6 * times.frame),
+        ("spring_arm_microseconds", 1e6 * times.spring_arm),
+        ("sweeps_microseconds", 1e6 * times.our_sweeps),
+        ("queries_per_frame", recording.queries_per_frame),
+        ("no_collision_microseconds", 1e6 * times.no_collision),
+        ("no_collision_vs_dolly", times.no_collision / times.dolly),
+        ("four_players_vs_one", times.four_players / times.frame),
+        ("thousand_zones_vs_none", times.with_zones / times.frame),
+        ("sweep_speedup", times.rapier_sweeps / times.our_sweeps),
+        ("frame_vs_spring_arm", times.frame / times.spring_arm),
+        ("growth_area", times.tiled / times.frame),
+        ("growth_density", times.dense / times.frame),
+        ("p99_vs_spring_arm", slow_frame / times.spring_arm),
         (
             "allocs_per_frame",
-            allocations(moments, &world).max(allocations(&course.fighting, &world)),
+            following_allocations.max(fighting_allocations),
         ),
     ])
 }
 
-/// A thousand balls and boxes all over the level, each with an override.
-fn with_zones(course: &Course) -> Result<Rig> {
-    let (mut rig, mut random, [low, high]) =
-        (default_rig(), fastrand::Rng::with_seed(1), course.bounds());
-    for index in 0..1000 {
-        let centre = low + (high - low) * Vec3::new(random.f32(), random.f32(), random.f32());
-        let cuboid = Volume::cuboid(
-            camera_kit::Pose::new(centre, Default::default()),
-            Vec3::splat(3.0),
+/// What the default rig did in each frame, for the rivals to repeat.
+struct Recording {
+    views: Vec<RenderCamera>,
+    calls: Vec<Vec<Call>>,
+    queries_per_frame: f64,
+}
+
+impl Recording {
+    fn new(inputs: &[FrameInput], world: &dyn World) -> Self {
+        let world = RecordingWorld::new(world);
+        let mut cameras = Manager::new(default_rig());
+        let mut views = Vec::new();
+        let mut calls = Vec::new();
+        for input in inputs {
+            views.push(input.play(&mut cameras, &world));
+            calls.push(world.take_calls());
+        }
+        Self {
+            views,
+            calls,
+            queries_per_frame: world.queries() as f64 / inputs.len() as f64,
+        }
+    }
+}
+
+/// The mean seconds a frame of each rival.
+#[derive(Default)]
+struct Times {
+    /// The default rig, with one player, on the level as it was made.
+    frame: f64,
+    spring_arm: f64,
+    tiled: f64,
+    dense: f64,
+    our_sweeps: f64,
+    rapier_sweeps: f64,
+    no_collision: f64,
+    dolly: f64,
+    four_players: f64,
+    with_zones: f64,
+}
+
+impl Times {
+    fn measure(course: &Course, physics: &PhysicsWorld, recording: &Recording) -> Result<Self> {
+        let tiled_physics = course.tiled()?;
+        let dense_physics = course.dense()?;
+        let queries = physics.query_pipeline();
+        let world = RapierWorld::new(queries);
+        let tiled = RapierWorld::new(tiled_physics.query_pipeline());
+        let dense = RapierWorld::new(dense_physics.query_pipeline());
+
+        let rig = default_rig();
+        let zoned_rig = rig_with_zones(course)?;
+        let inputs = course.following.as_slice();
+        let no_clip: Vec<_> = inputs
+            .iter()
+            .map(|input| input.asking_for("no_clip"))
+            .collect();
+        let Recording { views, calls, .. } = recording;
+
+        let mut times = Self::default();
+        let mut race = Race::default();
+        race.enter(&mut times.frame, rivals::managers(&rig, 1, inputs, &world));
+        race.enter(
+            &mut times.spring_arm,
+            rivals::spring_arm(inputs, views, queries),
         );
-        let zone = Zone::new(if index % 2 == 0 {
+        race.enter(&mut times.tiled, rivals::managers(&rig, 1, inputs, &tiled));
+        race.enter(&mut times.dense, rivals::managers(&rig, 1, inputs, &dense));
+        race.enter(&mut times.our_sweeps, rivals::our_sweeps(calls, &world));
+        race.enter(
+            &mut times.rapier_sweeps,
+            rivals::rapier_sweeps(calls, queries),
+        );
+        race.enter(
+            &mut times.no_collision,
+            rivals::managers(&rig, 1, &no_clip, &EmptyWorld),
+        );
+        race.enter(&mut times.dolly, rivals::dolly(inputs));
+        race.enter(
+            &mut times.four_players,
+            rivals::managers(&rig, 4, inputs, &world),
+        );
+        race.enter(
+            &mut times.with_zones,
+            rivals::managers(&zoned_rig, 1, inputs, &world),
+        );
+        race.run(inputs.len());
+        Ok(times)
+    }
+}
+
+/// The default rig, with a thousand spheres and boxes all over the level, each with an override.
+fn rig_with_zones(course: &Course) -> Result<Rig> {
+    let mut rig = default_rig();
+    let mut random = fastrand::Rng::with_seed(1);
+    let bounds = course.bounds();
+    for index in 0..1000 {
+        let fractions = Vec3::new(random.f32(), random.f32(), random.f32());
+        let centre = bounds.min + bounds.size * fractions;
+        let volume = if index % 2 == 0 {
             Volume::sphere(centre, 2.0)?
         } else {
-            cuboid?
-        });
-        rig.add_zone(
-            &format!("zone {index}"),
-            zone.with_override(Override::new("follow", "zoom", 1.05)),
-        )?;
+            Volume::cuboid(Pose::new(centre, Quat::IDENTITY), Vec3::splat(3.0))?
+        };
+        let zone = Zone::new(volume).with_override(Override::new("follow", "zoom", 1.05));
+        rig.add_zone(&format!("zone {index}"), zone)?;
     }
     Ok(rig)
 }
 
-/// Seconds at the 99th percentile. Each frame counts as its median over the rounds, which leaves out interruptions.
-fn slow_frame(moments: &[Moment], world: &dyn World) -> f64 {
-    let mut frames = vec![[0.0; ROUNDS]; moments.len()];
+/// Seconds a frame at the 99th percentile. Each frame counts as its median over the rounds.
+fn slow_frame(inputs: &[FrameInput], world: &dyn World) -> f64 {
+    let mut frames = vec![[0.0; ROUNDS]; inputs.len()];
     for round in 0..ROUNDS {
         let mut cameras = Manager::new(default_rig());
-        for (moment, times) in moments.iter().zip(&mut frames) {
+        for (input, seconds) in inputs.iter().zip(&mut frames) {
             let start = Instant::now();
-            std::hint::black_box(moment.play(&mut cameras, world));
-            times[round] = start.elapsed().as_secs_f64();
+            std::hint::black_box(input.play(&mut cameras, world));
+            seconds[round] = start.elapsed().as_secs_f64();
         }
     }
-    let mut frames: Vec<_> = frames.into_iter().map(median).collect();
-    frames.sort_by(f64::total_cmp);
-    frames[frames.len() * 99 / 100]
+    let mut medians: Vec<_> = frames.into_iter().map(median).collect();
+    medians.sort_by(f64::total_cmp);
+    medians[medians.len() * 99 / 100]
 }
 
-/// For each frame after the first.
-fn allocations(moments: &[Moment], world: &dyn World) -> f64 {
+/// The mean over every frame but the first.
+fn allocations_per_frame(inputs: &[FrameInput], world: &dyn World) -> f64 {
     let mut cameras = Manager::new(default_rig());
-    moments[0].play(&mut cameras, world);
+    inputs[0].play(&mut cameras, world);
+    let rest = &inputs[1..];
     let counted = allocation_counter::measure(|| {
-        moments[1..]
-            .iter()
-            .for_each(|moment| _ = moment.play(&mut cameras, world))
+        for input in rest {
+            input.play(&mut cameras, world);
+        }
     });
-    counted.count_total as f64 / (moments.len() - 1) as f64
+    counted.count_total as f64 / rest.len() as f64
 }

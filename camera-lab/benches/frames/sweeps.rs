@@ -1,4 +1,4 @@
-//! The sweeps that cameras really make, noted so that they can be made again.
+//! The sphere casts that cameras really make, recorded so that they can be timed on their own.
 
 use std::cell::{Cell, RefCell};
 use std::hint::black_box;
@@ -8,29 +8,49 @@ use camera_kit::{Filter, Hit, Overlap, Surface, Sweep, World};
 use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::{Ball, Pose, QueryPipeline};
 
+use crate::course::PLAYER;
+
 /// One sweep, or a batch.
 pub type Call = Vec<Sweep>;
 
-pub struct Listener<'a> {
-    pub world: &'a dyn World,
-    /// Those that are about the level.
-    pub calls: RefCell<Vec<Call>>,
-    /// Sweeps and overlaps of every kind.
-    pub queries: Cell<usize>,
+/// Passes queries on to another world, and records them.
+pub struct RecordingWorld<'a> {
+    world: &'a dyn World,
+    /// The calls that could hit the level.
+    calls: RefCell<Vec<Call>>,
+    queries: Cell<usize>,
 }
 
-impl Listener<'_> {
-    fn note(&self, sweeps: &[Sweep], filter: &Filter) {
+impl<'a> RecordingWorld<'a> {
+    pub fn new(world: &'a dyn World) -> Self {
+        Self {
+            world,
+            calls: RefCell::default(),
+            queries: Cell::new(0),
+        }
+    }
+
+    /// The calls that could hit the level, since they were last taken.
+    pub fn take_calls(&self) -> Vec<Call> {
+        self.calls.take()
+    }
+
+    /// The number of sweeps and overlaps so far, of every kind.
+    pub fn queries(&self) -> usize {
+        self.queries.get()
+    }
+
+    fn record(&self, sweeps: &[Sweep], filter: &Filter) {
         self.queries.update(|count| count + sweeps.len());
-        self.calls
-            .borrow_mut()
-            .extend(filter.accepts(0, Surface::Solid).then(|| sweeps.to_vec()));
+        if filter.accepts(0, Surface::Solid) {
+            self.calls.borrow_mut().push(sweeps.to_vec());
+        }
     }
 }
 
-impl World for Listener<'_> {
+impl World for RecordingWorld<'_> {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        self.note(&[*sweep], filter);
+        self.record(&[*sweep], filter);
         self.world.sweep(sweep, filter)
     }
 
@@ -40,13 +60,13 @@ impl World for Listener<'_> {
     }
 
     fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
-        self.note(sweeps, filter);
+        self.record(sweeps, filter);
         self.world.sweep_batch(sweeps, filter, hits);
     }
 }
 
 pub fn through_world(world: &dyn World, call: &Call, hits: &mut [Option<Hit>]) {
-    let filter = Filter::new(&[Surface::Solid, Surface::CameraBlocker], &[1]);
+    let filter = Filter::new(&[Surface::Solid, Surface::CameraBlocker], &[PLAYER]);
     match &call[..] {
         [sweep] => hits[0] = world.sweep(sweep, &filter),
         _ => world.sweep_batch(call, &filter, &mut hits[..call.len()]),
@@ -56,10 +76,8 @@ pub fn through_world(world: &dyn World, call: &Call, hits: &mut [Option<Hit>]) {
 
 /// Returns how far the sphere gets.
 pub fn through_rapier(queries: &QueryPipeline, sweep: &Sweep) -> f32 {
-    let (start, options) = (
-        Pose::from_translation(sweep.origin),
-        ShapeCastOptions::with_max_time_of_impact(sweep.distance),
-    );
+    let start = Pose::from_translation(sweep.origin);
+    let options = ShapeCastOptions::with_max_time_of_impact(sweep.distance);
     let hit = queries.cast_shape(&start, sweep.direction, &Ball::new(sweep.radius), options);
     black_box(hit.map_or(sweep.distance, |(_, hit)| hit.time_of_impact))
 }
