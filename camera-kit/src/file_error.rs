@@ -1,14 +1,24 @@
+//! The error of every file reader and writer.
+
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
+
+/// The column of a cause that is a whole line. Real columns count from 1.
+const WHOLE_LINE: usize = 0;
 
 /// Why a file was refused: which file, where in it, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct FileError {
     path: Option<PathBuf>,
-    position: Option<(usize, usize)>,
+    position: Option<Position>,
     cause: String,
+}
+
+/// A place in a text, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Position {
+    line: usize,
+    column: usize,
 }
 
 impl FileError {
@@ -17,10 +27,11 @@ impl FileError {
         self.path.as_deref()
     }
 
-    /// The line and column, counted from 1, if the file is text and the cause has a place. The column is 0 where the
-    /// cause is a whole line.
+    /// The line and column, counted from 1, if the file is text and the cause has a place. The
+    /// column is 0 where the cause is a whole line.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.position
+            .map(|Position { line, column }| (line, column))
     }
 
     /// What is wrong.
@@ -36,84 +47,44 @@ impl FileError {
         }
     }
 
-    /// At a byte offset in `text`.
-    pub(crate) fn at(self, text: &str, offset: usize) -> Self {
+    /// Places the error at a byte offset in `text`.
+    pub(crate) fn at(mut self, text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
-        let line = before.rsplit('\n').next().unwrap_or_default();
-        Self {
-            position: Some((before.matches('\n').count() + 1, line.chars().count() + 1)),
-            ..self
-        }
+        let before_on_line = before.rsplit('\n').next().unwrap_or_default();
+        self.position = Some(Position {
+            line: before.matches('\n').count() + 1,
+            column: before_on_line.chars().count() + 1,
+        });
+        self
     }
 
     #[cfg(feature = "csv")]
-    pub(crate) fn on_line(self, line: usize) -> Self {
-        Self {
-            position: Some((line, 0)),
-            ..self
-        }
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.position = Some(Position {
+            line,
+            column: WHOLE_LINE,
+        });
+        self
     }
 
-    pub(crate) fn in_file(self, path: &Path) -> Self {
-        Self {
-            path: Some(path.into()),
-            ..self
-        }
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.path = Some(path.into());
+        self
     }
 }
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.path, self.position) {
-            (Some(path), Some((line, 0))) => write!(f, "{}: line {line}: ", path.display())?,
+        let path = self.path.as_deref().map(Path::display);
+        match (path, self.position()) {
+            (Some(path), Some((line, WHOLE_LINE))) => write!(f, "{path}: line {line}: ")?,
             (Some(path), Some((line, column))) => {
-                write!(f, "{}, line {line}, column {column}: ", path.display())?
+                write!(f, "{path}, line {line}, column {column}: ")?;
             }
-            (Some(path), None) => write!(f, "{}: ", path.display())?,
+            (Some(path), None) => write!(f, "{path}: ")?,
             (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
             (None, None) => {}
         }
         f.write_str(&self.cause)
-    }
-}
-
-fn unreadable(error: std::io::Error) -> FileError {
-    FileError::new(format!("can't be read: {error}"))
-}
-
-/// Opens a regular file. Anything else, such as a device, could be read for ever.
-pub(crate) fn open_file(path: &Path) -> Result<File, FileError> {
-    if !path.metadata().map_err(unreadable)?.is_file() {
-        return Err(FileError::new("is not a regular file"));
-    }
-    File::open(path).map_err(unreadable)
-}
-
-/// The bytes of a regular file that has at most `largest`.
-pub(crate) fn read_file(path: &Path, largest: u64) -> Result<Vec<u8>, FileError> {
-    let file = open_file(path)?;
-    let (length, mut bytes) = (file.metadata().map_err(unreadable)?.len(), Vec::new());
-    if length > largest {
-        return Err(FileError::new(format!(
-            "is over {} MiB, which is the limit",
-            largest >> 20
-        )));
-    }
-    file.take(length)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)
-        .and(Ok(bytes))
-}
-
-/// The text of such a file: UTF-8, or whatever its byte-order mark says.
-pub(crate) fn read_text(path: &Path, largest: u64) -> Result<String, FileError> {
-    let bytes = read_file(path, largest)?;
-    let (text, _, broken) = encoding_rs::UTF_8.decode(&bytes);
-    match text.find(|letter| letter == '\0' || (broken && letter == char::REPLACEMENT_CHARACTER)) {
-        Some(offset) => Err(FileError::new(
-            "is not UTF-8 text, nor UTF-16 with a byte-order mark; save it as UTF-8",
-        )
-        .at(&text, offset)),
-        None => Ok(text.into_owned()),
     }
 }

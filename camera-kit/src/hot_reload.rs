@@ -1,10 +1,16 @@
+//! Reads a file again whenever it changes.
+
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use camera_blend::Rig;
 use camera_core::Registry;
 
-use crate::FileError;
+use crate::file_error::FileError;
+#[cfg(feature = "gltf")]
+use crate::level::{Level, Units};
+use crate::rig_file::load_rig;
 
 /// What a file held when it was last good, read again whenever it changes.
 ///
@@ -28,68 +34,84 @@ pub struct HotReload<T> {
     load: Loader<T>,
     current: T,
     error: Option<FileError>,
-    /// The file as it was when last read, and when last polled.
-    read: Stamp,
-    polled: Stamp,
+    last_read: Option<FileStamp>,
+    last_polled: Option<FileStamp>,
 }
 
 type Loader<T> = Box<dyn Fn(&Path) -> Result<T, FileError> + Send + Sync>;
 
-/// A file's time and length; `None` if it isn't there.
-type Stamp = Option<(SystemTime, u64)>;
+/// What tells one version of a file from the next, without reading it.
+#[derive(Clone, Copy, PartialEq)]
+struct FileStamp {
+    modified: SystemTime,
+    length: u64,
+}
 
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+impl FileStamp {
+    /// `None` if the file isn't there.
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            modified: metadata.modified().ok()?,
+            length: metadata.len(),
+        })
+    }
 }
 
 impl HotReload<Rig> {
     /// Reads a rig file, and watches it.
     pub fn rig(path: impl Into<PathBuf>, registry: Registry) -> Result<Self, FileError> {
-        Self::new(
-            path.into(),
-            Box::new(move |path| crate::load_rig(path, &registry)),
-        )
+        let load = move |path: &Path| load_rig(path, &registry);
+        Self::new(path.into(), Box::new(load))
     }
 }
 
 #[cfg(feature = "gltf")]
-impl HotReload<crate::Level> {
+impl HotReload<Level> {
     /// Reads a level, and watches it. Of a `.gltf` file it watches that alone, and not its buffers.
-    pub fn level(path: impl Into<PathBuf>, units: crate::Units) -> Result<Self, FileError> {
-        Self::new(
-            path.into(),
-            Box::new(move |path| crate::Level::load_in(path, units)),
-        )
+    pub fn level(path: impl Into<PathBuf>, units: Units) -> Result<Self, FileError> {
+        let load = move |path: &Path| Level::load_in(path, units);
+        Self::new(path.into(), Box::new(load))
     }
 }
 
 impl<T> HotReload<T> {
     fn new(path: PathBuf, load: Loader<T>) -> Result<Self, FileError> {
-        let read = stamp(&path);
+        let stamp = FileStamp::of(&path);
+        let current = load(&path)?;
         Ok(Self {
-            current: load(&path)?,
             path,
             load,
+            current,
             error: None,
-            read,
-            polled: read,
+            last_read: stamp,
+            last_polled: stamp,
         })
     }
 
-    /// Looks at the file, and returns whether [`current`](Self::current) has changed. A file is read once two calls
-    /// in a row find it the same, so as not to catch a program in the middle of writing it.
+    /// Looks at the file, and returns whether [`current`](Self::current) has changed. A file is
+    /// read once two calls in a row find it the same, so as not to catch a program in the middle of
+    /// writing it.
     pub fn poll(&mut self) -> bool {
-        let now = stamp(&self.path);
-        if std::mem::replace(&mut self.polled, now) != now
-            || std::mem::replace(&mut self.read, now) == now
-        {
+        let stamp = FileStamp::of(&self.path);
+        let has_settled = stamp == self.last_polled;
+        self.last_polled = stamp;
+        if !has_settled || stamp == self.last_read {
             return false;
         }
-        self.error = (self.load)(&self.path)
-            .map(|loaded| self.current = loaded)
-            .err();
-        self.error.is_none()
+
+        self.last_read = stamp;
+        match (self.load)(&self.path) {
+            Ok(loaded) => {
+                self.current = loaded;
+                self.error = None;
+                true
+            }
+            Err(error) => {
+                self.error = Some(error);
+                false
+            }
+        }
     }
 
     /// What the file held when it was last good.
@@ -103,8 +125,8 @@ impl<T> HotReload<T> {
     }
 }
 
-impl<T> std::fmt::Debug for HotReload<T> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl<T> fmt::Debug for HotReload<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("HotReload")
             .field("path", &self.path)
             .field("error", &self.error)

@@ -1,6 +1,8 @@
-//! A game camera system for any engine, in one dependency: the manager, the stock cameras and rig files.
+//! A game camera system for any engine, in one dependency: the manager, the stock cameras and rig
+//! files.
 //!
-//! The view never enters a wall, even mid-blend or mid-shake; it doesn't pop; and it feels the same at any frame rate.
+//! The view never enters a wall, even mid-blend or mid-shake; it doesn't pop; and it feels the same
+//! at any frame rate.
 //!
 //! ```
 //! use camera_kit::{DepthRange, EmptyWorld, Frame, LookInput, Manager, Subject};
@@ -25,11 +27,15 @@
 //! | `csv` | `Track` and `Trace`: what a game did, and what a camera did |
 //! | `schema` | `rig_schema`, for text editors |
 
+mod choice;
 mod file_error;
 mod hot_reload;
 #[cfg(feature = "gltf")]
 mod level;
 mod platformer;
+#[cfg(feature = "csv")]
+mod play_track;
+mod read_file;
 #[cfg(feature = "record")]
 mod recording;
 mod replace_file;

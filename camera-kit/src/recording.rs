@@ -1,21 +1,28 @@
-//! A manager's journal in a file: a line that gives the version, and then pieces, each with its length and checksum.
+//! A manager's journal in a file.
+//!
+//! The file starts with a line that gives the version. Chunks of the journal follow, each after its
+//! length and its CRC-32, which are little-endian `u32`s.
 
+use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use camera_blend::{Manager, Playback, Played};
 use camera_core::Registry;
 
-use crate::FileError;
-use crate::file_error::open_file;
+use crate::file_error::FileError;
+use crate::read_file::open_file;
 
+/// The first line, up to the version.
 const MAGIC: &str = "camera-kit recording ";
+/// Bytes that are searched for the end of the first line. Another kind of file may have none.
+const MAX_FIRST_LINE: u64 = 64;
 /// The newest version of the recording format, and the one that a [`Recorder`] writes.
 pub const RECORDING_VERSION: u32 = 1;
 
-/// Streams all that a manager is given to a file, the world's answers included, so that a camera bug can be
-/// [replayed](replay) anywhere with no game and no level.
+/// Streams all that a manager is given to a file, the world's answers included, so that a camera
+/// bug can be [replayed](replay) anywhere with no game and no level.
 ///
 /// ```no_run
 /// # let mut cameras = camera_kit::Manager::default();
@@ -33,112 +40,155 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a new file; it never replaces one. See [`Manager::start_journal`] for what starting does to the view.
+    /// Starts a new file; it never replaces one. See [`Manager::start_journal`] for what starting
+    /// does to the view.
     pub fn start(path: impl Into<PathBuf>, manager: &mut Manager) -> Result<Self, FileError> {
         let path = path.into();
-        let file = File::create_new(&path)
-            .and_then(|mut file| writeln!(file, "{MAGIC}{RECORDING_VERSION}").and(Ok(file)));
-        let file =
-            file.map_err(|error| FileError::new(format!("can't be made: {error}")).in_file(&path))?;
+        let file = create_recording(&path)
+            .map_err(|error| FileError::new(format!("can't be made: {error}")).in_file(&path))?;
         manager.start_journal();
         Ok(Self { path, file })
     }
 
-    /// Hands what has happened since the last call to the system, so a crash of the game loses no more than that.
-    /// After an error the manager is no longer recorded.
+    /// Hands what has happened since the last call to the system, so a crash of the game loses no
+    /// more than that. After an error the manager is no longer recorded.
     pub fn write(&mut self, manager: &mut Manager) -> Result<(), FileError> {
-        let refuse = |cause: String| FileError::new(cause).in_file(&self.path);
-        let piece = manager.take_journal().ok_or_else(|| {
-            refuse("ends here: the manager has been replaced, or has stopped its journal".into())
-        })?;
-        let head = [piece.len() as u32, crc32fast::hash(&piece)].map(u32::to_le_bytes);
-        let written = self.file.write_all(&[head.as_flattened(), &piece].concat());
-        written
-            .map_err(|error| refuse(format!("can't be written: {error}")))
-            .inspect_err(|_| manager.stop_journal())
+        let Some(chunk) = manager.take_journal() else {
+            let cause = "ends here: the manager has been replaced, or has stopped its journal";
+            return Err(self.error(cause));
+        };
+        if let Err(error) = write_chunk(&mut self.file, &chunk) {
+            manager.stop_journal();
+            return Err(self.error(format!("can't be written: {error}")));
+        }
+        Ok(())
     }
 
     /// Writes the rest, and stops the manager's journal.
     pub fn finish(mut self, manager: &mut Manager) -> Result<(), FileError> {
-        self.write(manager).inspect(|()| manager.stop_journal())
+        self.write(manager)?;
+        manager.stop_journal();
+        Ok(())
     }
 
     /// The file.
     pub fn path(&self) -> &Path {
         &self.path
     }
+
+    fn error(&self, cause: impl fmt::Display) -> FileError {
+        FileError::new(cause).in_file(&self.path)
+    }
 }
 
 /// Plays a recording, and shows `each` its frames. `registry` has the types that the game used.
 ///
-/// A file that is cut short or damaged plays as far as it is whole. Returns warnings of that, and of
-/// [divergence](Playback::divergence).
+/// A file that is cut short or damaged plays as far as it is whole. Returns warnings of that, and
+/// of [divergence](Playback::divergence).
 pub fn replay(
     path: impl AsRef<Path>,
     registry: Registry,
     mut each: impl FnMut(Played),
 ) -> Result<Vec<String>, FileError> {
-    let (path, mut playback, mut frames) = (path.as_ref(), Playback::new(registry), 0u64);
-    let mut play = || {
-        let mut file = BufReader::new(open_file(path)?);
-        check_version(&mut file)?;
-        let mut warnings = Vec::new();
-        while !file.fill_buf().is_ok_and(<[u8]>::is_empty) {
-            let counted = |played: Played| {
-                frames += 1;
-                each(played);
-            };
-            if let Err(fault) = next_piece(&mut file)
-                .and_then(|piece| playback.play(&piece, counted).or(Err("is damaged")))
-            {
-                warnings.push(format!("it {fault} after {frames} frames"));
-                break;
-            }
-        }
-        warnings.extend(
-            playback
-                .divergence()
-                .map(|why| format!("{why}, so from there on the views are the recorded ones")),
-        );
-        Ok(warnings)
-    };
-    play().map_err(|error: FileError| error.in_file(path))
-}
-
-fn check_version(file: &mut impl BufRead) -> Result<(), FileError> {
-    let mut line = Vec::new();
-    let read = file.take(64).read_until(b'\n', &mut line).ok();
-    let version = read.and_then(|_| {
-        str::from_utf8(&line)
-            .ok()?
-            .strip_prefix(MAGIC)?
-            .strip_suffix('\n')?
-            .parse()
-            .ok()
+    let path = path.as_ref();
+    let mut file = open_recording(path).map_err(|error| error.in_file(path))?;
+    let mut playback = Playback::new(registry);
+    let mut frames = 0u64;
+    let outcome = play_chunks(&mut file, &mut playback, |played| {
+        frames += 1;
+        each(played);
     });
-    match version {
-        Some(1..=RECORDING_VERSION) => Ok(()),
-        Some(newer @ 1..) => Err(FileError::new(format!(
-            "is in format version {newer}, and this build reads up to {RECORDING_VERSION}; use a newer build"
+
+    let mut warnings = Vec::new();
+    if let Err(fault) = outcome {
+        warnings.push(format!("it {fault} after {frames} frames"));
+    }
+    if let Some(why) = playback.divergence() {
+        warnings.push(format!(
+            "{why}, so from there on the views are the recorded ones"
+        ));
+    }
+    Ok(warnings)
+}
+
+/// Why a chunk can't be played.
+#[derive(Debug, thiserror::Error)]
+enum ChunkFault {
+    #[error("is cut short")]
+    CutShort,
+    #[error("is damaged")]
+    Damaged,
+}
+
+fn create_recording(path: &Path) -> io::Result<File> {
+    let mut file = File::create_new(path)?;
+    writeln!(file, "{MAGIC}{RECORDING_VERSION}")?;
+    Ok(file)
+}
+
+fn write_chunk(file: &mut File, chunk: &[u8]) -> io::Result<()> {
+    let length = (chunk.len() as u32).to_le_bytes();
+    let checksum = crc32fast::hash(chunk).to_le_bytes();
+    file.write_all(&[&length, &checksum, chunk].concat())
+}
+
+/// Opens a recording at its first chunk.
+fn open_recording(path: &Path) -> Result<BufReader<File>, FileError> {
+    let mut file = BufReader::new(open_file(path)?);
+    match read_version(&mut file) {
+        None | Some(0) => Err(FileError::new("is not a camera recording")),
+        Some(1..=RECORDING_VERSION) => Ok(file),
+        Some(newer) => Err(FileError::new(format!(
+            "is in format version {newer}, and this build reads up to {RECORDING_VERSION}; \
+             use a newer build"
         ))),
-        _ => Err(FileError::new("is not a camera recording")),
     }
 }
 
-fn next_piece(file: &mut impl Read) -> Result<Vec<u8>, &'static str> {
-    const SHORT: &str = "is cut short";
-    let (mut head, mut piece) = ([[0; 4]; 2], Vec::new());
-    file.read_exact(head.as_flattened_mut()).or(Err(SHORT))?;
-    let [length, checksum] = head.map(u32::from_le_bytes);
-    // It grows only as bytes arrive, so a false length costs no more than the file.
-    file.take(length.into())
-        .read_to_end(&mut piece)
-        .ok()
-        .filter(|read| *read == length as usize)
-        .ok_or(SHORT)?;
-    if crc32fast::hash(&piece) == checksum {
-        Ok(piece)
-    } else {
-        Err("is damaged")
+fn read_version(file: &mut impl BufRead) -> Option<u32> {
+    let mut line = String::new();
+    file.take(MAX_FIRST_LINE).read_line(&mut line).ok()?;
+    let version = line.strip_prefix(MAGIC)?.strip_suffix('\n')?;
+    version.parse().ok()
+}
+
+/// Plays up to the end of the file, or the first chunk that isn't whole.
+fn play_chunks(
+    file: &mut impl BufRead,
+    playback: &mut Playback,
+    mut each: impl FnMut(Played),
+) -> Result<(), ChunkFault> {
+    while !is_at_end(file) {
+        let chunk = read_chunk(file)?;
+        playback
+            .play(&chunk, &mut each)
+            .map_err(|_| ChunkFault::Damaged)?;
     }
+    Ok(())
+}
+
+fn is_at_end(file: &mut impl BufRead) -> bool {
+    file.fill_buf().is_ok_and(|rest| rest.is_empty())
+}
+
+fn read_chunk(file: &mut impl Read) -> Result<Vec<u8>, ChunkFault> {
+    let length = read_u32(file)?;
+    let checksum = read_u32(file)?;
+    // The buffer grows only as bytes arrive, so a false length costs no more memory than the file.
+    let mut chunk = Vec::new();
+    let read = file.take(length.into()).read_to_end(&mut chunk);
+    if read.is_err() || chunk.len() != length as usize {
+        return Err(ChunkFault::CutShort);
+    }
+    if crc32fast::hash(&chunk) != checksum {
+        return Err(ChunkFault::Damaged);
+    }
+    Ok(chunk)
+}
+
+fn read_u32(file: &mut impl Read) -> Result<u32, ChunkFault> {
+    let mut bytes = [0; 4];
+    file.read_exact(&mut bytes)
+        .map_err(|_| ChunkFault::CutShort)?;
+    Ok(u32::from_le_bytes(bytes))
 }

@@ -1,113 +1,175 @@
-use camera_core::{Registry, Setting, Settings, Value};
+//! The JSON schema of rig files.
+
+use camera_core::{Curve, Registry, Setting, Settings, Value};
 use camera_director::Screenplay;
 use serde_json::{Map, Value as Json, json};
 
-use crate::rig_file::{CURVES, PATHS};
-use crate::{RIG_VERSION, default_rig};
+use crate::choice::words_of;
+use crate::rig_file::format::{CURVES, PATHS, RIG_VERSION, STOCK_STATES};
+use crate::stock::default_rig;
 
-/// A JSON schema of rig files that use the types in `registry`, so that text editors can complete and check them.
+/// The definition of a camera of any type. Each type also has a definition under its own name.
+const ANY_CAMERA: &str = "any-camera";
+
+/// A JSON schema of rig files that use the types in `registry`, so that text editors can complete
+/// and check them.
 pub fn rig_schema(registry: &Registry) -> String {
-    let (rig, name) = (default_rig(), json!({ "type": "string" }));
-    let types: Vec<_> = registry.iter().map(|known| known.name()).collect();
-    let link = |name: &str| json!({ "$ref": format!("#/definitions/{name}") });
-    let is = |key: &str, name: &str| json!({ "properties": { key: { "const": name } }, "required": [key] });
-    let definitions: Map<_, _> = registry
-        .iter()
-        .map(|known| {
-            let mut table = table_of(
-                known.settings(),
-                json!({ "type": { "enum": types }, "extends": name }),
-            );
-            table["description"] = known.doc().into();
-            (known.name().into(), table)
-        })
-        .collect();
-    // Its keys go by its `type`, or by the stock camera that it `extends`, or failing both, by its name.
-    let by_key = types.iter().flat_map(|known| {
-        ["type", "extends"].map(|key| json!({ "if": is(key, known), "then": link(known) }))
-    });
-    let camera = json!({ "type": "object", "properties": { "type": { "enum": types }, "extends": name }, "allOf": by_key.collect::<Vec<_>>() });
-    let says = json!({ "anyOf": [{ "required": ["type"] }, { "required": ["extends"] }] });
-    let by_name: Map<_, _> = types
-        .iter()
-        .map(|known| {
-            (
-                (*known).into(),
-                json!({ "if": says, "then": link("any-camera"), "else": link(known) }),
-            )
-        })
-        .collect();
-
-    let blend = closed(json!({
-        "from": name, "to": name, "time": { "type": "number", "minimum": 0, "description": "Seconds; 0 is a cut." },
-        "curve": { "enum": CURVES.map(|(word, _)| word) }, "path": { "enum": PATHS.map(|(word, _)| word) },
-    }));
-    let state = closed(json!({
-        "within": name, "shots": { "type": "array", "items": name }, "on": each(&name),
-        "timeout": { "type": "number", "minimum": 0 }, "cuts": { "type": "boolean" },
-    }));
-    let shake = rig
-        .shakes()
-        .next()
-        .map(|(_, settings)| table_of(settings, json!({})))
-        .unwrap_or_default();
-    let mut schema = closed(json!({
+    let rig = default_rig();
+    let type_names: Vec<_> = registry.iter().map(|known| known.name()).collect();
+    let shake = match rig.shakes().next() {
+        Some((_, settings)) => settings_table(settings, json!({})),
+        None => Json::Null,
+    };
+    let mut schema = closed_table(json!({
         "version": { "type": "integer", "minimum": 1, "maximum": RIG_VERSION },
-        "look": table_of(rig.look(), json!({})),
-        "cameras": { "type": "object", "properties": by_name, "additionalProperties": link("any-camera") },
-        "level_cameras": each(&link("any-camera")),
-        "shakes": each(&shake),
-        "blends": { "type": "array", "items": blend },
-        "director": table_of(Screenplay::default().editing(), json!({ "stock_states": { "type": "boolean" } })),
-        "states": each(&state),
+        "look": settings_table(rig.look(), json!({})),
+        "cameras": cameras(&type_names),
+        "level_cameras": table_of(reference(ANY_CAMERA)),
+        "shakes": table_of(shake),
+        "blends": list_of(blend()),
+        "director": director(),
+        "states": table_of(state()),
     }));
-    (schema["$schema"], schema["required"]) = (
-        "http://json-schema.org/draft-07/schema#".into(),
-        json!(["version"]),
-    );
-    schema["definitions"] = definitions.into();
-    schema["definitions"]["any-camera"] = camera;
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["required"] = json!(["version"]);
+    schema["definitions"] = definitions(registry, &type_names).into();
     format!("{schema:#}\n")
 }
 
-fn closed(properties: Json) -> Json {
-    json!({ "type": "object", "properties": properties, "additionalProperties": false })
+fn definitions(registry: &Registry, type_names: &[&str]) -> Map<String, Json> {
+    let mut definitions = Map::new();
+    for camera_type in registry.iter() {
+        let mut table = settings_table(camera_type.settings(), type_keys(type_names));
+        table["description"] = camera_type.doc().into();
+        definitions.insert(camera_type.name().into(), table);
+    }
+    definitions.insert(ANY_CAMERA.into(), any_camera(type_names));
+    definitions
 }
 
-fn each(item: &Json) -> Json {
-    json!({ "type": "object", "additionalProperties": item })
+/// The keys that say what type a camera has.
+fn type_keys(type_names: &[&str]) -> Json {
+    json!({ "type": { "enum": type_names }, "extends": name() })
 }
 
-fn table_of(settings: &Settings, mut other_keys: Json) -> Json {
-    settings
-        .iter()
-        .for_each(|(setting, _)| other_keys[setting.name()] = describe(setting));
-    closed(other_keys)
+/// A camera has the settings of its `type`, or of the stock camera that it `extends`.
+fn any_camera(type_names: &[&str]) -> Json {
+    let mut cases = Vec::new();
+    for type_name in type_names {
+        for key in ["type", "extends"] {
+            cases.push(json!({
+                "if": { "properties": { key: { "const": type_name } }, "required": [key] },
+                "then": reference(type_name),
+            }));
+        }
+    }
+    json!({ "type": "object", "properties": type_keys(type_names), "allOf": cases })
 }
 
-fn describe(setting: &Setting) -> Json {
-    // By way of text, so that 0.1 isn't 0.10000000149.
-    let plain =
-        |value: &Value| serde_json::from_str::<Json>(&value.to_string()).unwrap_or_default();
-    let [least, most] =
-        [*setting.range().start(), *setting.range().end()].map(|end| plain(&end.into()));
-    let (number, any) = (
-        json!({ "type": "number", "minimum": least, "maximum": most }),
-        json!({ "type": "number" }),
-    );
-    let list = |items: &Json, least: u32, most: u32| json!({ "type": "array", "items": items, "minItems": least, "maxItems": most });
-    let mut described = match setting.default_value() {
+/// A camera with neither `type` nor `extends` has the settings of the type that it is named after.
+fn cameras(type_names: &[&str]) -> Json {
+    let mut named_after_types = Map::new();
+    for &type_name in type_names {
+        let camera = json!({
+            "if": { "anyOf": [{ "required": ["type"] }, { "required": ["extends"] }] },
+            "then": reference(ANY_CAMERA),
+            "else": reference(type_name),
+        });
+        named_after_types.insert(type_name.into(), camera);
+    }
+    json!({
+        "type": "object",
+        "properties": named_after_types,
+        "additionalProperties": reference(ANY_CAMERA),
+    })
+}
+
+fn blend() -> Json {
+    closed_table(json!({
+        "from": name(),
+        "to": name(),
+        "time": { "type": "number", "minimum": 0, "description": "Seconds; 0 is a cut." },
+        "curve": { "enum": words_of(&CURVES) },
+        "path": { "enum": words_of(&PATHS) },
+    }))
+}
+
+fn director() -> Json {
+    let other_keys = json!({ STOCK_STATES: { "type": "boolean" } });
+    settings_table(Screenplay::default().editing(), other_keys)
+}
+
+fn state() -> Json {
+    closed_table(json!({
+        "within": name(),
+        "shots": list_of(name()),
+        "on": table_of(name()),
+        "timeout": { "type": "number", "minimum": 0 },
+        "cuts": { "type": "boolean" },
+    }))
+}
+
+/// A table that takes `settings` and `other_keys`, and nothing else.
+fn settings_table(settings: &Settings, other_keys: Json) -> Json {
+    let mut keys = other_keys;
+    for (setting, _) in settings.iter() {
+        keys[setting.name()] = setting_schema(setting);
+    }
+    closed_table(keys)
+}
+
+fn setting_schema(setting: &Setting) -> Json {
+    let minimum = to_json(&Value::Number(*setting.range().start()));
+    let maximum = to_json(&Value::Number(*setting.range().end()));
+    let in_range = json!({ "type": "number", "minimum": minimum, "maximum": maximum });
+    let any_number = json!({ "type": "number" });
+    let mut schema = match setting.default_value() {
         Value::Flag(_) => json!({ "type": "boolean" }),
-        Value::Vector(_) => list(&number, 3, 3),
-        Value::Place(_) => list(&any, 0, 3),
-        Value::Curve(_) => list(&list(&any, 2, 2), 1, camera_core::Curve::MAX_KEYS as u32),
-        Value::Path(_) => json!({ "type": "array", "items": list(&any, 3, 3) }),
-        _ => number,
+        Value::Vector(_) => bounded_list_of(in_range, 3, 3),
+        Value::Place(_) => bounded_list_of(any_number, 0, 3),
+        Value::Curve(_) => {
+            let key = bounded_list_of(any_number, 2, 2);
+            bounded_list_of(key, 1, Curve::MAX_KEYS)
+        }
+        Value::Path(_) => list_of(bounded_list_of(any_number, 3, 3)),
+        _ => in_range,
     };
-    let unit = Some(setting.unit().symbol())
-        .filter(|unit| !unit.is_empty())
-        .map(|unit| format!(" ({unit})"));
-    described["description"] = format!("{}{}", setting.doc(), unit.unwrap_or_default()).into();
-    described["default"] = plain(setting.default_value());
-    described
+    let description = match setting.unit().symbol() {
+        "" => setting.doc().to_owned(),
+        unit => format!("{} ({unit})", setting.doc()),
+    };
+    schema["description"] = description.into();
+    schema["default"] = to_json(setting.default_value());
+    schema
+}
+
+/// Converts by way of text, so that 0.1 doesn't become 0.10000000149.
+fn to_json(value: &Value) -> Json {
+    serde_json::from_str(&value.to_string()).unwrap_or_default()
+}
+
+fn name() -> Json {
+    json!({ "type": "string" })
+}
+
+fn reference(definition: &str) -> Json {
+    json!({ "$ref": format!("#/definitions/{definition}") })
+}
+
+/// A table that takes these keys and no others.
+fn closed_table(keys: Json) -> Json {
+    json!({ "type": "object", "properties": keys, "additionalProperties": false })
+}
+
+/// A table that takes any keys, each with a value of this schema.
+fn table_of(value: Json) -> Json {
+    json!({ "type": "object", "additionalProperties": value })
+}
+
+fn list_of(item: Json) -> Json {
+    json!({ "type": "array", "items": item })
+}
+
+fn bounded_list_of(item: Json, min_length: usize, max_length: usize) -> Json {
+    json!({ "type": "array", "items": item, "minItems": min_length, "maxItems": max_length })
 }

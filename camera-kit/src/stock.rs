@@ -1,39 +1,45 @@
+//! The stock camera types, and the rig that has one of each.
+
 use camera_blend::Rig;
 use camera_core::{Blend, Error, Registry};
 use camera_director::Screenplay;
 
+/// The types that can't run without a rail or a clip.
+const TYPES_THAT_NEED_DATA: [&str; 2] = ["spline", "animated"];
+/// Seconds of the blend to `aim`. Raising a weapon must feel instant.
+const RAISE_WEAPON_TIME: f32 = 0.25;
+/// Seconds of the blend from `aim`. Lowering a weapon can be gentler.
+const LOWER_WEAPON_TIME: f32 = 0.35;
+
 /// Every stock camera type. Register a game's own types in it, and rig files can name those too.
 pub fn stock_registry() -> Registry {
-    let mut registry = Registry::default();
-    [
-        camera_rigs::register,
-        camera_aim::register,
-        camera_blend::register,
-        camera_director::register,
-    ]
-    .iter()
-    .try_for_each(|register| register(&mut registry))
-    .expect("the stock types have distinct names and sound defaults");
-    registry
+    build_stock_registry().expect("the stock types have distinct names and sound defaults")
 }
 
-/// A camera named after each stock type that needs no authored data, blends that suit them, a shake named `shake`,
-/// and the default [`Screenplay`].
+/// A camera named after each stock type that needs no authored data, blends that suit them, a shake
+/// named `shake`, and the default [`Screenplay`].
 pub fn default_rig() -> Rig {
-    rig_of(&stock_registry()).expect("the default rig names only stock types")
+    build_default_rig().expect("the default rig names only stock types")
 }
 
-fn rig_of(stock: &Registry) -> Result<Rig, Error> {
+fn build_stock_registry() -> Result<Registry, Error> {
+    let mut registry = Registry::default();
+    camera_rigs::register(&mut registry)?;
+    camera_aim::register(&mut registry)?;
+    camera_blend::register(&mut registry)?;
+    camera_director::register(&mut registry)?;
+    Ok(registry)
+}
+
+fn build_default_rig() -> Result<Rig, Error> {
     let mut rig = Rig::default();
-    for camera_type in stock
-        .iter()
-        .filter(|known| !["spline", "animated"].contains(&known.name()))
-    {
-        rig.add_camera(camera_type.name(), camera_type)?;
+    for camera_type in stock_registry().iter() {
+        if !TYPES_THAT_NEED_DATA.contains(&camera_type.name()) {
+            rig.add_camera(camera_type.name(), camera_type)?;
+        }
     }
-    // Raising a weapon must feel instant; lowering it can be gentler.
-    rig.set_blend(None, Some("aim"), Blend::new(0.25))?;
-    rig.set_blend(Some("aim"), None, Blend::new(0.35))?;
+    rig.set_blend(None, Some("aim"), Blend::new(RAISE_WEAPON_TIME))?;
+    rig.set_blend(Some("aim"), None, Blend::new(LOWER_WEAPON_TIME))?;
     // A replay starts at another time, and so does the game after it.
     rig.set_blend(None, Some("replay"), Blend::CUT)?;
     rig.set_blend(Some("replay"), None, Blend::CUT)?;

@@ -1,7 +1,8 @@
-//! Numbers out of glTF's buffers and JSON.
+//! Numbers out of glTF's buffers.
 
-use draco_gltf::{Import, JsonRef};
+use draco_gltf::Import;
 
+// glTF's component types.
 const BYTE: u32 = 5120;
 const UNSIGNED_BYTE: u32 = 5121;
 const SHORT: u32 = 5122;
@@ -9,56 +10,57 @@ const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 
-/// Tightly packed numbers of one of glTF's component types.
-pub(super) fn numbers(
-    bytes: &[u8],
-    component_type: u32,
-    normalized: bool,
-) -> Result<Vec<f64>, String> {
-    fn each<const N: usize, T: Into<f64>>(
-        bytes: &[u8],
-        read: fn([u8; N]) -> T,
-        full: Option<f64>,
-    ) -> Vec<f64> {
-        let numbers = bytes.as_chunks().0.iter().map(|chunk| read(*chunk).into());
-        numbers
-            .map(|number| full.map_or(number, |full| (number / full).max(-1.0)))
-            .collect()
-    }
-    let full = |largest: f64| normalized.then_some(largest);
-    Ok(match component_type {
-        BYTE => each(bytes, i8::from_le_bytes, full(i8::MAX.into())),
-        UNSIGNED_BYTE => each(bytes, u8::from_le_bytes, full(u8::MAX.into())),
-        SHORT => each(bytes, i16::from_le_bytes, full(i16::MAX.into())),
-        UNSIGNED_SHORT => each(bytes, u16::from_le_bytes, full(u16::MAX.into())),
-        UNSIGNED_INT => each(bytes, u32::from_le_bytes, None),
-        FLOAT => each(bytes, f32::from_le_bytes, None),
-        other => return Err(format!("component type {other} is not in glTF 2.0")),
-    })
-}
-
 /// All the numbers of an accessor.
-pub(super) fn read(import: &Import, accessor: usize) -> Result<Vec<f64>, String> {
+pub(super) fn read_accessor(import: &Import, accessor: usize) -> Result<Vec<f64>, String> {
     let data = import
         .accessor_source()
         .read_accessor(accessor)
         .map_err(|error| format!("accessor {accessor}: {error}"))?;
-    numbers(&data.bytes, data.component_type, data.normalized)
+    decode(&data.bytes, data.component_type, data.normalized)
 }
 
-pub(super) fn array<const N: usize>(json: JsonRef) -> Option<[f64; N]> {
-    json.as_array()?
-        .iter()
-        .map(JsonRef::as_f64)
-        .collect::<Option<Vec<_>>>()?
-        .try_into()
-        .ok()
+/// Tightly packed numbers of one of glTF's component types.
+pub(super) fn decode(
+    bytes: &[u8],
+    component_type: u32,
+    normalized: bool,
+) -> Result<Vec<f64>, String> {
+    let mut numbers = match component_type {
+        BYTE => decode_with(bytes, i8::from_le_bytes),
+        UNSIGNED_BYTE => decode_with(bytes, u8::from_le_bytes),
+        SHORT => decode_with(bytes, i16::from_le_bytes),
+        UNSIGNED_SHORT => decode_with(bytes, u16::from_le_bytes),
+        UNSIGNED_INT => decode_with(bytes, u32::from_le_bytes),
+        FLOAT => decode_with(bytes, f32::from_le_bytes),
+        other => return Err(format!("component type {other} is not in glTF 2.0")),
+    };
+    if normalized && let Some(full_scale) = full_scale(component_type) {
+        for number in &mut numbers {
+            // A signed type has one more value below 0 than above, and glTF reads that as -1 too.
+            *number = (*number / full_scale).max(-1.0);
+        }
+    }
+    Ok(numbers)
 }
 
-pub(super) fn index(json: JsonRef) -> Option<usize> {
-    json.as_u64()?.try_into().ok()
+fn decode_with<const N: usize, T: Into<f64>>(bytes: &[u8], read: fn([u8; N]) -> T) -> Vec<f64> {
+    let (chunks, _) = bytes.as_chunks();
+    chunks.iter().map(|chunk| read(*chunk).into()).collect()
 }
 
-pub(super) fn indices(json: JsonRef) -> impl Iterator<Item = usize> {
-    json.as_array().into_iter().flatten().filter_map(index)
+/// The value that stands for 1, in the component types that can be normalized.
+fn full_scale(component_type: u32) -> Option<f64> {
+    match component_type {
+        BYTE => Some(i8::MAX.into()),
+        UNSIGNED_BYTE => Some(u8::MAX.into()),
+        SHORT => Some(i16::MAX.into()),
+        UNSIGNED_SHORT => Some(u16::MAX.into()),
+        _ => None,
+    }
+}
+
+/// A flat list as vectors of `N` components. Any components left over are dropped.
+pub(super) fn grouped<const N: usize, T>(components: &[T]) -> &[[T; N]] {
+    let (vectors, _) = components.as_chunks();
+    vectors
 }

@@ -1,158 +1,184 @@
-//! What a level may ask for. Each is checked from the file's own claims, before anything that large is allocated.
+//! What a level may ask for. Each limit is checked against the file's own claims, before anything
+//! that large is allocated.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::fmt::Display;
 
-use draco_gltf::{GltfError, JsonRef, ResourceResolver};
+use draco_gltf::JsonRef;
 
-use super::accessor::{index, indices};
-use crate::file_error::read_file;
+use super::json::{index, indices, instance_attributes, items};
+use crate::read_file::MIB;
 
-/// Bytes of a file, and of all its buffers.
-pub(super) const BYTES: u64 = 1 << 30;
-pub(super) const TRIANGLES: u64 = 20_000_000;
-const VERTICES: u64 = 3 * TRIANGLES;
+/// The size of a file, and of all its buffers together.
+pub(super) const MAX_BYTES: u64 = 1024 * MIB;
+pub(super) const MAX_TRIANGLES: u64 = 20_000_000;
+const MAX_VERTICES: u64 = 3 * MAX_TRIANGLES;
 /// Copies of meshes, as nodes or as instances.
-const INSTANCES: u64 = 1_000_000;
-/// Of nodes in nodes, and of JSON in JSON.
-pub(super) const NESTING: usize = 200;
-/// Nothing real is compressed to under this share of its size, give or take a megabyte.
-const MOST_COMPRESSION: u64 = 500;
+const MAX_INSTANCES: u64 = 1_000_000;
+/// Levels of nodes in nodes, and of JSON in JSON.
+const MAX_NESTING: usize = 200;
+/// Decoded bytes over stored bytes. No real file is compressed more, give or take a mebibyte.
+const MAX_COMPRESSION_RATIO: u64 = 500;
+/// An accessor's element is counted as this many bytes, which is one float or one large index.
+const BYTES_PER_ELEMENT: u64 = 4;
+/// glTF's `mode` for a plain list of triangles, which is the default.
+const TRIANGLE_LIST: u64 = 4;
 
-pub(super) fn too_many(what: &str, most: impl std::fmt::Display) -> String {
-    format!("has more than {most} {what}, which is the limit")
+pub(super) fn too_many(what: &str, limit: impl Display) -> String {
+    format!("has more than {limit} {what}, which is the limit")
 }
 
+/// Refuses JSON that is nested too deeply, without parsing it.
 pub(super) fn check_nesting(json: &[u8]) -> Result<(), String> {
-    let (mut depth, mut quoted, mut bytes) = (0usize, false, json.iter());
+    let mut depth = 0usize;
+    let mut in_string = false;
+    let mut bytes = json.iter();
     while let Some(byte) = bytes.next() {
         match byte {
-            b'"' => quoted = !quoted,
-            b'\\' if quoted => drop(bytes.next()),
-            b'[' | b'{' if !quoted => depth += 1,
-            b']' | b'}' if !quoted => depth = depth.saturating_sub(1),
+            b'"' => in_string = !in_string,
+            b'\\' if in_string => {
+                let _escaped = bytes.next();
+            }
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
             _ => {}
         }
-        if depth > NESTING {
-            return Err(too_many("levels of nesting", NESTING));
+        if depth > MAX_NESTING {
+            return Err(too_many("levels of nesting", MAX_NESTING));
         }
     }
     Ok(())
 }
 
-fn list<'a>(json: JsonRef<'a>) -> impl Iterator<Item = JsonRef<'a>> {
-    json.as_array().into_iter().flatten()
-}
-
-/// Refuses buffers and accessors that claim more than `size` bytes of file, with the files that it names, could hold.
-pub(super) fn check_claims(root: JsonRef, size: usize) -> Result<(), String> {
-    let length = |buffer: JsonRef| buffer.at("byteLength").as_u64().unwrap_or(0);
-    let named = list(root.at("buffers"))
-        .filter(|buffer| buffer.at("uri").as_str().is_some())
-        .map(length);
-    let stored = named.fold(size as u64, u64::saturating_add);
-    let most = stored
-        .saturating_mul(MOST_COMPRESSION)
-        .saturating_add(1 << 20)
-        .min(BYTES);
-    if list(root.at("buffers"))
-        .map(length)
-        .fold(0, u64::saturating_add)
-        > most
-    {
+/// Refuses buffers and accessors that claim more than could be decoded from `file_size` bytes and
+/// the files that those name.
+pub(super) fn check_claims(root: JsonRef, file_size: usize) -> Result<(), String> {
+    let mut stored_bytes = file_size as u64;
+    let mut claimed_bytes = 0u64;
+    for buffer in items(root.at("buffers")) {
+        let length = buffer.at("byteLength").as_u64().unwrap_or(0);
+        claimed_bytes = claimed_bytes.saturating_add(length);
+        if buffer.at("uri").as_str().is_some() {
+            stored_bytes = stored_bytes.saturating_add(length);
+        }
+    }
+    let max_bytes = stored_bytes
+        .saturating_mul(MAX_COMPRESSION_RATIO)
+        .saturating_add(MIB)
+        .min(MAX_BYTES);
+    if claimed_bytes > max_bytes {
         return Err(format!(
-            "its buffers claim more than {most} bytes, which is the limit for a file of its size"
+            "its buffers claim more than {max_bytes} bytes, \
+             which is the limit for a file of its size"
         ));
     }
-    let counts =
-        list(root.at("accessors")).map(|accessor| accessor.at("count").as_u64().unwrap_or(0));
-    match counts
-        .enumerate()
-        .find(|(_, count)| *count > VERTICES.min(most / 4))
-    {
-        Some((accessor, count)) => Err(format!(
-            "accessor {accessor} claims {count} elements, which the file can't hold"
-        )),
-        None => Ok(()),
-    }
-}
 
-/// Adds up what a scene's nodes would expand to.
-pub(super) fn check_scene(root: JsonRef, scene: JsonRef) -> Result<(), String> {
-    let count = |accessor: JsonRef| {
-        index(accessor).and_then(|accessor| root.at("accessors").at(accessor).at("count").as_u64())
-    };
-    let (mut totals, mut seen) = ([0u64; 3], std::collections::HashSet::new());
-    let mut waiting: Vec<_> = indices(scene.at("nodes")).map(|node| (node, 1)).collect();
-    while let Some((number, depth)) = waiting.pop() {
-        let node = root.at("nodes").at(number);
-        if !seen.insert(number) {
+    let max_elements = MAX_VERTICES.min(max_bytes / BYTES_PER_ELEMENT);
+    for (number, accessor) in items(root.at("accessors")).enumerate() {
+        let count = accessor.at("count").as_u64().unwrap_or(0);
+        if count > max_elements {
             return Err(format!(
-                "node {number} is in the scene twice, or is its own ancestor"
+                "accessor {number} claims {count} elements, which the file can't hold"
             ));
-        }
-        if depth > NESTING {
-            return Err(too_many("levels of nodes within nodes", NESTING));
-        }
-        waiting.extend(indices(node.at("children")).map(|child| (child, depth + 1)));
-        let columns = node
-            .at("extensions")
-            .at("EXT_mesh_gpu_instancing")
-            .at("attributes");
-        let copies = ["TRANSLATION", "ROTATION", "SCALE"]
-            .iter()
-            .filter_map(|name| count(columns.at(*name)))
-            .fold(1, u64::max);
-        for primitive in index(node.at("mesh"))
-            .into_iter()
-            .flat_map(|mesh| list(root.at("meshes").at(mesh).at("primitives")))
-        {
-            let vertices = count(primitive.at("attributes").at("POSITION")).unwrap_or(0);
-            let corners = count(primitive.at("indices")).unwrap_or(vertices);
-            let triangles = if primitive.at("mode").as_u64().is_none_or(|mode| mode == 4) {
-                corners / 3
-            } else {
-                corners
-            };
-            let limits = [
-                ("instances", 1, INSTANCES),
-                ("triangles", triangles, TRIANGLES),
-                ("vertices", vertices, VERTICES),
-            ];
-            for (total, (what, each, most)) in totals.iter_mut().zip(limits) {
-                *total = total.saturating_add(each.saturating_mul(copies));
-                if *total > most {
-                    return Err(too_many(what, most));
-                }
-            }
         }
     }
     Ok(())
 }
 
-/// Reads only regular files, by paths relative to the level's folder: never a device, a pipe or another machine.
-pub(super) struct Neighbours<'a>(pub Option<&'a Path>);
-
-impl ResourceResolver for Neighbours<'_> {
-    fn resolve(&self, uri: &str) -> Result<Vec<u8>, GltfError> {
-        let name = percent_encoding::percent_decode_str(uri)
-            .decode_utf8_lossy()
-            .replace('\\', "/");
-        let is_relative = !name.starts_with('/')
-            && !name
-                .split('/')
-                .next()
-                .is_some_and(|first| first.contains(':'));
-        let folder = self.0.filter(|_| is_relative).ok_or_else(|| {
-            GltfError::ExternalResourceDenied(format!(
-                "`{uri}` is not a path relative to the level's file"
-            ))
-        })?;
-        // Some exporters write a `%` in a name as it is.
-        let path = Some(folder.join(&name)).filter(|path| {
-            path.exists() || name != uri.replace('\\', "/") && !folder.join(uri).exists()
-        });
-        read_file(&path.unwrap_or(folder.join(uri)), BYTES).map_err(|error| {
-            GltfError::InvalidGltf(format!("its buffer `{name}` {}", error.cause()))
-        })
+/// Refuses a scene that isn't a tree, is too deep, or would expand to too much geometry.
+pub(super) fn check_scene(root: JsonRef, scene: JsonRef) -> Result<(), String> {
+    struct Visit {
+        node: usize,
+        depth: usize,
     }
+
+    let mut totals = Totals::default();
+    let mut seen = HashSet::new();
+    let mut to_visit: Vec<_> = indices(scene.at("nodes"))
+        .map(|node| Visit { node, depth: 1 })
+        .collect();
+    while let Some(Visit { node, depth }) = to_visit.pop() {
+        if !seen.insert(node) {
+            return Err(format!(
+                "node {node} is in the scene twice, or is its own ancestor"
+            ));
+        }
+        if depth > MAX_NESTING {
+            return Err(too_many("levels of nodes within nodes", MAX_NESTING));
+        }
+        let json = root.at("nodes").at(node);
+        for child in indices(json.at("children")) {
+            to_visit.push(Visit {
+                node: child,
+                depth: depth + 1,
+            });
+        }
+        totals.add_node(root, json)?;
+    }
+    Ok(())
+}
+
+/// What the nodes of a scene would expand to.
+#[derive(Default)]
+struct Totals {
+    instances: u64,
+    triangles: u64,
+    vertices: u64,
+}
+
+impl Totals {
+    fn add_node(&mut self, root: JsonRef, node: JsonRef) -> Result<(), String> {
+        let Some(mesh) = index(node.at("mesh")) else {
+            return Ok(());
+        };
+        let copies = instance_count(root, node);
+        for primitive in items(root.at("meshes").at(mesh).at("primitives")) {
+            self.add_primitive(root, primitive, copies);
+            self.check()?;
+        }
+        Ok(())
+    }
+
+    fn add_primitive(&mut self, root: JsonRef, primitive: JsonRef, copies: u64) {
+        let positions = primitive.at("attributes").at("POSITION");
+        let vertices = element_count(root, positions).unwrap_or(0);
+        let corners = element_count(root, primitive.at("indices")).unwrap_or(vertices);
+        let triangles = match primitive.at("mode").as_u64() {
+            None | Some(TRIANGLE_LIST) => corners / 3,
+            // A strip or a fan has nearly a triangle for each corner.
+            Some(_) => corners,
+        };
+        let with_copies = |total: u64, each: u64| total.saturating_add(each.saturating_mul(copies));
+        self.instances = with_copies(self.instances, 1);
+        self.triangles = with_copies(self.triangles, triangles);
+        self.vertices = with_copies(self.vertices, vertices);
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if self.instances > MAX_INSTANCES {
+            return Err(too_many("instances", MAX_INSTANCES));
+        }
+        if self.triangles > MAX_TRIANGLES {
+            return Err(too_many("triangles", MAX_TRIANGLES));
+        }
+        if self.vertices > MAX_VERTICES {
+            return Err(too_many("vertices", MAX_VERTICES));
+        }
+        Ok(())
+    }
+}
+
+/// How many copies of its mesh a node has: 1, unless it is instanced.
+fn instance_count(root: JsonRef, node: JsonRef) -> u64 {
+    let attributes = instance_attributes(node);
+    ["TRANSLATION", "ROTATION", "SCALE"]
+        .into_iter()
+        .filter_map(|name| element_count(root, attributes.at(name)))
+        .fold(1, u64::max)
+}
+
+/// The `count` of the accessor whose index is given.
+fn element_count(root: JsonRef, accessor_index: JsonRef) -> Option<u64> {
+    let accessor = root.at("accessors").at(index(accessor_index)?);
+    accessor.at("count").as_u64()
 }

@@ -1,29 +1,44 @@
 //! Levels from glTF and OBJ files.
+//!
+//! `import` checks and opens a glTF file, `scene` walks it into a mesh and a list of objects, and
+//! `markup` turns those objects into parts of a rig. Inside this module an error is a `String` that
+//! says where in the file and why, and [`Level`] adds which file.
 
 mod accessor;
 mod animation;
+mod camera;
 mod hints;
+mod import;
+mod json;
 mod limits;
 mod markup;
 mod mesh;
+mod node_mesh;
 mod obj;
 mod object;
+mod property;
 mod scene;
+mod transform;
+mod units;
 
 use std::path::{Path, PathBuf};
 
 use camera_blend::Rig;
-use camera_core::glam::{DMat4, DVec3, Vec3};
+use camera_core::glam::{DMat4, Vec3};
 use camera_core::{Clip, Registry};
 
-use crate::FileError;
-use crate::file_error::read_file;
+use crate::file_error::FileError;
+use crate::read_file::read_file;
 use object::Object;
+use scene::Scene;
+pub use units::Units;
 
-/// A glTF file's default scene: its triangles in world space, its cameras, and its markup. Metres, +Y up.
+/// A glTF file's default scene: its triangles in world space, its cameras, and its markup. Metres,
+/// +Y up.
 ///
-/// Strips, fans and instances are expanded, and Draco, meshopt and quantized meshes decoded. Points, lines, materials
-/// and textures are left out, as are meshes that only give a zone its shape.
+/// Strips, fans and instances are expanded, and Draco, meshopt and quantized meshes decoded.
+/// Points, lines, materials and textures are left out, as are meshes that only give a zone its
+/// shape.
 #[derive(Clone, Debug, Default)]
 pub struct Level {
     path: Option<PathBuf>,
@@ -33,71 +48,34 @@ pub struct Level {
     objects: Vec<Object>,
 }
 
-/// The units and the up axis of a level's file, for one that isn't in metres with +Y up.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Units {
-    /// Metres in one of its units: 0.01 for centimetres.
-    pub scale: f32,
-    /// It has +Z up, and is turned so that its +Y becomes -Z.
-    pub z_up: bool,
-}
-
-impl Default for Units {
-    fn default() -> Self {
-        Self {
-            scale: 1.0,
-            z_up: false,
-        }
-    }
-}
-
 impl Level {
     /// Reads a `.glb` file, a `.gltf` file and the buffers that it names, or an `.obj` file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, FileError> {
         Self::load_in(path, Units::default())
     }
 
-    /// Reads one that is in other units. Its shapes and cameras are converted, and the numbers in its markup aren't.
+    /// Reads one that is in other units. Its shapes and cameras are converted, and the numbers in
+    /// its markup aren't.
     pub fn load_in(path: impl AsRef<Path>, units: Units) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let turn = if units.z_up {
-            -std::f64::consts::FRAC_PI_2
-        } else {
-            0.0
-        };
-        let root =
-            DMat4::from_rotation_x(turn) * DMat4::from_scale(DVec3::splat(units.scale.into()));
-        let level = read_file(path, limits::BYTES).and_then(|bytes| {
-            match path.extension() {
-                _ if !(1e-6..=1e6).contains(&units.scale) => {
-                    Err(format!("can't be scaled by {}", units.scale))
-                }
-                Some(extension) if extension.eq_ignore_ascii_case("obj") => obj::read(&bytes, root),
-                _ => scene::read(&bytes, path.parent(), root),
-            }
-            .map_err(FileError::new)
-        });
-        level
-            .map(|level| Self {
-                path: Some(path.into()),
-                ..level
-            })
-            .map_err(|error| error.in_file(path))
+        let bytes = read_file(path, limits::MAX_BYTES).map_err(|error| error.in_file(path))?;
+        let scene =
+            parse_file(&bytes, path, units).map_err(|cause| FileError::new(cause).in_file(path))?;
+        Ok(Self::new(scene, Some(path.into())))
     }
 
     /// Reads a `.glb` file from memory, or a `.gltf` file whose buffers are embedded.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        scene::read(bytes, None, DMat4::IDENTITY).map_err(FileError::new)
+        let scene = Scene::from_gltf(bytes, None, DMat4::IDENTITY).map_err(FileError::new)?;
+        Ok(Self::new(scene, None))
     }
 
-    fn of(solid: mesh::Mesh, objects: Vec<Object>) -> Self {
-        let vertices = solid.points.iter().map(|point| point.as_vec3()).collect();
+    fn new(scene: Scene, path: Option<PathBuf>) -> Self {
         Self {
-            path: None,
-            vertices,
-            triangles: solid.triangles,
-            objects,
+            path,
+            vertices: scene.solid.points_as_f32().collect(),
+            triangles: scene.solid.triangles,
+            objects: scene.objects,
         }
     }
 
@@ -106,33 +84,57 @@ impl Level {
         &self.vertices
     }
 
-    /// Indices into [`vertices`](Self::vertices), anticlockwise as seen from the front. A file of markup alone has none.
+    /// Indices into [`vertices`](Self::vertices), anticlockwise as seen from the front. A file of
+    /// markup alone has none.
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
 
     /// Each camera node's name, and its pose and lens over time, whether or not it has markup.
     pub fn cameras(&self) -> impl Iterator<Item = (&str, Clip)> {
-        self.objects
-            .iter()
-            .filter_map(|object| Some((object.name.as_str(), object.camera.as_ref()?.clip())))
+        self.objects.iter().filter_map(|object| {
+            let camera = object.camera.as_ref()?;
+            Some((object.name.as_str(), camera.clip()))
+        })
     }
 
-    /// Adds the level's markup to a rig as the piece `name`, in place of any piece of that name. If there is a mistake,
-    /// the error names the node and the rig is as it was. During play, call it inside
-    /// [`Manager::edit_rig`](crate::Manager::edit_rig).
+    /// What looks wrong with its units or its up axis, a sentence each. They are guesses, and
+    /// change nothing.
+    pub fn hints(&self) -> Vec<String> {
+        hints::hints(&self.vertices, &self.triangles)
+    }
+
+    /// Adds the level's markup to a rig as the piece `name`, in place of any piece of that name. If
+    /// there is a mistake, the error names the node and the rig is as it was. During play, call it
+    /// inside [`Manager::edit_rig`](crate::Manager::edit_rig).
     pub fn add_markup_to(
         &self,
         rig: &mut Rig,
         name: &str,
         registry: &Registry,
     ) -> Result<(), FileError> {
-        let error = |cause| {
-            self.path
-                .iter()
-                .fold(FileError::new(cause), |error, path| error.in_file(path))
-        };
-        rig.load_piece(name, |rig| markup::add(&self.objects, rig, registry))
-            .map_err(error)
+        rig.load_piece(name, |rig| markup::add_all(&self.objects, rig, registry))
+            .map_err(|cause| self.error(cause))
+    }
+
+    fn error(&self, cause: String) -> FileError {
+        match &self.path {
+            Some(path) => FileError::new(cause).in_file(path),
+            None => FileError::new(cause),
+        }
+    }
+}
+
+/// Parses the bytes of the file at `path`: as OBJ if its name says so, and otherwise as glTF.
+fn parse_file(bytes: &[u8], path: &Path, units: Units) -> Result<Scene, String> {
+    let file_to_world = units.file_to_world()?;
+    let extension = path.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("obj") {
+        Ok(Scene {
+            solid: obj::read(bytes, file_to_world)?,
+            objects: Vec::new(),
+        })
+    } else {
+        Scene::from_gltf(bytes, path.parent(), file_to_world)
     }
 }

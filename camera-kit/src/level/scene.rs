@@ -3,113 +3,123 @@
 use std::path::Path;
 
 use camera_core::glam::DMat4;
-use draco_gltf::{Document, Import, ImportOptions, JsonRef};
+use draco_gltf::Import;
 
-use super::Level;
-use super::accessor::{array, index, indices};
 use super::animation::Animations;
-use super::limits::{self, Neighbours};
-use super::mesh::{Mesh, compose};
+use super::camera::CameraReader;
+use super::import::import;
+use super::json::{index, indices};
+use super::limits::check_scene;
+use super::mesh::Mesh;
+use super::node_mesh::read_node_mesh;
 use super::object::Object;
+use super::transform::local_transform;
 
-/// Errors say where in the file and why; the caller adds which file. With no `folder`, no other file is read.
-/// `base` is the transform that the whole scene hangs from.
-pub(super) fn read(bytes: &[u8], folder: Option<&Path>, base: DMat4) -> Result<Level, String> {
-    let import = import(bytes, folder)?;
-    let root = import.document().as_json();
-    let (scene, animations) = (
-        root.at("scenes").at(index(root.at("scene")).unwrap_or(0)),
-        Animations::new(&import),
-    );
-    limits::check_scene(root, scene)?;
+/// What a level's file holds.
+#[derive(Default)]
+pub(super) struct Scene {
+    /// The geometry that cameras collide with, in world space.
+    pub solid: Mesh,
+    /// Every node, depth first in the file's order.
+    pub objects: Vec<Object>,
+}
 
-    let (mut solid, mut objects) = (Mesh::default(), Vec::<Object>::new());
-    let mut waiting: Vec<(usize, Option<usize>)> = indices(scene.at("nodes"))
-        .map(|node| (node, None))
-        .collect();
-    waiting.reverse();
-    while let Some((number, parent)) = waiting.pop() {
-        let node = root.at("nodes").at(number);
-        let transform =
-            parent.map_or(base, |parent| objects[parent].transform) * local_transform(node);
-        let mut object = Object::new(number, node, parent, transform, base.transpose());
+impl Scene {
+    /// Reads a file's default scene. With no `folder`, no other file is read.
+    pub(super) fn from_gltf(
+        bytes: &[u8],
+        folder: Option<&Path>,
+        file_to_world: DMat4,
+    ) -> Result<Self, String> {
+        let import = import(bytes, folder)?;
+        let root = import.document().as_json();
+        let default_scene = root.at("scenes").at(index(root.at("scene")).unwrap_or(0));
+        check_scene(root, default_scene)?;
 
-        let mesh = Mesh::of_node(&import, node, transform).map_err(|cause| object.error(cause))?;
+        let mut reader = SceneReader {
+            import: &import,
+            animations: Animations::new(&import),
+            file_to_world,
+            scene: Self::default(),
+        };
+        // The last in the list is visited next, so nodes are listed in reverse.
+        let mut to_visit: Vec<_> = indices(default_scene.at("nodes"))
+            .rev()
+            .map(|node| Visit { node, parent: None })
+            .collect();
+        while let Some(visit) = to_visit.pop() {
+            let object = reader.add_node(visit)?;
+            let children = root.at("nodes").at(visit.node).at("children");
+            to_visit.extend(indices(children).rev().map(|node| Visit {
+                node,
+                parent: Some(object),
+            }));
+        }
+        Ok(reader.scene)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    /// An index in the file.
+    node: usize,
+    /// An index among the objects.
+    parent: Option<usize>,
+}
+
+struct SceneReader<'a> {
+    import: &'a Import,
+    animations: Animations<'a>,
+    file_to_world: DMat4,
+    scene: Scene,
+}
+
+impl SceneReader<'_> {
+    /// Adds a node's object and its solid geometry. Returns its index among the objects.
+    fn add_node(&mut self, Visit { node, parent }: Visit) -> Result<usize, String> {
+        let json = self.import.document().as_json().at("nodes").at(node);
+        let parent_to_world = match parent {
+            Some(parent) => self.scene.objects[parent].to_world,
+            None => self.file_to_world,
+        };
+        let to_world = parent_to_world * local_transform(json);
+        let mut object = Object::new(node, json, parent, to_world, self.file_to_world);
+
+        let mesh =
+            read_node_mesh(self.import, json, to_world).map_err(|cause| object.error(cause))?;
         if object.is_solid() && !mesh.triangles.is_empty() {
-            solid
-                .append(&mesh, DMat4::IDENTITY)
-                .map_err(|cause| object.error(cause))?;
+            let appended = self.scene.solid.append(&mesh, DMat4::IDENTITY);
+            appended.map_err(|cause| object.error(cause))?;
         }
         if object.has_markup() {
             object.mesh = mesh;
         }
-        if let Some(camera) = index(node.at("camera")) {
-            let ancestors = std::iter::successors(parent, |parent| objects[*parent].parent)
-                .map(|parent| objects[parent].node);
-            let chain: Vec<_> = [number].into_iter().chain(ancestors).collect();
-            let wanted = node.at("extras").at("cam.animation").as_str();
-            object.camera = Some(
-                animations
-                    .of_camera(camera, &chain, wanted, base)
-                    .map_err(|cause| object.error(cause))?,
-            );
+
+        if let Some(camera) = index(json.at("camera")) {
+            let reader = CameraReader {
+                root: self.import.document().as_json(),
+                animations: &self.animations,
+                preferred_animation: json.at("extras").at("cam.animation").as_str(),
+                file_to_world: self.file_to_world,
+            };
+            let camera = reader.read(camera, node, &self.ancestors(&object));
+            object.camera = Some(camera.map_err(|cause| object.error(cause))?);
         }
-        let children: Vec<_> = indices(node.at("children")).collect();
-        waiting.extend(
-            children
-                .into_iter()
-                .rev()
-                .map(|child| (child, Some(objects.len()))),
-        );
-        objects.push(object);
+
+        self.scene.objects.push(object);
+        Ok(self.scene.objects.len() - 1)
     }
-    Ok(Level::of(solid, objects))
-}
 
-fn import(bytes: &[u8], folder: Option<&Path>) -> Result<Import, String> {
-    let broken = |error: &dyn std::fmt::Display| format!("is broken: {error}");
-    let text = (!bytes.starts_with(b"glTF")).then(|| encoding_rs::UTF_8.decode(bytes).0);
-    if text
-        .as_ref()
-        .is_some_and(|text| !text.trim_start().starts_with('{'))
-    {
-        return Err("is not a glTF file: it starts with neither a .glb header nor JSON".into());
+    /// The indices in the file of an object's ancestors, from the top of the scene down.
+    fn ancestors(&self, object: &Object) -> Vec<usize> {
+        let mut nodes = Vec::new();
+        let mut next = object.parent;
+        while let Some(index) = next {
+            let ancestor = &self.scene.objects[index];
+            nodes.push(ancestor.node);
+            next = ancestor.parent;
+        }
+        nodes.reverse();
+        nodes
     }
-    let bytes = text.as_ref().map_or(bytes, |text| text.as_bytes());
-    let json = draco_gltf::parse_gltf_container(bytes)
-        .map_err(|error| broken(&error))?
-        .json;
-    limits::check_nesting(json)?;
-    limits::check_claims(
-        Document::from_json_bytes(json)
-            .map_err(|error| broken(&error))?
-            .as_json(),
-        bytes.len(),
-    )?;
-
-    let neighbours = Neighbours(folder);
-    let mut options = ImportOptions {
-        resolver: Some(&neighbours),
-        ..ImportOptions::default()
-    };
-    options.limits.max_total_buffer_bytes = Some(limits::BYTES as usize);
-    (
-        options.draco_decode_limits.max_faces,
-        options.draco_decode_limits.max_points,
-    ) = (limits::TRIANGLES, limits::TRIANGLES);
-    options.draco_decode_limits.max_decoded_bytes = limits::BYTES;
-    draco_gltf::import_slice_with_options(bytes, &options).map_err(|error| broken(&error))
-}
-
-pub(super) fn local_transform(node: JsonRef) -> DMat4 {
-    array(node.at("matrix")).map_or_else(
-        || {
-            compose(
-                array(node.at("translation")),
-                array(node.at("rotation")),
-                array(node.at("scale")),
-            )
-        },
-        |matrix| DMat4::from_cols_array(&matrix),
-    )
 }

@@ -1,17 +1,30 @@
+//! Reads a trace: what a camera did.
+
+use std::fmt;
 use std::path::Path;
 
 use camera_core::RenderCamera;
 use camera_core::glam::{DQuat, DVec3};
 
-use super::{LATEST, Sheet};
-use crate::FileError;
+use super::header::Columns;
+use super::number::{MAX_COORDINATE, MAX_TIME};
+use super::reader::SheetReader;
+use crate::file_error::FileError;
 
-const COLUMNS: [&str; 13] = [
-    "t", "x", "y", "z", "qx", "qy", "qz", "qw", "fov_y", "aspect", "near", "cut", "camera",
-];
+const COLUMNS: Columns = Columns {
+    required: &[
+        "t", "x", "y", "z", "qx", "qy", "qz", "qw", "fov_y", "aspect", "near",
+    ],
+    optional: &["cut", "camera"],
+};
+/// How far from 1 a rotation's length may be. It allows for a file with few decimals.
+const UNIT_LENGTH_TOLERANCE: f64 = 0.01;
+/// A view's field of view is rounded to this many steps a degree, so that the 60° of a rig file
+/// isn't 60.000004° in a trace.
+const FOV_STEPS_PER_DEGREE: f64 = 1e4;
 
 /// What a camera of any engine did, read from a CSV file a frame at a time.
-pub struct Trace(Sheet);
+pub struct Trace(SheetReader);
 
 /// One frame of a [`Trace`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,14 +49,12 @@ pub struct TraceRow {
 impl TraceRow {
     /// A view at a time.
     pub fn new(time: f64, view: &RenderCamera) -> Self {
-        // Rounded, so that the 60° of a rig file isn't 60.000004° here.
-        let fov_y = (f64::from(view.lens.fov_y()).to_degrees() * 1e4).round() / 1e4;
-        let (eye, rotation) = (view.pose.position.as_dvec3(), view.pose.rotation.as_dquat());
+        let fov_y = f64::from(view.lens.fov_y()).to_degrees();
         Self {
             time,
-            eye,
-            rotation,
-            fov_y,
+            eye: view.pose.position.as_dvec3(),
+            rotation: view.pose.rotation.as_dquat(),
+            fov_y: (fov_y * FOV_STEPS_PER_DEGREE).round() / FOV_STEPS_PER_DEGREE,
             aspect: view.lens.aspect.into(),
             near: view.lens.near.into(),
             cut: view.cut,
@@ -54,42 +65,12 @@ impl TraceRow {
 impl Trace {
     /// Opens a file, and finds its header. The columns `cut` and `camera` may be left out.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        Sheet::open(path.as_ref(), &COLUMNS, 11).map(Self)
+        SheetReader::open(path.as_ref(), &COLUMNS).map(Self)
     }
 
     /// A refusal of the row that was read last.
-    pub fn error(&self, cause: impl std::fmt::Display) -> FileError {
+    pub fn error(&self, cause: impl fmt::Display) -> FileError {
         self.0.error(cause)
-    }
-
-    fn row(&mut self) -> Result<TraceRow, FileError> {
-        let sheet = &mut self.0;
-        let (time, eye) = (
-            sheet.number("t", LATEST)?,
-            sheet.numbers(["x", "y", "z"])?.into(),
-        );
-        let rotation = DQuat::from_array(sheet.numbers(["qx", "qy", "qz", "qw"])?);
-        let [fov_y, aspect, near] = sheet.numbers(["fov_y", "aspect", "near"])?;
-        let cut =
-            sheet.text("cut").to_lowercase().parse().or_else(|_| {
-                Ok::<_, FileError>(sheet.optional("cut", 1.0)?.unwrap_or(0.0) != 0.0)
-            })?;
-        if (rotation.length() - 1.0).abs() > 0.01 {
-            return Err(sheet.error("`qx`, `qy`, `qz` and `qw` must make a unit quaternion"));
-        }
-        if !(0.0..180.0).contains(&fov_y) || aspect <= 0.0 || near <= 0.0 {
-            return Err(sheet
-                .error("`fov_y` must be from 0 to 180 degrees, and `aspect` and `near` positive"));
-        }
-        Ok(TraceRow {
-            time,
-            eye,
-            rotation: rotation.normalize(),
-            fov_y,
-            aspect,
-            near,
-            cut,
-        })
     }
 }
 
@@ -97,15 +78,52 @@ impl Iterator for Trace {
     type Item = Result<TraceRow, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0
-            .advance()
-            .and_then(|more| more.then(|| self.row()).transpose())
-            .transpose()
+        match self.0.advance() {
+            Ok(true) => Some(parse_row(&mut self.0)),
+            Ok(false) => None,
+            Err(error) => Some(Err(error)),
+        }
     }
 }
 
-impl std::fmt::Debug for Trace {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("Trace").field(&self.0.path).finish()
+impl fmt::Debug for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Trace").field(&self.0.path()).finish()
     }
+}
+
+fn parse_row(sheet: &mut SheetReader) -> Result<TraceRow, FileError> {
+    let time = sheet.number("t", MAX_TIME)?;
+    let eye = DVec3::from_array(sheet.coordinates(["x", "y", "z"])?);
+    let rotation = DQuat::from_array(sheet.coordinates(["qx", "qy", "qz", "qw"])?);
+    let fov_y = sheet.number("fov_y", MAX_COORDINATE)?;
+    let aspect = sheet.number("aspect", MAX_COORDINATE)?;
+    let near = sheet.number("near", MAX_COORDINATE)?;
+    let cut = parse_cut(sheet)?;
+
+    if (rotation.length() - 1.0).abs() > UNIT_LENGTH_TOLERANCE {
+        return Err(sheet.error("`qx`, `qy`, `qz` and `qw` must make a unit quaternion"));
+    }
+    if !(0.0..180.0).contains(&fov_y) || aspect <= 0.0 || near <= 0.0 {
+        let cause = "`fov_y` must be from 0 to 180 degrees, and `aspect` and `near` positive";
+        return Err(sheet.error(cause));
+    }
+    Ok(TraceRow {
+        time,
+        eye,
+        rotation: rotation.normalize(),
+        fov_y,
+        aspect,
+        near,
+        cut,
+    })
+}
+
+/// `cut` is `true` or `false` in any letter case, or a number, or empty for no cut.
+fn parse_cut(sheet: &mut SheetReader) -> Result<bool, FileError> {
+    if let Ok(cut) = sheet.text("cut").to_lowercase().parse() {
+        return Ok(cut);
+    }
+    let number = sheet.optional_number("cut", 1.0)?;
+    Ok(number.is_some_and(|number| number != 0.0))
 }

@@ -1,78 +1,45 @@
+//! Reads a track: what a game did.
+
 use std::fmt;
 use std::path::Path;
 
-use camera_blend::Manager;
-use camera_core::glam::{DVec3, Vec2, Vec3};
-use camera_core::{Error, Frame, Horizon, LookInput, Name, Request, Role, Subject, World};
+use camera_core::glam::{DVec3, Vec3};
 
-use super::{FURTHEST, LATEST, Sheet};
-use crate::FileError;
-use crate::spelling::spelt;
+use super::number::{MAX_COORDINATE, MAX_TIME};
+use super::reader::SheetReader;
+use super::track_row::{COLUMNS, TrackRow};
+use crate::file_error::FileError;
 
-const COLUMNS: [&str; 14] = [
-    "t", "x", "y", "z", "facing", "look_x", "look_y", "request", "event", "other_x", "other_y",
-    "other_z", "height", "radius",
-];
-/// Only these film two. For the rest a target would be a new argument whenever the other actor came or went.
-const FILM_TWO: [&str; 7] = [
-    "melee",
-    "lock_on",
-    "establishing",
-    "over_shoulder",
-    "close_shot",
-    "gun_fight",
-    "close_fight",
-];
+/// The stick at full tilt.
+const MAX_LOOK: f64 = 1.0;
+/// The largest height or radius of a subject, in metres. More is taken for a mistake of units.
+const MAX_SUBJECT_SIZE: f64 = 1e3;
+/// The feet of the second actor. A row has all three, or none.
+const OTHER_FEET: [&str; 3] = ["other_x", "other_y", "other_z"];
 
 /// What a game did, read from a CSV file a frame at a time.
 pub struct Track {
-    sheet: Sheet,
+    sheet: SheetReader,
     last_time: Option<f64>,
-}
-
-/// One frame of a [`Track`]. It displays as a line of the file, under [`Track::header`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TrackRow {
-    /// Seconds.
-    pub time: f64,
-    /// Seconds since the row before; 0 for the first.
-    pub dt: f32,
-    /// The subject's.
-    pub feet: Vec3,
-    /// Radians about +Y; 0 faces -Z.
-    pub facing: f32,
-    /// The stick after its dead zone.
-    pub look: Vec2,
-    /// The camera that the game asks for.
-    pub request: String,
-    /// Empty, `warp`, or a shake's name.
-    pub event: String,
-    /// The feet of a second actor.
-    pub other: Option<Vec3>,
-    /// The subject's, in metres.
-    pub height: f32,
-    /// Likewise.
-    pub radius: f32,
 }
 
 impl Track {
     /// Opens a file, and finds its header.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
         Ok(Self {
-            sheet: Sheet::open(path.as_ref(), &COLUMNS, 4)?,
+            sheet: SheetReader::open(path.as_ref(), &COLUMNS)?,
             last_time: None,
         })
     }
 
     /// The first line of a file that has every column.
     pub fn header() -> String {
-        COLUMNS.join(",")
+        COLUMNS.all().join(",")
     }
 
-    /// Columns that are ignored and look like slips.
+    /// Columns that are ignored and look like misspellings.
     pub fn warnings(&self) -> &[String] {
-        &self.sheet.warnings
+        self.sheet.warnings()
     }
 
     /// A refusal of the row that was read last.
@@ -80,43 +47,55 @@ impl Track {
         self.sheet.error(cause)
     }
 
-    fn row(&mut self) -> Result<TrackRow, FileError> {
-        let (sheet, other) = (&mut self.sheet, ["other_x", "other_y", "other_z"]);
-        let time = sheet.number("t", LATEST)?;
-        let before = self.last_time.replace(time).unwrap_or(time);
-        if time < before {
-            return Err(sheet.error(format!("`t` goes back from {before} to {time}")));
-        }
-        let mut row = TrackRow::new(
-            time,
-            (time - before) as f32,
-            DVec3::from(sheet.numbers(["x", "y", "z"])?).as_vec3(),
-        );
-        for (value, column, largest) in [
-            (&mut row.facing, "facing", FURTHEST),
-            (&mut row.look.x, "look_x", 1.0),
-            (&mut row.look.y, "look_y", 1.0),
-            (&mut row.height, "height", 1e3),
-            (&mut row.radius, "radius", 1e3),
-        ] {
-            *value = sheet
-                .optional(column, largest)?
-                .map_or(*value, |given| given as f32);
-        }
+    /// A cell that is empty or missing keeps its value from [`TrackRow::new`].
+    fn parse_row(&mut self) -> Result<TrackRow, FileError> {
+        let time = self.sheet.number("t", MAX_TIME)?;
+        let dt = self.step_to(time)?;
+        let feet = self.position(["x", "y", "z"])?;
+        let mut row = TrackRow::new(time, dt, feet);
+
+        row.facing = self.number_or(row.facing, "facing", MAX_COORDINATE)?;
+        row.look.x = self.number_or(row.look.x, "look_x", MAX_LOOK)?;
+        row.look.y = self.number_or(row.look.y, "look_y", MAX_LOOK)?;
+        row.height = self.number_or(row.height, "height", MAX_SUBJECT_SIZE)?;
+        row.radius = self.number_or(row.radius, "radius", MAX_SUBJECT_SIZE)?;
         if row.height <= 0.0 || row.radius < 0.0 {
-            return Err(sheet.error("`height` and `radius` must be positive"));
+            return Err(self.error("`height` and `radius` must be positive"));
         }
-        if other.iter().any(|column| !sheet.text(column).is_empty()) {
-            row.other = Some(DVec3::from(sheet.numbers(other)?).as_vec3());
+
+        let is_filled = |column| !self.sheet.text(column).is_empty();
+        if OTHER_FEET.into_iter().any(is_filled) {
+            row.other = Some(self.position(OTHER_FEET)?);
         }
-        row.request = Some(sheet.text("request"))
-            .filter(|name| !name.is_empty())
-            .map_or(row.request, Into::into);
-        row.event = Some(sheet.text("event"))
-            .filter(|event| !event.eq_ignore_ascii_case("warp"))
-            .unwrap_or("warp")
-            .into();
+        let request = self.sheet.text("request");
+        if !request.is_empty() {
+            row.request = request.to_owned();
+        }
+        row.event = self.sheet.text("event").to_owned();
+        if row.event.eq_ignore_ascii_case(TrackRow::WARP_EVENT) {
+            row.event.make_ascii_lowercase();
+        }
         Ok(row)
+    }
+
+    /// Moves the track's clock to `time`, and returns the seconds since the row before.
+    fn step_to(&mut self, time: f64) -> Result<f32, FileError> {
+        let before = self.last_time.unwrap_or(time);
+        self.last_time = Some(time);
+        if time < before {
+            return Err(self.error(format!("`t` goes back from {before} to {time}")));
+        }
+        Ok((time - before) as f32)
+    }
+
+    fn position(&mut self, columns: [&str; 3]) -> Result<Vec3, FileError> {
+        let coordinates = self.sheet.coordinates(columns)?;
+        Ok(DVec3::from_array(coordinates).as_vec3())
+    }
+
+    fn number_or(&mut self, default: f32, column: &str, max: f64) -> Result<f32, FileError> {
+        let number = self.sheet.optional_number(column, max)?;
+        Ok(number.map_or(default, |number| number as f32))
     }
 }
 
@@ -124,118 +103,18 @@ impl Iterator for Track {
     type Item = Result<TrackRow, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.sheet
-            .advance()
-            .and_then(|more| more.then(|| self.row()).transpose())
-            .transpose()
+        match self.sheet.advance() {
+            Ok(true) => Some(self.parse_row()),
+            Ok(false) => None,
+            Err(error) => Some(Err(error)),
+        }
     }
 }
 
 impl fmt::Debug for Track {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Track")
-            .field("path", &self.sheet.path)
+            .field("path", &self.sheet.path())
             .finish_non_exhaustive()
-    }
-}
-
-impl TrackRow {
-    /// A 1.8 m subject that asks for `follow`, with hands off the stick.
-    pub fn new(time: f64, dt: f32, feet: Vec3) -> Self {
-        let ((facing, look, event, other), Subject { height, radius, .. }) =
-            (Default::default(), Subject::new(0, feet));
-        Self {
-            time,
-            dt,
-            feet,
-            facing,
-            look,
-            request: "follow".into(),
-            event,
-            other,
-            height,
-            radius,
-        }
-    }
-
-    /// Does what a game would do in this frame, with `id` for its subject, and shows `then` the frame afterwards.
-    pub fn play(
-        &self,
-        cameras: &mut Manager,
-        world: &dyn World,
-        id: u64,
-        then: impl FnOnce(&Manager, &Frame),
-    ) -> Result<(), Error> {
-        let player = Subject::new(id, self.feet)
-            .with_facing(Horizon::default().heading(self.facing))
-            .with_size(self.height, self.radius);
-        let other = self.other.map(|feet| {
-            Subject::new(id.wrapping_add(1), feet)
-                .with_role(Role::Target)
-                .with_facing(self.feet - feet)
-        });
-        let subjects = [player, other.unwrap_or(player)];
-
-        let rig = cameras.rig();
-        let camera = rig.camera(spelt(
-            &self.request,
-            rig.cameras().map(|camera| camera.name()),
-        ))?;
-        let shake = Name::new(spelt(&self.event, rig.shakes().map(|(name, _)| name)));
-        let mut request = Request::new(camera.name());
-        request.target = other
-            .filter(|_| FILM_TWO.contains(&camera.camera_type().name()))
-            .map(|other| other.id);
-        if camera.camera_type().masks() {
-            // The game goes on under a debug camera.
-            cameras.request("follow")?;
-        }
-        cameras.request(request)?;
-        match self.event.as_str() {
-            "" => {}
-            "warp" => cameras.warp(id),
-            _ => cameras.shake(shake, 1.0).map_err(|error| {
-                Error::invalid(
-                    "event",
-                    format!("must be empty, `warp` or a shake: {error}"),
-                )
-            })?,
-        }
-        let frame = Frame::new(self.dt, &subjects[..1 + usize::from(other.is_some())])
-            .with_look(LookInput::from_filtered_stick(self.look));
-        cameras.update(&frame, world);
-        then(cameras, &frame);
-        cameras.fault().map_or(Ok(()), |fault| {
-            Err(Error::invalid("frame", format!("was refused: {fault}")))
-        })
-    }
-}
-
-impl fmt::Display for TrackRow {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            time,
-            feet,
-            facing,
-            look,
-            height,
-            radius,
-            ..
-        } = self;
-        let [request, event] = [&self.request, &self.event].map(|name| {
-            if name.contains([',', '"', '\n']) {
-                format!("\"{}\"", name.replace('"', "\"\""))
-            } else {
-                name.clone()
-            }
-        });
-        let other = self.other.map_or(",,".into(), |feet| {
-            format!("{},{},{}", feet.x, feet.y, feet.z)
-        });
-        write!(
-            f,
-            "{time},{},{},{},{facing},{},{},{request},{event},{other},{height},{radius}",
-            feet.x, feet.y, feet.z, look.x, look.y
-        )
     }
 }

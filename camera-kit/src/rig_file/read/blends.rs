@@ -1,0 +1,61 @@
+//! The `blends` list.
+
+use camera_blend::Rig;
+use camera_core::Blend;
+
+use super::cameras::camera_spelling;
+use super::table::Table;
+use crate::file_error::FileError;
+use crate::rig_file::format::{CURVES, PATHS};
+
+/// The cameras that a blend rule is for. `None` stands for any camera.
+#[derive(PartialEq)]
+struct CameraPair {
+    from: Option<String>,
+    to: Option<String>,
+}
+
+pub(super) fn read_blends(root: &Table, rig: &mut Rig) -> Result<(), FileError> {
+    let Some(blends) = root.get("blends") else {
+        return Ok(());
+    };
+    let mut earlier_pairs = Vec::new();
+    for table in blends.tables()? {
+        let pair = read_blend(&table, rig)?;
+        if earlier_pairs.contains(&pair) {
+            return Err(table.error("an earlier blend has the same `from` and `to`"));
+        }
+        earlier_pairs.push(pair);
+    }
+    Ok(())
+}
+
+/// Sets one rule in the rig, and returns the cameras that it is for.
+fn read_blend(table: &Table, rig: &mut Rig) -> Result<CameraPair, FileError> {
+    table.allow_only(&["from", "to", "time", "curve", "path"])?;
+    let from = read_camera_name(table, "from", rig)?;
+    let to = read_camera_name(table, "to", rig)?;
+    let Some(time) = table.get("time") else {
+        return Err(table.error("a blend needs a `time` in seconds; 0 is a cut"));
+    };
+    let mut blend = Blend::new(time.number()?);
+    if let Some(curve) = table.get("curve") {
+        blend.curve = curve.choice(&CURVES)?;
+    }
+    if let Some(path) = table.get("path") {
+        blend.path = path.choice(&PATHS)?;
+    }
+    rig.set_blend(from.as_deref(), to.as_deref(), blend)
+        .map_err(|error| time.error(error))?;
+    Ok(CameraPair { from, to })
+}
+
+/// The name under `key`, if there is one. The rig must have that camera.
+fn read_camera_name(table: &Table, key: &str, rig: &Rig) -> Result<Option<String>, FileError> {
+    let Some(entry) = table.get(key) else {
+        return Ok(None);
+    };
+    let name = camera_spelling(rig, entry.text()?);
+    rig.camera(&name).map_err(|error| entry.error(error))?;
+    Ok(Some(name))
+}

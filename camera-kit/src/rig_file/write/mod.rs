@@ -1,0 +1,115 @@
+//! Writes a whole rig file.
+
+mod screenplay;
+mod text;
+
+use camera_blend::{BlendRule, Rig, RigCamera};
+use camera_core::{Blend, Error};
+use toml_edit::{Key, Value};
+
+use super::format::{CURVES, PATHS, RIG_VERSION};
+use crate::choice::words_of;
+use screenplay::screenplay_text;
+use text::{comment, settings_text};
+
+/// A rig as the text of a rig file, with every setting and a comment on each.
+///
+/// Files are read over the default rig, so a stock camera that this rig lacks is back when the text
+/// is parsed.
+pub fn write_rig(rig: &Rig) -> String {
+    let mut text = comment(
+        "A camera rig. It is read over the default rig, so keep only the lines that you change. To \
+         add a camera, give a table a new name and a `type`, or the camera that it `extends`.",
+    );
+    text += &format!("version = {RIG_VERSION}\n\n");
+
+    text += &comment("The stick and the mouse.");
+    text += "[look]\n";
+    text += &settings_text(rig.look());
+
+    text += &blends_text(rig);
+    for (name, settings) in rig.shakes() {
+        text += &format!("\n[shakes.{}]\n", Key::new(name));
+        text += &settings_text(settings);
+    }
+    if let Some(screenplay) = rig.attached() {
+        text += &screenplay_text(screenplay);
+    }
+    for camera in rig.cameras() {
+        text += &camera_text(camera);
+    }
+    text += &level_cameras_text(rig);
+    text
+}
+
+fn blends_text(rig: &Rig) -> String {
+    let curves = words_of(&CURVES).join(", ");
+    let paths = words_of(&PATHS).join(", ");
+    let mut text = String::from("\n");
+    text += &comment(&format!(
+        "Blends. The one that names both cameras is used, or else the one with this `to`, or else \
+         this `from`, or else neither. `time` is in seconds, and 0 is a cut. `curve` is one of \
+         {curves}. `path` is one of {paths}."
+    ));
+    text += "[[blends]]\n";
+    text += &blend_text(rig.default_blend());
+    for rule in rig.blend_rules() {
+        // A file can't name a camera that has been removed, so such a rule is left out.
+        if let Ok(rule) = blend_rule_text(rule, rig) {
+            text += &rule;
+        }
+    }
+    text
+}
+
+/// Fails if the rig lacks one of the rule's cameras.
+fn blend_rule_text(rule: &BlendRule, rig: &Rig) -> Result<String, Error> {
+    let mut text = String::from("\n[[blends]]\n");
+    if let Some(from) = rule.from {
+        text += &format!("from = {}\n", Value::from(rig.camera(from)?.name()));
+    }
+    if let Some(to) = rule.to {
+        text += &format!("to = {}\n", Value::from(rig.camera(to)?.name()));
+    }
+    text += &blend_text(rule.blend);
+    Ok(text)
+}
+
+fn blend_text(blend: Blend) -> String {
+    let time = blend.time;
+    let curve = word_for(blend.curve, &CURVES);
+    let path = word_for(blend.path, &PATHS);
+    format!("time = {time:?}\ncurve = \"{curve}\"\npath = \"{path}\"\n")
+}
+
+/// A value that files have no word for is written as the first choice.
+fn word_for<T: PartialEq>(value: T, choices: &[(&'static str, T)]) -> &'static str {
+    let found = choices.iter().find(|(_, known)| *known == value);
+    let (word, _) = found.unwrap_or(&choices[0]);
+    word
+}
+
+fn camera_text(camera: &RigCamera) -> String {
+    let camera_type = camera.camera_type();
+    let mut text = String::from("\n");
+    text += &comment(camera_type.doc());
+    text += &format!("[cameras.{}]\n", Key::new(camera.name()));
+    text += &format!("type = {}\n", Value::from(camera_type.name()));
+    text += &settings_text(camera.settings());
+    text
+}
+
+fn level_cameras_text(rig: &Rig) -> String {
+    let mut tunings: Vec<_> = rig.tunings().iter().collect();
+    tunings.sort_by_key(|tuning| &tuning.camera);
+    let mut text = String::new();
+    for of_one_camera in tunings.chunk_by(|a, b| a.camera == b.camera) {
+        let first = of_one_camera[0];
+        text += &format!("\n[level_cameras.{}]\n", Key::new(&first.camera));
+        text += &format!("type = {}\n", Value::from(first.camera_type));
+        for tuning in of_one_camera {
+            text += &format!("{} = {}\n", Key::new(tuning.setting), tuning.value);
+        }
+    }
+    text
+}
