@@ -32,7 +32,6 @@ mod file_error;
 mod hot_reload;
 #[cfg(feature = "gltf")]
 mod level;
-mod platformer;
 #[cfg(feature = "csv")]
 mod play_track;
 mod read_file;
@@ -65,6 +64,7 @@ pub use camera_core::{
     Viewport, Warp, World, glam, settings, smoothstep, wrap_angle,
 };
 pub use camera_director as director;
+pub use camera_rigs::PlatformerZones;
 pub use targeting;
 
 #[cfg(feature = "record")]
@@ -73,7 +73,6 @@ pub use file_error::FileError;
 pub use hot_reload::HotReload;
 #[cfg(feature = "gltf")]
 pub use level::{Level, Units};
-pub use platformer::PlatformerZones;
 #[cfg(feature = "record")]
 pub use recording::{RECORDING_VERSION, Recorder, replay};
 #[doc(hidden)]

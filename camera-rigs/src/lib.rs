@@ -9,12 +9,16 @@
 //! assert_eq!(registry.get("follow")?.settings().get("distance")?, &4.0.into());
 //! # Ok::<(), camera_core::Error>(())
 //! ```
+//!
+//! The feature `zones` adds `PlatformerZones`, and with it a dependency on `camera-blend`.
 
 mod arms;
 mod first_person;
 mod follow;
 mod overhead;
 mod placed;
+#[cfg(feature = "zones")]
+mod platformer_zones;
 mod platforming;
 mod rush;
 mod situations;
@@ -23,6 +27,9 @@ mod vehicles;
 mod zoom;
 
 use camera_core::{Error, Registry};
+
+#[cfg(feature = "zones")]
+pub use platformer_zones::PlatformerZones;
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {

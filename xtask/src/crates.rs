@@ -50,8 +50,8 @@ pub const LIBRARIES: [Library; 9] = [
     },
     Library {
         name: "camera-rigs",
-        uses: CORE_AND_COLLISION,
-        features: &[],
+        uses: &["camera-core", "camera-collision", "camera-blend"],
+        features: &["zones"],
     },
     Library {
         name: "camera-director",
