@@ -1,6 +1,9 @@
 use camera_core::glam::Quat;
 use camera_core::{Frame, Horizon, Lens};
 
+/// The vertical field of view, in degrees, that the player's `field_of_view` stands in for.
+const REFERENCE_FOV: f32 = 60.0;
+
 camera_core::settings! {
     pub(crate) struct Comfort {
         /// Scales every shake.
@@ -29,23 +32,27 @@ camera_core::settings! {
 impl Comfort {
     /// A camera's lens, as this player and this viewport have it.
     pub(crate) fn fit(&self, lens: Lens, frame: &Frame) -> Lens {
-        let half_height = |degrees: f32| (degrees.to_radians() / 2.0).tan();
-        let narrowing = if self.field_of_view == 60.0 {
-            1.0
-        } else {
-            half_height(60.0) / half_height(self.field_of_view)
-        };
-        let mut lens = lens.zoomed(frame.magnification * narrowing);
-        (lens.aspect, lens.interocular) = (frame.aspect, self.interocular);
+        let mut lens = lens.zoomed(frame.magnification * self.magnification());
+        lens.aspect = frame.aspect;
+        lens.interocular = self.interocular;
         lens
     }
 
+    /// How much the player's field of view magnifies every lens.
+    fn magnification(&self) -> f32 {
+        if self.field_of_view == REFERENCE_FOV {
+            return 1.0;
+        }
+        let half_height = |degrees: f32| (degrees.to_radians() / 2.0).tan();
+        half_height(REFERENCE_FOV) / half_height(self.field_of_view)
+    }
+
+    /// `rotation`, with as much of its roll as the player allows.
     pub(crate) fn limit_roll(&self, horizon: &Horizon, rotation: Quat) -> Quat {
         if self.roll_scale == 1.0 {
             return rotation;
         }
-        horizon
-            .rotation(horizon.angles_of(rotation))
-            .slerp(rotation, self.roll_scale)
+        let level = horizon.rotation(horizon.angles_of(rotation));
+        level.slerp(rotation, self.roll_scale)
     }
 }

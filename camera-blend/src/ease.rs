@@ -8,15 +8,20 @@ pub(crate) struct Ease {
 }
 
 impl Ease {
+    /// Sets out for `goal`, to arrive in `time` seconds. The same goal again changes nothing.
     pub(crate) fn head_for(&mut self, goal: f32, time: f32) {
         if goal != self.goal {
-            (self.goal, self.time_left) = (goal, time);
+            self.goal = goal;
+            self.time_left = time;
         }
     }
 
-    /// Heads from 0 to 1 anew. It keeps its speed, so that restarting it every frame doesn't stall it.
+    /// Heads from 0 to 1 anew. It keeps its speed, so that restarting it every frame doesn't
+    /// stall it.
     pub(crate) fn restart(&mut self, time: f32) {
-        (self.value, self.goal, self.time_left) = (0.0, 1.0, time);
+        self.value = 0.0;
+        self.goal = 1.0;
+        self.time_left = time;
     }
 
     pub(crate) fn is_at_rest(&self) -> bool {
@@ -28,24 +33,31 @@ impl Ease {
         self.value != self.goal || self.time_left > 0.0
     }
 
-    /// Follows the one cubic that comes to rest at the goal on time, which any step size samples alike.
+    /// Arrives at once.
+    pub(crate) fn finish(&mut self) {
+        self.value = self.goal;
+        self.speed = 0.0;
+        self.time_left = 0.0;
+    }
+
+    /// Follows the one cubic that comes to rest at the goal on time, which any step size samples
+    /// alike.
+    ///
+    /// With `t` the fraction of the time left, the cubic is `value + c1 t + c2 t² + c3 t³`. Its
+    /// slope at 0 gives `c1 = speed * time_left`. Covering the gap and having no slope at 1 give
+    /// `c2 = 3 gap - 2 c1` and `c3 = c1 - 2 gap`.
     pub(crate) fn advance(&mut self, dt: f32) {
         if dt >= self.time_left {
-            *self = Self {
-                value: self.goal,
-                goal: self.goal,
-                ..Self::default()
-            };
+            self.finish();
             return;
         }
-        let (t, gap, reach) = (
-            dt / self.time_left,
-            self.goal - self.value,
-            self.speed * self.time_left,
-        );
-        let (square, cube) = (3.0 * gap - 2.0 * reach, reach - 2.0 * gap);
-        self.value += (reach + (square + cube * t) * t) * t;
-        self.speed = (reach + (2.0 * square + 3.0 * cube * t) * t) / self.time_left;
+        let t = dt / self.time_left;
+        let gap = self.goal - self.value;
+        let c1 = self.speed * self.time_left;
+        let c2 = 3.0 * gap - 2.0 * c1;
+        let c3 = c1 - 2.0 * gap;
+        self.value += (c1 + (c2 + c3 * t) * t) * t;
+        self.speed = (c1 + (2.0 * c2 + 3.0 * c3 * t) * t) / self.time_left;
         self.time_left -= dt;
     }
 }

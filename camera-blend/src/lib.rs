@@ -26,38 +26,36 @@
 //! # Ok::<(), camera_core::Error>(())
 //! ```
 
+mod authored;
+mod blend;
+mod cameras;
 mod comfort;
 mod ease;
-mod fades;
-mod fly;
-mod focus;
-mod instance;
-mod look;
-mod manager;
-mod overrides;
-mod pool;
-mod recoil;
-mod requests;
-mod rig;
-mod sequence;
-mod shake;
-mod stack;
-mod subjects;
-mod zones;
-
-pub use fades::Fade;
+mod input;
 #[cfg(feature = "record")]
-pub use manager::journal::{Playback, Played};
-pub use manager::{Aim, Fault, Layer, Manager};
-pub use overrides::Override;
-pub use requests::Persistent;
+mod journal;
+mod last_frame;
+mod manager;
+mod output;
+#[cfg(feature = "record")]
+mod playback;
+mod report;
+mod rig;
+mod select;
+mod shots;
+
+pub use authored::{Firing, Override, Resume, Sequence, Strength, Trigger, Volume, Zone};
+pub use manager::{Aim, Layer, Manager};
+pub use output::Fade;
+#[cfg(feature = "record")]
+pub use playback::{Playback, Played};
+pub use report::Fault;
 pub use rig::{BlendRule, Rig, RigCamera, Tuning};
-pub use sequence::{Resume, Sequence};
-pub use zones::{Firing, Strength, Trigger, Volume, Zone};
+pub use select::Persistent;
 
 use camera_core::{Error, Registry};
 
 /// Adds this crate's one camera type, `fly`. It fails only if that name is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    registry.register(fly::fly())
+    registry.register(cameras::fly())
 }

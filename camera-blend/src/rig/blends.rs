@@ -2,7 +2,8 @@
 
 use camera_core::{Blend, Error, Name};
 
-use super::{Rig, check_blend};
+use super::Rig;
+use super::check::check_blend;
 
 /// A row of the table of blends.
 #[derive(Clone, Copy, Debug, PartialEq)]

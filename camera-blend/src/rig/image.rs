@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::Table;
 use super::{BlendRule, Rig, RigCamera};
-use crate::shake::Shake;
-use crate::{Sequence, Zone};
+use crate::authored::{Sequence, Shake, Zone};
 
 /// Each setting's name and value.
 pub(crate) type Values = Vec<(String, Value)>;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use camera_core::{Clip, Error, Name, Pose, Settings};
 
 use super::Rig;
-use crate::shake::Shake;
-use crate::{Sequence, Zone};
+use crate::authored::{Sequence, Shake, Zone};
 
 impl Rig {
     /// Adds a clip, or under one name several takes for a camera to choose among. A camera plays the clip that has its
@@ -62,14 +61,14 @@ impl Rig {
 
     /// Adds a cut-scene. Its cameras and clips must be in the rig.
     pub fn add_sequence(&mut self, name: &str, sequence: Sequence) -> Result<(), Error> {
-        sequence.check(self)?;
+        self.check_sequence(&sequence)?;
         self.sequences.add(name, self.loading, Arc::new(sequence))?;
         Ok(())
     }
 
     /// Adds a zone. What it refers to, other zones aside, must be in the rig. Its request and overrides go by its name.
     pub fn add_zone(&mut self, name: &str, zone: Zone) -> Result<(), Error> {
-        zone.check(self)?;
+        self.check_zone(&zone)?;
         self.zones.add(name, self.loading, Arc::new(zone))?;
         Ok(())
     }

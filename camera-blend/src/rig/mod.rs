@@ -1,6 +1,7 @@
 //! What is authored about a screen's cameras.
 
 mod blends;
+mod check;
 #[cfg(feature = "record")]
 pub(crate) mod image;
 mod markup;
@@ -14,9 +15,7 @@ use std::sync::Arc;
 
 use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings};
 
-use crate::look::LookSettings;
-use crate::shake::Shake;
-use crate::{Sequence, Zone};
+use crate::authored::{LookSettings, Sequence, Shake, Zone};
 pub use blends::BlendRule;
 use table::Table;
 pub use tuning::Tuning;
@@ -195,19 +194,24 @@ impl Rig {
     }
 }
 
-pub(crate) fn check_blend(blend: &Blend) -> Result<(), Error> {
-    check_time("time", blend.time)
-}
+/// A rig whose cameras have these names, and only the settings that all cameras have.
+#[cfg(test)]
+pub(crate) fn test_rig(cameras: &[&str]) -> Rig {
+    use camera_core::{Context, GameCamera, Shot};
 
-pub(crate) fn check_time(name: &str, seconds: f32) -> Result<(), Error> {
-    /// Seconds. Anything over an hour is taken for a mistake.
-    const LONGEST: f32 = 3600.0;
-    if (0.0..=LONGEST).contains(&seconds) {
-        Ok(())
-    } else {
-        Err(Error::invalid(
-            name,
-            format!("must be from 0 to {LONGEST} s, not {seconds}"),
-        ))
+    #[derive(Clone)]
+    struct Still;
+
+    impl GameCamera for Still {
+        fn update(&mut self, _: &mut Context) -> Shot {
+            Shot::default()
+        }
     }
+
+    let still = CameraType::new("still", "Stays at the origin.", Still);
+    let mut rig = Rig::default();
+    for camera in cameras {
+        rig.add_camera(camera, &still).unwrap();
+    }
+    rig
 }

@@ -1,0 +1,19 @@
+//! The plain data that designers and scripts write, and that a [`Rig`](crate::Rig) holds.
+//!
+//! Nothing here knows of the rig or of the stages. The rig checks these as they are added, and the
+//! stages act on them.
+
+mod look;
+mod overrides;
+mod sequence;
+mod shake;
+mod volume;
+mod zone;
+
+pub(crate) use look::LookSettings;
+pub use overrides::Override;
+pub use sequence::{Resume, Sequence};
+pub(crate) use shake::{Shake, ShakeSettings, offset_from_start, shortest_turn};
+pub(crate) use volume::Body;
+pub use volume::Volume;
+pub use zone::{Firing, Strength, Trigger, Zone};

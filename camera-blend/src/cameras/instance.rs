@@ -1,0 +1,318 @@
+//! One running copy of a camera of the rig.
+
+use camera_collision::lens_that_fits;
+use camera_core::glam::{Vec2, Vec3};
+use camera_core::{
+    Angles, CameraType, Context, Event, GameCamera, Handover, Name, Probe, Settings, Shot, Spring,
+    Subject, wrap_angle,
+};
+
+use super::centring;
+use super::focus::AutoFocus;
+use super::life::Life;
+use super::scene::{Arguments, Scene};
+use crate::input::NOBODY;
+use crate::report::{Fault, Report};
+use crate::shots::map_points;
+
+/// Seconds in which a camera that was fading out turns back to the screen's centre.
+const REALIGN_TIME: f32 = 0.06;
+/// Radians. A camera that is off the screen's centre by less than this needn't turn back: that
+/// much is rounding, or the parallax of its own lag.
+const ALIGNED: f32 = 0.005;
+/// The most that a subject's motion is scaled by for a camera on real time, so that it stays finite.
+const FASTEST_GAME: f32 = 1e3;
+
+/// A camera of the rig, running or waiting to be reused.
+#[derive(Clone)]
+pub(crate) struct Instance {
+    pub name: Name,
+    pub arguments: Arguments,
+    /// Overrides included.
+    pub settings: Settings,
+    /// Its latest good shot.
+    pub shot: Shot,
+    /// The latest frame's seconds on its clock.
+    pub dt: f32,
+    /// The player steers it.
+    pub steered: bool,
+    pub(super) life: Life,
+    /// It wants to see the frames in which it is idle.
+    pub(super) observes: bool,
+    /// Counts up with each activation of any instance.
+    pub(super) started: u64,
+    behaviour: Box<dyn GameCamera>,
+    camera_type: CameraType,
+    /// The yaw and pitch that it has yet to be turned by.
+    realigning: Spring<Vec2>,
+    focus: AutoFocus,
+    /// The revision that `settings` were worked out for.
+    settings_revision: Option<u64>,
+    /// Its last shot was bad, so its state may be too.
+    needs_reset: bool,
+}
+
+/// What a camera's first frame came to.
+struct FirstShot {
+    shot: Shot,
+    aim_point: Option<Vec3>,
+    steered: bool,
+}
+
+impl Instance {
+    pub(super) fn new(name: Name, camera_type: &CameraType) -> Self {
+        let behaviour = camera_type.create();
+        Self {
+            name,
+            arguments: Arguments::default(),
+            settings: camera_type.settings().clone(),
+            shot: Shot::default(),
+            dt: 0.0,
+            steered: false,
+            life: Life::Idle,
+            observes: behaviour.observes(),
+            started: 0,
+            behaviour,
+            camera_type: camera_type.clone(),
+            realigning: Spring::default(),
+            focus: AutoFocus::default(),
+            settings_revision: None,
+            needs_reset: false,
+        }
+    }
+
+    /// Whether it stands for this camera of the rig.
+    pub(super) fn is_of(&self, camera: Name) -> bool {
+        self.name == camera && self.life.is_in_rig()
+    }
+
+    pub(super) fn has_type(&self, camera_type: &CameraType) -> bool {
+        self.camera_type.name() == camera_type.name()
+    }
+
+    /// Starts it, and takes its first shot. Returns the point at the centre of the view that it
+    /// takes over.
+    pub(super) fn activate(
+        &mut self,
+        scene: &Scene,
+        arguments: Arguments,
+        from: Option<&Shot>,
+        resume: Option<Angles>,
+        report: &mut Report,
+    ) -> Option<Vec3> {
+        self.life.start();
+        self.arguments = arguments;
+        self.shot = from.copied().unwrap_or_default();
+        self.shot.finished = false;
+        self.focus = AutoFocus::default();
+        self.realigning = Spring::default();
+        if self.needs_reset {
+            self.behaviour = self.camera_type.create();
+        }
+        self.follow_teleport(scene);
+
+        let first = self.with_context(scene, true, report, |camera, focus, cx| {
+            // It starts settled as of now, so the frame's time and movement are already behind it.
+            cx.dt = 0.0;
+            cx.motion.step = Vec3::ZERO;
+            cx.steering.set = cx.steering.set.or(resume);
+            let handover = from.map(|from| hand_over(camera, cx, from));
+            camera.activate(cx, handover.as_ref());
+            let shot = camera.update(cx);
+            FirstShot {
+                shot: focus.apply(cx, shot),
+                aim_point: handover.map(|handover| handover.aim_point),
+                steered: camera.eye_at(cx, &shot, Angles::default()).is_some(),
+            }
+        });
+        self.steered = first.steered;
+        self.accept(scene, first.shot, report);
+        first.aim_point
+    }
+
+    /// It is wanted again before it has faded out. It still contributes, so it can't start afresh,
+    /// but if the view has turned away meanwhile it is steered back. Returns the point at the centre
+    /// of that view.
+    pub(super) fn realign(
+        &mut self,
+        scene: &Scene,
+        from: &Shot,
+        resume: Option<Angles>,
+        report: &mut Report,
+    ) -> Vec3 {
+        // It has had its turn in this frame, so asking it must not move the spring on again.
+        let realigning = self.realigning;
+        let (aim_point, centred) = self.with_context(scene, false, report, |camera, _, cx| {
+            let aim_point = centring::point_at_centre(from, cx);
+            (aim_point, centring::angles_for(camera, cx, from, aim_point))
+        });
+        self.realigning = realigning;
+
+        let pose = self.shot.pose;
+        let has_strayed = (aim_point - pose.position).angle_between(pose.forward()) > ALIGNED;
+        let wanted = if has_strayed {
+            resume.or(centred)
+        } else {
+            resume
+        };
+        if let Some(wanted) = wanted {
+            let now = scene.tick.horizon.angles_of(pose.rotation);
+            self.realigning.value =
+                Vec2::new(wrap_angle(wanted.yaw - now.yaw), wanted.pitch - now.pitch);
+        }
+        aim_point
+    }
+
+    /// Takes this frame's shot. It is `wanted` unless it is fading out.
+    pub(super) fn update(&mut self, scene: &Scene, wanted: bool, report: &mut Report) {
+        if self.needs_reset {
+            let last = self.shot;
+            self.activate(scene, self.arguments, Some(&last), None, report);
+            return;
+        }
+        self.follow_teleport(scene);
+        let shot = self.with_context(scene, wanted, report, |camera, focus, cx| {
+            let shot = camera.update(cx);
+            focus.apply(cx, shot)
+        });
+        self.accept(scene, shot, report);
+    }
+
+    /// Shows it a frame in which it is idle.
+    pub(super) fn observe(&mut self, scene: &Scene, report: &mut Report) {
+        self.arguments = Arguments::filming(scene.tick.player);
+        self.follow_teleport(scene);
+        self.with_context(scene, false, report, |camera, _, cx| camera.observe(cx));
+    }
+
+    pub(super) fn shift_origin(&mut self, offset: Vec3) {
+        self.behaviour.shift_origin(offset);
+        map_points(&mut self.shot, |point| point + offset);
+        if let Some(anchor) = &mut self.arguments.anchor {
+            anchor.position += offset;
+        }
+    }
+
+    fn follow_teleport(&mut self, scene: &Scene) {
+        let tracked = scene.tick.subjects.get(self.arguments.subject);
+        if let Some(warp) = tracked.and_then(|tracked| tracked.warp) {
+            self.behaviour.warp(&warp);
+        }
+    }
+
+    /// Keeps a good shot, within any confinement. After a bad one, the last good one stands.
+    fn accept(&mut self, scene: &Scene, shot: Shot, report: &mut Report) {
+        self.needs_reset = !shot.is_valid();
+        if self.needs_reset {
+            report.add_fault(Fault::BadShot(self.name));
+            self.shot.cut = false;
+            return;
+        }
+        if shot.finished && !self.shot.finished {
+            report.events.push(Event::ClipFinished(self.name));
+        }
+        self.shot = shot;
+
+        // Placed and animated cameras are where their authors want them.
+        if self.steered
+            && let Some(pivot) = shot.pivot
+        {
+            let origin = scene.tick.origin;
+            let in_level = shot.pose.position - origin;
+            self.shot.pose.position += scene.selection.confine(in_level, pivot - origin) - in_level;
+        }
+    }
+
+    fn refresh_settings(&mut self, scene: &Scene) {
+        let revision = Some(scene.selection.settings_revision());
+        if self.settings_revision == revision || !self.life.is_in_rig() {
+            return;
+        }
+        if let Some(camera) = scene.tick.rig.find(self.name) {
+            self.settings.copy_from(camera.settings());
+            scene
+                .selection
+                .apply_overrides(self.name, &mut self.settings);
+            self.settings_revision = revision;
+        }
+    }
+
+    /// Gathers what the camera knows in this frame, and calls `run` with it.
+    fn with_context<R>(
+        &mut self,
+        scene: &Scene,
+        wanted: bool,
+        report: &mut Report,
+        run: impl FnOnce(&mut dyn GameCamera, &mut AutoFocus, &mut Context) -> R,
+    ) -> R {
+        self.refresh_settings(scene);
+        let tick = scene.tick;
+        let arguments = &self.arguments;
+        let tracked = tick.subjects.get(arguments.subject);
+        let subject = tracked.map_or_else(
+            || Subject::new(NOBODY, Vec3::ZERO),
+            |tracked| tracked.subject,
+        );
+        let ignore = [subject.id];
+        let probe = Probe::new(tick.world, &ignore);
+
+        let mut cx = Context::new(
+            &tick.frame,
+            subject,
+            &self.settings,
+            probe,
+            &mut report.debug,
+        );
+        cx.horizon = tick.horizon;
+        cx.origin = tick.origin;
+        cx.bob_scale = tick.comfort.bob_scale;
+        cx.target = arguments
+            .target
+            .and_then(|key| tick.subjects.get(key))
+            .map(|target| target.subject);
+        cx.anchor = arguments.anchor;
+        cx.clips = tick
+            .rig
+            .clips
+            .find(arguments.clip.unwrap_or(self.name))
+            .map_or(&[], Vec::as_slice);
+        // Once nobody gives it a phase, a clip that is fading out plays on by itself.
+        cx.phase = if wanted { arguments.phase } else { None };
+
+        cx.screen_lens = tick.comfort.fit(cx.lens, &tick.frame);
+        if self.life.is_live() {
+            cx.screen_lens =
+                lens_that_fits(&cx.probe, subject.core(tick.horizon.up()), cx.screen_lens);
+        }
+
+        cx.motion = tracked.map(|tracked| tracked.motion).unwrap_or_default();
+        if cx.dt > 0.0 {
+            // On real time, a subject in a slowed game is slow.
+            let game_speed = (tick.frame.dt / cx.dt).min(FASTEST_GAME);
+            cx.motion.velocity *= game_speed;
+            cx.motion.acceleration = cx.motion.acceleration * game_speed * game_speed;
+        }
+
+        let left_before = self.realigning.value;
+        let realigned = left_before - self.realigning.seek(Vec2::ZERO, REALIGN_TIME, cx.dt);
+        cx.steering = scene.controls.over(cx.dt);
+        cx.steering.turn = cx.steering.turn + Angles::new(realigned.x, realigned.y);
+        // A camera that is fading out must not drift from the one that is fading in.
+        cx.steering.assists &= wanted;
+
+        self.dt = cx.dt;
+        run(self.behaviour.as_mut(), &mut self.focus, &mut cx)
+    }
+}
+
+/// Describes the view `from` to the camera that takes it over.
+fn hand_over(camera: &dyn GameCamera, cx: &mut Context, from: &Shot) -> Handover {
+    // That view has this frame's turn in it already, unless the game has set other angles.
+    if cx.steering.set.is_none() {
+        cx.steering.turn = Angles::default();
+    }
+    let aim_point = centring::point_at_centre(from, cx);
+    let centred = centring::angles_for(camera, cx, from, aim_point);
+    let angles = centred.unwrap_or_else(|| cx.horizon.angles_of(from.pose.rotation));
+    Handover::new(*from, aim_point, angles)
+}

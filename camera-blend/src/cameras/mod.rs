@@ -1,0 +1,258 @@
+//! The third stage: runs every live camera, and gets a shot from each.
+//!
+//! A camera that is starting takes over a view, which only a later stage can make: the stack's
+//! blend of this frame for a new camera, and the guarded view for a mask. So this stage returns
+//! [`LiveCameras`], through which those stages start them.
+
+mod centring;
+mod fly;
+mod focus;
+mod instance;
+mod life;
+mod pool;
+mod scene;
+
+use camera_core::glam::Vec3;
+use camera_core::{Name, Request, Shot};
+
+use crate::input::{SubjectKey, Tick};
+use crate::report::Report;
+use crate::rig::Rig;
+use crate::select::{Selection, Wanted};
+pub(crate) use fly::fly;
+pub(crate) use instance::Instance;
+pub(crate) use pool::InstanceId;
+use pool::Pool;
+use scene::{Arguments, Scene};
+
+#[derive(Clone, Default)]
+pub(crate) struct CamerasStage {
+    pool: Pool,
+    /// The instance that masks the stack.
+    mask: Option<InstanceId>,
+}
+
+impl CamerasStage {
+    pub(crate) fn instance(&self, id: InstanceId) -> &Instance {
+        &self.pool[id]
+    }
+
+    pub(crate) fn mask(&self) -> Option<&Instance> {
+        self.mask.map(|id| &self.pool[id])
+    }
+
+    /// Whether a live camera films this subject.
+    pub(crate) fn films(&self, key: SubjectKey) -> bool {
+        self.pool.live().any(|id| {
+            let arguments = &self.pool[id].arguments;
+            arguments.subject == key || arguments.target == Some(key)
+        })
+    }
+
+    pub(crate) fn match_rig(&mut self, rig: &Rig) {
+        self.pool.match_rig(rig);
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        self.pool.shift_origin(offset);
+    }
+
+    /// Updates every camera that is in the stack.
+    pub(crate) fn update<'a>(
+        &'a mut self,
+        tick: &'a Tick<'a>,
+        selection: &'a Selection<'a>,
+        report: &mut Report,
+    ) -> LiveCameras<'a> {
+        let scene = Scene {
+            tick,
+            selection,
+            controls: selection.controls.stack,
+        };
+        let running = self.running(selection.wanted.as_ref());
+
+        // The one that is wanted goes first, and so has first call on a budget of queries.
+        if let Some(id) = running {
+            if let Some(wanted) = &selection.wanted {
+                self.pool[id].arguments = Arguments::of(wanted);
+            }
+            self.pool[id].update(&scene, true, report);
+        }
+        for (id, instance) in self.pool.live_mut() {
+            if Some(id) != running && Some(id) != self.mask {
+                instance.update(&scene, false, report);
+            }
+        }
+        LiveCameras {
+            stage: self,
+            scene,
+            running,
+        }
+    }
+
+    fn in_stack(&self) -> impl Iterator<Item = InstanceId> {
+        self.pool.live().filter(|id| Some(*id) != self.mask)
+    }
+
+    /// The instance in the stack that already does what is wanted.
+    fn running(&self, wanted: Option<&Wanted>) -> Option<InstanceId> {
+        let Some(wanted) = wanted else {
+            return self.in_stack().find(|id| *id == InstanceId::SAFEGUARD);
+        };
+        let arguments = Arguments::of(wanted);
+        self.in_stack().find(|id| {
+            let instance = &self.pool[*id];
+            *id != InstanceId::SAFEGUARD
+                && instance.is_of(wanted.request.camera)
+                && instance.arguments.matches(&arguments)
+        })
+    }
+}
+
+/// The cameras, for the rest of a frame in which those in the stack have had their turn.
+pub(crate) struct LiveCameras<'a> {
+    stage: &'a mut CamerasStage,
+    scene: Scene<'a>,
+    running: Option<InstanceId>,
+}
+
+/// A camera that has been made ready to go on top of the stack.
+pub(crate) struct Incoming {
+    pub id: InstanceId,
+    /// The point at the centre of the view that it takes over, if it was turned to that.
+    pub aim_point: Option<Vec3>,
+}
+
+/// What the mask came to.
+pub(crate) struct Masked {
+    /// `None` if nothing masks the stack.
+    pub shot: Option<Shot>,
+    /// A mask has come, gone or been replaced.
+    pub changed: bool,
+}
+
+impl LiveCameras<'_> {
+    pub(crate) fn instance(&self, id: InstanceId) -> &Instance {
+        self.stage.instance(id)
+    }
+
+    /// The request that won the stack; `None` for the safeguard.
+    pub(crate) fn request(&self) -> Option<&Request> {
+        self.scene
+            .selection
+            .wanted
+            .as_ref()
+            .map(|wanted| &wanted.request)
+    }
+
+    /// Whom that request films.
+    pub(crate) fn wanted_subject(&self) -> SubjectKey {
+        self.wanted_arguments().subject
+    }
+
+    /// The instance in the stack that already does what is wanted.
+    pub(crate) fn running(&self) -> Option<InstanceId> {
+        self.running
+    }
+
+    /// Whether the subject of any camera in the stack was teleported in this frame.
+    pub(crate) fn any_subject_warped(&self) -> bool {
+        self.stage.in_stack().any(|id| {
+            let tracked = self
+                .scene
+                .tick
+                .subjects
+                .get(self.instance(id).arguments.subject);
+            tracked.is_some_and(|tracked| tracked.warp.is_some())
+        })
+    }
+
+    /// Readies the wanted camera to take over the view `from`, which the player was or wasn't
+    /// `steering`.
+    pub(crate) fn take_over(
+        &mut self,
+        from: Option<&Shot>,
+        steering: bool,
+        report: &mut Report,
+    ) -> Incoming {
+        let resume = self.scene.selection.wanted.and_then(|wanted| wanted.resume);
+        if let Some(id) = self.running {
+            // A brief look through a placed camera shouldn't turn the player's.
+            let aim_point = match from {
+                Some(from) if steering || resume.is_some() => {
+                    Some(self.stage.pool[id].realign(&self.scene, from, resume, report))
+                }
+                _ => None,
+            };
+            return Incoming { id, aim_point };
+        }
+
+        let camera: Option<Name> = self.request().map(|request| request.camera);
+        let spare = camera.and_then(|camera| self.stage.pool.spare(camera));
+        let id = spare.unwrap_or(InstanceId::SAFEGUARD);
+        let arguments = self.wanted_arguments();
+        let aim_point = self.stage.pool[id].activate(&self.scene, arguments, from, resume, report);
+        Incoming { id, aim_point }
+    }
+
+    /// Stops the cameras that are no longer `in_stack`.
+    pub(crate) fn retain(&mut self, in_stack: impl Fn(InstanceId) -> bool) {
+        let mask = self.stage.mask;
+        for (id, instance) in self.stage.pool.live_mut() {
+            if !in_stack(id) && Some(id) != mask {
+                instance.life.leave_stack();
+            }
+        }
+    }
+
+    /// Ends the cameras' frame: runs the mask, which if it is new starts at `view`, and lets idle
+    /// cameras that asked for it see the frame.
+    pub(crate) fn finish(mut self, view: &Shot, report: &mut Report) -> Masked {
+        let changed = self.run_mask(view, report);
+        self.stage
+            .pool
+            .for_each_observer(|instance| instance.observe(&self.scene, report));
+        self.stage.pool.end_frame();
+        Masked {
+            shot: self.stage.mask().map(|mask| mask.shot),
+            changed,
+        }
+    }
+
+    /// Returns whether the mask changed.
+    fn run_mask(&mut self, view: &Shot, report: &mut Report) -> bool {
+        let scene = Scene {
+            controls: self.scene.selection.controls.mask,
+            ..self.scene
+        };
+        let wanted = scene.selection.mask.as_ref();
+        let CamerasStage { pool, mask } = &mut *self.stage;
+
+        if let Some((id, wanted)) = mask.zip(wanted)
+            && pool[id].is_of(wanted.request.camera)
+        {
+            pool[id].arguments = Arguments::of(wanted);
+            pool[id].update(&scene, true, report);
+            return false;
+        }
+
+        let old = mask.take();
+        if let Some(id) = old {
+            pool[id].life.stop();
+        }
+        if let Some(wanted) = wanted {
+            *mask = pool.spare(wanted.request.camera);
+            if let Some(id) = *mask {
+                pool[id].activate(&scene, Arguments::of(wanted), Some(view), None, report);
+            }
+        }
+        old.is_some() || wanted.is_some()
+    }
+
+    fn wanted_arguments(&self) -> Arguments {
+        match &self.scene.selection.wanted {
+            Some(wanted) => Arguments::of(wanted),
+            None => Arguments::filming(self.scene.tick.player),
+        }
+    }
+}

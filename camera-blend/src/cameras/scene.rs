@@ -1,0 +1,73 @@
+//! What an instance is given to run with.
+
+use camera_core::{Name, Pose};
+
+use crate::input::{Controls, SubjectKey, Tick};
+use crate::select::{Selection, Wanted};
+
+/// Metres within which two anchors are the same. A shift of the origin rounds the game's copy and
+/// ours differently.
+const SAME_POSITION: f32 = 0.005;
+/// The same for each number of their quaternions.
+const SAME_ROTATION: f32 = 1e-4;
+
+/// What all cameras share in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub tick: &'a Tick<'a>,
+    pub selection: &'a Selection<'a>,
+    pub controls: Controls,
+}
+
+/// What a request asks of its camera.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Arguments {
+    pub subject: SubjectKey,
+    pub target: Option<SubjectKey>,
+    pub anchor: Option<Pose>,
+    pub anchor_moves: bool,
+    pub clip: Option<Name>,
+    pub take: u32,
+    pub phase: Option<f32>,
+}
+
+impl Arguments {
+    pub(super) fn of(wanted: &Wanted) -> Self {
+        Self {
+            subject: wanted.subject,
+            target: wanted.target,
+            anchor: wanted.request.anchor,
+            anchor_moves: wanted.request.anchor_moves,
+            clip: wanted.request.clip,
+            take: wanted.request.take,
+            phase: wanted.request.phase,
+        }
+    }
+
+    pub(super) fn filming(subject: SubjectKey) -> Self {
+        Self {
+            subject,
+            ..Self::default()
+        }
+    }
+
+    /// Whether one instance can serve both. The phase, and an anchor that moves, are free to change.
+    pub(super) fn matches(&self, other: &Self) -> bool {
+        self.subject == other.subject
+            && self.target == other.target
+            && self.clip == other.clip
+            && self.take == other.take
+            && (self.has_same_anchor(other) || (self.anchor_moves && other.anchor_moves))
+    }
+
+    fn has_same_anchor(&self, other: &Self) -> bool {
+        match (self.anchor, other.anchor) {
+            (Some(a), Some(b)) => {
+                a.position.abs_diff_eq(b.position, SAME_POSITION)
+                    && a.rotation.abs_diff_eq(b.rotation, SAME_ROTATION)
+            }
+            (None, None) => true,
+            _ => false,
+        }
+    }
+}

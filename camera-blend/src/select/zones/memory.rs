@@ -1,0 +1,74 @@
+//! What zones have done so far, so that starting a journal doesn't set them off again.
+
+use camera_core::Name;
+use serde::{Deserialize, Serialize};
+
+use super::Zones;
+use super::state::Progress;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct ZonesMemory {
+    values: Vec<(Name, f32)>,
+    zones: Vec<Remembered>,
+}
+
+/// A zone's [`Progress`] as recordings have it.
+#[derive(Clone, Serialize, Deserialize)]
+struct Remembered {
+    name: Name,
+    enabled: bool,
+    in_effect: bool,
+    fired: bool,
+    held_for: Option<f32>,
+    triggered: bool,
+    spent: bool,
+    clock: f64,
+}
+
+impl Zones {
+    /// Whether a zone has left the rig while in effect.
+    pub(crate) fn is_ending(&self, name: Name) -> bool {
+        self.states
+            .iter()
+            .any(|state| state.name == name && state.removed && state.in_effect())
+    }
+
+    pub(crate) fn memory(&self) -> ZonesMemory {
+        let mut zones = Vec::new();
+        for state in self.states.iter().filter(|state| !state.removed) {
+            let progress = state.progress;
+            zones.push(Remembered {
+                name: state.name,
+                enabled: progress.enabled,
+                in_effect: progress.in_effect,
+                fired: progress.fired,
+                held_for: progress.held_for,
+                triggered: progress.triggered,
+                spent: progress.spent,
+                clock: progress.clock,
+            });
+        }
+        ZonesMemory {
+            values: self.values.clone(),
+            zones,
+        }
+    }
+
+    pub(crate) fn recall(&mut self, memory: ZonesMemory) {
+        self.values = memory.values;
+        for remembered in memory.zones {
+            let Some(state) = self.find(remembered.name) else {
+                continue;
+            };
+            state.progress = Progress {
+                enabled: remembered.enabled,
+                in_effect: remembered.in_effect,
+                fired: remembered.fired,
+                held_for: remembered.held_for,
+                triggered: remembered.triggered,
+                spent: remembered.spent,
+                clock: remembered.clock,
+            };
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! One zone's trigger, and how the zone answers it.
+
+use std::mem;
+use std::sync::Arc;
+
+use camera_core::Name;
+
+use super::visitor::Visitor;
+use crate::authored::{Firing, Trigger, Volume, Zone};
+use crate::ease::Ease;
+
+/// Metres beyond its border that the player must go to leave a volume, so that standing on the
+/// border doesn't flicker.
+pub(super) const HYSTERESIS: f32 = 0.25;
+
+/// What a frame did to a zone.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Change {
+    None,
+    /// It fired, also if it was in effect already.
+    Began,
+    Ended,
+}
+
+/// What a zone has done so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Progress {
+    pub enabled: bool,
+    pub in_effect: bool,
+    /// A script has fired it since the last frame.
+    pub fired: bool,
+    /// Seconds for which it stays in effect whatever its trigger does.
+    pub held_for: Option<f32>,
+    /// Its trigger holds.
+    pub triggered: bool,
+    /// It fires only once, and has.
+    pub spent: bool,
+    /// A timer's seconds.
+    pub clock: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ZoneState {
+    pub name: Name,
+    pub zone: Arc<Zone>,
+    pub(super) progress: Progress,
+    /// It has left the rig, and stays only to ease out.
+    pub(super) removed: bool,
+    /// The odometer's reading before which the player can't have reached its volume.
+    pub(super) sleeps_until: f64,
+    /// The weight of its confinement.
+    pub(super) confining: Ease,
+}
+
+impl ZoneState {
+    pub(super) fn new(name: Name, zone: Arc<Zone>) -> Self {
+        Self {
+            name,
+            zone,
+            progress: Progress {
+                enabled: true,
+                ..Progress::default()
+            },
+            removed: false,
+            sleeps_until: 0.0,
+            confining: Ease::default(),
+        }
+    }
+
+    pub(crate) fn in_effect(&self) -> bool {
+        self.progress.in_effect
+    }
+
+    pub(crate) fn enable(&mut self, enabled: bool) {
+        self.progress.enabled = enabled;
+    }
+
+    /// Sets it off in the next frame, whatever its trigger.
+    pub(crate) fn fire(&mut self) {
+        self.progress.fired = true;
+    }
+
+    /// Takes back a firing, also one that has yet to happen.
+    pub(crate) fn stop(&mut self) {
+        self.progress.fired = false;
+        self.end_hold();
+    }
+
+    /// Leaves it in effect only for as long as a continuous trigger holds.
+    pub(crate) fn end_hold(&mut self) {
+        self.progress.held_for = None;
+    }
+
+    pub(super) fn is_awake(&self, odometer: f64) -> bool {
+        self.sleeps_until <= odometer || self.progress.fired || self.progress.in_effect
+    }
+
+    pub(super) fn update(&mut self, visitor: Option<&Visitor>, dt: f32) -> Change {
+        let was_in_effect = self.progress.in_effect;
+        if !self.progress.enabled || self.removed {
+            let Progress { enabled, spent, .. } = self.progress;
+            self.progress = Progress {
+                enabled,
+                spent,
+                ..Progress::default()
+            };
+        } else if self.respond(visitor, dt) {
+            return Change::Began;
+        }
+        if was_in_effect && !self.progress.in_effect {
+            Change::Ended
+        } else {
+            Change::None
+        }
+    }
+
+    /// Returns whether it fires.
+    fn respond(&mut self, visitor: Option<&Visitor>, dt: f32) -> bool {
+        let by_trigger = self.watch_trigger(visitor, dt);
+        let progress = &mut self.progress;
+        let by_script = mem::take(&mut progress.fired);
+        let fires = (by_trigger || by_script) && !progress.spent;
+        let continuous = self.zone.is_continuous();
+
+        progress.held_for = progress
+            .held_for
+            .map(|left| left - dt)
+            .filter(|left| *left > 0.0);
+        if fires {
+            progress.spent = self.zone.firing == Firing::Once;
+            if self.zone.duration.is_some() {
+                progress.held_for = self.zone.duration;
+            } else if by_script || !continuous {
+                progress.held_for = Some(f32::INFINITY);
+            }
+        }
+        progress.in_effect = progress.held_for.is_some() || (continuous && progress.triggered);
+        fires
+    }
+
+    /// Follows the trigger, and returns whether it has just gone off.
+    fn watch_trigger(&mut self, visitor: Option<&Visitor>, dt: f32) -> bool {
+        let progress = &mut self.progress;
+        let was_triggered = progress.triggered;
+        match (&self.zone.trigger, visitor) {
+            (Trigger::Volume(volume), Some(visitor)) => {
+                progress.triggered = is_inside(volume, visitor, was_triggered);
+            }
+            (Trigger::Timer { after, every }, _) => {
+                let repeats =
+                    |clock: f64| ((clock - f64::from(*after)) / f64::from(*every)).floor();
+                let repeats_before = repeats(progress.clock);
+                progress.clock += f64::from(dt);
+                progress.triggered = progress.clock >= f64::from(*after);
+                if was_triggered && *every > 0.0 {
+                    return repeats(progress.clock) > repeats_before;
+                }
+            }
+            _ => {}
+        }
+        progress.triggered && !was_triggered
+    }
+}
+
+fn is_inside(volume: &Volume, visitor: &Visitor, was_inside: bool) -> bool {
+    let depth = volume.depth(visitor.body, |_| true);
+    if was_inside {
+        depth > -HYSTERESIS
+    } else {
+        depth >= 0.0 || volume.swept_by(visitor.body, visitor.moved)
+    }
+}
