@@ -1,190 +1,264 @@
 //! What is drawn.
 
-use crate::{Summary, demo};
+use std::io::Cursor;
 
-#[derive(Clone, Copy)]
-struct Picture<'a> {
-    rgb: &'a [u8],
-    corner: [usize; 2],
-}
+use crate::{demo, stdout_of};
 
 const WIDTH: usize = 1280;
 const HEIGHT: usize = 720;
 
-fn screenshot(options: &str) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("shot.png");
-    Summary::of(
-        demo(&format!("--autoplay --no-help {options} --screenshot"))
-            .arg(&path)
-            .output()
-            .unwrap(),
-    );
-    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()))
-        .read_info()
-        .unwrap();
-    let mut rgb = vec![0; 3 * WIDTH * HEIGHT];
-    assert_eq!(
-        reader.next_frame(&mut rgb).unwrap().buffer_size(),
-        rgb.len()
-    );
-    rgb
+#[derive(Clone, Copy)]
+enum Channel {
+    Red = 0,
+    Green = 1,
+    Blue = 2,
 }
 
-impl<'a> Picture<'a> {
-    /// The part of a screenshot that starts at `corner`.
-    fn at(rgb: &'a [u8], corner: [usize; 2]) -> Self {
-        Self { rgb, corner }
+/// Red, green and blue bytes, from the top row down.
+struct Screenshot(Vec<u8>);
+
+impl Screenshot {
+    fn take(options: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("shot.png");
+        let mut command = demo(&format!("--autoplay --no-help {options} --screenshot"));
+        stdout_of(command.arg(&path));
+
+        let file = Cursor::new(std::fs::read(path).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut rgb = vec![0; 3 * WIDTH * HEIGHT];
+        let frame = reader.next_frame(&mut rgb).unwrap();
+        assert_eq!(frame.buffer_size(), rgb.len());
+        Self(rgb)
     }
 
-    fn pixel(&self, x: usize, y: usize) -> [i32; 3] {
-        [0, 1, 2].map(|channel| {
-            self.rgb[3 * ((self.corner[1] + y) * WIDTH + self.corner[0] + x) + channel].into()
-        })
+    fn part(&self, left: usize, top: usize, width: usize, height: usize) -> Picture<'_> {
+        Picture {
+            rgb: &self.0,
+            left,
+            top,
+            width,
+            height,
+        }
+    }
+
+    fn whole(&self) -> Picture<'_> {
+        self.part(0, 0, WIDTH, HEIGHT)
+    }
+
+    fn side_by_side(&self) -> Eyes<'_> {
+        Eyes {
+            left: self.part(0, 0, WIDTH / 2, HEIGHT),
+            right: self.part(WIDTH / 2, 0, WIDTH / 2, HEIGHT),
+        }
+    }
+
+    fn top_bottom(&self) -> Eyes<'_> {
+        Eyes {
+            left: self.part(0, 0, WIDTH, HEIGHT / 2),
+            right: self.part(0, HEIGHT / 2, WIDTH, HEIGHT / 2),
+        }
+    }
+}
+
+/// A part of a screenshot.
+#[derive(Clone, Copy)]
+struct Picture<'a> {
+    rgb: &'a [u8],
+    left: usize,
+    top: usize,
+    width: usize,
+    height: usize,
+}
+
+impl Picture<'_> {
+    fn value(&self, x: usize, y: usize, channel: Channel) -> i32 {
+        let pixel = (self.top + y) * WIDTH + self.left + x;
+        self.rgb[3 * pixel + channel as usize].into()
     }
 
     fn blueness(&self, x: usize, y: usize) -> i32 {
-        self.pixel(x, y)[2] - self.pixel(x, y)[0]
+        self.value(x, y, Channel::Blue) - self.value(x, y, Channel::Red)
     }
 }
 
-/// How many pixels right and down each distinct patch of `left` is found in `right`. Both are `size` large.
-fn parallaxes(left: Picture, right: Picture, size: [usize; 2]) -> Vec<[isize; 2]> {
-    const PATCH: usize = 16;
-    const REACH: [isize; 2] = [24, 3];
-    let mut found = Vec::new();
-    for (x, y) in (32..size[0] - 48)
-        .step_by(12)
-        .flat_map(|x| (64..size[1] - 24).step_by(12).map(move |y| (x, y)))
-    {
-        let difference = |other: Picture, [dx, dy]: [isize; 2]| -> i32 {
-            let pixels = (0..PATCH * PATCH).map(|i| (x + i % PATCH, y + i / PATCH));
-            pixels
-                .map(|(x, y)| {
-                    (left.pixel(x, y)[1]
-                        - other.pixel(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy))[1])
-                        .abs()
-                })
-                .sum()
-        };
-        let shifts =
-            || (-REACH[0]..=REACH[0]).flat_map(|dx| (-REACH[1]..=REACH[1]).map(move |dy| [dx, dy]));
-        // A flat patch or a straight edge matches itself in many places, and so says nothing.
-        if shifts()
-            .filter(|[dx, dy]| *dy != 0 || dx.abs() > 1)
-            .any(|shift| difference(left, shift) < 600)
-        {
-            continue;
+struct Eyes<'a> {
+    left: Picture<'a>,
+    right: Picture<'a>,
+}
+
+/// In pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Shift {
+    right: isize,
+    down: isize,
+}
+
+impl Shift {
+    const NONE: Self = Self { right: 0, down: 0 };
+
+    /// Every shift that a patch is looked for at.
+    fn all() -> impl Iterator<Item = Self> {
+        (-24..=24).flat_map(|right| (-3..=3).map(move |down| Self { right, down }))
+    }
+
+    /// Whether the two are more than a pixel apart along a row, or in different rows.
+    fn is_distinct_from(self, other: Self) -> bool {
+        self.right.abs_diff(other.right) > 1 || self.down != other.down
+    }
+}
+
+/// A square of a picture, by its top left corner.
+struct Patch<'a> {
+    picture: Picture<'a>,
+    x: usize,
+    y: usize,
+}
+
+impl Patch<'_> {
+    const SIZE: usize = 16;
+    /// Differences, as sums over the patch. Under the first it looks like another part of its own
+    /// picture, and under the second it is the same thing in the other eye.
+    const LOOKALIKE: i32 = 600;
+    const MATCH: i32 = 150;
+    /// Another shift rivals the best unless it differs by twice as much, and this much more.
+    const RIVAL_MARGIN: i32 = 100;
+
+    fn difference(&self, other: Picture, shift: Shift) -> i32 {
+        let mut sum = 0;
+        for y in self.y..self.y + Self::SIZE {
+            for x in self.x..self.x + Self::SIZE {
+                let other_x = x.wrapping_add_signed(shift.right);
+                let other_y = y.wrapping_add_signed(shift.down);
+                let here = self.picture.value(x, y, Channel::Green);
+                let there = other.value(other_x, other_y, Channel::Green);
+                sum += (here - there).abs();
+            }
         }
-        // One that straddles two depths matches nowhere, or as well in one place as in another.
-        let mut ranked: Vec<_> = shifts()
-            .map(|shift| (difference(right, shift), shift))
+        sum
+    }
+
+    /// A flat patch or a straight edge matches itself in many places, and so says nothing.
+    fn is_distinctive(&self) -> bool {
+        Shift::all()
+            .filter(|shift| shift.is_distinct_from(Shift::NONE))
+            .all(|shift| self.difference(self.picture, shift) >= Self::LOOKALIKE)
+    }
+
+    /// A patch that straddles two depths matches nowhere, or as well in one place as in another.
+    fn find_in(&self, other: Picture) -> Option<Shift> {
+        let scored: Vec<_> = Shift::all()
+            .map(|shift| (self.difference(other, shift), shift))
             .collect();
-        ranked.sort_unstable();
-        let (least, best) = ranked[0];
-        let rivalled = ranked.iter().any(|(other, shift)| {
-            (shift[0].abs_diff(best[0]) > 1 || shift[1] != best[1]) && *other < 2 * least + 100
+        let &(least, best) = scored.iter().min()?;
+        let has_rival = scored.iter().any(|&(difference, shift)| {
+            shift.is_distinct_from(best) && difference < 2 * least + Self::RIVAL_MARGIN
         });
-        found.extend((least < 150 && !rivalled).then_some(best));
+        if least < Self::MATCH && !has_rival {
+            Some(best)
+        } else {
+            None
+        }
+    }
+}
+
+/// Where each distinctive patch of the left eye's picture is found in the right eye's.
+fn parallaxes(eyes: &Eyes) -> Vec<Shift> {
+    const SPACING: usize = 12;
+
+    let picture = eyes.left;
+    let mut found = Vec::new();
+    // The margins leave room for the shifts, and leave out the blend stack at the top.
+    for x in (32..picture.width - 48).step_by(SPACING) {
+        for y in (64..picture.height - 24).step_by(SPACING) {
+            let patch = Patch { picture, x, y };
+            if patch.is_distinctive() {
+                found.extend(patch.find_in(eyes.right));
+            }
+        }
     }
     found
 }
 
 #[test]
 fn a_screenshot_shows_the_sky_the_ground_and_the_player() {
-    let rgb = screenshot("--frames 60");
-    let picture = Picture::at(&rgb, [0, 0]);
-    assert!(
-        picture.blueness(640, 14) > 20
-            && picture.blueness(900, 680) < 0
-            && picture.blueness(640, 410) > 60
-    );
+    let screenshot = Screenshot::take("--frames 60");
+    let picture = screenshot.whole();
+    assert!(picture.blueness(640, 14) > 20, "the sky");
+    assert!(picture.blueness(900, 680) < 0, "the ground");
+    assert!(picture.blueness(640, 410) > 60, "the player");
+}
+
+#[track_caller]
+fn assert_comfortable(eyes: &Eyes) {
+    let found = parallaxes(eyes);
+    assert!(found.len() >= 10, "{found:?}");
+    assert!(found.iter().any(|shift| shift.right >= 3), "{found:?}");
+    for shift in found {
+        assert!(shift.right >= 0 && shift.down == 0, "{shift:?}");
+    }
 }
 
 #[test]
 fn stereo_frames_have_no_negative_and_no_vertical_parallax() {
-    let side_by_side = ("side-by-side", [WIDTH / 2, 0], [WIDTH / 2, HEIGHT]);
-    let top_bottom = ("top-bottom", [0, HEIGHT / 2], [WIDTH, HEIGHT / 2]);
-    // In the open; aiming, with the player near; and in a corridor.
-    for ((mode, second, size), frames) in [
-        (side_by_side, 60),
-        (top_bottom, 60),
-        (side_by_side, 250),
-        (side_by_side, 1130),
-    ] {
-        let rgb = screenshot(&format!("--stereo {mode} --frames {frames}"));
-        let found = parallaxes(Picture::at(&rgb, [0, 0]), Picture::at(&rgb, second), size);
-        println!("{mode}, frame {frames}: {} patches", found.len());
-        assert!(
-            found.len() >= 10 && found.iter().any(|[dx, _]| *dx >= 3),
-            "{found:?}"
-        );
-        assert_eq!(
-            found
-                .iter()
-                .filter(|[dx, dy]| *dx < 0 || *dy != 0)
-                .collect::<Vec<_>>(),
-            [&[0; 2]; 0]
-        );
-    }
+    let in_the_open = Screenshot::take("--stereo side-by-side --frames 60");
+    assert_comfortable(&in_the_open.side_by_side());
+    let in_the_open = Screenshot::take("--stereo top-bottom --frames 60");
+    assert_comfortable(&in_the_open.top_bottom());
+    let aiming_with_the_player_near = Screenshot::take("--stereo side-by-side --frames 250");
+    assert_comfortable(&aiming_with_the_player_near.side_by_side());
+    let in_a_corridor = Screenshot::take("--stereo side-by-side --frames 1130");
+    assert_comfortable(&in_a_corridor.side_by_side());
 }
 
 #[test]
 fn that_check_does_find_swapped_and_misaligned_eyes() {
-    let (rgb, size) = (
-        screenshot("--stereo side-by-side --frames 60"),
-        [WIDTH / 2, HEIGHT - 8],
-    );
-    let found = parallaxes(
-        Picture::at(&rgb, [WIDTH / 2, 1]),
-        Picture::at(&rgb, [0, 0]),
-        size,
-    );
-    assert!(
-        found.iter().any(|[dx, _]| *dx < 0) && found.iter().all(|[_, dy]| *dy == 1),
-        "{found:?}"
-    );
+    let screenshot = Screenshot::take("--stereo side-by-side --frames 60");
+    let found = parallaxes(&Eyes {
+        left: screenshot.part(WIDTH / 2, 1, WIDTH / 2, HEIGHT - 8),
+        right: screenshot.part(0, 0, WIDTH / 2, HEIGHT - 8),
+    });
+    assert!(found.iter().any(|shift| shift.right < 0), "{found:?}");
+    assert!(found.iter().all(|shift| shift.down == 1), "{found:?}");
+}
+
+/// How much one channel of a whole picture differs from that of a picture half as high.
+fn difference_when_squeezed(whole: Picture, squeezed: Picture, channel: Channel) -> i32 {
+    let mut sum = 0;
+    for y in 0..squeezed.height {
+        for x in 0..squeezed.width {
+            let mean = (whole.value(x, 2 * y, channel) + whole.value(x, 2 * y + 1, channel)) / 2;
+            sum += (mean - squeezed.value(x, y, channel)).abs();
+        }
+    }
+    sum
 }
 
 #[test]
 fn anaglyph_takes_red_from_the_left_eye_and_the_rest_from_the_right() {
-    let [anaglyph, stacked] =
-        ["anaglyph", "top-bottom"].map(|mode| screenshot(&format!("--stereo {mode} --frames 60")));
-    let error = |channel: usize, eye: usize| -> i32 {
-        let (both, one) = (
-            Picture::at(&anaglyph, [0, 0]),
-            Picture::at(&stacked, [0, eye * HEIGHT / 2]),
-        );
-        let pixels = (0..WIDTH).flat_map(|x| (0..HEIGHT / 2).map(move |y| (x, y)));
-        pixels
-            .map(|(x, y)| {
-                ((both.pixel(x, 2 * y)[channel] + both.pixel(x, 2 * y + 1)[channel]) / 2
-                    - one.pixel(x, y)[channel])
-                    .abs()
-            })
-            .sum()
-    };
-    assert!(
-        3 * error(0, 0) < error(0, 1)
-            && 3 * error(1, 1) < error(1, 0)
-            && 3 * error(2, 1) < error(2, 0)
-    );
+    let anaglyph = Screenshot::take("--stereo anaglyph --frames 60");
+    let stacked = Screenshot::take("--stereo top-bottom --frames 60");
+    let Eyes { left, right } = stacked.top_bottom();
+    let difference = |eye, channel| difference_when_squeezed(anaglyph.whole(), eye, channel);
+    assert!(3 * difference(left, Channel::Red) < difference(right, Channel::Red));
+    assert!(3 * difference(right, Channel::Green) < difference(left, Channel::Green));
+    assert!(3 * difference(right, Channel::Blue) < difference(left, Channel::Blue));
+}
+
+/// Looks for a blue coat just under each of the centres, which are an x and a y.
+#[track_caller]
+fn assert_players_at(centres: &[[usize; 2]]) {
+    let screenshot = Screenshot::take(&format!("--players {} --frames 40", centres.len()));
+    let picture = screenshot.whole();
+    for &[x, y] in centres {
+        let has_coat = (x - 40..x + 40).any(|x| picture.blueness(x, y + 28) > 40);
+        assert!(has_coat, "no player at {x}, {y}");
+    }
 }
 
 #[test]
 fn each_player_is_in_the_middle_of_their_own_part_of_the_screen() {
-    let centres: [&[[usize; 2]]; 3] = [
-        &[[640, 180], [640, 540]],
-        &[[640, 180], [320, 540], [960, 540]],
-        &[[320, 180], [960, 180], [320, 540], [960, 540]],
-    ];
-    for centres in centres {
-        let rgb = screenshot(&format!("--players {} --frames 40", centres.len()));
-        assert!(
-            centres.iter().all(|[x, y]| (x - 40..x + 40)
-                .any(|x| Picture::at(&rgb, [0, 0]).blueness(x, y + 28) > 40)),
-            "{} players",
-            centres.len()
-        );
-    }
+    assert_players_at(&[[640, 180], [640, 540]]);
+    assert_players_at(&[[640, 180], [320, 540], [960, 540]]);
+    assert_players_at(&[[320, 180], [960, 180], [320, 540], [960, 540]]);
 }
