@@ -1,6 +1,8 @@
 //! The window, with its OpenGL context.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use camera_kit::glam::{UVec2, Vec2};
+use sdl2::VideoSubsystem;
 use sdl2::video::{GLContext, GLProfile, SwapInterval};
 
 pub struct Window {
@@ -11,12 +13,8 @@ pub struct Window {
 
 impl Window {
     /// One that is `hidden` needs no display.
-    pub fn open([width, height]: [u32; 2], hidden: bool) -> Result<Self> {
-        if cfg!(target_os = "linux")
-            && ["DISPLAY", "WAYLAND_DISPLAY"]
-                .iter()
-                .all(|name| std::env::var_os(name).is_none())
-        {
+    pub fn open(size: UVec2, hidden: bool) -> Result<Self> {
+        if is_linux_without_display() {
             // SDL gets there by itself, but only after Wayland has printed an error.
             sdl2::hint::set("SDL_VIDEODRIVER", "offscreen");
         }
@@ -25,20 +23,17 @@ impl Window {
         let video = sdl
             .video()
             .map_err(|error| anyhow!("SDL has no video: {error}"))?;
+
         // SDL falls back to these without a word, and the game would then run unseen for ever.
-        let blind = ["offscreen", "dummy"].contains(&video.current_video_driver());
+        let is_invisible = ["offscreen", "dummy"].contains(&video.current_video_driver());
         ensure!(
-            hidden || !blind,
-            "there is no display; to run without one, pass --autoplay --frames N --screenshot OUT.png"
+            hidden || !is_invisible,
+            "there is no display; to run without one, pass --autoplay --frames N \
+             --screenshot OUT.png"
         );
-        video.gl_attr().set_context_profile(GLProfile::Core);
-        video.gl_attr().set_context_version(3, 3);
-        video
-            .gl_attr()
-            .set_context_flags()
-            .forward_compatible()
-            .set();
-        let mut builder = video.window("Camera demo", width, height);
+
+        ask_for_opengl_3_3(&video);
+        let mut builder = video.window("Camera demo", size.x, size.y);
         builder
             .opengl()
             .resizable()
@@ -60,13 +55,13 @@ impl Window {
         })
     }
 
-    pub fn pixels(&self) -> [u32; 2] {
-        <[u32; 2]>::from(self.window.drawable_size()).map(|pixels| pixels.max(1))
+    pub fn pixels(&self) -> UVec2 {
+        UVec2::from(self.window.drawable_size()).max(UVec2::ONE)
     }
 
     /// Its size as the mouse measures it, which on a dense screen may be less than its pixels.
-    pub fn size(&self) -> [f32; 2] {
-        <[u32; 2]>::from(self.window.size()).map(|units| units.max(1) as f32)
+    pub fn size(&self) -> Vec2 {
+        UVec2::from(self.window.size()).max(UVec2::ONE).as_vec2()
     }
 
     pub fn capture_mouse(&self, captured: bool) {
@@ -74,4 +69,16 @@ impl Window {
             self.sdl.mouse().set_relative_mouse_mode(captured);
         }
     }
+}
+
+fn is_linux_without_display() -> bool {
+    let is_unset = |name| std::env::var_os(name).is_none();
+    cfg!(target_os = "linux") && is_unset("DISPLAY") && is_unset("WAYLAND_DISPLAY")
+}
+
+fn ask_for_opengl_3_3(video: &VideoSubsystem) {
+    let attributes = video.gl_attr();
+    attributes.set_context_profile(GLProfile::Core);
+    attributes.set_context_version(3, 3);
+    attributes.set_context_flags().forward_compatible().set();
 }

@@ -1,39 +1,47 @@
 //! The main loop.
 
-pub mod session;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use camera_kit::glam::Vec2;
+use camera_kit::glam::UVec2;
 use sdl2::controller::Button;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::Scancode;
 
-use crate::Options;
-use crate::devices::{Claim, Devices, Pointer};
-use crate::render::{Renderer, Views};
-use crate::scenes::Gait;
+use crate::controls::Controls;
+use crate::devices::{Devices, InputFocus, Pointer};
+use crate::game::Locomotion;
+use crate::options::Options;
+use crate::render::{Preview, Renderer, Views};
+use crate::session::Session;
 use crate::stills::Stills;
 use crate::ui::{Choice, Interface};
 use crate::window::Window;
-use session::Session;
 
+/// Seconds in each frame of a script.
 const AUTOPLAY_STEP: f32 = 1.0 / 60.0;
 /// Seconds. After a longer frame, as when a scene loads, the game doesn't try to catch up.
 const LONGEST_FRAME: f32 = 0.1;
+/// The frames that a headless run draws to get its screenshot, so that the interface has settled.
+const LEAD_IN_FRAMES: u32 = 2;
+/// The same with the editor, which settles later, or with stereo, which reads a depth back.
+const LONG_LEAD_IN_FRAMES: u32 = 4;
 
 pub struct App {
     options: Options,
     session: Session,
     interface: Interface,
     devices: Devices,
-    stills: Stills,
+    stills: Option<Stills>,
+    /// Counts from 1.
     frame: u32,
     last_frame: Instant,
     focused: bool,
+    quitting: bool,
     // The renderer must be dropped while the window's context is still there.
     renderer: Renderer,
     window: Window,
@@ -42,19 +50,17 @@ pub struct App {
 impl App {
     pub fn new(options: Options) -> Result<Self> {
         let session = Session::new(&options)?;
-        options.stills.iter().try_for_each(|folder| {
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("{}: can't be made", folder.display()))
-        })?;
-        let window = Window::open([options.size[0], options.size[1]], is_unwatched(&options))?;
+        let stills = Stills::new(&options)?;
+        let window = Window::open(options.window_size(), options.is_headless())?;
         Ok(Self {
             renderer: Renderer::new(window.window.subsystem())?,
             devices: Devices::new(&window.sdl, options.players.into())?,
             interface: Interface::new(&options),
-            stills: Stills::default(),
+            stills,
             frame: 0,
             last_frame: Instant::now(),
             focused: true,
+            quitting: false,
             session,
             window,
             options,
@@ -70,162 +76,198 @@ impl App {
     /// Returns whether there is to be another.
     fn run_frame(&mut self) -> Result<bool> {
         self.frame += 1;
-        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now())
-            .elapsed()
-            .as_secs_f32();
-        let (events, pixels) = (self.devices.poll(), self.window.pixels());
-        let mut quits = self.read_commands(&events);
-        let claim = self.claim();
-        self.window
-            .capture_mouse(claim.pointer == Pointer::Captured);
-        self.interface.read(
-            &events,
-            self.window.size(),
-            pixels,
-            claim.pointer == Pointer::Captured,
-        );
-        let controls = self
-            .devices
-            .controls(&events, claim, Vec2::from(self.window.size()));
-
-        self.session.reload();
-        self.session.apply_comfort(&self.interface.menu);
-        let waits = self.interface.menu.is_open || !(self.focused || self.options.autoplay);
-        let dt = if self.options.autoplay {
-            AUTOPLAY_STEP
-        } else {
-            elapsed.min(LONGEST_FRAME)
-        };
-        self.session.advance(
-            controls,
-            (!waits).then_some(dt),
-            pixels[0] as f32 / pixels[1] as f32,
-            self.interface.editing,
-        )?;
-
-        // A script that stops by itself has no watcher, so only what is saved is drawn, with a few frames before the
-        // last for stereo to read a depth back and for the interface to settle.
-        let left = self
-            .options
-            .frames
-            .map_or(u32::MAX, |frames| frames - self.frame);
-        let mut paths = self.stills.due(
-            &self.options,
-            self.frame,
-            quits || left == 0,
-            &self.session.game.players[0].filming.cameras,
-        );
-        let lead_in = if self.options.stereo.is_some() || self.interface.editing {
-            4
-        } else {
-            2
-        };
-        if !is_unwatched(&self.options)
-            || !paths.is_empty()
-            || (left < lead_in && self.options.screenshot.is_some())
-        {
-            match self.draw(pixels)? {
-                Some(Choice::Play(scene)) => self.session.switch_to(scene),
-                Some(Choice::Quit) => {
-                    quits = self.may_quit();
-                    paths.extend(self.options.screenshot.clone().filter(|_| quits));
-                }
-                None => {}
-            }
-        }
-        for path in paths {
-            std::fs::write(&path, self.renderer.screenshot()?)
-                .with_context(|| format!("{}: can't be written", path.display()))?;
-        }
-        if !is_unwatched(&self.options) {
-            self.window.window.gl_swap_window();
-        }
-        Ok(!quits && left > 0)
+        let dt = self.tick();
+        let events = self.devices.poll();
+        let pixels = self.window.pixels();
+        let controls = self.read_input(&events, pixels);
+        self.update(controls, dt, pixels)?;
+        self.present(pixels)?;
+        Ok(!self.is_last_frame())
     }
 
-    /// Acts on what is meant for the program and not the game. Returns whether to quit.
-    fn read_commands(&mut self, events: &[Event]) -> bool {
-        let (mut quits, typing) = (false, self.interface.is_typing());
-        for event in events {
-            let interface = &mut self.interface;
-            match *event {
-                Event::Quit { .. } => quits |= self.may_quit(),
-                Event::KeyDown {
-                    scancode: Some(key),
-                    repeat: false,
-                    ..
-                } => match key {
-                    Scancode::Escape if !typing => interface.menu.toggle(),
-                    Scancode::F1 => interface.editing ^= true,
-                    Scancode::F9 => self.session.toggle_recording(),
-                    Scancode::H if !typing => interface.show_help ^= true,
-                    _ => {}
-                },
-                Event::ControllerButtonDown {
-                    button: Button::Start,
-                    ..
-                } => interface.menu.toggle(),
-                Event::Window {
-                    window_id,
-                    win_event: change @ (WindowEvent::FocusLost | WindowEvent::FocusGained),
-                    ..
-                } => {
-                    self.focused =
-                        change == WindowEvent::FocusGained && window_id == self.window.window.id();
-                }
-                _ => {}
-            }
+    /// Returns the seconds that this frame lasts.
+    fn tick(&mut self) -> f32 {
+        let now = Instant::now();
+        let elapsed = now - self.last_frame;
+        self.last_frame = now;
+        if self.options.autoplay {
+            AUTOPLAY_STEP
+        } else {
+            elapsed.as_secs_f32().min(LONGEST_FRAME)
         }
-        quits
+    }
+
+    fn is_last_frame(&self) -> bool {
+        self.quitting || self.options.frames == Some(self.frame)
+    }
+
+    /// Gives the events to the program, the interface and the game. Returns each player's controls.
+    fn read_input(&mut self, events: &[Event], pixels: UVec2) -> Vec<Controls> {
+        let typing = self.interface.is_typing();
+        for event in events {
+            self.read_command(event, typing);
+        }
+        let focus = self.input_focus();
+        let captured = focus.pointer == Pointer::Captured;
+        self.window.capture_mouse(captured);
+        let size = self.window.size();
+        self.interface.read(events, size, pixels, captured);
+        self.devices.controls(events, focus, size)
+    }
+
+    /// Acts on what is meant for the program and not the game.
+    fn read_command(&mut self, event: &Event, typing: bool) {
+        match *event {
+            Event::Quit { .. } => self.ask_to_quit(),
+            Event::KeyDown {
+                scancode: Some(key),
+                repeat: false,
+                ..
+            } => self.read_command_key(key, typing),
+            Event::ControllerButtonDown {
+                button: Button::Start,
+                ..
+            } => self.interface.menu.toggle(),
+            Event::Window {
+                window_id,
+                win_event,
+                ..
+            } => match win_event {
+                WindowEvent::FocusGained => self.focused = window_id == self.window.window.id(),
+                WindowEvent::FocusLost => self.focused = false,
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn read_command_key(&mut self, key: Scancode, typing: bool) {
+        let interface = &mut self.interface;
+        match key {
+            Scancode::Escape if !typing => interface.menu.toggle(),
+            Scancode::F1 => interface.editing = !interface.editing,
+            Scancode::F9 => self.session.toggle_recording(),
+            Scancode::H if !typing => interface.show_help = !interface.show_help,
+            _ => {}
+        }
     }
 
     /// The first try with unsaved edits only opens the editor and says so.
-    fn may_quit(&mut self) -> bool {
-        let warns = self.session.editor.has_unsaved_edits()
-            && !std::mem::replace(&mut self.interface.warned_of_edits, true);
-        if warns {
-            (self.interface.editing, self.interface.menu.is_open) = (true, false);
+    fn ask_to_quit(&mut self) {
+        if self.session.editor.has_unsaved_edits() && !self.interface.warned_of_edits {
+            self.interface.warned_of_edits = true;
+            self.interface.editing = true;
+            self.interface.menu.is_open = false;
+        } else {
+            self.quitting = true;
         }
-        !warns
     }
 
-    fn claim(&self) -> Claim {
+    fn input_focus(&self) -> InputFocus {
         let interface = &self.interface;
-        let elsewhere = interface.menu.is_open || !self.focused || self.options.autoplay;
-        let pointer = match self.session.game.scene.gait {
-            _ if elsewhere || (interface.editing && interface.has_pointer()) => Pointer::Elsewhere,
-            _ if interface.editing => Pointer::Free { clicks: false },
-            Gait::Commanding => Pointer::Free { clicks: true },
-            _ => Pointer::Captured,
+        if interface.menu.is_open || !self.focused || self.options.autoplay {
+            return InputFocus {
+                keyboard: false,
+                pointer: Pointer::Elsewhere,
+            };
+        }
+        let pointer = if interface.editing && interface.has_pointer() {
+            Pointer::Elsewhere
+        } else if interface.editing {
+            Pointer::Free { clicks: false }
+        } else if self.session.scene.locomotion == Locomotion::Commanding {
+            Pointer::Free { clicks: true }
+        } else {
+            Pointer::Captured
         };
-        Claim {
-            keyboard: !(elsewhere || interface.is_typing()),
+        InputFocus {
+            keyboard: !interface.is_typing(),
             pointer,
         }
     }
 
-    fn draw(&mut self, pixels: [u32; 2]) -> Result<Option<Choice>> {
-        let (output, choice) = self
-            .interface
-            .show(&mut self.session, self.devices.has_gamepad());
-        if let Some(level) = self.session.new_level.take() {
-            self.renderer.set_level(level.as_ref());
-        }
-        let Session { game, editor, .. } = &mut self.session;
-        let views = Views {
-            stereo: self.interface.menu.stereo,
-            steps_back: game.steps_back(editor.seconds_ago()),
-            scrubbed: (editor.seconds_ago() > 0.0)
-                .then(|| editor.view(&game.players[0].filming.cameras)),
-            preview: editor
-                .preview()
-                .map(|(cameras, place)| (cameras, self.interface.viewport_of(place))),
+    fn update(&mut self, controls: Vec<Controls>, dt: f32, pixels: UVec2) -> Result<()> {
+        self.session.reload();
+        self.session.apply_comfort(&self.interface.menu.comfort());
+        let is_unattended = !self.focused && !self.options.autoplay;
+        let waits = self.interface.menu.is_open || is_unattended;
+        let dt = if waits { None } else { Some(dt) };
+        let aspect = pixels.x as f32 / pixels.y as f32;
+        self.session
+            .advance(controls, dt, aspect, self.interface.editing)
+    }
+
+    /// Draws the frame, saves it if that is due, and shows it. A headless run draws only what it
+    /// needs for the pictures that it saves.
+    fn present(&mut self, pixels: UVec2) -> Result<()> {
+        let is_watched = !self.options.is_headless();
+        let still = match &mut self.stills {
+            Some(stills) => stills.due(self.frame, self.session.cameras()),
+            None => None,
         };
-        self.renderer.draw(game, pixels, &views, output)?;
+        if is_watched || still.is_some() || self.is_near_screenshot() {
+            match self.draw(pixels)? {
+                Some(Choice::Play(scene)) => self.session.switch_to(scene),
+                Some(Choice::Quit) => self.ask_to_quit(),
+                None => {}
+            }
+        }
+        if let Some(path) = &still {
+            self.save_picture(path)?;
+        }
+        if let Some(path) = &self.options.screenshot
+            && self.is_last_frame()
+        {
+            self.save_picture(path)?;
+        }
+        if is_watched {
+            self.window.window.gl_swap_window();
+        }
+        Ok(())
+    }
+
+    fn is_near_screenshot(&self) -> bool {
+        let lead_in = if self.options.stereo.is_some() || self.interface.editing {
+            LONG_LEAD_IN_FRAMES
+        } else {
+            LEAD_IN_FRAMES
+        };
+        let ends_soon = self
+            .options
+            .frames
+            .is_some_and(|frames| frames - self.frame < lead_in);
+        self.options.screenshot.is_some() && (self.quitting || ends_soon)
+    }
+
+    /// Returns what was chosen in the menu.
+    fn draw(&mut self, pixels: UVec2) -> Result<Option<Choice>> {
+        let has_gamepad = self.devices.has_gamepad();
+        let (overlay, choice) = self.interface.show(&mut self.session, has_gamepad);
+        if let Some(change) = self.session.level_change.take() {
+            self.renderer.set_level(change.level.as_ref());
+        }
+
+        let editor = &self.session.editor;
+        let mut views = Views {
+            stereo: self.interface.menu.stereo,
+            steps_back: self.session.game.steps_back(editor.seconds_ago()),
+            scrubbed: None,
+            preview: None,
+        };
+        if editor.seconds_ago() > 0.0 {
+            views.scrubbed = Some(editor.view(self.session.cameras()));
+        }
+        if let Some((cameras, area)) = editor.preview() {
+            let viewport = self.interface.viewport_of(area);
+            views.preview = Some(Preview { cameras, viewport });
+        }
+        self.renderer
+            .draw(&mut self.session.game, pixels, &views, overlay)?;
         Ok(choice)
     }
-}
 
-fn is_unwatched(options: &Options) -> bool {
-    options.autoplay && options.frames.is_some()
+    fn save_picture(&self, path: &Path) -> Result<()> {
+        std::fs::write(path, self.renderer.screenshot()?)
+            .with_context(|| format!("{}: can't be written", path.display()))
+    }
 }

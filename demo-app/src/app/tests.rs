@@ -1,12 +1,13 @@
 //! The whole program in a real window, worked by real key and mouse events and a virtual gamepad.
 
-// SDL's virtual gamepads, which exist only inside the process that makes them, have no safe wrapper.
+// SDL's virtual gamepads, which exist only inside the process that makes them, have no safe
+// wrapper.
 #![allow(unsafe_code)]
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
-use camera_kit::glam::Vec3;
+use camera_kit::glam::{Vec2, Vec3};
 use camera_kit::{Manager, RenderCamera, Value};
 use clap::Parser;
 use sdl2::controller::Axis;
@@ -14,141 +15,50 @@ use sdl2::sys;
 
 use super::*;
 
-/// Ends a program that this test started, however the test ends.
-struct Started(Child);
+/// Frames to wait for something before the test fails.
+const MAX_WAIT_FRAMES: u32 = 150;
 
-impl Drop for Started {
+/// An X server that this test started. It is ended however the test ends.
+struct Xvfb(Child);
+
+impl Xvfb {
+    /// Returns the server and its display's name.
+    fn start() -> (Self, String) {
+        let child = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp"])
+            .args(["-screen", "0", "2400x1500x24"])
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut server = Self(child.expect("install Xvfb and xdotool"));
+        let mut number = String::new();
+        let output = server.0.stdout.as_mut().unwrap();
+        BufReader::new(output).read_line(&mut number).unwrap();
+        (server, format!(":{}", number.trim()))
+    }
+}
+
+impl Drop for Xvfb {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
 }
 
-/// SDL takes its display from the environment, so this starts one and runs the test below in a process of its own.
+/// SDL takes its display from the environment, so this starts one and runs [`in_the_window`] in a
+/// process of its own.
 #[test]
 fn a_real_window_takes_keys_mouse_and_gamepad_and_saves_an_edit() {
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args([
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        "2400x1500x24",
-    ])
-    .stdout(Stdio::piped());
-    let (mut server, mut display) = (
-        Started(xvfb.spawn().expect("install Xvfb and xdotool")),
-        String::from(":"),
-    );
-    BufReader::new(server.0.stdout.as_mut().unwrap())
-        .read_line(&mut display)
-        .unwrap();
-    let mut test = Command::new(std::env::current_exe().unwrap());
-    test.args(["--ignored", "--exact", "app::tests::in_the_window"])
-        .env("DISPLAY", display.trim())
-        .env("SDL_VIDEODRIVER", "x11");
+    let (_server, display) = Xvfb::start();
     let folder = tempfile::tempdir().unwrap();
-    let output = String::from_utf8(test.current_dir(&folder).output().unwrap().stdout).unwrap();
-    assert!(output.contains("1 passed"), "{output}");
-}
-
-impl App {
-    /// Runs frames until something holds.
-    #[track_caller]
-    fn until(&mut self, holds: impl Fn(&Self) -> bool) {
-        let held = (0..150).any(|_| self.run_frame().unwrap() && holds(self));
-        assert!(
-            held,
-            "{}{:?}",
-            self.session.game.summary(),
-            self.interface
-                .words
-                .iter()
-                .map(|(words, _)| words)
-                .collect::<Vec<_>>()
-        );
-    }
-
-    fn xdotool(&mut self, script: &str) {
-        let script = script.replace("WINDOW", "search --sync --onlyvisible --name ^Camera");
-        let output = Command::new("timeout")
-            .args(["60", "xdotool"])
-            .args(script.split_whitespace())
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{script}: {output:?}");
-        (0..2).for_each(|_| assert!(self.run_frame().unwrap()));
-    }
-
-    fn shows(&self, words: &str) -> Option<egui::Rect> {
-        self.interface
-            .words
-            .iter()
-            .rfind(|(text, _)| text.contains(words))
-            .map(|(_, place)| *place)
-    }
-
-    /// Moves the pointer `right` points from the start of some words.
-    fn point_at(&mut self, words: &str, right: f32) {
-        self.until(|app| app.shows(words).is_some());
-        let place = self
-            .interface
-            .viewport_of(self.shows(words).unwrap().translate(egui::vec2(right, 0.0)));
-        let at = (place.corner + place.size * Vec2::new(0.0, 0.5)) * Vec2::from(self.window.size());
-        self.xdotool(&format!(
-            "WINDOW mousemove --window %1 {:.0} {:.0}",
-            at.x, at.y
-        ));
-    }
-
-    fn click(&mut self, words: &str) {
-        self.point_at(words, 4.0);
-        self.xdotool("click 1");
-    }
-
-    fn cameras(&self) -> &Manager {
-        &self.session.game.players[0].filming.cameras
-    }
-
-    fn yaw(&self) -> f32 {
-        self.cameras().angles().yaw.to_degrees()
-    }
-
-    fn feet(&self) -> Vec3 {
-        self.session
-            .game
-            .subjects_for(&self.session.game.players[0])[0]
-            .feet
-    }
-
-    fn distance(&self) -> Value {
-        self.cameras()
-            .rig()
-            .camera("follow")
-            .unwrap()
-            .settings()
-            .get("distance")
-            .unwrap()
-            .clone()
-    }
-}
-
-/// Ten seconds of the first scene's tour, with whatever `change` does to its cameras first.
-fn trace(arguments: &[&str], change: impl Fn(&mut Manager)) -> Vec<RenderCamera> {
-    let mut session = Session::new(&Options::parse_from(
-        [&["demo", "--autoplay"], arguments].concat(),
-    ))
-    .unwrap();
-    change(&mut session.game.players[0].filming.cameras);
-    let mut frame = || {
-        session
-            .advance(vec![Default::default()], Some(AUTOPLAY_STEP), 1.5, false)
-            .unwrap();
-        *session.game.players[0].filming.cameras.view()
-    };
-    (0..600).map(|_| frame()).collect()
+    let output = Command::new(std::env::current_exe().unwrap())
+        .args(["--ignored", "--exact", "app::tests::in_the_window"])
+        .env("DISPLAY", display)
+        .env("SDL_VIDEODRIVER", "x11")
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(report.contains("1 passed"), "{report}");
 }
 
 #[test]
@@ -157,162 +67,284 @@ fn in_the_window() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rig.toml");
     let rig = path.to_str().unwrap();
-    std::fs::write(rig, "version = 1\n[cameras.follow]\ndistance = 4 # Mine.\n").unwrap();
-    let mut app = App::new(Options::parse_from([
-        "demo", "--rig", rig, "--size", "900", "560",
-    ]))
-    .unwrap();
+    write_follow_camera(rig, "distance = 4 # Mine.");
+    let options = Options::parse_from(["demo", "--rig", rig, "--size", "900", "560"]);
+    let mut app = App::new(options).unwrap();
     app.xdotool("WINDOW windowfocus --sync");
 
-    // The menu, and then the keyboard and the mouse.
+    the_menu_sets_options_and_starts_a_scene(&mut app);
+    the_keyboard_walks_and_the_mouse_looks_and_aims(&mut app);
+    a_recording_replays_to_the_view_that_was_on_screen(&mut app);
+    a_gamepad_looks_works_the_menu_and_walks(&mut app);
+    the_editor_drags_the_distance_and_saves_it(&mut app);
+    the_saved_file_plays_as_the_live_edit_does(rig, &app.follow_distance());
+    a_broken_file_shows_its_error_and_a_mended_one_keeps_the_view(&mut app, rig);
+    the_view_and_the_interface_fit_a_larger_window(&mut app);
+    losing_the_focus_lets_the_mouse_go(&mut app);
+}
+
+fn the_menu_sets_options_and_starts_a_scene(app: &mut App) {
     app.click("Options");
     app.click("Gentle");
-    assert_eq!(
-        app.cameras().comfort().get("shake_scale"),
-        Ok(&Value::Number(0.0))
-    );
-    ["Reset", "Scenes"]
-        .into_iter()
-        .for_each(|words| app.click(words));
+    let shake_scale = app.cameras().comfort().get("shake_scale");
+    assert_eq!(shake_scale, Ok(&Value::Number(0.0)));
+    app.click("Reset");
+    app.click("Scenes");
+    // The scene's button is to the left of its description.
     app.point_at("Cover, aim, melee", -70.0);
     app.xdotool("click 1");
-    app.until(|app| app.session.game.scene.name == "combat" && !app.interface.menu.is_open);
-    app.xdotool("keydown s");
-    app.until(|app| app.feet().z > 17.0);
-    app.xdotool("keyup s mousemove_relative 1 0 mousemove_relative 200 0 mousedown 3");
-    app.until(|app| app.yaw() < -15.0 && app.cameras().active() == "aim");
-    app.xdotool("mouseup 3");
-
-    record(&mut app);
-    gamepad(&mut app);
-    let edited = editor(&mut app);
-    assert!(
-        std::fs::read_to_string(rig)
-            .unwrap()
-            .ends_with(&format!("distance = {edited} # Mine.\n"))
-    );
-    let live = trace(&[], |cameras| {
-        cameras
-            .edit_rig(|rig| rig.settings_mut("follow")?.set("distance", edited.clone()))
-            .unwrap();
-    });
-    assert!(trace(&["--rig", rig], |_| {}) == live && trace(&[], |_| {}) != live);
-
-    // A broken file shows its error while the last good one runs on, and a mended one keeps the view.
-    let yaw = app.yaw();
-    std::fs::write(rig, "version = 1\n[cameras.follow]\ndistanse = 3\n").unwrap();
-    app.until(|app| app.shows("did you mean `distance`").is_some());
-    assert_eq!(app.distance(), edited);
-    std::fs::write(rig, "version = 1\n[cameras.follow]\ndistance = 3.5\n").unwrap();
-    app.until(|app| app.distance() == Value::Number(3.5) && app.shows("did you mean").is_none());
-    assert!((app.yaw() - yaw).abs() < 0.5);
-
-    // A larger window has a view that fits it, and an interface that has grown with its pixels.
-    let small = app.shows("Blend stack").unwrap();
-    app.xdotool("WINDOW windowmove %1 0 0 windowsize --sync %1 1500 1440");
-    app.until(|app| (app.cameras().view().lens.aspect - 1500.0 / 1440.0).abs() < 1e-4);
-    assert!((app.interface.viewport_of(small).size.y * 1440.0 - 2.0 * small.height()).abs() < 0.1);
-    app.xdotool("WINDOW windowsize --sync %1 640 400 key F1");
-
-    // Without the focus, the game waits and lets the mouse go.
-    let _other = app
-        .window
-        .window
-        .subsystem()
-        .window("Other", 80, 80)
-        .build()
-        .unwrap();
-    app.xdotool("search --sync --onlyvisible --name ^Other$ windowfocus --sync");
-    app.until(|app| {
-        app.claim().pointer == Pointer::Elsewhere && !app.window.sdl.mouse().relative_mouse_mode()
-    });
+    app.run_until(|app| app.session.scene.name == "combat" && !app.interface.menu.is_open);
 }
 
-/// One key starts a recording and stops it, and it replays to the view that was on screen.
-fn record(app: &mut App) {
-    ["key F9", "mousemove_relative 40 0", "key F9"]
-        .into_iter()
-        .for_each(|script| app.xdotool(script));
+fn the_keyboard_walks_and_the_mouse_looks_and_aims(app: &mut App) {
+    app.xdotool("keydown s");
+    app.run_until(|app| app.feet().z > 17.0);
+    app.xdotool("keyup s mousemove_relative 1 0 mousemove_relative 200 0 mousedown 3");
+    app.run_until(|app| app.yaw() < -15.0 && app.cameras().active() == "aim");
+    app.xdotool("mouseup 3");
+}
+
+fn a_recording_replays_to_the_view_that_was_on_screen(app: &mut App) {
+    app.xdotool("key F9");
+    app.xdotool("mousemove_relative 40 0");
+    app.xdotool("key F9");
     let mut yaws = Vec::new();
     let warnings = camera_kit::replay("demo-1.camrec", camera_kit::stock_registry(), |played| {
-        yaws.push(played.manager.unwrap().angles().yaw);
+        yaws.push(played.manager.unwrap().angles().yaw.to_degrees());
     });
-    assert!(
-        warnings.unwrap().is_empty() && (yaws.last().unwrap().to_degrees() - app.yaw()).abs() < 0.5,
-        "{yaws:?}"
-    );
+    assert!(warnings.unwrap().is_empty());
+    assert!((yaws.last().unwrap() - app.yaw()).abs() < 0.5, "{yaws:?}");
 }
 
-fn gamepad(app: &mut App) {
-    // SAFETY: SDL's joystick subsystem is running.
-    let pad = unsafe {
-        sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(
-            sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-            6,
-            15,
-            0,
-        ))
-    };
-    // SAFETY: as above, and SDL checks the joystick that it is given.
-    let tilt =
-        |axis: Axis, value| unsafe { sys::SDL_JoystickSetVirtualAxis(pad, axis as i32, value) };
-    let press = |app: &mut App, button: Button| {
-        for down in [1, 0] {
-            // SAFETY: likewise.
-            unsafe { sys::SDL_JoystickSetVirtualButton(pad, button as i32, down) };
-            (0..2).for_each(|_| drop(app.run_frame()));
-        }
-    };
-    [Axis::TriggerLeft, Axis::TriggerRight]
-        .into_iter()
-        .for_each(|trigger| _ = tilt(trigger, i16::MIN));
-    app.until(|app| app.shows("Left stick").is_some());
-    tilt(Axis::RightX, i16::MIN);
-    app.until(|app| app.yaw() > 20.0);
-    tilt(Axis::RightX, 0);
-    [Button::Start, Button::DPadUp, Button::A]
-        .into_iter()
-        .for_each(|button| press(app, button));
-    app.until(|app| app.session.game.scene.name == "adventure");
-    tilt(Axis::LeftY, i16::MIN);
-    app.until(|app| app.feet().z < 13.0);
-    tilt(Axis::LeftY, 0);
+fn a_gamepad_looks_works_the_menu_and_walks(app: &mut App) {
+    let pad = VirtualPad::attach();
+    app.run_until(|app| app.find_text("Left stick").is_some());
+
+    pad.tilt(Axis::RightX, i16::MIN);
+    app.run_until(|app| app.yaw() > 20.0);
+    pad.tilt(Axis::RightX, 0);
+
+    pad.press(app, Button::Start);
+    pad.press(app, Button::DPadUp);
+    pad.press(app, Button::A);
+    app.run_until(|app| app.session.scene.name == "adventure");
+
+    pad.tilt(Axis::LeftY, i16::MIN);
+    app.run_until(|app| app.feet().z < 13.0);
+    pad.tilt(Axis::LeftY, 0);
 }
 
-/// Drags the follow camera's distance and saves it. Returns the new value.
-fn editor(app: &mut App) -> Value {
+fn the_editor_drags_the_distance_and_saves_it(app: &mut App) {
+    /// Points from the start of the editor's panel to a setting's value.
+    const VALUE_COLUMN: f32 = 172.0;
+
     app.xdotool("key F1");
     app.click("Find a setting");
-    let (yaw, feet) = (app.yaw(), app.feet());
+    let yaw = app.yaw();
+    let feet = app.feet();
     app.xdotool("type --delay 1 wwww");
     app.xdotool("key --repeat 4 BackSpace type --delay 1 when");
     app.xdotool("key Return");
-    let label = app
-        .interface
-        .words
-        .iter()
-        .find(|(words, _)| words == "distance")
-        .unwrap()
-        .1;
-    let panel = app.shows("Undo").unwrap();
-    app.xdotool(&format!(
-        "WINDOW mousemove --window %1 {:.0} {:.0}",
-        panel.left() + 172.0,
-        label.center().y
+
+    let texts = &app.interface.texts;
+    let label = texts.iter().find(|text| text.words == "distance").unwrap();
+    let panel = app.find_text("Undo").unwrap();
+    app.move_mouse(Vec2::new(
+        panel.left() + VALUE_COLUMN,
+        label.area.center().y,
     ));
-    ["mousedown 1", "mousemove_relative 9 0", "mouseup 1"]
-        .into_iter()
-        .for_each(|script| app.xdotool(script));
-    assert!(
-        matches!(app.distance(), Value::Number(4.5..)),
-        "{}",
-        app.distance()
-    );
+    app.xdotool("mousedown 1");
+    app.xdotool("mousemove_relative 9 0");
+    app.xdotool("mouseup 1");
+    let distance = app.follow_distance();
+    assert!(matches!(distance, Value::Number(4.5..)), "{distance}");
+
     app.xdotool("key ctrl+s");
-    app.until(|app| app.shows("saved to rig.toml").is_some());
-    assert!(
-        (app.yaw() - yaw).abs() < 0.1 && app.feet().distance(feet) < 0.05,
-        "the game took input meant for the editor"
-    );
-    app.distance()
+    app.run_until(|app| app.find_text("saved to rig.toml").is_some());
+    let stood_still = (app.yaw() - yaw).abs() < 0.1 && app.feet().distance(feet) < 0.05;
+    assert!(stood_still, "the game took input meant for the editor");
+}
+
+fn the_saved_file_plays_as_the_live_edit_does(rig: &str, distance: &Value) {
+    let saved = std::fs::read_to_string(rig).unwrap();
+    assert!(saved.ends_with(&format!("distance = {distance} # Mine.\n")));
+
+    let edited_live = tour_views(&[], |cameras| {
+        let edit = cameras.edit_rig(|rig| {
+            rig.settings_mut("follow")?
+                .set("distance", distance.clone())
+        });
+        edit.unwrap();
+    });
+    assert!(tour_views(&["--rig", rig], |_| {}) == edited_live);
+    assert!(tour_views(&[], |_| {}) != edited_live);
+}
+
+fn a_broken_file_shows_its_error_and_a_mended_one_keeps_the_view(app: &mut App, rig: &str) {
+    let yaw = app.yaw();
+    let last_good_distance = app.follow_distance();
+    write_follow_camera(rig, "distanse = 3");
+    app.run_until(|app| app.find_text("did you mean `distance`").is_some());
+    assert_eq!(app.follow_distance(), last_good_distance);
+
+    write_follow_camera(rig, "distance = 3.5");
+    app.run_until(|app| {
+        app.follow_distance() == Value::Number(3.5) && app.find_text("did you mean").is_none()
+    });
+    assert!((app.yaw() - yaw).abs() < 0.5);
+}
+
+fn the_view_and_the_interface_fit_a_larger_window(app: &mut App) {
+    let heading = app.find_text("Blend stack").unwrap();
+    app.xdotool("WINDOW windowmove %1 0 0 windowsize --sync %1 1500 1440");
+    app.run_until(|app| (app.cameras().view().lens.aspect - 1500.0 / 1440.0).abs() < 1e-4);
+    let pixels_high = app.interface.viewport_of(heading).size.y * 1440.0;
+    assert!((pixels_high - 2.0 * heading.height()).abs() < 0.1);
+    app.xdotool("WINDOW windowsize --sync %1 640 400 key F1");
+}
+
+fn losing_the_focus_lets_the_mouse_go(app: &mut App) {
+    let video = app.window.window.subsystem();
+    let _other = video.window("Other", 80, 80).build().unwrap();
+    app.xdotool("search --sync --onlyvisible --name ^Other$ windowfocus --sync");
+    app.run_until(|app| {
+        let is_captured = app.window.sdl.mouse().relative_mouse_mode();
+        app.input_focus().pointer == Pointer::Elsewhere && !is_captured
+    });
+}
+
+fn write_follow_camera(rig: &str, line: &str) {
+    std::fs::write(rig, format!("version = 1\n[cameras.follow]\n{line}\n")).unwrap();
+}
+
+/// Ten seconds of the first scene's tour, with whatever `change` does to its cameras first.
+fn tour_views(arguments: &[&str], change: impl Fn(&mut Manager)) -> Vec<RenderCamera> {
+    let options = Options::parse_from([&["demo", "--autoplay"], arguments].concat());
+    let mut session = Session::new(&options).unwrap();
+    change(&mut session.game.players[0].filming.cameras);
+    let mut views = Vec::new();
+    for _ in 0..600 {
+        let controls = vec![Controls::default()];
+        session
+            .advance(controls, Some(AUTOPLAY_STEP), 1.5, false)
+            .unwrap();
+        views.push(*session.cameras().view());
+    }
+    views
+}
+
+impl App {
+    #[track_caller]
+    fn run_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        for _ in 0..MAX_WAIT_FRAMES {
+            if self.run_frame().unwrap() && holds(self) {
+                return;
+            }
+        }
+        let texts = &self.interface.texts;
+        let on_screen: Vec<_> = texts.iter().map(|text| &text.words).collect();
+        panic!("{}{on_screen:?}", self.session.game.summary());
+    }
+
+    /// Runs enough frames for an event to arrive, and for the interface to show its effect.
+    fn settle(&mut self) {
+        for _ in 0..2 {
+            assert!(self.run_frame().unwrap());
+        }
+    }
+
+    /// `WINDOW` in the script selects the game's window.
+    fn xdotool(&mut self, script: &str) {
+        let script = script.replace("WINDOW", "search --sync --onlyvisible --name ^Camera");
+        let output = Command::new("timeout")
+            .args(["60", "xdotool"])
+            .args(script.split_whitespace())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{script}: {output:?}");
+        self.settle();
+    }
+
+    /// Where the topmost text that has these words is.
+    fn find_text(&self, words: &str) -> Option<egui::Rect> {
+        let texts = &self.interface.texts;
+        let text = texts.iter().rfind(|text| text.words.contains(words))?;
+        Some(text.area)
+    }
+
+    fn move_mouse(&mut self, to: Vec2) {
+        let Vec2 { x, y } = to;
+        self.xdotool(&format!("WINDOW mousemove --window %1 {x:.0} {y:.0}"));
+    }
+
+    /// Moves the pointer `right` points from the start of some words.
+    fn point_at(&mut self, words: &str, right: f32) {
+        self.run_until(|app| app.find_text(words).is_some());
+        let area = self
+            .find_text(words)
+            .unwrap()
+            .translate(egui::vec2(right, 0.0));
+        let viewport = self.interface.viewport_of(area);
+        let left_middle = viewport.corner + viewport.size * Vec2::new(0.0, 0.5);
+        self.move_mouse(left_middle * self.window.size());
+    }
+
+    fn click(&mut self, words: &str) {
+        self.point_at(words, 4.0);
+        self.xdotool("click 1");
+    }
+
+    fn cameras(&self) -> &Manager {
+        self.session.cameras()
+    }
+
+    /// In degrees.
+    fn yaw(&self) -> f32 {
+        self.cameras().angles().yaw.to_degrees()
+    }
+
+    fn feet(&self) -> Vec3 {
+        let game = &self.session.game;
+        game.subjects_for(&game.players[0])[0].feet
+    }
+
+    fn follow_distance(&self) -> Value {
+        let camera = self.cameras().rig().camera("follow").unwrap();
+        camera.settings().get("distance").unwrap().clone()
+    }
+}
+
+struct VirtualPad(*mut sys::SDL_Joystick);
+
+impl VirtualPad {
+    /// It starts with its triggers released.
+    fn attach() -> Self {
+        const AXES: i32 = 6;
+        const BUTTONS: i32 = 15;
+        const HATS: i32 = 0;
+
+        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        // SAFETY: SDL's joystick subsystem is running.
+        let joystick = unsafe {
+            let device = sys::SDL_JoystickAttachVirtual(kind, AXES, BUTTONS, HATS);
+            sys::SDL_JoystickOpen(device)
+        };
+        let pad = Self(joystick);
+        pad.tilt(Axis::TriggerLeft, i16::MIN);
+        pad.tilt(Axis::TriggerRight, i16::MIN);
+        pad
+    }
+
+    fn tilt(&self, axis: Axis, value: i16) {
+        // SAFETY: SDL's joystick subsystem is running, and checks the joystick that it is given.
+        unsafe { sys::SDL_JoystickSetVirtualAxis(self.0, axis as i32, value) };
+    }
+
+    fn press(&self, app: &mut App, button: Button) {
+        for is_down in [true, false] {
+            // SAFETY: as in `tilt`.
+            unsafe { sys::SDL_JoystickSetVirtualButton(self.0, button as i32, is_down.into()) };
+            app.settle();
+        }
+    }
 }

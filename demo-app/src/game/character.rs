@@ -1,29 +1,38 @@
 //! Characters that run, jump and crouch.
 
-use std::collections::VecDeque;
-
 use camera_kit::glam::Vec3;
 use camera_kit::{Horizon, Role, Subject, TrackRow, wrap_angle};
 use hecs::Entity;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
 
+use super::history::History;
 use super::influence::Asleep;
-use super::sim::{GRAVITY, STEP, STEPS_KEPT, Sim, id_of};
-use super::swing::Swinger;
+use super::sim::{GRAVITY, STEP, Sim, id_of};
+use crate::palette::Colour;
 
-pub const STANDING: f32 = 1.8;
-const CROUCHING: f32 = 0.9;
-pub const RADIUS: f32 = 0.35;
-/// Metres a second.
-const RUN_SPEED: f32 = 5.0;
+// Metres.
+pub const STANDING_HEIGHT: f32 = 1.8;
+pub const CROUCHING_HEIGHT: f32 = 0.9;
+const RADIUS: f32 = 0.35;
+/// A gap under the feet, so that the capsule doesn't overlap the floor.
+pub const FLOOR_GAP: f32 = 0.05;
+
+// Metres a second.
+pub const RUN_SPEED: f32 = 5.0;
 const SPRINT_SPEED: f32 = 8.0;
+/// While crouching, or facing a given way.
 const CAREFUL_SPEED: f32 = 2.5;
 const JUMP_SPEED: f32 = 6.5;
+/// Enough to get from hanging to the top of the ledge.
 const CLIMB_SPEED: f32 = 9.5;
-/// Metres a second squared.
-const GROUND_GRIP: f32 = 40.0;
-const AIR_GRIP: f32 = 12.0;
+/// How fast the drawn height follows the real one.
+const CROUCH_SPEED: f32 = 8.0;
+
+// Metres a second squared.
+const GROUND_ACCELERATION: f32 = 40.0;
+const AIR_ACCELERATION: f32 = 12.0;
+
 /// Radians a second.
 const TURN_RATE: f32 = 12.0;
 
@@ -37,19 +46,20 @@ pub struct Intent {
     pub jump: bool,
     pub sprint: bool,
     pub crouch: bool,
-    /// It holds on to a ledge, or pulls itself up from one.
-    pub hangs: bool,
-    pub climbs: bool,
+    /// Hold on to a ledge.
+    pub hang: bool,
+    /// Pull up from a ledge.
+    pub climb: bool,
     pub gesture: Gesture,
 }
 
-/// What its arms do.
+/// What a character's arms do.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Gesture {
     #[default]
     None,
     Aim,
-    /// A share of the way through a blow, which lands at a half.
+    /// A fraction of the way through a blow, which lands at a half.
     Strike(f32),
     /// Seconds into a line.
     Speak(f32),
@@ -58,213 +68,289 @@ pub enum Gesture {
 
 impl Intent {
     /// Standing, and facing along a direction.
-    pub fn facing(way: Vec3) -> Self {
+    pub fn facing(direction: Vec3) -> Self {
         Self {
-            face: Some(Horizon::default().angles_toward(way).yaw),
+            face: Some(yaw_toward(direction)),
             ..Self::default()
         }
+    }
+
+    pub fn walking(walk: Vec3) -> Self {
+        Self {
+            walk,
+            ..Self::default()
+        }
+    }
+
+    pub fn with_gesture(self, gesture: Gesture) -> Self {
+        Self { gesture, ..self }
     }
 }
 
 pub struct Character {
     pub intent: Intent,
-    pub now: Subject,
-    pub coat: [f32; 3],
-    /// Metres that it has walked, which drives its legs.
-    pub stride: f32,
-    /// Its height as drawn, which eases into a crouch.
-    pub posture: f32,
-    /// Its state after each of the latest steps, newest first.
-    past: VecDeque<Subject>,
+    /// Its state after the latest step, as the cameras know it.
+    pub subject: Subject,
+    pub coat: Colour,
+    /// Metres, which drive its legs.
+    pub distance_walked: f32,
+    /// Eases into a crouch, while the real height changes at once.
+    pub drawn_height: f32,
+    history: History<Subject>,
+    /// What it tries to move at. The subject's velocity is what the level allowed.
     velocity: Vec3,
     yaw: f32,
     body: RigidBodyHandle,
 }
 
+/// Marks a character whose body is dynamic, so that [`walk`] leaves it alone.
+pub struct MovedByForces;
+
+pub fn yaw_toward(direction: Vec3) -> f32 {
+    Horizon::default().angles_toward(direction).yaw
+}
+
+/// A character's shape, with its origin at the feet.
 pub fn capsule(height: f32) -> SharedShape {
     SharedShape::capsule(Vec3::Y * RADIUS, Vec3::Y * (height - RADIUS), RADIUS)
 }
 
-pub fn spawn(sim: &mut Sim, feet: Vec3, role: Role, coat: [f32; 3]) -> Entity {
+pub fn spawn(sim: &mut Sim, feet: Vec3, role: Role, coat: Colour) -> Entity {
     let body = RigidBodyBuilder::kinematic_position_based().translation(feet);
-    let entity = sim.spawn_body(body, ColliderBuilder::new(capsule(STANDING)));
-    let now = Subject::new(id_of(entity), feet)
+    let entity = sim.spawn_body(body, ColliderBuilder::new(capsule(STANDING_HEIGHT)));
+    let subject = Subject::new(id_of(entity), feet)
         .with_role(role)
-        .with_size(STANDING, RADIUS);
-    let ((intent, velocity, stride, yaw), past) = (Default::default(), [now].into());
-    let body = sim.body_of(entity).unwrap_or_default();
-    sim.add(
-        entity,
-        (Character {
-            intent,
-            now,
-            coat,
-            stride,
-            posture: STANDING,
-            past,
-            velocity,
-            yaw,
-            body,
-        },),
-    );
+        .with_size(STANDING_HEIGHT, RADIUS);
+    let character = Character {
+        intent: Intent::default(),
+        subject,
+        coat,
+        distance_walked: 0.0,
+        drawn_height: STANDING_HEIGHT,
+        history: History::new(subject),
+        velocity: Vec3::ZERO,
+        yaw: 0.0,
+        body: sim.body_of(entity).unwrap_or_default(),
+    };
+    sim.add(entity, (character,));
     entity
 }
 
-/// Before physics: moves those that no force moves.
+/// Where an entity's feet are, if it is a character and is still there.
+pub fn feet_of(sim: &Sim, entity: Entity) -> Option<Vec3> {
+    let character = sim.entities.get::<&Character>(entity).ok()?;
+    Some(character.subject.feet)
+}
+
+/// Before physics: moves the characters that no force moves.
 pub fn walk(sim: &mut Sim) {
-    for character in sim
-        .entities
-        .query_mut::<&mut Character>()
-        .without::<&Swinger>()
-        .without::<&Asleep>()
-    {
-        character.crouch(&mut sim.physics);
-        character.travel(&mut sim.physics);
+    let characters = sim.entities.query_mut::<&mut Character>();
+    for character in characters.without::<&MovedByForces>().without::<&Asleep>() {
+        character.crouch_or_stand(&mut sim.physics);
+        character.accelerate();
+        character.move_and_slide(&mut sim.physics);
     }
 }
 
-/// After physics: turns everyone, and notes where they are.
-pub fn settle(sim: &mut Sim) {
+/// Turns everyone, and records where they are.
+pub fn after_physics(sim: &mut Sim) {
     for character in sim.entities.query_mut::<&mut Character>() {
         character.turn();
-        let step = character
-            .now
-            .velocity
-            .unwrap_or_default()
-            .with_y(0.0)
-            .length()
-            * STEP;
-        character.stride += step.min(SPRINT_SPEED * STEP);
-        character.past.push_front(character.now);
-        character.past.truncate(STEPS_KEPT);
+        character.place_muzzle();
+        let velocity = character.subject.velocity.unwrap_or_default();
+        let distance = velocity.with_y(0.0).length() * STEP;
+        character.distance_walked += distance.min(SPRINT_SPEED * STEP);
+        character.history.push(character.subject);
     }
-}
-
-/// What a history that is newest first holds a fractional number of steps back, mixed by `lerp`.
-pub fn steps_ago<T: Copy>(past: &VecDeque<T>, steps: f32, lerp: impl Fn(&T, &T, f32) -> T) -> T {
-    let [newer, older] =
-        [0, 1].map(|further| &past[(steps as usize + further).min(past.len() - 1)]);
-    lerp(older, newer, 1.0 - steps.fract())
 }
 
 impl Character {
     pub fn steps_ago(&self, steps: f32) -> Subject {
-        steps_ago(&self.past, steps, Subject::lerp)
+        self.history.steps_ago(steps, Subject::lerp)
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.subject.grounded == Some(true)
+    }
+
+    pub fn is_falling(&self) -> bool {
+        !self.is_grounded() && self.subject.velocity.unwrap_or_default().y < 0.0
     }
 
     pub fn teleport(&mut self, feet: Vec3, physics: &mut PhysicsWorld) {
-        (self.now.feet, self.past[0].feet, self.velocity) = (feet, feet, Vec3::ZERO);
+        self.subject.feet = feet;
+        self.history.newest_mut().feet = feet;
+        self.velocity = Vec3::ZERO;
         physics.bodies[self.body].set_translation(feet, true);
         physics.bodies[self.body].set_linvel(Vec3::ZERO, true);
     }
 
     /// Puts it where a track has it, as if it had taken a step.
     pub fn place(&mut self, row: &TrackRow, physics: &mut PhysicsWorld) {
-        (self.yaw, self.now.facing) = (row.facing, Horizon::default().heading(row.facing));
-        self.past.push_front(self.now);
-        self.past.truncate(STEPS_KEPT);
+        self.yaw = row.facing;
+        self.subject.facing = Horizon::default().heading(row.facing);
+        self.history.push(self.subject);
         self.teleport(row.feet, physics);
     }
 
     /// Whether there is something right under feet that are at `feet`.
     pub fn has_footing(&self, physics: &PhysicsWorld, feet: Vec3) -> bool {
-        let under_foot = Pose::from_translation(feet + Vec3::Y * 0.1);
-        self.others(physics)
-            .intersect_shape(under_foot, &Ball::new(0.9 * RADIUS))
+        /// Metres. Narrower than the body, so that a wall beside it doesn't count.
+        const PROBE_RADIUS: f32 = 0.9 * RADIUS;
+        /// Metres from the feet up to the probe's centre.
+        const PROBE_HEIGHT: f32 = 0.1;
+
+        let centre = feet + Vec3::Y * PROBE_HEIGHT;
+        self.overlaps_anything(physics, centre, &Ball::new(PROBE_RADIUS))
+    }
+
+    fn has_room_to_stand(&self, physics: &PhysicsWorld) -> bool {
+        let lifted = self.subject.feet + Vec3::Y * FLOOR_GAP;
+        !self.overlaps_anything(physics, lifted, capsule(STANDING_HEIGHT).as_ref())
+    }
+
+    fn overlaps_anything(&self, physics: &PhysicsWorld, position: Vec3, shape: &dyn Shape) -> bool {
+        self.obstacles(physics)
+            .intersect_shape(Pose::from_translation(position), shape)
             .next()
             .is_some()
     }
 
-    fn others<'a>(&self, physics: &'a PhysicsWorld) -> QueryPipeline<'a> {
-        physics.query_pipeline_with_filter(
-            QueryFilter::new()
-                .exclude_rigid_body(self.body)
-                .exclude_sensors(),
-        )
+    fn obstacles<'a>(&self, physics: &'a PhysicsWorld) -> QueryPipeline<'a> {
+        let filter = QueryFilter::new().exclude_rigid_body(self.body);
+        physics.query_pipeline_with_filter(filter.exclude_sensors())
     }
 
-    fn crouch(&mut self, physics: &mut PhysicsWorld) {
-        let headroom = || {
-            let lifted = Pose::from_translation(self.now.feet + Vec3::Y * 0.05);
-            self.others(physics)
-                .intersect_shape(lifted, capsule(STANDING).as_ref())
-                .next()
-                .is_none()
-        };
-        let stands = !self.intent.crouch && (self.now.height == STANDING || headroom());
-        let height = if stands { STANDING } else { CROUCHING };
-        if height != self.now.height {
-            let collider = physics.bodies[self.body].colliders()[0];
-            physics.colliders[collider].set_shape(capsule(height));
-            self.now.height = height;
-        }
-        self.posture += (height - self.posture).clamp(-8.0 * STEP, 8.0 * STEP);
+    fn collider(&self, physics: &PhysicsWorld) -> ColliderHandle {
+        physics.bodies[self.body].colliders()[0]
     }
 
-    fn travel(&mut self, physics: &mut PhysicsWorld) {
-        let grounded = self.now.grounded == Some(true);
-        let speed = match self.intent {
-            intent if intent.face.is_some() || self.now.height < STANDING => CAREFUL_SPEED,
-            intent if intent.sprint => SPRINT_SPEED,
-            _ => RUN_SPEED,
-        };
-        let grip = if grounded || self.intent.hangs {
-            GROUND_GRIP
+    fn is_crouching(&self) -> bool {
+        self.subject.height < STANDING_HEIGHT
+    }
+
+    fn crouch_or_stand(&mut self, physics: &mut PhysicsWorld) {
+        let crouches =
+            self.intent.crouch || (self.is_crouching() && !self.has_room_to_stand(physics));
+        let height = if crouches {
+            CROUCHING_HEIGHT
         } else {
-            AIR_GRIP
+            STANDING_HEIGHT
         };
-        let rising = match self.intent {
-            Intent { hangs: true, .. } => 0.0,
-            Intent { climbs: true, .. } => CLIMB_SPEED,
-            Intent { jump: true, .. } if grounded => JUMP_SPEED,
-            _ => self.velocity.y - GRAVITY * STEP,
+        if height != self.subject.height {
+            let collider = self.collider(physics);
+            physics.colliders[collider].set_shape(capsule(height));
+            self.subject.height = height;
+        }
+        let max_change = CROUCH_SPEED * STEP;
+        self.drawn_height += (height - self.drawn_height).clamp(-max_change, max_change);
+    }
+
+    fn accelerate(&mut self) {
+        let acceleration = if self.is_grounded() || self.intent.hang {
+            GROUND_ACCELERATION
+        } else {
+            AIR_ACCELERATION
         };
-        self.velocity = self
+        let goal = self.intent.walk * self.top_speed();
+        let horizontal = self
             .velocity
             .with_y(0.0)
-            .move_towards(self.intent.walk * speed, grip * STEP)
-            .with_y(rising);
+            .move_towards(goal, acceleration * STEP);
+        self.velocity = horizontal.with_y(self.next_vertical_speed());
+    }
 
-        let autostep = CharacterAutostep {
-            max_height: CharacterLength::Absolute(0.5),
-            min_width: CharacterLength::Absolute(0.05),
-            include_dynamic_bodies: false,
-        };
-        let controller = KinematicCharacterController {
-            autostep: Some(autostep),
-            max_slope_climb_angle: 55f32.to_radians(),
-            min_slope_slide_angle: 55f32.to_radians(),
-            ..Default::default()
-        };
-        let shape = physics.colliders[physics.bodies[self.body].colliders()[0]].shape();
-        let pose = Pose::from_translation(self.now.feet);
-        let moved = controller.move_shape(
+    fn top_speed(&self) -> f32 {
+        if self.intent.face.is_some() || self.is_crouching() {
+            CAREFUL_SPEED
+        } else if self.intent.sprint {
+            SPRINT_SPEED
+        } else {
+            RUN_SPEED
+        }
+    }
+
+    fn next_vertical_speed(&self) -> f32 {
+        if self.intent.hang {
+            0.0
+        } else if self.intent.climb {
+            CLIMB_SPEED
+        } else if self.intent.jump && self.is_grounded() {
+            JUMP_SPEED
+        } else {
+            self.velocity.y - GRAVITY * STEP
+        }
+    }
+
+    fn move_and_slide(&mut self, physics: &mut PhysicsWorld) {
+        /// Rising by less than this fraction of what was asked means that a ceiling is in the way.
+        const BLOCKED_RISE: f32 = 0.5;
+
+        let moved = controller().move_shape(
             STEP,
-            &self.others(physics),
-            shape,
-            &pose,
+            &self.obstacles(physics),
+            physics.colliders[self.collider(physics)].shape(),
+            &Pose::from_translation(self.subject.feet),
             self.velocity * STEP,
             |_| {},
         );
-        self.now.feet += moved.translation;
-        // The controller also counts brushing a wall as ground, which would let a character cling to it.
-        let landed = moved.grounded && rising <= 0.0 && self.has_footing(physics, self.now.feet);
-        let bumped_head = rising > 0.0 && moved.translation.y < 0.5 * rising * STEP;
+        self.subject.feet += moved.translation;
+
+        let rising = self.velocity.y > 0.0;
+        // The controller also counts brushing a wall as ground, which would let a character cling
+        // to it.
+        let landed = moved.grounded && !rising && self.has_footing(physics, self.subject.feet);
+        let bumped_head = rising && moved.translation.y < BLOCKED_RISE * self.velocity.y * STEP;
         if landed || bumped_head {
             self.velocity.y = 0.0;
         }
-        (self.now.grounded, self.now.velocity) = (Some(landed), Some(moved.translation / STEP));
-        physics.bodies[self.body].set_next_kinematic_translation(self.now.feet);
+        self.subject.grounded = Some(landed);
+        self.subject.velocity = Some(moved.translation / STEP);
+        physics.bodies[self.body].set_next_kinematic_translation(self.subject.feet);
     }
 
     fn turn(&mut self) {
-        let horizon = Horizon::default();
-        let walking =
-            (self.intent.walk != Vec3::ZERO).then(|| horizon.angles_toward(self.intent.walk).yaw);
-        let wanted = self.intent.face.or(walking).unwrap_or(self.yaw);
-        self.yaw += wrap_angle(wanted - self.yaw).clamp(-TURN_RATE * STEP, TURN_RATE * STEP);
-        self.now.facing = horizon.heading(self.yaw);
-        let hand = self.now.facing * 0.25 + self.now.facing.cross(Vec3::Y) * 0.2;
-        self.now.muzzle = Some(self.now.feet + Vec3::Y * (0.76 * self.now.height) + hand);
+        let goal = match self.intent.face {
+            Some(yaw) => yaw,
+            None if self.intent.walk != Vec3::ZERO => yaw_toward(self.intent.walk),
+            None => self.yaw,
+        };
+        let max_turn = TURN_RATE * STEP;
+        self.yaw += wrap_angle(goal - self.yaw).clamp(-max_turn, max_turn);
+        self.subject.facing = Horizon::default().heading(self.yaw);
+    }
+
+    /// Shots leave from the right hand.
+    fn place_muzzle(&mut self) {
+        /// A fraction of the character's height.
+        const HAND_HEIGHT: f32 = 0.76;
+        // Metres.
+        const HAND_AHEAD: f32 = 0.25;
+        const HAND_RIGHT: f32 = 0.2;
+
+        let subject = &mut self.subject;
+        let chest = subject.feet + Vec3::Y * (HAND_HEIGHT * subject.height);
+        let right = subject.facing.cross(Vec3::Y);
+        let to_hand = subject.facing * HAND_AHEAD + right * HAND_RIGHT;
+        subject.muzzle = Some(chest + to_hand);
+    }
+}
+
+fn controller() -> KinematicCharacterController {
+    // Metres. A stair within these limits is climbed without a jump.
+    const MAX_STAIR_HEIGHT: f32 = 0.5;
+    const MIN_STAIR_DEPTH: f32 = 0.05;
+    /// Radians. A character slides down anything steeper.
+    const MAX_SLOPE: f32 = 55f32.to_radians();
+
+    KinematicCharacterController {
+        autostep: Some(CharacterAutostep {
+            max_height: CharacterLength::Absolute(MAX_STAIR_HEIGHT),
+            min_width: CharacterLength::Absolute(MIN_STAIR_DEPTH),
+            include_dynamic_bodies: false,
+        }),
+        max_slope_climb_angle: MAX_SLOPE,
+        min_slope_slide_angle: MAX_SLOPE,
+        ..Default::default()
     }
 }

@@ -1,186 +1,241 @@
 //! Enemies, each a small state machine.
 
-use camera_kit::Role;
 use camera_kit::glam::Vec3;
+use camera_kit::{Role, Subject};
 use hecs::Entity;
 
-use super::character::{self, Character, Gesture, Intent};
-use super::damage::{Absorbs, Breaks, GivesDamage, Hurt};
+use super::character::{self, Character, FLOOR_GAP, Gesture, Intent};
+use super::damage::{Breaks, Damage, Health, Hurt};
 use super::gadget::Shot;
 use super::influence::{Asleep, Influenced};
 use super::sim::{STEP, Sim};
+use crate::palette::Colour;
 
-/// Metres within which it notices a player that it can see.
-const SIGHT: f32 = 15.0;
+const COAT: Colour = [0.80, 0.22, 0.18];
+const BRAWLER_COAT: Colour = [0.55, 0.16, 0.30];
+const MAX_HEALTH: f32 = 75.0;
+
+// Metres.
+/// A patrolling enemy notices a player that it can see within this.
+const PATROL_SIGHT: f32 = 15.0;
+/// Once it has, it sees further.
+const ALERTED_SIGHT: f32 = 2.0 * PATROL_SIGHT;
+const GUNNER_RANGE: f32 = 13.0;
+const BRAWLER_RANGE: f32 = 1.4;
+/// It turns round this near to the end of its patrol.
+const ARRIVAL_DISTANCE: f32 = 0.3;
+const INFLUENCE_RADIUS: f32 = 60.0;
+
+// Seconds in each state.
+const ALERT_TIME: f32 = 0.6;
+/// Counted from when it last saw a player.
+const CHASE_TIME: f32 = 4.0;
+const WIND_UP_TIME: f32 = 0.7;
+const RECOVER_TIME: f32 = 0.9;
+const STUN_TIME: f32 = 0.45;
+
+// Fractions of running speed.
+const PATROL_PACE: f32 = 0.25;
+const CHASE_PACE: f32 = 0.7;
+
+const SHOT_DAMAGE: f32 = 12.0;
+/// The most degrees that a shot strays by.
+const SHOT_SPREAD: f32 = 4.0;
+const BLOW_DAMAGE: f32 = 18.0;
+/// Metres. A blow hurts within a sphere of this radius, this far ahead of the hand.
+const BLOW_RADIUS: f32 = 0.5;
+const BLOW_AHEAD: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Temper {
+pub enum EnemyKind {
     /// It only walks up and down to be shot at.
     Harmless,
     Gunner,
     Brawler,
 }
 
-/// Each state has its seconds left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mind {
+pub enum EnemyState {
     Patrol,
-    /// It has seen someone, and takes a moment to believe it.
-    Alert(f32),
-    /// It closes in, and gives up once it has seen nobody for this long.
-    Chase(f32),
-    WindUp(f32),
-    Recover(f32),
-    Stunned(f32),
+    /// It has seen someone, and takes a moment to react.
+    Alert,
+    /// It closes in, and gives up once it has seen nobody for a while.
+    Chase,
+    WindUp,
+    Recover,
+    Stunned,
 }
 
 pub struct Enemy {
-    pub temper: Temper,
-    pub mind: Mind,
-    /// It patrols to the first, and then they swap.
-    ends: [Vec3; 2],
+    pub kind: EnemyKind,
+    pub state: EnemyState,
+    /// Until the state ends by itself.
+    pub seconds_left: f32,
+    patrol_from: Vec3,
+    patrol_to: Vec3,
 }
 
-const WIND_UP: f32 = 0.7;
-const PATIENCE: f32 = 4.0;
+struct Attack {
+    attacker: Entity,
+    kind: EnemyKind,
+    subject: Subject,
+    toward: Vec3,
+}
 
-pub fn spawn(sim: &mut Sim, temper: Temper, from: [f32; 3], to: [f32; 3]) -> Entity {
-    let coat = if temper == Temper::Brawler {
-        [0.55, 0.16, 0.30]
-    } else {
-        [0.80, 0.22, 0.18]
+/// Spawns an enemy that patrols between two points on the ground.
+pub fn spawn(sim: &mut Sim, kind: EnemyKind, from: [f32; 3], to: [f32; 3]) -> Entity {
+    let coat = match kind {
+        EnemyKind::Brawler => BRAWLER_COAT,
+        _ => COAT,
     };
-    let [from, to] = [from, to].map(|end| Vec3::from(end) + Vec3::Y * 0.05);
-    let entity = character::spawn(sim, from, Role::Target, coat);
-    sim.add(
-        entity,
-        (
-            Enemy {
-                temper,
-                mind: Mind::Patrol,
-                ends: [to, from],
-            },
-            Influenced { radius: 60.0 },
-        ),
-    );
-    if temper != Temper::Harmless {
-        sim.add(entity, (Absorbs::new(75.0), Breaks::Vanishing));
+    let enemy = Enemy {
+        kind,
+        state: EnemyState::Patrol,
+        seconds_left: 0.0,
+        patrol_from: Vec3::from(from) + Vec3::Y * FLOOR_GAP,
+        patrol_to: Vec3::from(to) + Vec3::Y * FLOOR_GAP,
+    };
+    let influenced = Influenced {
+        radius: INFLUENCE_RADIUS,
+    };
+    let entity = character::spawn(sim, enemy.patrol_from, Role::Target, coat);
+    sim.add(entity, (enemy, influenced));
+    if kind != EnemyKind::Harmless {
+        sim.add(entity, (Health::new(MAX_HEALTH), Breaks::Vanishing));
     }
     entity
 }
 
-/// `prey` are the chests of the players who are alive.
-pub fn think(sim: &mut Sim, prey: &[Vec3]) {
+/// `players` are the chests of the players who are alive.
+pub fn think(sim: &mut Sim, players: &[Vec3]) {
+    for attack in decide(sim, players) {
+        attack.deliver(sim);
+    }
+}
+
+/// Sets each enemy's state and intent. Returns the attacks of those whose wind-up has ended.
+fn decide(sim: &Sim, players: &[Vec3]) -> Vec<Attack> {
     let mut attacks = Vec::new();
-    for (entity, enemy, character, hurt) in &mut sim
+    let enemies = sim
         .entities
-        .query::<(Entity, &mut Enemy, &mut Character, Option<&Hurt>)>()
-        .without::<&Asleep>()
-    {
-        let eyes = character.now.head_or_default(Vec3::Y);
-        let nearest = prey
-            .iter()
-            .copied()
-            .min_by(|a, b| a.distance(eyes).total_cmp(&b.distance(eyes)));
-        let range = if enemy.mind == Mind::Patrol {
-            SIGHT
+        .query::<(Entity, &mut Enemy, &mut Character, Option<&Hurt>)>();
+    for (entity, enemy, character, hurt) in &mut enemies.without::<&Asleep>() {
+        let eyes = character.subject.head_or_default(Vec3::Y);
+        let nearest = nearest_to(eyes, players);
+        let to_player = nearest.map_or(Vec3::ZERO, |player| (player - eyes).with_y(0.0));
+        let sees_player = nearest.is_some_and(|player| enemy.can_see(sim, eyes, player));
+
+        let was_winding_up = enemy.state == EnemyState::WindUp;
+        if hurt.is_some() {
+            enemy.enter(EnemyState::Stunned, STUN_TIME);
         } else {
-            2.0 * SIGHT
-        };
-        let seen = nearest.filter(|prey| {
-            enemy.temper != Temper::Harmless
-                && prey.distance(eyes) < range
-                && sim.is_in_sight(eyes, *prey)
-        });
-        let way = nearest.map_or(Vec3::ZERO, |prey| (prey - eyes).with_y(0.0));
-        let before = enemy.mind;
-        enemy.mind = if hurt.is_some() {
-            Mind::Stunned(0.45)
-        } else {
-            enemy.next(seen.map(|_| way.length()))
-        };
-        character.intent = enemy.intent(character.now.feet, way);
-        if let (Mind::WindUp(_), Mind::Recover(_), Some(prey)) = (before, enemy.mind, nearest) {
-            attacks.push((entity, enemy.temper, character.now, prey));
+            enemy.advance(sees_player, to_player.length());
+        }
+        character.intent = enemy.intent(character.subject.feet, to_player);
+
+        let strikes = was_winding_up && enemy.state == EnemyState::Recover;
+        if strikes && let Some(player) = nearest {
+            attacks.push(Attack {
+                attacker: entity,
+                kind: enemy.kind,
+                subject: character.subject,
+                toward: player,
+            });
         }
     }
-    for (shooter, temper, subject, toward) in attacks {
+    attacks
+}
+
+fn nearest_to(point: Vec3, others: &[Vec3]) -> Option<Vec3> {
+    let by_distance = |a: &Vec3, b: &Vec3| a.distance(point).total_cmp(&b.distance(point));
+    others.iter().copied().min_by(by_distance)
+}
+
+impl Attack {
+    fn deliver(self, sim: &mut Sim) {
         sim.tally.add("attacks");
-        let from = subject.muzzle.unwrap_or(subject.feet);
-        if temper == Temper::Gunner {
-            Shot {
-                shooter,
-                from,
-                toward,
-                spread: 4.0,
-                amount: 12.0,
-            }
-            .fire(sim);
+        let hand = self.subject.muzzle.unwrap_or(self.subject.feet);
+        if self.kind == EnemyKind::Gunner {
+            let shot = Shot {
+                shooter: self.attacker,
+                from: hand,
+                toward: self.toward,
+                spread: SHOT_SPREAD,
+                damage: SHOT_DAMAGE,
+            };
+            shot.fire(sim);
         } else {
-            sim.entities.spawn((GivesDamage::blow(
-                from + subject.facing * 0.7,
-                0.5,
-                18.0,
-                shooter,
-            ),));
+            let fist = hand + self.subject.facing * BLOW_AHEAD;
+            let blow = Damage::blow(fist, BLOW_RADIUS, BLOW_DAMAGE, self.attacker);
+            sim.entities.spawn((blow,));
         }
     }
 }
 
 impl Enemy {
-    /// `seen` is how far off a player is, if it sees one.
-    fn next(&self, seen: Option<f32>) -> Mind {
-        let reach = if self.temper == Temper::Gunner {
-            13.0
-        } else {
-            1.4
+    pub fn enter(&mut self, state: EnemyState, seconds: f32) {
+        self.state = state;
+        self.seconds_left = seconds;
+    }
+
+    fn can_see(&self, sim: &Sim, eyes: Vec3, player: Vec3) -> bool {
+        let range = match self.state {
+            EnemyState::Patrol => PATROL_SIGHT,
+            _ => ALERTED_SIGHT,
         };
-        match self.mind {
-            Mind::Patrol if seen.is_some() => Mind::Alert(0.6),
-            Mind::Chase(_) if seen.is_some_and(|distance| distance < reach) => {
-                Mind::WindUp(WIND_UP)
-            }
-            Mind::Chase(_) if seen.is_some() => Mind::Chase(PATIENCE),
-            Mind::Alert(left @ STEP..) => Mind::Alert(left - STEP),
-            Mind::Chase(left @ STEP..) => Mind::Chase(left - STEP),
-            Mind::WindUp(left @ STEP..) => Mind::WindUp(left - STEP),
-            Mind::Recover(left @ STEP..) => Mind::Recover(left - STEP),
-            Mind::Stunned(left @ STEP..) => Mind::Stunned(left - STEP),
-            Mind::WindUp(_) => Mind::Recover(0.9),
-            Mind::Patrol | Mind::Chase(_) => Mind::Patrol,
-            _ if self.temper == Temper::Harmless => Mind::Patrol,
-            _ => Mind::Chase(PATIENCE),
+        self.kind != EnemyKind::Harmless
+            && player.distance(eyes) < range
+            && sim.is_in_sight(eyes, player)
+    }
+
+    fn attack_range(&self) -> f32 {
+        match self.kind {
+            EnemyKind::Gunner => GUNNER_RANGE,
+            _ => BRAWLER_RANGE,
         }
     }
 
-    fn intent(&mut self, feet: Vec3, to_prey: Vec3) -> Intent {
-        let facing = Intent::facing(to_prey);
-        match self.mind {
-            Mind::Patrol => {
-                let way = (self.ends[0] - feet).with_y(0.0);
-                if way.length() < 0.3 {
-                    self.ends.reverse();
-                    return Intent::default();
-                }
-                Intent {
-                    walk: way.normalize() * 0.25,
-                    ..Intent::default()
-                }
-            }
-            Mind::Chase(_) => Intent {
-                walk: to_prey.normalize_or_zero() * 0.7,
-                ..Intent::default()
-            },
-            Mind::WindUp(_) | Mind::Recover(_) if self.temper == Temper::Gunner => Intent {
-                gesture: Gesture::Aim,
-                ..facing
-            },
-            Mind::WindUp(left) => Intent {
-                gesture: Gesture::Strike(0.5 - 0.5 * left / WIND_UP),
-                ..facing
-            },
-            Mind::Alert(_) | Mind::Recover(_) => facing,
-            Mind::Stunned(_) => Intent::default(),
+    /// Moves the state machine on by a step. `distance` is to the nearest player.
+    fn advance(&mut self, sees_player: bool, distance: f32) {
+        use EnemyState::*;
+        let in_range = distance < self.attack_range();
+        match self.state {
+            Patrol if sees_player => self.enter(Alert, ALERT_TIME),
+            Patrol => {}
+            Chase if sees_player && in_range => self.enter(WindUp, WIND_UP_TIME),
+            Chase if sees_player => self.enter(Chase, CHASE_TIME),
+            _ if self.seconds_left >= STEP => self.seconds_left -= STEP,
+            // From here on, the state's time has run out.
+            WindUp => self.enter(Recover, RECOVER_TIME),
+            Chase => self.enter(Patrol, 0.0),
+            _ if self.kind == EnemyKind::Harmless => self.enter(Patrol, 0.0),
+            Alert | Recover | Stunned => self.enter(Chase, CHASE_TIME),
         }
+    }
+
+    fn intent(&mut self, feet: Vec3, to_player: Vec3) -> Intent {
+        use EnemyState::*;
+        let facing = Intent::facing(to_player);
+        match self.state {
+            Patrol => self.patrol(feet),
+            Chase => Intent::walking(to_player.normalize_or_zero() * CHASE_PACE),
+            WindUp | Recover if self.kind == EnemyKind::Gunner => facing.with_gesture(Gesture::Aim),
+            WindUp => {
+                // The wind-up is the first half of the gesture.
+                let phase = 0.5 - 0.5 * self.seconds_left / WIND_UP_TIME;
+                facing.with_gesture(Gesture::Strike(phase))
+            }
+            Alert | Recover => facing,
+            Stunned => Intent::default(),
+        }
+    }
+
+    fn patrol(&mut self, feet: Vec3) -> Intent {
+        let to_end = (self.patrol_to - feet).with_y(0.0);
+        if to_end.length() < ARRIVAL_DISTANCE {
+            std::mem::swap(&mut self.patrol_from, &mut self.patrol_to);
+            return Intent::default();
+        }
+        Intent::walking(to_end.normalize() * PATROL_PACE)
     }
 }

@@ -1,18 +1,24 @@
 //! All that the game does with one player's cameras.
 
 use anyhow::Result;
-use camera_kit::director::Director;
+use camera_kit::director::{Director, Screenplay};
 use camera_kit::glam::Vec3;
 use camera_kit::{
-    Blend, Error, Event, Frame, Manager, Mode, Name, NameKind, Override, Request, Rig, Tier, Value,
-    World,
+    Blend, Error, Event, Frame, Manager, Mode, Name, NameKind, Override, Request, Rig, Tier, World,
 };
 
-use super::Stance;
+use super::sim::id_of;
+use super::stance::{Punch, Stance};
 use crate::controls::Controls;
 
 /// Seconds after the last shot or aim for which the player still counts as fighting.
 const COMBAT_LINGERS: f32 = 2.0;
+/// Seconds. The melee camera must be in place before the punch lands.
+const MELEE_BLEND_TIME: f32 = 0.35;
+/// How many times faster the debug camera flies while sprint is held.
+const FAST_FLIGHT_RATIO: f32 = 3.0;
+/// The fraction of a full push of the move stick from which holding sprint counts as sprinting.
+const SPRINT_STICK: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Filming {
@@ -21,49 +27,50 @@ pub struct Filming {
     pub show_probes: bool,
     /// The editor is open, and draws the probes itself.
     pub editing: bool,
-    /// Frames in which the view jumped, the first and the debug camera's aside.
+    /// Frames in which the view jumped, apart from the first frame and the debug camera's.
     pub cuts: u32,
     /// Every camera that has been on top.
     pub seen: Vec<Name>,
-    /// The cameras that the player can choose among for getting about, and which is chosen.
-    roaming: &'static [&'static str],
-    chosen: usize,
+    /// The cameras that the player can choose among for getting about.
+    roaming_cameras: &'static [&'static str],
+    roaming_index: usize,
     photo_mode: bool,
     replaying: bool,
     flying: bool,
     left_shoulder: bool,
     scoped: bool,
     hand_held: bool,
-    combat_left: f32,
+    combat_seconds_left: f32,
 }
 
 /// What the player is doing, as far as cameras care.
 #[derive(Clone, Copy)]
-pub struct Moment {
+pub struct Activity {
     pub stance: Stance,
     pub aiming: bool,
+    /// The subject that the player is locked on to.
     pub lock: Option<u64>,
     /// What the scene itself asks for.
-    pub request: Option<Request>,
+    pub scene_request: Option<Request>,
 }
 
 impl Filming {
     pub fn new(
         rig: Rig,
-        roaming: &'static [&'static str],
+        roaming_cameras: &'static [&'static str],
         directed: bool,
         seed: u64,
     ) -> Result<Self> {
         let mut cameras = Manager::new(rig);
         cameras.set_seed(seed);
-        let screenplay = cameras.rig().attached().cloned().filter(|_| directed);
-        let director = screenplay
-            .map(|screenplay| Director::new(screenplay, &cameras))
-            .transpose()?;
+        let director = match cameras.rig().attached::<Screenplay>() {
+            Some(screenplay) if directed => Some(Director::new(screenplay.clone(), &cameras)?),
+            _ => None,
+        };
         Ok(Self {
             cameras,
             director,
-            roaming,
+            roaming_cameras,
             ..Self::default()
         })
     }
@@ -71,20 +78,21 @@ impl Filming {
     /// Changes rig, keeping the view.
     pub fn set_rig(&mut self, rig: &Rig) -> Result<()> {
         self.cameras.edit_rig(|old| old.clone_from(rig));
-        if let Some((director, screenplay)) = self.director.as_mut().zip(rig.attached()) {
-            director.set_screenplay(Clone::clone(screenplay), &self.cameras)?;
+        if let Some(director) = &mut self.director
+            && let Some(screenplay) = rig.attached::<Screenplay>()
+        {
+            director.set_screenplay(screenplay.clone(), &self.cameras)?;
         }
         Ok(())
     }
 
     /// Starts with one of the cameras that Tab goes through.
     pub fn choose(&mut self, camera: &str) -> Result<()> {
-        let unknown = || Error::unknown(NameKind::Camera, camera, self.roaming);
-        self.chosen = self
-            .roaming
-            .iter()
-            .position(|known| *known == camera)
-            .ok_or_else(unknown)?;
+        let known = self.roaming_cameras;
+        let Some(index) = known.iter().position(|name| *name == camera) else {
+            return Err(Error::unknown(NameKind::Camera, camera, known).into());
+        };
+        self.roaming_index = index;
         Ok(())
     }
 
@@ -98,192 +106,234 @@ impl Filming {
         self.flying || self.pauses() || self.cameras.sequence().is_some()
     }
 
-    pub fn read_switches(&mut self, controls: &Controls) {
+    pub fn read_toggles(&mut self, controls: &Controls) {
+        let replay_has_ended = self.cameras.replay_time() == Some(0.0);
+        if replay_has_ended {
+            self.replaying = false;
+        }
+        self.replaying ^= controls.toggle_replay;
         self.flying ^= controls.toggle_fly;
         self.photo_mode ^= controls.toggle_photo_mode;
-        self.replaying =
-            (self.replaying && self.cameras.replay_time() != Some(0.0)) ^ controls.toggle_replay;
         self.show_probes ^= controls.toggle_probes;
         self.left_shoulder ^= controls.swap_shoulder;
         self.scoped ^= controls.toggle_scope;
         self.hand_held ^= controls.toggle_hand_held;
-        self.chosen = (self.chosen + usize::from(controls.next_camera)) % self.roaming.len();
+        if controls.next_camera {
+            self.roaming_index = (self.roaming_index + 1) % self.roaming_cameras.len();
+        }
         if controls.skip {
             self.cameras.skip_sequence();
         }
     }
 
-    /// Returns the frame as the cameras were given it.
+    pub fn shake_for(&mut self, blasts: &[Vec3]) -> Result<()> {
+        for &blast in blasts {
+            self.cameras.impulse("shake", blast, 1.0)?;
+        }
+        Ok(())
+    }
+
+    /// Runs the cameras for a frame. Returns the frame as they were given it.
     pub fn update<'a>(
         &mut self,
         controls: &Controls,
-        moment: Moment,
+        activity: Activity,
         frame: Frame<'a>,
         world: &dyn World,
     ) -> Result<Frame<'a>> {
-        self.combat_left = if moment.aiming || controls.shoot {
-            COMBAT_LINGERS
-        } else {
-            self.combat_left - frame.dt
-        };
-        let mode = if self.combat_left > 0.0 {
-            Mode::Combat
-        } else {
-            Mode::Traversal
-        };
+        let mode = self.update_mode(activity.aiming || controls.shoot, frame.dt);
         let mut look = controls.look;
-        look.fly = Vec3::new(
-            controls.walk.x,
-            f32::from(controls.rise) - f32::from(controls.crouch),
-            -controls.walk.y,
-        );
-        look.fly *= if controls.sprint { 3.0 } else { 1.0 };
+        look.fly = flight_input(controls);
         let frame = frame.with_look(look).with_mode(mode);
 
-        self.tune(controls)?;
-        self.request(moment, &frame, world)?;
+        self.apply_overrides(controls)?;
+        self.request_cameras(activity, &frame, world)?;
         self.cameras
             .show_debug_shapes(self.show_probes || self.editing);
         self.cameras.update(&frame, world);
 
-        let cut = self.cameras.gameplay_view().cut
-            || self.cameras.guarded().is_some_and(|guarded| guarded.cut);
-        self.cuts += u32::from(cut && !self.seen.is_empty());
-        let activated = self.cameras.events().iter().filter_map(|event| {
-            if let Event::Activated(camera) = event {
-                Some(*camera)
-            } else {
-                None
-            }
-        });
-        for camera in activated.chain(self.cameras.mask()) {
-            if !self.seen.contains(&camera) {
-                self.seen.push(camera);
-            }
-        }
+        self.count_cut();
+        self.note_cameras_seen();
         Ok(frame)
     }
 
-    /// Asks for everything that applies, and lets priority decide.
-    fn request(
+    fn update_mode(&mut self, fighting: bool, dt: f32) -> Mode {
+        if fighting {
+            self.combat_seconds_left = COMBAT_LINGERS;
+        } else {
+            self.combat_seconds_left -= dt;
+        }
+        if self.combat_seconds_left > 0.0 {
+            Mode::Combat
+        } else {
+            Mode::Traversal
+        }
+    }
+
+    /// Asks for every camera that applies, and lets priority decide.
+    fn request_cameras(
         &mut self,
-        Moment {
-            stance,
-            aiming,
-            lock,
-            request,
-        }: Moment,
+        activity: Activity,
         frame: &Frame,
         world: &dyn World,
     ) -> Result<()> {
-        let for_stance = match (stance, stance.punch_phase()) {
-            (Stance::Cover { anchor }, _) => Some(Request::new("cover").with_moving_anchor(anchor)),
-            (Stance::Hanging { anchor }, _) => {
-                Some(Request::new("edge").with_moving_anchor(anchor))
-            }
-            (Stance::Dead { .. }, _) => Some(Request::new("death")),
-            (Stance::Punching { anchor, .. }, Some((phase, target))) if self.director.is_none() => {
-                let melee = Request::new("melee")
-                    .with_target(target)
-                    .with_anchor(anchor)
-                    .with_phase(phase)
-                    .with_blend(Blend::new(0.35));
-                Some(if self.cameras.rig().clip("punch").is_ok() {
-                    melee.with_clip("punch")
-                } else {
-                    melee
-                })
-            }
-            _ => None,
-        };
-        let directed = self.director.as_mut().and_then(|director| {
-            director.show_debug_shapes(self.show_probes);
-            director.direct(frame, world, &self.cameras)
-        });
-        let requests = [
-            Some(Request::new(self.roaming[self.chosen]).with_priority(Tier::Game, 0)),
-            directed.or(lock.map(|target| Request::new("lock_on").with_target(target))),
-            request,
-            for_stance,
-            aiming.then(|| "aim".into()),
-            self.photo_mode
-                .then(|| Request::new("orbit").with_priority(Tier::Special, 1)),
-            self.replaying
-                .then(|| Request::new("replay").with_priority(Tier::Special, 2)),
-            self.flying.then(|| "fly".into()),
-        ];
-        Ok(requests
-            .into_iter()
-            .flatten()
-            .try_for_each(|request| self.cameras.request(request))?)
-    }
+        let directed = self.ask_director(frame, world);
+        let for_stance = self.stance_request(activity.stance);
+        let cameras = &mut self.cameras;
 
-    /// Overrides settings for as long as a control is held or switched on.
-    fn tune(&mut self, controls: &Controls) -> Result<()> {
-        let sprinting = controls.sprint && controls.walk.length() > 0.5 && !self.has_the_controls();
-        self.cameras.set_value("sprint", sprinting.into())?;
-        self.hold(
-            "sprint",
-            sprinting,
-            [Override::new("follow", "zoom", 0.85).with_ease(0.5, 0.5)],
-        );
-        self.hold(
-            "slow motion",
-            controls.sprint,
-            [Override::new("replay", "speed", 0.25)],
-        );
-        self.hold(
-            "shoulder",
-            self.left_shoulder,
-            [Override::new("aim", "left_shoulder", true).with_ease(0.0, 0.0)],
-        );
-        self.hold(
-            "hand held",
-            self.hand_held,
-            ["follow", "aim"].map(|camera| Override::new(camera, "sway", 1.0)),
-        );
-        let scope = [
-            ("zoom", 2.5.into()),
-            ("aperture", 1.4.into()),
-            ("auto_focus", Value::Flag(true)),
-        ];
-        self.hold(
-            "scope",
-            self.scoped,
-            scope.map(|(setting, value)| Override::new("aim", setting, value).with_ease(0.2, 0.2)),
-        );
-        let portrait = [
-            ("zoom", 2.0.into()),
-            ("aperture", 0.9.into()),
-            ("auto_focus", true.into()),
-            ("focus_on_subject", Value::Flag(true)),
-        ];
-        self.hold(
-            "portrait",
-            self.photo_mode,
-            portrait.map(|(setting, value)| Override::new("orbit", setting, value)),
-        );
-        // The grapple is aimed at the screen's centre, so the character must not be there.
-        self.hold(
-            "grapple",
-            true,
-            [Override::new("swing", "height", 1.5).with_ease(0.0, 0.0)],
-        );
-        let shallow =
-            ["over_shoulder", "close_shot"].map(|camera| Override::new(camera, "aperture", 2.0));
-        self.hold("shallow focus", self.director.is_some(), shallow);
+        let roaming = self.roaming_cameras[self.roaming_index];
+        cameras.request(Request::new(roaming).with_priority(Tier::Game, 0))?;
+        if let Some(request) = directed {
+            cameras.request(request)?;
+        } else if let Some(target) = activity.lock {
+            cameras.request(Request::new("lock_on").with_target(target))?;
+        }
+        if let Some(request) = activity.scene_request {
+            cameras.request(request)?;
+        }
+        if let Some(request) = for_stance {
+            cameras.request(request)?;
+        }
+        if activity.aiming {
+            cameras.request("aim")?;
+        }
+        if self.photo_mode {
+            cameras.request(Request::new("orbit").with_priority(Tier::Special, 1))?;
+        }
+        if self.replaying {
+            cameras.request(Request::new("replay").with_priority(Tier::Special, 2))?;
+        }
+        if self.flying {
+            cameras.request("fly")?;
+        }
         Ok(())
     }
 
-    fn hold(&mut self, name: &str, on: bool, changes: impl IntoIterator<Item = Override>) {
-        // A rig file may have given the camera a type that lacks the setting, and then the control does nothing.
-        if !on
-            || changes
-                .into_iter()
-                .try_for_each(|change| self.cameras.set_override(name, change))
-                .is_err()
-        {
-            self.cameras.release_override(name);
+    fn ask_director(&mut self, frame: &Frame, world: &dyn World) -> Option<Request> {
+        let director = self.director.as_mut()?;
+        director.show_debug_shapes(self.show_probes);
+        director.direct(frame, world, &self.cameras)
+    }
+
+    fn stance_request(&self, stance: Stance) -> Option<Request> {
+        match stance {
+            Stance::Free => None,
+            Stance::Cover { anchor } => Some(Request::new("cover").with_moving_anchor(anchor)),
+            Stance::Hanging { anchor } => Some(Request::new("edge").with_moving_anchor(anchor)),
+            // A director films the fight itself.
+            Stance::Punching(_) if self.director.is_some() => None,
+            Stance::Punching(punch) => Some(self.melee_request(punch)),
+            Stance::Dead { .. } => Some(Request::new("death")),
         }
+    }
+
+    fn melee_request(&self, punch: Punch) -> Request {
+        let request = Request::new("melee")
+            .with_target(id_of(punch.target))
+            .with_anchor(punch.anchor)
+            .with_phase(punch.phase())
+            .with_blend(Blend::new(MELEE_BLEND_TIME));
+        if self.cameras.rig().clip("punch").is_ok() {
+            request.with_clip("punch")
+        } else {
+            request
+        }
+    }
+
+    /// Overrides settings for as long as a control is held or switched on.
+    fn apply_overrides(&mut self, controls: &Controls) -> Result<()> {
+        let moving = controls.walk.length() > SPRINT_STICK;
+        let sprinting = controls.sprint && moving && !self.has_the_controls();
+        self.cameras.set_value("sprint", sprinting.into())?;
+        let wider = Override::new("follow", "zoom", 0.85).with_ease(0.5, 0.5);
+        self.hold("sprint", sprinting, [wider]);
+
+        let slower = Override::new("replay", "speed", 0.25);
+        self.hold("slow motion", controls.sprint, [slower]);
+
+        let other_side = Override::new("aim", "left_shoulder", true).with_ease(0.0, 0.0);
+        self.hold("shoulder", self.left_shoulder, [other_side]);
+
+        let sway = [
+            Override::new("follow", "sway", 1.0),
+            Override::new("aim", "sway", 1.0),
+        ];
+        self.hold("hand held", self.hand_held, sway);
+
+        let scope = [
+            Override::new("aim", "zoom", 2.5).with_ease(0.2, 0.2),
+            Override::new("aim", "aperture", 1.4).with_ease(0.2, 0.2),
+            Override::new("aim", "auto_focus", true).with_ease(0.2, 0.2),
+        ];
+        self.hold("scope", self.scoped, scope);
+
+        let portrait = [
+            Override::new("orbit", "zoom", 2.0),
+            Override::new("orbit", "aperture", 0.9),
+            Override::new("orbit", "auto_focus", true),
+            Override::new("orbit", "focus_on_subject", true),
+        ];
+        self.hold("portrait", self.photo_mode, portrait);
+
+        // The grapple is aimed at the screen's centre, so the character must not be there.
+        let above_the_head = Override::new("swing", "height", 1.5).with_ease(0.0, 0.0);
+        self.hold("grapple", true, [above_the_head]);
+
+        let shallow_focus = [
+            Override::new("over_shoulder", "aperture", 2.0),
+            Override::new("close_shot", "aperture", 2.0),
+        ];
+        self.hold("shallow focus", self.director.is_some(), shallow_focus);
+        Ok(())
+    }
+
+    /// Sets a named group of overrides if it is `on`, and otherwise releases it.
+    fn hold(&mut self, name: &str, on: bool, changes: impl IntoIterator<Item = Override>) {
+        if !on {
+            self.cameras.release_override(name);
+            return;
+        }
+        for change in changes {
+            // A rig file may have given the camera a type that lacks the setting, and then the
+            // control does nothing.
+            if self.cameras.set_override(name, change).is_err() {
+                self.cameras.release_override(name);
+                return;
+            }
+        }
+    }
+
+    fn count_cut(&mut self) {
+        let is_first_frame = self.seen.is_empty();
+        let guard_cut = self.cameras.guarded().is_some_and(|guarded| guarded.cut);
+        if !is_first_frame && (self.cameras.gameplay_view().cut || guard_cut) {
+            self.cuts += 1;
+        }
+    }
+
+    fn note_cameras_seen(&mut self) {
+        for event in self.cameras.events() {
+            if let Event::Activated(camera) = event
+                && !self.seen.contains(camera)
+            {
+                self.seen.push(*camera);
+            }
+        }
+        if let Some(mask) = self.cameras.mask()
+            && !self.seen.contains(&mask)
+        {
+            self.seen.push(mask);
+        }
+    }
+}
+
+/// Which way the debug camera flies, in its own space.
+fn flight_input(controls: &Controls) -> Vec3 {
+    let up = f32::from(controls.rise) - f32::from(controls.crouch);
+    let direction = Vec3::new(controls.walk.x, up, -controls.walk.y);
+    if controls.sprint {
+        direction * FAST_FLIGHT_RATIO
+    } else {
+        direction
     }
 }

@@ -1,14 +1,20 @@
 //! Shots, and the gadget that the player fires them with.
 
+use std::f32::consts::TAU;
+
 use camera_kit::glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{QueryFilter, Ray};
 
-use super::damage::{Flash, GivesDamage};
+use super::damage::{Damage, Flash};
 use super::sim::{STEP, Sim};
 
-/// Metres.
+// Metres.
 const RANGE: f32 = 80.0;
+const IMPACT_RADIUS: f32 = 0.15;
+const IMPACT_FLASH_SIZE: f32 = 0.25;
+/// The damage is dealt this far short of the surface, so that a wall doesn't hide all from it.
+const IMPACT_STANDOFF: f32 = 0.02;
 
 #[derive(Clone, Copy)]
 pub struct Shot {
@@ -17,78 +23,79 @@ pub struct Shot {
     pub toward: Vec3,
     /// The most degrees that it strays by.
     pub spread: f32,
-    pub amount: f32,
+    pub damage: f32,
 }
 
 impl Shot {
     /// Returns whether it struck anything but scenery.
     pub fn fire(self, sim: &mut Sim) -> bool {
-        let way = (self.toward - self.from).normalize_or(Vec3::NEG_Z);
-        let ((across, up), turn) = (
-            way.any_orthonormal_pair(),
-            sim.random.f32() * std::f32::consts::TAU,
-        );
-        let stray = (across * turn.cos() + up * turn.sin())
-            * sim.random.f32().sqrt()
-            * self.spread.to_radians().tan();
-        let ray = Ray::new(self.from, (way + stray).normalize());
-        let filter =
-            QueryFilter::new().exclude_rigid_body(sim.body_of(self.shooter).unwrap_or_default());
+        let ray = Ray::new(self.from, self.random_direction(&mut sim.random));
+        let own_body = sim.body_of(self.shooter).unwrap_or_default();
+        let filter = QueryFilter::new().exclude_rigid_body(own_body);
         let hit = sim.physics.cast_ray(&ray, RANGE, true, filter);
-        let to = ray.point_at(hit.map_or(RANGE, |(_, distance)| distance));
-        sim.entities.spawn((Flash {
-            from: self.from,
-            to,
-            life: 1.0,
-            burst: 0.25,
-        },));
-        sim.entities.spawn((GivesDamage::blow(
-            to - ray.dir * 0.02,
-            0.15,
-            self.amount,
-            self.shooter,
-        ),));
+
+        let end = ray.point_at(hit.map_or(RANGE, |(_, distance)| distance));
+        let flash = Flash::streak(self.from, end, IMPACT_FLASH_SIZE);
+        sim.entities.spawn((flash,));
+        let impact = end - ray.dir * IMPACT_STANDOFF;
+        let blow = Damage::blow(impact, IMPACT_RADIUS, self.damage, self.shooter);
+        sim.entities.spawn((blow,));
+
         hit.is_some_and(|(collider, _)| sim.physics.colliders[collider].parent().is_some())
+    }
+
+    /// Aims at a random point on a disc one metre ahead. The area within a radius grows with its
+    /// square, so the square root spreads the points evenly.
+    fn random_direction(&self, random: &mut fastrand::Rng) -> Vec3 {
+        let ahead = (self.toward - self.from).normalize_or(Vec3::NEG_Z);
+        let (across, up) = ahead.any_orthonormal_pair();
+        let angle = random.f32() * TAU;
+        let radius_fraction = random.f32().sqrt();
+        let outward = across * angle.cos() + up * angle.sin();
+        let disc_radius = self.spread.to_radians().tan();
+        (ahead + outward * radius_fraction * disc_radius).normalize()
     }
 }
 
 pub struct Gadget {
-    /// From 0 to 1.
+    /// A fraction of a full charge.
     pub energy: f32,
-    /// Seconds since its last shot.
-    pub rested: f32,
+    pub seconds_since_shot: f32,
 }
 
 impl Default for Gadget {
     fn default() -> Self {
         Self {
             energy: 1.0,
-            rested: f32::MAX,
+            seconds_since_shot: f32::MAX,
         }
     }
 }
 
 impl Gadget {
-    const COST: f32 = 0.18;
-    /// Energy a second, once it has rested this many seconds.
-    const RECHARGE: (f32, f32) = (0.3, 0.6);
     pub const DAMAGE: f32 = 25.0;
+    const ENERGY_PER_SHOT: f32 = 0.18;
+    /// Energy a second.
+    const RECHARGE_RATE: f32 = 0.3;
+    /// Seconds after a shot before recharging starts.
+    const RECHARGE_DELAY: f32 = 0.6;
 
     pub fn step(&mut self) {
-        self.rested += STEP;
-        if self.rested > Self::RECHARGE.1 {
-            self.energy = (self.energy + Self::RECHARGE.0 * STEP).min(1.0);
+        self.seconds_since_shot += STEP;
+        if self.seconds_since_shot > Self::RECHARGE_DELAY {
+            self.energy = (self.energy + Self::RECHARGE_RATE * STEP).min(1.0);
         }
     }
 
     /// Returns whether there was the energy for it.
     pub fn fire(&mut self, sim: &mut Sim, shot: Shot) -> bool {
-        if self.energy < Self::COST {
+        if self.energy < Self::ENERGY_PER_SHOT {
             return false;
         }
-        (self.energy, self.rested) = (self.energy - Self::COST, 0.0);
-        let outcome = if shot.fire(sim) { "hits" } else { "misses" };
-        sim.tally.add(outcome);
+        self.energy -= Self::ENERGY_PER_SHOT;
+        self.seconds_since_shot = 0.0;
+        let hit = shot.fire(sim);
+        sim.tally.add(if hit { "hits" } else { "misses" });
         true
     }
 }

@@ -1,18 +1,36 @@
-//! Shows each camera type in turn, while the character strolls round a partner.
+//! Shows each camera type in turn, while the character strolls round a partner at the origin.
 
+use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{Blend, CameraType, Pose, Request, Role, Tier};
+use camera_kit::{Angles, Blend, CameraType, Manager, Pose, Request, Role, Tier};
 use hecs::Entity;
 
-use super::character::{self, Character, Gesture, Intent};
+use super::character::{self, Character, FLOOR_GAP, Gesture, Intent};
 use super::sim::{STEP, Sim, id_of};
+use crate::palette::Colour;
 
-/// Seconds for each type.
-const SHOWING: f32 = 4.0;
-/// Metres from the partner, who is at the origin, while strolling and while standing.
-const ORBITS: [f32; 2] = [5.0, 1.7];
-/// These are for someone who stands still.
-const STILL: [&str; 7] = [
+// Seconds.
+const TIME_PER_TYPE: f32 = 4.0;
+const BLEND_TIME: f32 = 0.8;
+
+// Metres from the partner.
+const STROLLING_DISTANCE: f32 = 5.0;
+const STANDING_DISTANCE: f32 = 1.7;
+/// Metres from the standing distance within which the character stops.
+const ARRIVAL_DISTANCE: f32 = 0.15;
+
+// Fractions of running speed.
+const STROLL_PACE: f32 = 0.6;
+const APPROACH_PACE: f32 = 0.8;
+
+/// Radians. A view that is pitched below the first is raised to the second for the next type.
+const STEEP_PITCH: f32 = -0.7;
+const LEVELLED_PITCH: f32 = -0.2;
+
+const PARTNER_COAT: Colour = [0.86, 0.62, 0.20];
+
+/// These types are for someone who stands still.
+const STANDING_TYPES: [&str; 7] = [
     "cover",
     "edge",
     "melee",
@@ -21,6 +39,9 @@ const STILL: [&str; 7] = [
     "close_shot",
     "close_fight",
 ];
+/// These get a position, or they would stay wherever the last type had left the view.
+const PLACED_TYPES: [&str; 3] = ["fixed", "pan", "pivot"];
+const PLACED_POSITION: Vec3 = Vec3::new(5.0, 4.0, 8.0);
 
 pub struct Gallery {
     types: Vec<CameraType>,
@@ -31,38 +52,16 @@ pub struct Gallery {
 
 impl Gallery {
     pub fn new(sim: &mut Sim) -> Self {
-        let partner = character::spawn(sim, Vec3::Y * 0.05, Role::Actor, [0.86, 0.62, 0.20]);
         Self {
             types: camera_kit::stock_registry().iter().cloned().collect(),
             index: 0,
             time: 0.0,
-            partner,
+            partner: character::spawn(sim, Vec3::Y * FLOOR_GAP, Role::Actor, PARTNER_COAT),
         }
     }
 
-    pub fn caption(&self) -> String {
-        let shown = &self.types[self.index];
-        format!(
-            "{} of {}:  {}\n{}",
-            self.index + 1,
-            self.types.len(),
-            shown.name(),
-            shown.doc()
-        )
-    }
-
-    pub fn request(&self) -> Request {
-        let name = self.types[self.index].name();
-        let request = Request::new(name)
-            .with_target(id_of(self.partner))
-            .with_priority(Tier::Special, 0);
-        // These would otherwise stay wherever the last type had left the view.
-        let placed = ["fixed", "pan", "pivot"]
-            .contains(&name)
-            .then(|| Pose::looking_at([5.0, 4.0, 8.0], Vec3::Y, Vec3::Y));
-        placed
-            .map_or(request, |anchor| request.with_anchor(anchor))
-            .with_blend(Blend::new(0.8))
+    fn shown(&self) -> &CameraType {
+        &self.types[self.index]
     }
 
     /// Seconds for which this type has been on show.
@@ -70,40 +69,75 @@ impl Gallery {
         self.time
     }
 
+    pub fn caption(&self) -> String {
+        let number = self.index + 1;
+        let count = self.types.len();
+        let shown = self.shown();
+        format!("{number} of {count}:  {}\n{}", shown.name(), shown.doc())
+    }
+
+    pub fn request(&self) -> Request {
+        let name = self.shown().name();
+        let request = Request::new(name)
+            .with_target(id_of(self.partner))
+            .with_priority(Tier::Special, 0)
+            .with_blend(Blend::new(BLEND_TIME));
+        if PLACED_TYPES.contains(&name) {
+            request.with_anchor(Pose::looking_at(PLACED_POSITION, Vec3::Y, Vec3::Y))
+        } else {
+            request
+        }
+    }
+
+    /// A new camera inherits the view's angles, so without this, the type after one that looks
+    /// straight down would go on doing so.
+    pub fn level_the_view(&self, cameras: &mut Manager) -> Result<()> {
+        let is_changing = cameras.active() != self.shown().name();
+        let angles = cameras.angles();
+        if is_changing && angles.pitch < STEEP_PITCH {
+            cameras.set_angles(Angles::new(angles.yaw, LEVELLED_PITCH))?;
+        }
+        Ok(())
+    }
+
     /// Moves on by a step. The character strolls unless the player is moving it.
     pub fn step(&mut self, sim: &mut Sim, player: Entity, skip: bool) {
         self.time += STEP;
-        if self.time > SHOWING || skip {
-            (self.index, self.time) = ((self.index + 1) % self.types.len(), 0.0);
+        if self.time > TIME_PER_TYPE || skip {
+            self.index = (self.index + 1) % self.types.len();
+            self.time = 0.0;
         }
-        sim.tally.at_least("types", self.index as u32 + 1);
+        sim.tally.raise_to("types", self.index as u32 + 1);
+
         let Ok(character) = sim.entities.query_one_mut::<&mut Character>(player) else {
             return;
         };
-        let ((outward, distance), stands) = (
-            character.now.feet.with_y(0.0).normalize_and_length(),
-            STILL.contains(&self.types[self.index].name()),
-        );
-        let inward = outward * (ORBITS[usize::from(stands)] - distance).clamp(-0.8, 0.8);
-        // `pitfall` stays over the place where it began.
-        if character.intent.walk == Vec3::ZERO && self.types[self.index].name() != "pitfall" {
-            character.intent = match (stands, inward.length() < 0.15) {
-                (true, true) => Intent {
-                    gesture: Gesture::Speak(self.time),
-                    ..Intent::facing(-outward)
-                },
-                (true, false) => Intent {
-                    walk: inward,
-                    ..character.intent
-                },
-                (false, _) => Intent {
-                    walk: (Vec3::Y.cross(outward) + inward).normalize_or_zero() * 0.6,
-                    ..character.intent
-                },
-            };
+        let (outward, distance) = character.subject.feet.with_y(0.0).normalize_and_length();
+        // `pitfall` stays over the place where it began, so the character stays there too.
+        if character.intent.walk == Vec3::ZERO && self.shown().name() != "pitfall" {
+            self.steer(&mut character.intent, outward, distance);
         }
         if let Ok(partner) = sim.entities.query_one_mut::<&mut Character>(self.partner) {
             partner.intent = Intent::facing(outward);
+        }
+    }
+
+    /// `outward` and `distance` are from the partner to the character.
+    fn steer(&self, intent: &mut Intent, outward: Vec3, distance: f32) {
+        let stands = STANDING_TYPES.contains(&self.shown().name());
+        let goal_distance = if stands {
+            STANDING_DISTANCE
+        } else {
+            STROLLING_DISTANCE
+        };
+        let approach = outward * (goal_distance - distance).clamp(-APPROACH_PACE, APPROACH_PACE);
+        if !stands {
+            let around = Vec3::Y.cross(outward);
+            intent.walk = (around + approach).normalize_or_zero() * STROLL_PACE;
+        } else if approach.length() < ARRIVAL_DISTANCE {
+            *intent = Intent::facing(-outward).with_gesture(Gesture::Speak(self.time));
+        } else {
+            intent.walk = approach;
         }
     }
 }

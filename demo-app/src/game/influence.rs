@@ -6,60 +6,75 @@ use hecs::Entity;
 
 use super::sim::{Body, Sim};
 
-/// It sleeps while it is further than this many metres from every player.
+/// The ratio of the distance at which something falls asleep to that at which it wakes. It keeps
+/// something at the edge from waking and sleeping by turns.
+const HYSTERESIS: f32 = 1.05;
+
+/// An entity that sleeps while it is further than this many metres from every player.
 pub struct Influenced {
     pub radius: f32,
 }
 
-/// Systems pass it over, and its body is out of the physics.
+/// Marks an entity that systems pass over, and whose body is out of the physics.
 pub struct Asleep;
 
 /// Where the players are, and what they see.
 #[derive(Default)]
-pub struct Sphere {
+pub struct SphereOfInfluence {
     pub centres: Vec<Vec3>,
     pub views: Vec<Frustum>,
 }
 
-impl Sphere {
+impl SphereOfInfluence {
     /// Metres to the nearest player.
     pub fn distance(&self, point: Vec3) -> f32 {
-        self.centres
-            .iter()
-            .map(|centre| centre.distance(point))
-            .fold(f32::MAX, f32::min)
+        let distances = self.centres.iter().map(|centre| centre.distance(point));
+        distances.fold(f32::MAX, f32::min)
     }
 
     /// Whether something the size of a car could be on any screen.
     pub fn could_see(&self, point: Vec3) -> bool {
+        /// Metres: a sphere that holds a car with room to spare.
+        const CAR_RADIUS: f32 = 4.0;
         self.views
             .iter()
-            .any(|view| view.touches_sphere(point, 4.0))
+            .any(|view| view.touches_sphere(point, CAR_RADIUS))
     }
 }
 
-pub fn step(sim: &mut Sim, sphere: &Sphere) {
-    /// Keeps something at the edge from waking and sleeping by turns.
-    const SLACK: f32 = 1.05;
+struct Change {
+    entity: Entity,
+    falls_asleep: bool,
+}
+
+pub fn step(sim: &mut Sim, sphere: &SphereOfInfluence) {
     let mut changes = Vec::new();
-    for (entity, Body(body), influenced, asleep) in
-        sim.entities
-            .query_mut::<(Entity, &Body, &Influenced, Option<&Asleep>)>()
-    {
+    let entities = sim
+        .entities
+        .query_mut::<(Entity, &Body, &Influenced, Option<&Asleep>)>();
+    for (entity, Body(body), influenced, asleep) in entities {
         let body = &mut sim.physics.bodies[*body];
-        let sleeps = sphere.distance(body.translation())
-            > influenced.radius * if asleep.is_some() { 1.0 } else { SLACK };
-        if sleeps != asleep.is_some() {
-            body.set_enabled(!sleeps);
-            changes.push((entity, sleeps));
+        let is_asleep = asleep.is_some();
+        let limit = if is_asleep {
+            influenced.radius
+        } else {
+            influenced.radius * HYSTERESIS
+        };
+        let is_far = sphere.distance(body.translation()) > limit;
+        if is_far != is_asleep {
+            body.set_enabled(!is_far);
+            changes.push(Change {
+                entity,
+                falls_asleep: is_far,
+            });
         }
     }
-    for (entity, sleeps) in changes {
-        if sleeps {
-            sim.add(entity, (Asleep,));
+    for change in changes {
+        if change.falls_asleep {
+            sim.add(change.entity, (Asleep,));
             sim.tally.add("slept");
         } else {
-            let _ = sim.entities.remove_one::<Asleep>(entity);
+            let _ = sim.entities.remove_one::<Asleep>(change.entity);
         }
     }
 }

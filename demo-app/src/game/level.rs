@@ -1,17 +1,21 @@
 //! Scenery: blocks, and levels from files.
 
+use std::f32::consts::FRAC_PI_4;
+
 use anyhow::{Context, Result, ensure};
 use camera_kit::glam::Vec3;
 use camera_kit::{Horizon, Level, Rig};
+use hecs::Entity;
 use rapier3d::prelude::*;
 
-use super::character::{STANDING, capsule};
+use super::character::{STANDING_HEIGHT, capsule};
 use super::sim::{SEE_THROUGH, Sim, id_of};
+use crate::palette::Colour;
 
+/// Cylinders and cones stand upright.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Box,
-    /// These stand upright.
     Cylinder,
     Cone,
     Ball,
@@ -27,7 +31,7 @@ pub enum Finish {
     Foliage,
     /// A grapple catches on it.
     Marked,
-    /// It is only there to be seen.
+    /// It is drawn, but has no collider.
     Backdrop,
 }
 
@@ -37,14 +41,15 @@ pub struct Block {
     pub centre: Vec3,
     pub size: Vec3,
     pub form: Form,
-    pub colour: [f32; 3],
+    pub colour: Colour,
     pub finish: Finish,
 }
 
 impl Block {
     /// A box between two opposite corners.
-    pub fn between(a: [f32; 3], b: [f32; 3], colour: [f32; 3]) -> Self {
-        let (a, b) = (Vec3::from(a), Vec3::from(b));
+    pub fn between(a: [f32; 3], b: [f32; 3], colour: Colour) -> Self {
+        let a = Vec3::from(a);
+        let b = Vec3::from(b);
         Self {
             centre: a.midpoint(b),
             size: (b - a).abs(),
@@ -55,51 +60,69 @@ impl Block {
     }
 
     /// Something round that stands on `foot`.
-    pub fn round(form: Form, foot: [f32; 3], radius: f32, height: f32, colour: [f32; 3]) -> Self {
-        let (centre, size) = (
-            Vec3::from(foot) + Vec3::Y * height / 2.0,
-            Vec3::new(2.0 * radius, height, 2.0 * radius),
-        );
+    pub fn round(form: Form, foot: [f32; 3], radius: f32, height: f32, colour: Colour) -> Self {
         Self {
-            centre,
-            size,
+            centre: Vec3::from(foot) + Vec3::Y * height / 2.0,
+            size: Vec3::new(2.0 * radius, height, 2.0 * radius),
             form,
             colour,
             finish: Finish::Plain,
         }
     }
 
-    pub fn column(foot: [f32; 3], radius: f32, height: f32, colour: [f32; 3]) -> Self {
+    pub fn column(foot: [f32; 3], radius: f32, height: f32, colour: Colour) -> Self {
         Self::round(Form::Cylinder, foot, radius, height, colour)
+    }
+
+    pub fn cone(foot: [f32; 3], radius: f32, height: f32, colour: Colour) -> Self {
+        Self::round(Form::Cone, foot, radius, height, colour)
+    }
+
+    pub fn ball(foot: [f32; 3], radius: f32, colour: Colour) -> Self {
+        Self::round(Form::Ball, foot, radius, 2.0 * radius, colour)
     }
 
     pub fn with(self, finish: Finish) -> Self {
         Self { finish, ..self }
     }
-}
 
-pub fn build(sim: &mut Sim, blocks: impl IntoIterator<Item = Block>) {
-    for block in blocks {
-        let (half, id) = (block.size / 2.0, id_of(sim.entities.spawn((block,))));
-        let shape = match block.form {
-            _ if block.finish == Finish::Backdrop => continue,
+    fn collider(&self) -> ColliderBuilder {
+        let half = self.size / 2.0;
+        let shape = match self.form {
             Form::Box => ColliderBuilder::cuboid(half.x, half.y, half.z),
             Form::Cylinder => ColliderBuilder::cylinder(half.y, half.x),
             Form::Cone => ColliderBuilder::cone(half.y, half.x),
             Form::Ball => ColliderBuilder::ball(half.min_element()),
         };
-        let memberships = if block.finish == Finish::Foliage {
-            SEE_THROUGH
-        } else {
-            Group::ALL
+        let memberships = match self.finish {
+            Finish::Foliage => SEE_THROUGH,
+            _ => Group::ALL,
         };
-        let groups = InteractionGroups::all().with_memberships(memberships);
-        sim.physics.colliders.insert(
-            shape
-                .translation(block.centre)
-                .collision_groups(groups)
-                .user_data(id.into()),
-        );
+        shape
+            .translation(self.centre)
+            .collision_groups(InteractionGroups::all().with_memberships(memberships))
+    }
+}
+
+pub fn build(sim: &mut Sim, blocks: impl IntoIterator<Item = Block>) {
+    for block in blocks {
+        let entity = sim.entities.spawn((block,));
+        if block.finish != Finish::Backdrop {
+            let collider = block.collider().user_data(id_of(entity).into());
+            sim.physics.colliders.insert(collider);
+        }
+    }
+}
+
+/// Says in words which of the things that stop cameras has this id.
+pub fn describe(sim: &Sim, id: u64) -> String {
+    let entity = Entity::from_bits(id).and_then(|entity| sim.entities.entity(entity).ok());
+    let Some(entity) = entity else {
+        return "the level".into();
+    };
+    match entity.get::<&Block>() {
+        Some(block) => format!("the block at {:.1}", block.centre),
+        None => "a gate".into(),
     }
 }
 
@@ -109,58 +132,82 @@ pub fn collider(level: &Level) -> Result<Collider> {
         !level.triangles().is_empty(),
         "has no triangles in its default scene"
     );
-    Ok(ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())?.build())
+    let mesh = ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())?;
+    Ok(mesh.build())
 }
 
-/// Where to start in a level that is in the physics: at its anchor `Start`, or else somewhere roomy.
-pub fn start(physics: &PhysicsWorld, level: &Level, rig: &Rig) -> Result<Vec3> {
-    let start = rig.anchor("Start").ok().map(|anchor| anchor.position);
-    start
-        .or_else(|| starting_place(physics, level))
+/// Where to start in a level that is in the physics: at its anchor `Start`, or else somewhere
+/// roomy.
+pub fn find_start(physics: &PhysicsWorld, level: &Level, rig: &Rig) -> Result<Vec3> {
+    if let Ok(anchor) = rig.anchor("Start") {
+        return Ok(anchor.position);
+    }
+    roomiest_floor(physics, level)
         .context("has no floor with room for a 1.8 m character; is it in metres, with +Y up?")
 }
 
-/// Of the floors with standing room, the one with the most ground and walls around it, which passes over roofs and ledges.
-fn starting_place(physics: &PhysicsWorld, level: &Level) -> Option<Vec3> {
-    const MOST_TRIED: usize = 2000;
-    let corners = level
-        .triangles()
-        .iter()
-        .map(|triangle| triangle.map(|i| level.vertices()[i as usize]));
-    let floors = corners.filter(|[a, b, c]| (b - a).cross(c - a).normalize_or_zero().y > 0.9);
-    let floors: Vec<_> = floors
-        .map(|[a, b, c]| (a + b + c) / 3.0 + Vec3::Y * 0.1)
-        .collect();
-    let (queries, body) = (physics.query_pipeline(), capsule(STANDING));
-    let distance = |from: Vec3, way: Vec3, most: f32| {
-        queries
-            .cast_ray(&Ray::new(from, way), most, true)
-            .map(|hit| hit.1)
+/// Of the floors with standing room, the one with the most ground and walls around it, which passes
+/// over roofs and ledges.
+fn roomiest_floor(physics: &PhysicsWorld, level: &Level) -> Option<Vec3> {
+    /// Bounds the time that a large level takes to start.
+    const MAX_FLOORS_TRIED: usize = 2000;
+
+    let queries = physics.query_pipeline();
+    let body = capsule(STANDING_HEIGHT);
+    let has_standing_room = |feet: &Vec3| {
+        let mut overlaps = queries.intersect_shape(Pose::from_translation(*feet), body.as_ref());
+        overlaps.next().is_none()
     };
-    let merit = |feet: &Vec3| -> usize {
-        let around =
-            (0..8).map(|i| Horizon::default().heading(i as f32 * std::f32::consts::FRAC_PI_4));
-        let merits = around.map(|way| match distance(feet + Vec3::Y, way, 40.0) {
-            Some(wall) if wall < 4.0 => 0,
-            wall => {
-                usize::from(wall.is_some())
-                    + 2 * usize::from(
-                        distance(feet + Vec3::Y + way * 4.0, Vec3::NEG_Y, 2.0).is_some(),
-                    )
-            }
-        });
-        merits.sum()
-    };
-    let tried = floors
-        .iter()
-        .copied()
-        .step_by(floors.len() / MOST_TRIED + 1);
-    tried
-        .filter(|feet| {
-            queries
-                .intersect_shape(Pose::from_translation(*feet), body.as_ref())
-                .next()
-                .is_none()
-        })
-        .max_by_key(merit)
+    let floors = floor_points(level);
+    let stride = floors.len() / MAX_FLOORS_TRIED + 1;
+    floors
+        .into_iter()
+        .step_by(stride)
+        .filter(has_standing_room)
+        .max_by_key(|feet| start_score(&queries, *feet))
+}
+
+/// A point just above the middle of each triangle that is level enough to start on.
+fn floor_points(level: &Level) -> Vec<Vec3> {
+    /// The cosine of the steepest slope that counts as a floor: about 26 degrees.
+    const MIN_NORMAL_Y: f32 = 0.9;
+    /// Metres, so that a character there doesn't overlap the floor itself.
+    const LIFT: f32 = 0.1;
+
+    let mut points = Vec::new();
+    for triangle in level.triangles() {
+        let [a, b, c] = triangle.map(|index| level.vertices()[index as usize]);
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        if normal.y > MIN_NORMAL_Y {
+            points.push((a + b + c) / 3.0 + Vec3::Y * LIFT);
+        }
+    }
+    points
+}
+
+/// Looks in eight directions from a metre above the feet. Each that has room scores 1 for a wall
+/// further off, and 2 for ground to walk on.
+fn start_score(queries: &QueryPipeline, feet: Vec3) -> usize {
+    /// Metres of free space that the camera needs.
+    const ROOM: f32 = 4.0;
+    /// Metres within which a wall shows that the place is inside the level.
+    const WALL_RANGE: f32 = 40.0;
+    /// Metres to look down for ground: to a metre below the feet.
+    const GROUND_RANGE: f32 = 2.0;
+
+    let waist = feet + Vec3::Y;
+    let mut score = 0;
+    for eighth in 0..8 {
+        let direction = Horizon::default().heading(eighth as f32 * FRAC_PI_4);
+        match queries.cast_ray(&Ray::new(waist, direction), WALL_RANGE, true) {
+            Some((_, distance)) if distance < ROOM => continue,
+            Some(_) => score += 1,
+            None => {}
+        }
+        let downward = Ray::new(waist + direction * ROOM, Vec3::NEG_Y);
+        if queries.cast_ray(&downward, GROUND_RANGE, true).is_some() {
+            score += 2;
+        }
+    }
+    score
 }

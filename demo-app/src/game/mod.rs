@@ -7,14 +7,17 @@ pub mod enemies;
 mod filming;
 mod gadget;
 mod gallery;
+mod history;
 mod influence;
 pub mod level;
 mod player;
 pub mod props;
+mod setup;
 pub mod sim;
 pub mod squad;
 pub mod stance;
 mod story;
+mod summary;
 pub mod swing;
 #[cfg(test)]
 mod tests;
@@ -22,90 +25,82 @@ pub mod traffic;
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{
-    Angles, FixedStep, Frame, Level, Manager, Rig, Role, Subject, TrackRow, Viewport, World,
-};
+use camera_kit::{FixedStep, Frame, Level, Manager, Rig, Role, Subject, TrackRow, Viewport, World};
 use hecs::Entity;
 use rapier3d::prelude::ColliderHandle;
 
 use crate::controls::Controls;
-use crate::scenes::{Plot, Scene};
 use character::Character;
-use filming::{Filming, Moment};
+use filming::Filming;
 use gallery::Gallery;
-use influence::{Asleep, Sphere};
+use influence::{Asleep, SphereOfInfluence};
 pub use player::Player;
 use props::Prop;
+pub use setup::{Locomotion, Plot, Setup};
 use sim::{STEP, Sim, id_of};
-use stance::Stance;
 use story::Story;
 
+/// Metres that a player may fall below the level before being put back at the start.
+const FALL_LIMIT: f32 = 15.0;
+/// Metres along X from the start to each player on foot, so that none starts inside another.
+const START_OFFSETS: [f32; 4] = [0.0, 1.2, -1.2, 2.4];
+
 pub struct Game {
-    pub scene: &'static Scene,
     pub sim: Sim,
     /// Each has its own part of the window, and its own camera manager.
     pub players: Vec<Player>,
     story: Option<Story>,
     gallery: Option<Gallery>,
-    /// The first player has asked to move the story or the gallery on, and no step has seen that yet.
-    skip: bool,
+    /// The first player has asked to move the story or the gallery on, and no step has seen it yet.
+    skip_pending: bool,
     clock: FixedStep,
-    level: Option<ColliderHandle>,
+    level_collider: Option<ColliderHandle>,
     /// Whoever falls below this height is put back at the start.
-    lowest: f32,
+    kill_height: f32,
 }
 
-/// Is shown each frame of the first player's cameras.
+/// The seconds that a frame lasts. The game's time can stand still while real time passes.
+#[derive(Clone, Copy)]
+pub struct FrameTime {
+    pub game: f32,
+    pub real: f32,
+}
+
+/// Is called with each frame of the first player's cameras.
 pub type Watcher<'a> = &'a mut dyn FnMut(&Manager, &Frame, &dyn World);
 
 impl Game {
     /// `rig` has the scene's and the level's markup.
-    pub fn new(
-        scene: &'static Scene,
-        level: Option<&Level>,
-        rig: &Rig,
-        players: usize,
-    ) -> Result<Self> {
-        let (clock, lowest) = (FixedStep::new(STEP)?, -15.0);
-        let (players_to_come, players) = (
-            Viewport::split(players).zip([0.0, 1.2, -1.2, 2.4]),
-            Vec::new(),
-        );
+    pub fn new(setup: &Setup, level: Option<&Level>, rig: &Rig, players: usize) -> Result<Self> {
         let mut game = Self {
-            scene,
             sim: Sim::new(),
-            players,
+            players: Vec::new(),
             story: None,
             gallery: None,
-            skip: false,
-            clock,
-            level: None,
-            lowest,
+            skip_pending: false,
+            clock: FixedStep::new(STEP)?,
+            level_collider: None,
+            kill_height: -FALL_LIMIT,
         };
-        level.map(|level| game.set_level(level)).transpose()?;
-        let start = level.map_or(Ok(scene.start.into()), |level| {
-            level::start(&game.sim.physics, level, rig)
-        })?;
-        (scene.build)(&mut game.sim, rig);
-        for (index, (viewport, aside)) in players_to_come.enumerate() {
-            let filming = Filming::new(
-                rig.clone(),
-                scene.cameras,
-                scene.plot == Plot::Story && index == 0,
-                index as u64,
-            )?;
-            let start = start + Vec3::X * aside * scene.gait.width();
-            game.players.push(Player::spawn(
-                &mut game.sim,
-                scene.gait,
-                start,
-                filming,
-                viewport,
-            ));
+        let mut start = setup.start;
+        if let Some(level) = level {
+            game.set_level(level)?;
+            start = level::find_start(&game.sim.physics, level, rig)?;
         }
-        game.story =
-            (scene.plot == Plot::Story).then(|| Story::new(&mut game.sim, game.players[0].entity));
-        game.gallery = (scene.plot == Plot::Gallery).then(|| Gallery::new(&mut game.sim));
+        (setup.build)(&mut game.sim, rig);
+
+        for (index, viewport) in Viewport::split(players).enumerate() {
+            let directed = setup.plot == Plot::Story && index == 0;
+            let filming = Filming::new(rig.clone(), setup.cameras, directed, index as u64)?;
+            let feet = start + Vec3::X * START_OFFSETS[index] * setup.locomotion.width_ratio();
+            let player = Player::spawn(&mut game.sim, setup.locomotion, feet, filming, viewport);
+            game.players.push(player);
+        }
+        match setup.plot {
+            Plot::Story => game.story = Some(Story::new(&mut game.sim, game.players[0].entity)),
+            Plot::Gallery => game.gallery = Some(Gallery::new(&mut game.sim)),
+            Plot::None => {}
+        }
         game.sim.physics.step();
         Ok(game)
     }
@@ -113,70 +108,63 @@ impl Game {
     /// Puts a level from a file in place of the last, around the players where they stand.
     pub fn set_level(&mut self, level: &Level) -> Result<()> {
         let new = self.sim.physics.colliders.insert(level::collider(level)?);
-        self.level
-            .replace(new)
-            .map(|old| self.sim.physics.remove_collider(old));
-        self.lowest = level
-            .vertices()
-            .iter()
-            .fold(f32::MAX, |lowest, point| lowest.min(point.y))
-            - 15.0;
+        if let Some(old) = self.level_collider.replace(new) {
+            self.sim.physics.remove_collider(old);
+        }
+        let heights = level.vertices().iter().map(|vertex| vertex.y);
+        self.kill_height = heights.fold(f32::MAX, f32::min) - FALL_LIMIT;
         self.sim.physics.step();
         Ok(())
     }
 
-    /// `controls` are the players', in order. The game's time can stand still while real time passes. `aspect` is the
-    /// whole window's.
+    /// Runs one frame. `controls` are the players', in order. `aspect` is the whole window's.
     pub fn update(
         &mut self,
         controls: &[Controls],
-        [dt, real_dt]: [f32; 2],
+        mut time: FrameTime,
         aspect: f32,
         watcher: Watcher,
     ) -> Result<()> {
         for (player, controls) in self.players.iter_mut().zip(controls) {
-            player.read(controls, &mut self.sim)?;
+            player.read_controls(controls, &mut self.sim)?;
         }
-        self.skip |= controls[0].skip || (self.gallery.is_some() && controls[0].next_camera);
-        let dt = if self.players.iter().any(|player| player.filming.pauses()) {
-            0.0
-        } else {
-            dt
-        };
-        for _ in 0..self.clock.advance(dt) {
+        if controls[0].skip || (self.gallery.is_some() && controls[0].next_camera) {
+            self.skip_pending = true;
+        }
+        if self.players.iter().any(|player| player.filming.pauses()) {
+            time.game = 0.0;
+        }
+        for _ in 0..self.clock.advance(time.game) {
             self.step();
         }
-
         // The cameras come last, and see the characters where they will be drawn.
+        self.film(controls, time, aspect, watcher)
+    }
+
+    /// Runs each player's cameras, and then the tools that are aimed with them.
+    fn film(
+        &mut self,
+        controls: &[Controls],
+        time: FrameTime,
+        aspect: f32,
+        watcher: Watcher,
+    ) -> Result<()> {
         let blasts = std::mem::take(&mut self.sim.blasts);
         for (index, controls) in controls.iter().enumerate().take(self.players.len()) {
             let subjects = self.subjects_for(&self.players[index]);
             let player = &mut self.players[index];
-            blasts
-                .iter()
-                .try_for_each(|blast| player.filming.cameras.impulse("shake", *blast, 1.0))?;
-            let request = self
-                .gallery
-                .as_ref()
-                .filter(|_| index == 0)
-                .map(Gallery::request);
-            // Otherwise a camera that follows one that looks straight down would go on doing so.
-            let cameras = &mut player.filming.cameras;
-            if request.is_some_and(|request| request.camera != cameras.active())
-                && cameras.angles().pitch < -0.7
-            {
-                cameras.set_angles(Angles::new(cameras.angles().yaw, -0.2))?;
-            }
-            let frame = Frame::new(dt, &subjects)
-                .with_real_dt(real_dt)
-                .with_viewport(player.viewport, aspect);
-            let moment = Moment {
-                stance: Stance::Free,
-                aiming: false,
-                lock: None,
-                request,
+            player.filming.shake_for(&blasts)?;
+            let scene_request = match &self.gallery {
+                Some(gallery) if index == 0 => {
+                    gallery.level_the_view(&mut player.filming.cameras)?;
+                    Some(gallery.request())
+                }
+                _ => None,
             };
-            let frame = player.film(controls, frame, &self.sim, moment)?;
+            let frame = Frame::new(time.game, &subjects)
+                .with_real_dt(time.real)
+                .with_viewport(player.viewport, aspect);
+            let frame = player.film(controls, frame, &self.sim, scene_request)?;
             if index == 0 {
                 watcher(&player.filming.cameras, &frame, &self.sim.camera_world());
             }
@@ -185,185 +173,136 @@ impl Game {
         Ok(())
     }
 
-    /// In place of [`update`](Self::update), puts the first player and its cameras through one frame of a track.
-    pub fn act_out(&mut self, row: &TrackRow, watcher: Watcher) -> Result<()> {
-        let (sim, player) = (&mut self.sim, &mut self.players[0]);
-        sim.entities
-            .query_one_mut::<&mut Character>(player.entity)?
-            .place(row, &mut sim.physics);
+    /// In place of [`update`](Self::update), puts the first player and its cameras through one
+    /// frame of a track.
+    pub fn play_track_row(&mut self, row: &TrackRow, watcher: Watcher) -> Result<()> {
+        let sim = &mut self.sim;
+        let player = &mut self.players[0];
+        let character = sim
+            .entities
+            .query_one_mut::<&mut Character>(player.entity)?;
+        character.place(row, &mut sim.physics);
+
         let world = sim.camera_world();
-        player.filming.cameras.show_debug_shapes(true);
-        Ok(row.play(
-            &mut player.filming.cameras,
-            &world,
-            id_of(player.entity),
-            |cameras, frame| {
-                watcher(cameras, frame, &world);
-            },
-        )?)
+        let cameras = &mut player.filming.cameras;
+        cameras.show_debug_shapes(true);
+        row.play(cameras, &world, id_of(player.entity), |cameras, frame| {
+            watcher(cameras, frame, &world);
+        })?;
+        Ok(())
     }
 
     /// The systems, in order.
     fn step(&mut self) {
-        let bodies: Vec<_> = self
-            .players
-            .iter()
-            .map(|player| {
-                self.subject_of(player.entity, 0.0)
-                    .map_or(Vec3::ZERO, |subject| subject.core(Vec3::Y))
-            })
-            .collect();
-        let prey: Vec<_> = self
-            .players
-            .iter()
-            .zip(&bodies)
-            .filter(|(player, _)| player.is_alive())
-            .map(|(_, body)| *body)
-            .collect();
-        let views = self
-            .players
-            .iter()
-            .map(|player| player.filming.cameras.view().frustum())
-            .collect();
-        let (sim, sphere, skip) = (
-            &mut self.sim,
-            Sphere {
-                centres: bodies,
-                views,
-            },
-            std::mem::take(&mut self.skip),
-        );
+        let sphere = self.sphere_of_influence();
+        let living_players = self.chests_of_living_players();
+        let skip = std::mem::take(&mut self.skip_pending);
+        let sim = &mut self.sim;
+
         traffic::recycle(sim, &sphere);
         influence::step(sim, &sphere);
         damage::step(sim);
         props::work_switches(sim);
-        enemies::think(sim, &prey);
-        self.players
-            .iter_mut()
-            .for_each(|player| player.step(sim, self.lowest));
-        if let Some((story, director)) = self
-            .story
-            .as_mut()
-            .zip(self.players[0].filming.director.as_mut())
+
+        enemies::think(sim, &living_players);
+        for player in &mut self.players {
+            player.step(sim, self.kill_height);
+        }
+        if let Some(story) = &mut self.story
+            && let Some(director) = &mut self.players[0].filming.director
         {
-            // A screenplay from a rig file need not respond to every cue.
-            story
-                .step(sim, skip)
-                .into_iter()
-                .for_each(|cue| drop(director.cue(cue)));
+            for cue in story.step(sim, skip) {
+                // A screenplay from a rig file need not respond to every cue.
+                let _ = director.cue(cue);
+            }
         }
-        self.gallery
-            .iter_mut()
-            .for_each(|gallery| gallery.step(sim, self.players[0].entity, skip));
-        for system in [
-            squad::march,
-            character::walk,
-            swing::push,
-            car::drive,
-            traffic::step,
-        ] {
-            system(sim);
+        if let Some(gallery) = &mut self.gallery {
+            gallery.step(sim, self.players[0].entity, skip);
         }
+        squad::march(sim);
+
+        character::walk(sim);
+        swing::push(sim);
+        car::drive(sim);
+        traffic::step(sim);
         sim.physics.step();
-        [swing::settle, character::settle, props::settle]
-            .into_iter()
-            .for_each(|system| system(sim));
+
+        swing::after_physics(sim);
+        character::after_physics(sim);
+        props::after_physics(sim);
     }
 
-    /// How many steps before the latest to draw the world at: under one, unless a replay or the editor looks further back.
+    fn sphere_of_influence(&self) -> SphereOfInfluence {
+        let mut sphere = SphereOfInfluence::default();
+        for player in &self.players {
+            sphere.centres.push(self.chest_of(player));
+            sphere.views.push(player.filming.cameras.view().frustum());
+        }
+        sphere
+    }
+
+    fn chests_of_living_players(&self) -> Vec<Vec3> {
+        let living = self.players.iter().filter(|player| player.is_alive());
+        living.map(|player| self.chest_of(player)).collect()
+    }
+
+    fn chest_of(&self, player: &Player) -> Vec3 {
+        let subject = self.subject_of(player.entity, 0.0);
+        subject.map_or(Vec3::ZERO, |subject| subject.core(Vec3::Y))
+    }
+
+    /// How many steps before the latest to draw the world at: under one, unless a replay or the
+    /// editor looks further back.
     pub fn steps_back(&self, scrubbed_seconds: f32) -> f32 {
-        let replayed = self
-            .players
-            .iter()
-            .find_map(|player| player.filming.cameras.replay_time());
-        // The gallery plays on under its replay.
-        let since = self.gallery.as_ref().map_or(0.0, Gallery::time);
-        (scrubbed_seconds + replayed.map_or(0.0, |seconds| seconds + since)) / STEP + 1.0
-            - self.clock.fraction()
+        let seconds_back = scrubbed_seconds + self.replayed_seconds_back();
+        seconds_back / STEP + 1.0 - self.clock.fraction()
     }
 
+    fn replayed_seconds_back(&self) -> f32 {
+        for player in &self.players {
+            if let Some(seconds) = player.filming.cameras.replay_time() {
+                // The gallery plays on under its replay.
+                return seconds + self.gallery.as_ref().map_or(0.0, Gallery::time);
+            }
+        }
+        0.0
+    }
+
+    /// A character or a car, as the cameras know it.
     fn subject_of(&self, entity: Entity, steps_ago: f32) -> Option<Subject> {
-        let character = self
-            .sim
-            .entities
-            .get::<&Character>(entity)
-            .map(|character| character.steps_ago(steps_ago));
-        character
-            .or_else(|_| {
-                self.sim
-                    .entities
-                    .get::<&Prop>(entity)
-                    .map(|prop| car::subject(entity, prop.steps_ago(steps_ago)))
-            })
-            .ok()
+        if let Ok(character) = self.sim.entities.get::<&Character>(entity) {
+            return Some(character.steps_ago(steps_ago));
+        }
+        let prop = self.sim.entities.get::<&Prop>(entity).ok()?;
+        Some(car::subject(entity, prop.steps_ago(steps_ago)))
     }
 
-    /// Everyone who is awake, between the last two steps, with `player` first and the only one in the player's role.
+    /// Everyone who is awake, between the last two steps. `player` is first, and is the only one in
+    /// the player's role.
     pub fn subjects_for(&self, player: &Player) -> Vec<Subject> {
-        let mut characters = self
-            .sim
-            .entities
-            .query::<Entity>()
-            .with::<&Character>()
-            .without::<&Asleep>();
-        let others = characters.iter().filter(|entity| *entity != player.entity);
-        let subjects = [player.entity]
-            .into_iter()
-            .chain(others)
-            .filter_map(|entity| self.subject_of(entity, 1.0 - self.clock.fraction()));
-        let is_rival =
-            |subject: &Subject| subject.role == Role::Player && subject.id != id_of(player.entity);
+        let steps_ago = 1.0 - self.clock.fraction();
+        let mut subjects = Vec::new();
+        subjects.extend(self.subject_of(player.entity, steps_ago));
+
+        let characters = self.sim.entities.query::<(Entity, &Character)>();
+        for (entity, character) in &mut characters.without::<&Asleep>() {
+            if entity == player.entity {
+                continue;
+            }
+            let mut subject = character.steps_ago(steps_ago);
+            if subject.role == Role::Player {
+                subject.role = Role::Actor;
+            }
+            subjects.push(subject);
+        }
         subjects
-            .map(|subject| {
-                if is_rival(&subject) {
-                    subject.with_role(Role::Actor)
-                } else {
-                    subject
-                }
-            })
-            .collect()
     }
 
     /// Words for the bottom of the screen.
     pub fn caption(&self) -> Option<String> {
-        self.story
-            .as_ref()
-            .and_then(Story::caption)
-            .or(self.gallery.as_ref().map(Gallery::caption))
-    }
-
-    /// For scripts: a line for each player on how the play ended, and one of what happened.
-    pub fn summary(&self) -> String {
-        let line = |player: &Player| {
-            let (filming, [x, y, z]) = (
-                &player.filming,
-                self.subjects_for(player)[0].feet.to_array(),
-            );
-            let (camera, yaw) = (
-                filming.cameras.mask().unwrap_or(filming.cameras.active()),
-                filming.cameras.angles().yaw.to_degrees(),
-            );
-            let seen: Vec<_> = filming
-                .seen
-                .iter()
-                .map(|name| name.to_string().replace(' ', "_"))
-                .collect();
-            format!(
-                "x={x:.2} y={y:.2} z={z:.2} yaw={yaw:.1} camera={camera} cuts={} seen={}\n",
-                filming.cuts,
-                seen.join(",")
-            )
-        };
-        let tally: Vec<_> = self
-            .sim
-            .tally
-            .iter()
-            .map(|(what, count)| format!("{what}={count}"))
-            .collect();
-        format!(
-            "{}{}\n",
-            self.players.iter().map(line).collect::<String>(),
-            tally.join(" ")
-        )
+        if let Some(story) = &self.story {
+            return story.caption();
+        }
+        self.gallery.as_ref().map(Gallery::caption)
     }
 }

@@ -1,57 +1,71 @@
 //! Things that move and aren't characters: barrels, crates, switches and their gates.
 
-use std::collections::VecDeque;
-
 use camera_kit::Pose;
 use camera_kit::glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{ColliderBuilder, InteractionGroups, RigidBodyBuilder};
 
-use super::character::steps_ago;
-use super::damage::{Absorbs, Breaks, Hurt};
-use super::sim::{Body, STEP, STEPS_KEPT, Sim};
+use super::damage::{Breaks, Health, Hurt};
+use super::history::History;
+use super::sim::{Body, STEP, Sim};
+use crate::palette::Colour;
+
+// Metres.
+const BARREL_HALF_HEIGHT: f32 = 0.5;
+const BARREL_RADIUS: f32 = 0.38;
+const CRATE_HALF_SIZE: f32 = 0.4;
+const SWITCH_RADIUS: f32 = 0.45;
+
+// Kilograms.
+const BARREL_MASS: f32 = 60.0;
+const CRATE_MASS: f32 = 25.0;
+
+/// One of the player's shots sets a barrel off, while a crate survives one blast.
+const BARREL_HEALTH: f32 = 20.0;
+const CRATE_HEALTH: f32 = 70.0;
+
+/// Metres a second.
+const GATE_SPEED: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Look {
+pub enum PropKind {
     Barrel,
     Crate,
     Switch,
     Gate { size: Vec3 },
-    Car { paint: [f32; 3] },
+    Car { paint: Colour },
 }
 
 /// Something that is drawn where its body is.
 pub struct Prop {
-    pub look: Look,
-    /// Its pose after each of the latest steps, newest first.
-    past: VecDeque<Pose>,
+    pub kind: PropKind,
+    history: History<Pose>,
 }
 
 impl Prop {
     pub fn spawn(
         sim: &mut Sim,
-        look: Look,
+        kind: PropKind,
         body: RigidBodyBuilder,
         collider: ColliderBuilder,
     ) -> Entity {
-        let past = [Pose::new(body.position.translation, body.position.rotation)].into();
+        let history = History::new(Pose::new(body.position.translation, body.position.rotation));
         let entity = sim.spawn_body(body, collider);
-        sim.add(entity, (Self { look, past },));
+        sim.add(entity, (Self { kind, history },));
         entity
     }
 
     pub fn steps_ago(&self, steps: f32) -> Pose {
-        steps_ago(&self.past, steps, |a, b, t| {
-            Pose::new(
-                a.position.lerp(b.position, t),
-                a.rotation.slerp(b.rotation, t),
-            )
+        self.history.steps_ago(steps, |from, to, fraction| {
+            let position = from.position.lerp(to.position, fraction);
+            let rotation = from.rotation.slerp(to.rotation, fraction);
+            Pose::new(position, rotation)
         })
     }
 
     /// Forgets where it has been, so that it isn't drawn on its way from there.
     pub fn restart_at(&mut self, pose: Pose) {
-        self.past = [pose].into();
+        self.history = History::new(pose);
     }
 }
 
@@ -61,98 +75,83 @@ pub struct Switch {
     gate: Entity,
 }
 
-/// Slides to a place.
-struct Sliding(Vec3);
+/// A gate that is shut, and where it will go when it opens.
+struct OpensTo(Vec3);
 
-/// Where a gate goes when it opens.
-struct Opens(Vec3);
+/// A gate that has been opened, and where it is going.
+struct SlidesTo(Vec3);
 
 pub fn barrel(sim: &mut Sim, x: f32, z: f32) -> Entity {
-    let body = RigidBodyBuilder::dynamic().translation(Vec3::new(x, 0.5, z));
-    let entity = Prop::spawn(
-        sim,
-        Look::Barrel,
-        body,
-        ColliderBuilder::cylinder(0.5, 0.38).mass(60.0),
-    );
-    sim.add(entity, (Absorbs::new(20.0), Breaks::Exploding));
+    let body = RigidBodyBuilder::dynamic().translation(Vec3::new(x, BARREL_HALF_HEIGHT, z));
+    let collider = ColliderBuilder::cylinder(BARREL_HALF_HEIGHT, BARREL_RADIUS).mass(BARREL_MASS);
+    let entity = Prop::spawn(sim, PropKind::Barrel, body, collider);
+    sim.add(entity, (Health::new(BARREL_HEALTH), Breaks::Exploding));
     entity
 }
 
 pub fn wooden_crate(sim: &mut Sim, foot: [f32; 3]) -> Entity {
-    let body = RigidBodyBuilder::dynamic().translation(Vec3::from(foot) + Vec3::Y * 0.4);
-    let entity = Prop::spawn(
-        sim,
-        Look::Crate,
-        body,
-        ColliderBuilder::cuboid(0.4, 0.4, 0.4).mass(25.0),
-    );
-    sim.add(entity, (Absorbs::new(70.0), Breaks::Vanishing));
+    let half = CRATE_HALF_SIZE;
+    let body = RigidBodyBuilder::dynamic().translation(Vec3::from(foot) + Vec3::Y * half);
+    let collider = ColliderBuilder::cuboid(half, half, half).mass(CRATE_MASS);
+    let entity = Prop::spawn(sim, PropKind::Crate, body, collider);
+    sim.add(entity, (Health::new(CRATE_HEALTH), Breaks::Vanishing));
     entity
 }
 
-/// A switch, and a gate between two corners that it slides by `travel`. Returns the gate.
-pub fn switch(sim: &mut Sim, at: [f32; 3], corners: [[f32; 3]; 2], travel: [f32; 3]) -> Entity {
-    let [a, b] = corners.map(Vec3::from);
-    let (centre, size) = (a.midpoint(b), (b - a).abs());
+/// A gate between two opposite corners, which slides by `travel` when it opens.
+pub fn gate(sim: &mut Sim, a: [f32; 3], b: [f32; 3], travel: [f32; 3]) -> Entity {
+    let a = Vec3::from(a);
+    let b = Vec3::from(b);
+    let centre = a.midpoint(b);
+    let size = (b - a).abs();
     let body = RigidBodyBuilder::fixed().translation(centre);
-    let gate = Prop::spawn(
-        sim,
-        Look::Gate { size },
-        body,
-        ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0),
-    );
-    sim.add(gate, (Opens(centre + Vec3::from(travel)),));
-    // Unlike other props, it stops cameras.
-    for collider in sim
-        .body_of(gate)
-        .map_or(&[][..], |body| sim.physics.bodies[body].colliders())
-    {
-        sim.physics.colliders[*collider].set_collision_groups(InteractionGroups::all());
+    let collider = ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0);
+    let entity = Prop::spawn(sim, PropKind::Gate { size }, body, collider);
+    sim.add(entity, (OpensTo(centre + Vec3::from(travel)),));
+
+    // Unlike other props, a gate stops cameras.
+    if let Some(body) = sim.body_of(entity) {
+        let collider = sim.physics.bodies[body].colliders()[0];
+        sim.physics.colliders[collider].set_collision_groups(InteractionGroups::all());
     }
-    let switch = Prop::spawn(
-        sim,
-        Look::Switch,
-        RigidBodyBuilder::fixed().translation(at.into()),
-        ColliderBuilder::ball(0.45),
-    );
-    sim.add(switch, (Switch { on: false, gate },));
-    gate
+    entity
+}
+
+pub fn switch(sim: &mut Sim, at: [f32; 3], gate: Entity) {
+    let body = RigidBodyBuilder::fixed().translation(at.into());
+    let collider = ColliderBuilder::ball(SWITCH_RADIUS);
+    let entity = Prop::spawn(sim, PropKind::Switch, body, collider);
+    sim.add(entity, (Switch { on: false, gate },));
 }
 
 pub fn work_switches(sim: &mut Sim) {
-    /// Metres a second.
-    const GATE_SPEED: f32 = 4.0;
-    let struck = sim
-        .entities
-        .query_mut::<&mut Switch>()
-        .with::<&Hurt>()
-        .into_iter();
-    let gates: Vec<_> = struck
-        .filter_map(|switch| (!std::mem::replace(&mut switch.on, true)).then_some(switch.gate))
-        .collect();
-    for gate in gates {
-        if let Ok(Opens(end)) = sim.entities.remove_one(gate) {
-            sim.add(gate, (Sliding(end),));
+    let mut gates_to_open = Vec::new();
+    for switch in sim.entities.query_mut::<&mut Switch>().with::<&Hurt>() {
+        if !switch.on {
+            switch.on = true;
+            gates_to_open.push(switch.gate);
+        }
+    }
+    for gate in gates_to_open {
+        if let Ok(OpensTo(end)) = sim.entities.remove_one(gate) {
+            sim.add(gate, (SlidesTo(end),));
             sim.tally.add("switches");
         }
     }
-    for (Body(body), Sliding(end)) in sim.entities.query_mut::<(&Body, &Sliding)>() {
+    for (Body(body), SlidesTo(end)) in sim.entities.query_mut::<(&Body, &SlidesTo)>() {
+        // A gate isn't kinematic, because rapier's controller holds a character fast on such a
+        // body.
         let body = &mut sim.physics.bodies[*body];
-        // It isn't kinematic, because rapier's controller holds a character fast on such a body.
-        body.set_translation(
-            body.translation().move_towards(*end, GATE_SPEED * STEP),
-            false,
-        );
+        let position = body.translation().move_towards(*end, GATE_SPEED * STEP);
+        body.set_translation(position, false);
     }
 }
 
-/// After physics: notes where everything is.
-pub fn settle(sim: &mut Sim) {
+/// Records where every prop is.
+pub fn after_physics(sim: &mut Sim) {
     for (Body(body), prop) in sim.entities.query_mut::<(&Body, &mut Prop)>() {
         let body = &sim.physics.bodies[*body];
-        prop.past
-            .push_front(Pose::new(body.translation(), *body.rotation()));
-        prop.past.truncate(STEPS_KEPT);
+        prop.history
+            .push(Pose::new(body.translation(), *body.rotation()));
     }
 }

@@ -1,5 +1,8 @@
 //! The entities and the physics, which every system works on.
 
+use std::collections::BTreeMap;
+use std::fmt;
+
 use camera_kit::glam::Vec3;
 use camera_kit::rapier_0_36::RapierWorld;
 use hecs::{DynamicBundle, Entity};
@@ -9,8 +12,6 @@ use rapier3d::prelude::*;
 pub const STEP: f32 = 1.0 / 60.0;
 /// Metres a second squared. Twice the Earth's, as in most games, or jumps would float.
 pub const GRAVITY: f32 = 20.0;
-/// Steps of the past that are kept: as many as the `replay` camera keeps.
-pub const STEPS_KEPT: usize = 1200;
 /// The collision group of everything that the camera passes through.
 pub const SEE_THROUGH: Group = Group::GROUP_2;
 
@@ -25,23 +26,30 @@ pub struct Sim {
 
 /// How often things have happened, for scripts to check.
 #[derive(Clone, Debug, Default)]
-pub struct Tally(std::collections::BTreeMap<&'static str, u32>);
+pub struct Tally(BTreeMap<&'static str, u32>);
 
 impl Tally {
     pub fn add(&mut self, what: &'static str) {
         *self.0.entry(what).or_default() += 1;
     }
 
-    pub fn at_least(&mut self, what: &'static str, count: u32) {
-        self.0.insert(what, count.max(self.of(what)));
+    /// Keeps the highest value that it has been given.
+    pub fn raise_to(&mut self, what: &'static str, value: u32) {
+        self.0.insert(what, value.max(self.of(what)));
     }
 
     pub fn of(&self, what: &str) -> u32 {
         self.0.get(what).copied().unwrap_or(0)
     }
+}
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.0.iter().map(|(what, count)| (*what, *count))
+impl fmt::Display for Tally {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut pairs = Vec::new();
+        for (what, count) in &self.0 {
+            pairs.push(format!("{what}={count}"));
+        }
+        formatter.write_str(&pairs.join(" "))
     }
 }
 
@@ -54,20 +62,30 @@ pub fn id_of(entity: Entity) -> u64 {
     entity.to_bits().get()
 }
 
+/// The entity that a collider belongs to.
+pub fn owner_of(collider: &Collider) -> Option<Entity> {
+    Entity::from_bits(collider.user_data as u64)
+}
+
+pub fn rapier_pose(pose: camera_kit::Pose) -> Pose {
+    Pose::from_parts(pose.position, pose.rotation)
+}
+
 impl Sim {
     pub fn new() -> Self {
         let mut physics = PhysicsWorld::new();
-        (physics.integration_parameters.dt, physics.gravity) = (STEP, Vec3::NEG_Y * GRAVITY);
-        let (entities, tally, blasts) = Default::default();
+        physics.integration_parameters.dt = STEP;
+        physics.gravity = Vec3::NEG_Y * GRAVITY;
         Self {
-            entities,
+            entities: hecs::World::new(),
             physics,
             random: fastrand::Rng::with_seed(1),
-            tally,
-            blasts,
+            tally: Tally::default(),
+            blasts: Vec::new(),
         }
     }
 
+    /// The physics, as the cameras query it.
     pub fn camera_world(&self) -> RapierWorld<'_> {
         RapierWorld::new(self.physics.query_pipeline()).with_see_through(SEE_THROUGH)
     }
@@ -75,13 +93,10 @@ impl Sim {
     /// Spawns an entity with a body, which cameras pass through.
     pub fn spawn_body(&mut self, body: RigidBodyBuilder, collider: ColliderBuilder) -> Entity {
         let entity = self.entities.spawn(());
-        let groups = InteractionGroups::all().with_memberships(SEE_THROUGH);
-        let (body, _) = self.physics.insert(
-            body,
-            collider
-                .collision_groups(groups)
-                .user_data(id_of(entity).into()),
-        );
+        let collider = collider
+            .collision_groups(InteractionGroups::all().with_memberships(SEE_THROUGH))
+            .user_data(id_of(entity).into());
+        let (body, _) = self.physics.insert(body, collider);
         self.add(entity, (Body(body),));
         entity
     }
@@ -102,35 +117,11 @@ impl Sim {
         self.entities.get::<&Body>(entity).ok().map(|body| body.0)
     }
 
-    /// The entity that a collider belongs to.
-    pub fn owner(collider: &Collider) -> Option<Entity> {
-        Entity::from_bits(collider.user_data as u64)
-    }
-
-    /// What a thing that stops cameras is, in words.
-    pub fn describe(&self, id: u64) -> String {
-        let Some(entity) =
-            Entity::from_bits(id).and_then(|entity| self.entities.entity(entity).ok())
-        else {
-            return "the level".into();
-        };
-        entity
-            .get::<&super::level::Block>()
-            .map_or("a gate".into(), |block| {
-                format!("the block at {:.1}", block.centre)
-            })
-    }
-
     /// Whether no scenery is between two points.
     pub fn is_in_sight(&self, from: Vec3, to: Vec3) -> bool {
         let is_scenery = |_, collider: &Collider| collider.parent().is_none();
-        self.physics
-            .cast_ray(
-                &Ray::new(from, to - from),
-                1.0,
-                true,
-                QueryFilter::new().predicate(&is_scenery),
-            )
-            .is_none()
+        let filter = QueryFilter::new().predicate(&is_scenery);
+        let ray = Ray::new(from, to - from);
+        self.physics.cast_ray(&ray, 1.0, true, filter).is_none()
     }
 }

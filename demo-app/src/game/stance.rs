@@ -3,19 +3,80 @@
 use camera_kit::glam::Vec3;
 use camera_kit::{Angles, Horizon, Pose};
 use hecs::Entity;
-use rapier3d::prelude::{PhysicsWorld, QueryFilter, Ray};
+use rapier3d::prelude::{QueryFilter, Ray};
 
-use super::character::{Character, Gesture, Intent};
-use super::enemies::{Enemy, Mind};
-use super::sim::id_of;
+use super::character::{Character, Gesture, Intent, yaw_toward};
+use super::enemies::{Enemy, EnemyState};
+use super::sim::{STEP, Sim};
 
-/// Seconds of a punch, and the share of it at which it lands and everything freezes for `HIT_STOP` seconds.
+/// Seconds of a punch's animation.
 const PUNCH_TIME: f32 = 1.25;
+/// The fraction of the animation at which the punch lands.
 const PUNCH_LANDS: f32 = 0.45;
+/// Seconds for which the animation then freezes.
 const HIT_STOP: f32 = 0.15;
-pub const DEATH_TIME: f32 = 3.5;
-/// Metres.
+/// Metres to the furthest target that a punch starts on.
 const PUNCH_REACH: f32 = 2.5;
+/// Metres above the feet at which a wall blocks a punch.
+const PUNCH_HEIGHT: f32 = 1.3;
+/// Seconds from dying to respawning.
+pub const DEATH_TIME: f32 = 3.5;
+/// The fraction of the stick's push that moves a character along a ledge.
+const SHIMMY_PACE: f32 = 0.6;
+
+/// A level ray that feels for a wall. Both lengths are in metres, and the height is above the feet.
+#[derive(Clone, Copy)]
+struct WallProbe {
+    height: f32,
+    reach: f32,
+}
+
+const ENTER_COVER: WallProbe = WallProbe {
+    height: 0.5,
+    reach: 0.9,
+};
+/// It reaches further, so that cover doesn't flicker at the limit.
+const STAY_IN_COVER: WallProbe = WallProbe {
+    height: 0.5,
+    reach: 1.0,
+};
+/// A ledge is a wall at the first of these, with none at the second.
+const BELOW_LEDGE: WallProbe = WallProbe {
+    height: 1.6,
+    reach: 0.6,
+};
+const ABOVE_LEDGE: WallProbe = WallProbe {
+    height: 2.0,
+    reach: 0.9,
+};
+
+impl WallProbe {
+    /// An anchor at the feet that faces the wall, if there is one.
+    fn cast(self, sim: &Sim, feet: Vec3, direction: Vec3) -> Option<Pose> {
+        /// A surface that leans further than this sine, about 17 degrees, is not a wall.
+        const MAX_NORMAL_Y: f32 = 0.3;
+
+        let ray = Ray::new(feet + Vec3::Y * self.height, direction);
+        let filter = QueryFilter::only_fixed();
+        let (_, hit) = sim
+            .physics
+            .cast_ray_and_get_normal(&ray, self.reach, true, filter)?;
+        if hit.normal.y.abs() < MAX_NORMAL_Y {
+            Some(anchor_facing(feet, -hit.normal))
+        } else {
+            None
+        }
+    }
+}
+
+fn anchor_facing(feet: Vec3, direction: Vec3) -> Pose {
+    let angles = Angles::new(yaw_toward(direction), 0.0);
+    Pose::new(feet, Horizon::default().rotation(angles))
+}
+
+fn yaw_of(anchor: Pose) -> f32 {
+    Horizon::default().angles_of(anchor.rotation).yaw
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stance {
@@ -24,44 +85,14 @@ pub enum Stance {
     Cover {
         anchor: Pose,
     },
-    /// Hanging from a ledge, likewise.
+    /// Hanging from a ledge. The anchor faces the wall.
     Hanging {
         anchor: Pose,
     },
-    /// The anchor is where the punch began, facing the target.
-    Punching {
-        anchor: Pose,
-        target: Entity,
-        time: f32,
-    },
+    Punching(Punch),
     Dead {
         time_left: f32,
     },
-}
-
-fn facing(feet: Vec3, direction: Vec3) -> Pose {
-    let horizon = Horizon::default();
-    Pose::new(
-        feet,
-        horizon.rotation(Angles::new(horizon.angles_toward(direction).yaw, 0.0)),
-    )
-}
-
-/// An anchor that faces the wall that is within `reach` in a direction, at a height above the feet.
-fn wall(
-    physics: &PhysicsWorld,
-    feet: Vec3,
-    height: f32,
-    direction: Vec3,
-    reach: f32,
-) -> Option<Pose> {
-    let (_, hit) = physics.cast_ray_and_get_normal(
-        &Ray::new(feet + Vec3::Y * height, direction),
-        reach,
-        true,
-        QueryFilter::only_fixed(),
-    )?;
-    (hit.normal.y.abs() < 0.3).then(|| facing(feet, -hit.normal))
 }
 
 impl Stance {
@@ -73,131 +104,150 @@ impl Stance {
         matches!(self, Self::Free | Self::Cover { .. })
     }
 
-    /// At the nearest target, if one is in reach and not behind a wall.
-    pub fn punch(
-        character: &Character,
-        entities: &hecs::World,
-        physics: &PhysicsWorld,
-    ) -> Option<Self> {
-        let (feet, mut targets) = (
-            character.now.feet,
-            entities.query::<(Entity, &Character)>().with::<&Enemy>(),
-        );
-        let ways = targets
+    /// A punch at the nearest enemy, if that is in reach and not behind a wall.
+    pub fn punch(character: &Character, sim: &Sim) -> Option<Self> {
+        let feet = character.subject.feet;
+        let mut enemies = sim
+            .entities
+            .query::<(Entity, &Character)>()
+            .with::<&Enemy>();
+        let (target, offset) = enemies
             .iter()
-            .map(|(entity, target)| (entity, target.now.feet - feet));
-        let (target, way) = ways.min_by(|a, b| a.1.length().total_cmp(&b.1.length()))?;
-        let can_reach = way.length() < PUNCH_REACH
-            && wall(physics, feet, 1.3, way.normalize_or_zero(), way.length()).is_none();
-        can_reach.then(|| Self::Punching {
-            anchor: facing(feet, way),
+            .map(|(entity, enemy)| (entity, enemy.subject.feet - feet))
+            .min_by(|(_, a), (_, b)| a.length().total_cmp(&b.length()))?;
+        if offset.length() >= PUNCH_REACH {
+            return None;
+        }
+        let probe = WallProbe {
+            height: PUNCH_HEIGHT,
+            reach: offset.length(),
+        };
+        if probe.cast(sim, feet, offset.normalize_or_zero()).is_some() {
+            return None;
+        }
+        Some(Self::Punching(Punch {
+            anchor: anchor_facing(feet, offset),
             target,
             time: 0.0,
-        })
+        }))
     }
 
-    /// How far through its animation a punch is, and at whom.
-    pub fn punch_phase(&self) -> Option<(f32, u64)> {
-        let Self::Punching { time, target, .. } = *self else {
-            return None;
-        };
-        let frozen = (time - PUNCH_LANDS * PUNCH_TIME).clamp(0.0, HIT_STOP);
-        Some((((time - frozen) / PUNCH_TIME).min(1.0), id_of(target)))
-    }
-
-    /// Moves on by a step, and bends the character's intent to suit. Returns whether a punch landed.
-    pub fn step(
-        &mut self,
-        character: &mut Character,
-        entities: &hecs::World,
-        physics: &PhysicsWorld,
-        dt: f32,
-    ) -> bool {
-        let (feet, grounded, intent) = (
-            character.now.feet,
-            character.now.grounded == Some(true),
-            &mut character.intent,
-        );
-        let ledge = |way: Vec3| {
-            wall(physics, feet, 1.6, way, 0.6)
-                .filter(|_| wall(physics, feet, 2.0, way, 0.9).is_none())
-        };
-        let falling = character
-            .now
-            .velocity
-            .is_some_and(|velocity| velocity.y < 0.0);
-        let yaw_of = |anchor: &Pose| Some(Horizon::default().angles_of(anchor.rotation).yaw);
-        let (phase_before, mut landed) = (self.punch_phase(), false);
+    /// Moves on by a step, and changes the character's intent to suit. Returns whether a punch
+    /// landed.
+    pub fn step(&mut self, character: &mut Character, sim: &Sim) -> bool {
+        let feet = character.subject.feet;
+        let facing = character.subject.facing;
+        let intent = character.intent;
+        let mut punch_landed = false;
         *self = match *self {
-            Self::Free if intent.crouch && grounded => {
-                wall(physics, feet, 0.5, character.now.facing, 0.9)
-                    .map_or(Self::Free, |anchor| Self::Cover { anchor })
+            Self::Free if intent.crouch && character.is_grounded() => {
+                Self::cover_or_free(ENTER_COVER, sim, feet, facing)
             }
-            Self::Free if !grounded && falling && !intent.crouch => {
-                ledge(character.now.facing).map_or(Self::Free, |anchor| Self::Hanging { anchor })
+            Self::Free if !intent.crouch && character.is_falling() => {
+                Self::hanging_or_free(sim, feet, facing)
             }
             Self::Cover { anchor } if intent.crouch => {
-                wall(physics, feet, 0.5, anchor.forward(), 1.0)
-                    .map_or(Self::Free, |anchor| Self::Cover { anchor })
+                Self::cover_or_free(STAY_IN_COVER, sim, feet, anchor.forward())
             }
             Self::Hanging { anchor } if intent.jump => {
-                *intent = Intent {
-                    walk: anchor.forward(),
-                    climbs: true,
-                    ..*intent
-                };
+                character.intent.walk = anchor.forward();
+                character.intent.climb = true;
                 Self::Free
             }
             Self::Hanging { anchor } if !intent.crouch => {
-                *intent = Intent {
-                    walk: intent.walk.project_onto(anchor.right()) * 0.6,
-                    face: yaw_of(&anchor),
-                    hangs: true,
-                    gesture: Gesture::Reach,
-                    ..Intent::default()
-                };
-                ledge(anchor.forward()).map_or(Self::Free, |anchor| Self::Hanging { anchor })
+                character.intent = shimmy(anchor, intent.walk);
+                Self::hanging_or_free(sim, feet, anchor.forward())
             }
-            Self::Punching {
-                anchor,
-                target,
-                time,
-            } if time < PUNCH_TIME + HIT_STOP => {
-                let gesture = Gesture::Strike(
-                    phase_before.map_or(0.0, |(phase, _)| 0.5 * phase / PUNCH_LANDS),
-                );
-                *intent = Intent {
-                    face: yaw_of(&anchor),
-                    gesture,
-                    ..Intent::default()
-                };
-                let next = Self::Punching {
-                    anchor,
-                    target,
-                    time: time + dt,
-                };
-                let has_landed = |phase: Option<(f32, u64)>| {
-                    phase.is_some_and(|(phase, _)| phase > PUNCH_LANDS - 0.01)
-                };
-                landed = has_landed(next.punch_phase()) && !has_landed(phase_before);
-                if let Some(mut target) = entities
-                    .get::<&mut Enemy>(target)
-                    .ok()
-                    .filter(|_| !has_landed(phase_before))
-                {
-                    // It stands its ground until the blow.
-                    target.mind = Mind::Stunned(2.0 * dt);
-                }
-                next
+            Self::Punching(mut punch) if !punch.is_over() => {
+                character.intent = punch.intent();
+                punch_landed = punch.step(sim);
+                Self::Punching(punch)
             }
             Self::Dead { time_left } if time_left > 0.0 => {
-                *intent = Intent::default();
+                character.intent = Intent::default();
                 Self::Dead {
-                    time_left: time_left - dt,
+                    time_left: time_left - STEP,
                 }
             }
             _ => Self::Free,
         };
-        landed
+        punch_landed
+    }
+
+    fn cover_or_free(probe: WallProbe, sim: &Sim, feet: Vec3, direction: Vec3) -> Self {
+        match probe.cast(sim, feet, direction) {
+            Some(anchor) => Self::Cover { anchor },
+            None => Self::Free,
+        }
+    }
+
+    fn hanging_or_free(sim: &Sim, feet: Vec3, direction: Vec3) -> Self {
+        if let Some(anchor) = BELOW_LEDGE.cast(sim, feet, direction)
+            && ABOVE_LEDGE.cast(sim, feet, direction).is_none()
+        {
+            Self::Hanging { anchor }
+        } else {
+            Self::Free
+        }
+    }
+}
+
+/// Hanging, and moving only along the ledge.
+fn shimmy(anchor: Pose, walk: Vec3) -> Intent {
+    Intent {
+        walk: walk.project_onto(anchor.right()) * SHIMMY_PACE,
+        face: Some(yaw_of(anchor)),
+        hang: true,
+        gesture: Gesture::Reach,
+        ..Intent::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Punch {
+    /// Where the punch began, facing the target.
+    pub anchor: Pose,
+    pub target: Entity,
+    /// Seconds since it began, including the hit stop.
+    time: f32,
+}
+
+impl Punch {
+    /// The fraction of its animation that has played.
+    pub fn phase(&self) -> f32 {
+        let frozen = (self.time - PUNCH_LANDS * PUNCH_TIME).clamp(0.0, HIT_STOP);
+        ((self.time - frozen) / PUNCH_TIME).min(1.0)
+    }
+
+    fn has_landed(&self) -> bool {
+        /// The phase freezes at `PUNCH_LANDS`, so the blow must count from just before that.
+        const PHASE_TOLERANCE: f32 = 0.01;
+        self.phase() > PUNCH_LANDS - PHASE_TOLERANCE
+    }
+
+    fn is_over(&self) -> bool {
+        self.time >= PUNCH_TIME + HIT_STOP
+    }
+
+    fn intent(&self) -> Intent {
+        Intent {
+            face: Some(yaw_of(self.anchor)),
+            gesture: Gesture::Strike(0.5 * self.phase() / PUNCH_LANDS),
+            ..Intent::default()
+        }
+    }
+
+    /// Returns whether it landed in this step.
+    fn step(&mut self, sim: &Sim) -> bool {
+        let had_landed = self.has_landed();
+        self.time += STEP;
+        if had_landed {
+            return false;
+        }
+        // The target stands its ground until the blow.
+        if let Ok(mut target) = sim.entities.get::<&mut Enemy>(self.target) {
+            target.enter(EnemyState::Stunned, 2.0 * STEP);
+        }
+        self.has_landed()
     }
 }

@@ -1,206 +1,284 @@
-//! The dialogue scene's plot. It tells the director what is happening, and never where to put the camera.
+//! The dialogue scene's plot. It tells the director what is happening, and never where to put the
+//! camera.
 
+use camera_kit::Role;
 use camera_kit::director::Cue;
 use camera_kit::glam::Vec3;
-use camera_kit::{Role, Subject};
 use hecs::Entity;
 
-use super::character::{self, Character, Gesture, Intent};
-use super::damage::Absorbs;
-use super::enemies::{self, Enemy, Mind, Temper};
+use super::character::{self, Character, Gesture, Intent, feet_of};
+use super::damage::Health;
+use super::enemies::{self, Enemy, EnemyKind, EnemyState};
 use super::sim::{STEP, Sim, id_of};
+use crate::palette::Colour;
+use Person::{Keeper, Scout, You};
 
-const NAMES: [&str; 3] = ["You", "Keeper", "Scout"];
-/// The speaker, the listener, whether it is said with feeling, and the words.
-const LINES: [(usize, usize, bool, &str); 8] = [
-    (
-        1,
-        0,
-        false,
+const KEEPER_START: Vec3 = Vec3::new(0.0, 0.05, 2.0);
+const KEEPER_COAT: Colour = [0.86, 0.62, 0.20];
+const SCOUT_START: Vec3 = Vec3::new(2.1, 0.05, 2.9);
+const SCOUT_COAT: Colour = [0.25, 0.50, 0.32];
+const GATE: [f32; 3] = [0.0, 0.0, -17.0];
+
+// Metres.
+/// The talk starts when the player is this near to either of the others.
+const TALK_DISTANCE: f32 = 2.0;
+/// The fight is hand to hand from when it is nearer than the first until it is beyond the second.
+const CLOSE_FIGHT_STARTS: f32 = 3.0;
+const CLOSE_FIGHT_ENDS: f32 = 5.0;
+
+/// A line lasts this many seconds, and then as long as it takes to read.
+const LINE_PAUSE: f32 = 1.2;
+const LETTERS_PER_SECOND: f32 = 22.0;
+
+/// Enough to last through both kinds of fight.
+const RAIDER_HEALTH: f32 = 260.0;
+/// Seconds after which the raider runs out of shots.
+const GUN_FIGHT_TIME: f32 = 6.0;
+/// The others get out of the way of the fight, for this many seconds and in this direction.
+const RETREAT_TIME: f32 = 2.0;
+const RETREAT: Vec3 = Vec3::new(0.9, 0.0, 0.3);
+
+const LINES: [Line; 8] = [
+    Line::new(
+        Keeper,
+        You,
         "You came by the south road? Nobody comes by the south road.",
     ),
-    (0, 1, false, "The bridge was down. I walked the river."),
-    (
-        1,
-        0,
-        false,
+    Line::new(You, Keeper, "The bridge was down. I walked the river."),
+    Line::new(
+        Keeper,
+        You,
         "Then you'll have seen the smoke from the mill.",
     ),
-    (0, 1, false, "I saw it. Who is burning mills?"),
-    (
-        2,
-        0,
-        false,
+    Line::new(You, Keeper, "I saw it. Who is burning mills?"),
+    Line::new(
+        Scout,
+        You,
         "One raider. He has followed you since the ford.",
     ),
-    (0, 2, true, "Followed me? You might have started with that."),
-    (2, 0, true, "I am starting with it now. He is at the gate."),
-    (1, 0, false, "Try not to break the fountain."),
+    Line::new(You, Scout, "Followed me? You might have started with that.").emphasised(),
+    Line::new(Scout, You, "I am starting with it now. He is at the gate.").emphasised(),
+    Line::new(Keeper, You, "Try not to break the fountain."),
 ];
-const GATE: [f32; 3] = [0.0, 0.0, -17.0];
-/// Metres within which a talk starts, and within which a fight is hand to hand and beyond which it no longer is.
-const EARSHOT: f32 = 2.0;
-const AT_GRIPS: [f32; 2] = [3.0, 5.0];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Person {
+    You,
+    Keeper,
+    Scout,
+}
+
+impl Person {
+    fn name(self) -> &'static str {
+        match self {
+            You => "You",
+            Keeper => "Keeper",
+            Scout => "Scout",
+        }
+    }
+}
+
+struct Line {
+    speaker: Person,
+    listener: Person,
+    words: &'static str,
+    emphasised: bool,
+}
+
+impl Line {
+    const fn new(speaker: Person, listener: Person, words: &'static str) -> Self {
+        Self {
+            speaker,
+            listener,
+            words,
+            emphasised: false,
+        }
+    }
+
+    const fn emphasised(mut self) -> Self {
+        self.emphasised = true;
+        self
+    }
+
+    fn seconds(&self) -> f32 {
+        LINE_PAUSE + self.words.len() as f32 / LETTERS_PER_SECOND
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Act {
+enum Chapter {
     Arrival,
-    Talk {
-        line: usize,
-        time: f32,
-    },
-    Fight {
-        raider: Entity,
-        close: bool,
-        time: f32,
-    },
+    Talk { line: usize },
+    Fight { raider: Entity, is_close: bool },
     Aftermath,
 }
 
 pub struct Story {
-    /// The player, the keeper and the scout.
-    cast: [Entity; 3],
-    act: Act,
-}
-
-fn seconds_of(line: usize) -> f32 {
-    1.2 + LINES[line].3.len() as f32 / 22.0
+    player: Entity,
+    keeper: Entity,
+    scout: Entity,
+    chapter: Chapter,
+    /// Seconds since the line or the fight began.
+    time: f32,
 }
 
 impl Story {
     pub fn new(sim: &mut Sim, player: Entity) -> Self {
-        let [keeper, scout] = [
-            ([0.0, 0.05, 2.0], [0.86, 0.62, 0.20]),
-            ([2.1, 0.05, 2.9], [0.25, 0.50, 0.32]),
-        ]
-        .map(|(feet, coat)| character::spawn(sim, feet.into(), Role::Actor, coat));
         Self {
-            cast: [player, keeper, scout],
-            act: Act::Arrival,
+            player,
+            keeper: character::spawn(sim, KEEPER_START, Role::Actor, KEEPER_COAT),
+            scout: character::spawn(sim, SCOUT_START, Role::Actor, SCOUT_COAT),
+            chapter: Chapter::Arrival,
+            time: 0.0,
         }
     }
 
     pub fn caption(&self) -> Option<String> {
-        match self.act {
-            Act::Arrival => Some("Walk up to the two by the fountain.".into()),
-            Act::Talk { line, .. } => Some(format!("{}:  {}", NAMES[LINES[line].0], LINES[line].3)),
+        match self.chapter {
+            Chapter::Arrival => Some("Walk up to the two by the fountain.".into()),
+            Chapter::Talk { line } => {
+                let line = &LINES[line];
+                Some(format!("{}:  {}", line.speaker.name(), line.words))
+            }
             _ => None,
         }
     }
 
-    /// Moves on by a step, after the player has set its character's intent. Returns what the director should know.
+    /// Moves on by a step, after the player has set its character's intent. Returns what the
+    /// director should know.
     pub fn step(&mut self, sim: &mut Sim, skip: bool) -> Vec<Cue> {
-        let subject = |entity| {
-            sim.entities
-                .get::<&Character>(entity)
-                .ok()
-                .map(|character| character.now)
-        };
-        let [Some(player), Some(keeper), Some(scout)] = self.cast.map(subject) else {
-            return Vec::new();
-        };
-        let before = self.act;
-        self.act = match before {
-            Act::Arrival
-                if [keeper, scout]
-                    .iter()
-                    .any(|other| other.feet.distance(player.feet) < EARSHOT) =>
-            {
-                Act::Talk { line: 0, time: 0.0 }
-            }
-            Act::Talk { line, time } if time < seconds_of(line) && !skip => Act::Talk {
-                line,
-                time: time + STEP,
-            },
-            Act::Talk { line, .. } if line + 1 < LINES.len() => Act::Talk {
-                line: line + 1,
-                time: 0.0,
-            },
-            Act::Talk { .. } => {
-                let raider = enemies::spawn(sim, Temper::Gunner, GATE, GATE);
-                sim.add(raider, (Absorbs::new(260.0),));
-                Act::Fight {
-                    raider,
-                    close: false,
-                    time: 0.0,
+        let before = self.chapter;
+        self.advance(sim, skip);
+        self.move_the_cast(sim);
+        self.move_the_raider(sim);
+        self.cues(self.chapter != before)
+    }
+
+    fn advance(&mut self, sim: &mut Sim, skip: bool) {
+        match self.chapter {
+            Chapter::Arrival => {
+                let is_near = |other| self.offset(sim, You, other).length() < TALK_DISTANCE;
+                if is_near(Keeper) || is_near(Scout) {
+                    self.begin(Chapter::Talk { line: 0 });
                 }
             }
-            Act::Fight {
-                raider,
-                close,
-                time,
-            } => subject(raider).map_or(Act::Aftermath, |found| Act::Fight {
-                raider,
-                close: found.feet.distance(player.feet) < AT_GRIPS[usize::from(close)],
-                time: time + STEP,
-            }),
-            act => act,
-        };
-        self.perform(sim, [player, keeper, scout]);
-        self.cues(before)
-    }
-
-    fn perform(&self, sim: &mut Sim, cast: [Subject; 3]) {
-        for (role, entity) in self.cast.into_iter().enumerate() {
-            let Ok(mut character) = sim.entities.get::<&mut Character>(entity) else {
-                continue;
-            };
-            let facing = |other: usize| Intent::facing(cast[other].feet - cast[role].feet);
-            character.intent = match self.act {
-                Act::Talk { line, time } if role == LINES[line].0 => Intent {
-                    gesture: Gesture::Speak(time),
-                    ..facing(LINES[line].1)
-                },
-                Act::Talk { line, .. } => facing(LINES[line].0),
-                _ if role == 0 => continue,
-                // They get out of the way.
-                Act::Fight { time: ..2.0, .. } => Intent {
-                    walk: Vec3::new(0.9, 0.0, 0.3),
-                    ..Intent::default()
-                },
-                _ => facing(0),
-            };
-        }
-        if let Act::Fight { raider, time, .. } = self.act
-            && let Ok(enemy) = sim.entities.query_one_mut::<&mut Enemy>(raider)
-        {
-            // He knows where the player is, and after a while runs out of shots.
-            enemy.mind = if enemy.mind == Mind::Patrol {
-                Mind::Alert(0.0)
-            } else {
-                enemy.mind
-            };
-            enemy.temper = if time < 6.0 {
-                Temper::Gunner
-            } else {
-                Temper::Brawler
-            };
-        }
-    }
-
-    fn cues(&self, before: Act) -> Vec<Cue> {
-        match self.act {
-            Act::Talk { line, time: 0.0 } => {
-                let (speaker, listener, with_feeling, _) = LINES[line];
-                let speak = Cue::speak(id_of(self.cast[speaker]), id_of(self.cast[listener]))
-                    .lasting(seconds_of(line));
-                [speak]
-                    .into_iter()
-                    .chain(with_feeling.then(|| "emphasis".into()))
-                    .collect()
+            Chapter::Talk { line } => {
+                if self.time < LINES[line].seconds() && !skip {
+                    self.time += STEP;
+                } else if line + 1 < LINES.len() {
+                    self.begin(Chapter::Talk { line: line + 1 });
+                } else {
+                    self.begin_fight(sim);
+                }
             }
-            Act::Fight {
-                raider,
-                close: true,
-                ..
-            } => vec![Cue::close_fight(id_of(raider))],
-            Act::Fight {
-                raider,
-                close: false,
-                ..
-            } => vec![Cue::gun_fight(id_of(raider))],
-            Act::Aftermath if before != Act::Aftermath => vec![Cue::explore()],
+            Chapter::Fight { raider, is_close } => {
+                let Some(raider_feet) = feet_of(sim, raider) else {
+                    self.begin(Chapter::Aftermath);
+                    return;
+                };
+                let limit = if is_close {
+                    CLOSE_FIGHT_ENDS
+                } else {
+                    CLOSE_FIGHT_STARTS
+                };
+                let is_close = raider_feet.distance(self.feet(sim, You)) < limit;
+                self.chapter = Chapter::Fight { raider, is_close };
+                self.time += STEP;
+            }
+            Chapter::Aftermath => {}
+        }
+    }
+
+    fn begin(&mut self, chapter: Chapter) {
+        self.chapter = chapter;
+        self.time = 0.0;
+    }
+
+    fn begin_fight(&mut self, sim: &mut Sim) {
+        let raider = enemies::spawn(sim, EnemyKind::Gunner, GATE, GATE);
+        sim.add(raider, (Health::new(RAIDER_HEALTH),));
+        self.begin(Chapter::Fight {
+            raider,
+            is_close: false,
+        });
+    }
+
+    fn move_the_cast(&self, sim: &Sim) {
+        for person in [You, Keeper, Scout] {
+            if let Some(intent) = self.intent_of(sim, person)
+                && let Ok(mut character) = sim.entities.get::<&mut Character>(self.entity(person))
+            {
+                character.intent = intent;
+            }
+        }
+    }
+
+    /// `None` leaves the player in control.
+    fn intent_of(&self, sim: &Sim, person: Person) -> Option<Intent> {
+        let facing = |other| Intent::facing(self.offset(sim, person, other));
+        match self.chapter {
+            Chapter::Talk { line } if person == LINES[line].speaker => {
+                Some(facing(LINES[line].listener).with_gesture(Gesture::Speak(self.time)))
+            }
+            Chapter::Talk { line } => Some(facing(LINES[line].speaker)),
+            _ if person == You => None,
+            Chapter::Fight { .. } if self.time < RETREAT_TIME => Some(Intent::walking(RETREAT)),
+            _ => Some(facing(You)),
+        }
+    }
+
+    fn move_the_raider(&self, sim: &mut Sim) {
+        let Chapter::Fight { raider, .. } = self.chapter else {
+            return;
+        };
+        let Ok(raider) = sim.entities.query_one_mut::<&mut Enemy>(raider) else {
+            return;
+        };
+        // He knows where the player is, so he never goes back to patrolling.
+        if raider.state == EnemyState::Patrol {
+            raider.enter(EnemyState::Alert, 0.0);
+        }
+        if self.time >= GUN_FIGHT_TIME {
+            raider.kind = EnemyKind::Brawler;
+        }
+    }
+
+    fn cues(&self, has_just_begun: bool) -> Vec<Cue> {
+        match self.chapter {
+            Chapter::Talk { line } if has_just_begun => self.cues_for_line(&LINES[line]),
+            Chapter::Fight { raider, is_close } if is_close => {
+                vec![Cue::close_fight(id_of(raider))]
+            }
+            Chapter::Fight { raider, .. } => vec![Cue::gun_fight(id_of(raider))],
+            Chapter::Aftermath if has_just_begun => vec![Cue::explore()],
             _ => Vec::new(),
         }
+    }
+
+    fn cues_for_line(&self, line: &Line) -> Vec<Cue> {
+        let speaker = id_of(self.entity(line.speaker));
+        let listener = id_of(self.entity(line.listener));
+        let mut cues = vec![Cue::speak(speaker, listener).lasting(line.seconds())];
+        if line.emphasised {
+            cues.push(Cue::from("emphasis"));
+        }
+        cues
+    }
+
+    fn entity(&self, person: Person) -> Entity {
+        match person {
+            You => self.player,
+            Keeper => self.keeper,
+            Scout => self.scout,
+        }
+    }
+
+    /// None of the three can break, so each is always there.
+    fn feet(&self, sim: &Sim, person: Person) -> Vec3 {
+        feet_of(sim, self.entity(person)).unwrap_or_default()
+    }
+
+    fn offset(&self, sim: &Sim, from: Person, to: Person) -> Vec3 {
+        self.feet(sim, to) - self.feet(sim, from)
     }
 }

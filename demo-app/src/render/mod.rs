@@ -1,27 +1,33 @@
 //! Draws the game with OpenGL 3.3.
+//!
+//! `entities` turns the game into models. `world` draws those into each player's `targets`, once
+//! for each eye. The renderer puts the pictures in the window, and `overlay` paints egui on top.
 
+mod entities;
 mod figure;
 mod gpu;
 mod layout;
-mod models;
+mod model;
 mod overlay;
-mod screen;
 mod shapes;
-mod stage;
+mod targets;
+mod world;
 
 use anyhow::Result;
-use camera_kit::glam::Vec4;
-use camera_kit::{Level, Manager, RenderCamera, Viewport};
+use camera_kit::glam::{UVec2, Vec4};
+use camera_kit::{DebugShapes, Lens, Level, Manager, RenderCamera, Viewport};
 
-use crate::game::Game;
 use crate::game::sim::id_of;
-use gpu::Uniform::{self, Depth, Matrix, Vector};
-use gpu::{Layering, Mesh, Program, Target};
+use crate::game::{Game, Player};
+use gpu::Uniform::{ColourTexture, DepthTexture, Matrix, Vector};
+use gpu::{Channels, Layering, Mesh, Program, Target};
+use layout::Eye;
 pub use layout::Stereo;
+use model::Model;
 pub use overlay::Overlay;
 use overlay::Painter;
-use screen::Screen;
-use stage::{Seen, Stage};
+use targets::ViewTargets;
+use world::{DrawList, WorldPass};
 
 /// What to draw besides each player's own view.
 pub struct Views<'a> {
@@ -29,136 +35,77 @@ pub struct Views<'a> {
     pub steps_back: f32,
     /// In place of the first player's view.
     pub scrubbed: Option<RenderCamera>,
-    /// A picture within the picture.
-    pub preview: Option<(&'a Manager, Viewport)>,
+    pub preview: Option<Preview<'a>>,
+}
+
+/// The editor's picture within the picture.
+pub struct Preview<'a> {
+    pub cameras: &'a Manager,
+    pub viewport: Viewport,
 }
 
 pub struct Renderer {
-    stage: Stage,
-    shrink: Program,
+    world: WorldPass,
+    shrink_depth: Program,
     present: Program,
     quad: Mesh,
     painter: Painter,
     /// One for each player, and then one for a preview.
-    screens: Vec<Screen>,
+    targets: Vec<ViewTargets>,
     window: Target,
 }
 
 impl Renderer {
     pub fn new(video: &sdl2::VideoSubsystem) -> Result<Self> {
+        let gl = gpu::load(video);
         Ok(Self {
-            painter: Painter::new(gpu::load(video))?,
-            stage: Stage::new()?,
-            shrink: Program::new(include_str!("shaders/nearest.glsl"))?,
+            painter: Painter::new(gl)?,
+            world: WorldPass::new()?,
+            shrink_depth: Program::new(include_str!("shaders/nearest.glsl"))?,
             present: Program::new(include_str!("shaders/present.glsl"))?,
-            quad: Mesh::new(&shapes::screen()),
-            screens: Vec::new(),
-            window: Target::new([1, 1], 1)?,
+            quad: Mesh::new(&shapes::full_screen()),
+            targets: Vec::new(),
+            window: Target::new(UVec2::ONE)?,
         })
     }
 
     pub fn set_level(&mut self, level: Option<&Level>) {
-        self.stage.set_level(level);
+        self.world.set_level(level);
     }
 
     /// Draws a frame of `size` pixels to the window.
     pub fn draw(
         &mut self,
         game: &mut Game,
-        size: [u32; 2],
+        size: UVec2,
         views: &Views,
         overlay: Overlay,
     ) -> Result<()> {
-        self.fit(
-            size,
-            game.players
-                .iter()
-                .map(|player| player.viewport)
-                .chain(views.preview.map(|(_, place)| place)),
-        )?;
-        for (screen, player) in self.screens.iter_mut().zip(&mut game.players) {
-            screen.report(&mut player.filming.cameras);
+        let mut viewports: Vec<_> = game.players.iter().map(|player| player.viewport).collect();
+        if let Some(preview) = &views.preview {
+            viewports.push(preview.viewport);
         }
-        let models = models::gather(game, views.steps_back);
+        self.resize_targets(size, &viewports)?;
+        for (targets, player) in self.targets.iter_mut().zip(&mut game.players) {
+            targets.report_nearest_depth(&mut player.filming.cameras);
+        }
+
+        let models = entities::models(game, views.steps_back);
         for (index, player) in game.players.iter().enumerate() {
-            let (filming, cameras) = (&player.filming, &player.filming.cameras);
-            let view = views
-                .scrubbed
-                .filter(|_| index == 0)
-                .unwrap_or(*cameras.view());
-            let directed = filming
-                .director
-                .iter()
-                .map(|director| director.debug_shapes());
-            let probes = [cameras.debug_shapes()]
-                .into_iter()
-                .chain(directed)
-                .filter(|_| filming.show_probes && !filming.editing);
-            let seen = Seen {
-                models: &models,
-                fades: cameras.fades().collect(),
-                own_id: id_of(player.entity),
-                probes: probes.collect(),
-            };
-            let eyes = if views.stereo.is_some() {
-                view.eyes(cameras.zero_plane()).into()
-            } else {
-                vec![view]
-            };
-            self.stage
-                .draw(&seen, view.pose, &eyes, &self.screens[index]);
-            if eyes.len() == 2 {
-                self.screens[index].measure(&self.shrink, &self.quad, view.lens);
-            }
-            for eye in 0..eyes.len() {
-                gpu::write_channels(layout::channels(views.stereo, eye));
-                self.present(
-                    &self.screens[index],
-                    eye,
-                    layout::part(player.viewport, views.stereo, eye),
-                    &view,
-                    cameras.zero_plane(),
-                );
-            }
-            gpu::write_channels([true; 3]);
+            self.draw_player(index, player, &models, views);
         }
-        if let Some((cameras, place)) = views.preview {
-            let (screen, mut view, own_id) = (
-                &self.screens[game.players.len()],
-                *cameras.view(),
-                id_of(game.players[0].entity),
-            );
-            view.lens.interocular = 0.0;
-            self.stage.draw(
-                &Seen {
-                    models: &models,
-                    fades: cameras.fades().collect(),
-                    own_id,
-                    probes: Vec::new(),
-                },
-                view.pose,
-                &[view],
-                screen,
-            );
-            (0..2).for_each(|eye| {
-                self.present(
-                    screen,
-                    0,
-                    layout::part(place, views.stereo, eye),
-                    &view,
-                    1.0,
-                )
-            });
+        if let Some(preview) = &views.preview {
+            self.draw_preview(preview, game, &models, views.stereo);
         }
         self.painter.paint(overlay, size, views.stereo);
-        self.window.copy_to(None);
+        self.window.copy_to_window();
         Ok(())
     }
 
     /// The last frame, as a PNG file's bytes.
     pub fn screenshot(&self) -> Result<Vec<u8>> {
-        let (mut bytes, [width, height]) = (Vec::new(), self.window.size);
-        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.window.size.x, self.window.size.y);
         encoder.set_color(png::ColorType::Rgb);
         encoder
             .write_header()?
@@ -167,54 +114,118 @@ impl Renderer {
     }
 
     /// Remakes whichever pictures are no longer of the right size.
-    fn fit(&mut self, size: [u32; 2], parts: impl Iterator<Item = Viewport>) -> Result<()> {
+    fn resize_targets(&mut self, size: UVec2, viewports: &[Viewport]) -> Result<()> {
         if self.window.size != size {
-            self.window = Target::new(size, 1)?;
+            self.window = Target::new(size)?;
         }
-        for (index, part) in parts.enumerate() {
-            let pixels =
-                [0, 1].map(|axis| ((size[axis] as f32 * part.size[axis]).round() as u32).max(1));
-            if self
-                .screens
-                .get(index)
-                .is_none_or(|screen| screen.multisampled.size != pixels)
-            {
-                self.screens.truncate(index);
-                self.screens.push(Screen::new(pixels)?);
+        for (index, viewport) in viewports.iter().enumerate() {
+            let pixels = (size.as_vec2() * viewport.size).round();
+            let pixels = pixels.as_uvec2().max(UVec2::ONE);
+            if self.targets.get(index).map(ViewTargets::size) != Some(pixels) {
+                self.targets.truncate(index);
+                self.targets.push(ViewTargets::new(pixels)?);
             }
         }
         Ok(())
     }
 
-    /// Puts an eye's picture in its part of the window.
+    fn draw_player(&mut self, index: usize, player: &Player, models: &[Model], views: &Views) {
+        let cameras = &player.filming.cameras;
+        let view = match views.scrubbed {
+            Some(scrubbed) if index == 0 => scrubbed,
+            _ => *cameras.view(),
+        };
+        let list = DrawList {
+            models,
+            fades: cameras.fades().collect(),
+            own_id: id_of(player.entity),
+            probes: probes_of(player),
+        };
+        let zero_plane = cameras.zero_plane();
+
+        let targets = &mut self.targets[index];
+        let eyes: &[Eye] = if views.stereo.is_some() {
+            self.world
+                .draw(&list, view.pose, &view.eyes(zero_plane), targets);
+            targets.measure_nearest_depth(&self.shrink_depth, &self.quad, view.lens);
+            &Eye::BOTH
+        } else {
+            self.world.draw(&list, view.pose, &[view], targets);
+            &[Eye::Left]
+        };
+        for &eye in eyes {
+            let viewport = layout::eye_viewport(player.viewport, views.stereo, eye);
+            layout::channels(views.stereo, eye).select();
+            self.present(&self.targets[index], eye, viewport, view.lens, zero_plane);
+        }
+        Channels::All.select();
+    }
+
+    /// A preview is flat: both eyes get the same picture.
+    fn draw_preview(
+        &self,
+        preview: &Preview,
+        game: &Game,
+        models: &[Model],
+        stereo: Option<Stereo>,
+    ) {
+        /// With no distance between the eyes, the zero plane has no effect.
+        const ANY_ZERO_PLANE: f32 = 1.0;
+
+        let targets = &self.targets[game.players.len()];
+        let mut view = *preview.cameras.view();
+        view.lens.interocular = 0.0;
+        let list = DrawList {
+            models,
+            fades: preview.cameras.fades().collect(),
+            own_id: id_of(game.players[0].entity),
+            probes: Vec::new(),
+        };
+        self.world.draw(&list, view.pose, &[view], targets);
+        for eye in Eye::BOTH {
+            let viewport = layout::eye_viewport(preview.viewport, stereo, eye);
+            self.present(targets, Eye::Left, viewport, view.lens, ANY_ZERO_PLANE);
+        }
+    }
+
+    /// Puts an eye's picture in a part of the window, with depth of field.
     fn present(
         &self,
-        screen: &Screen,
-        eye: usize,
-        part: Viewport,
-        view: &RenderCamera,
+        targets: &ViewTargets,
+        eye: Eye,
+        viewport: Viewport,
+        lens: Lens,
         zero_plane: f32,
     ) {
-        let lens = view.lens;
-        let shift = (eye as f32 - 0.5) * lens.interocular / (2.0 * lens.half_extents(1.0).x);
+        // The fraction of its width that the picture shifts by for each dioptre that the zero plane
+        // moves: the eye's offset, over the view's width at one metre.
+        let shift = eye.offset() * lens.interocular / (2.0 * lens.half_extents(1.0).x);
+        let stereo = Vec4::new(shift, zero_plane, 0.0, 0.0);
+        let far_blur = lens.blur(f32::INFINITY);
+        let optics = Vec4::new(lens.near, lens.far, lens.focus_distance, far_blur);
+
         self.window.select();
         Layering::Over.select();
         self.present.set(&[
-            (c"model", Matrix(layout::placement(part))),
-            (c"picture", Uniform::Colour(0, &screen.eyes[eye])),
-            (c"depth", Depth(1, &screen.eyes[eye])),
-            (c"nearest", Depth(2, &screen.nearest)),
-            (
-                c"lens",
-                Vector(Vec4::new(
-                    lens.near,
-                    lens.far,
-                    lens.focus_distance,
-                    lens.blur(f32::INFINITY),
-                )),
-            ),
-            (c"stereo", Vector(Vec4::new(shift, zero_plane, 0.0, 0.0))),
+            (c"model", Matrix(layout::placement(viewport))),
+            (c"picture", ColourTexture(0, targets.picture(eye))),
+            (c"depth", DepthTexture(1, targets.picture(eye))),
+            (c"nearest", DepthTexture(2, &targets.nearest)),
+            (c"lens", Vector(optics)),
+            (c"stereo", Vector(stereo)),
         ]);
         self.quad.draw_triangles();
     }
+}
+
+fn probes_of(player: &Player) -> Vec<&DebugShapes> {
+    let filming = &player.filming;
+    let mut probes = Vec::new();
+    if filming.show_probes && !filming.editing {
+        probes.push(filming.cameras.debug_shapes());
+        if let Some(director) = &filming.director {
+            probes.push(director.debug_shapes());
+        }
+    }
+    probes
 }

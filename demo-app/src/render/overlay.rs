@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use camera_kit::Viewport;
+use camera_kit::glam::UVec2;
 use egui::epaint::Primitive;
-use egui::{ClippedPrimitive, Pos2, Rect, TexturesDelta, vec2};
+use egui::{ClippedPrimitive, Pos2, Rect, TexturesDelta, Vec2, vec2};
 
-use super::layout::{self, Stereo};
+use super::layout::{self, Eye, Stereo};
 
 pub struct Overlay {
     pub meshes: Vec<ClippedPrimitive>,
@@ -19,45 +20,27 @@ pub struct Painter(egui_glow::Painter);
 
 impl Painter {
     pub fn new(gl: egui_glow::glow::Context) -> Result<Self> {
-        egui_glow::Painter::new(Arc::new(gl), "", None, false)
-            .map(Self)
-            .map_err(|error| anyhow!("egui didn't start: {error}"))
+        let painter = egui_glow::Painter::new(Arc::new(gl), "", None, false)
+            .map_err(|error| anyhow!("egui didn't start: {error}"))?;
+        Ok(Self(painter))
     }
 
     /// Paints on the selected target. Both eyes get the same, so that it lies on the screen.
-    pub fn paint(&mut self, mut overlay: Overlay, pixels: [u32; 2], stereo: Option<Stereo>) {
-        let screen = vec2(pixels[0] as f32, pixels[1] as f32) / overlay.pixels_per_point;
-        let eyes = if matches!(stereo, Some(Stereo::SideBySide | Stereo::TopBottom)) {
-            2
-        } else {
-            1
+    pub fn paint(&mut self, mut overlay: Overlay, pixels: UVec2, stereo: Option<Stereo>) {
+        let scale = overlay.pixels_per_point;
+        let screen = vec2(pixels.x as f32, pixels.y as f32) / scale;
+        let eyes: &[Eye] = match stereo {
+            Some(Stereo::SideBySide | Stereo::TopBottom) => &Eye::BOTH,
+            Some(Stereo::Anaglyph) | None => &[Eye::Left],
         };
-        for part in (0..eyes).map(|eye| layout::part(Viewport::FULL, stereo, eye)) {
-            let moved = |point: Pos2| {
-                (point.to_vec2() * vec2(part.size.x, part.size.y)
-                    + screen * vec2(part.corner.x, part.corner.y))
-                .to_pos2()
-            };
+        for &eye in eyes {
+            let viewport = layout::eye_viewport(Viewport::FULL, stereo, eye);
             let mut meshes = overlay.meshes.clone();
-            for ClippedPrimitive {
-                clip_rect,
-                primitive,
-            } in &mut meshes
-            {
-                let clipped = clip_rect.intersect(Rect::from_min_size(Pos2::ZERO, screen));
-                *clip_rect = Rect::from_min_max(moved(clipped.min), moved(clipped.max));
-                if let Primitive::Mesh(mesh) = primitive {
-                    mesh.vertices
-                        .iter_mut()
-                        .for_each(|vertex| vertex.pos = moved(vertex.pos));
-                }
+            for mesh in &mut meshes {
+                squeeze_into(viewport, screen, mesh);
             }
-            self.0.paint_and_update_textures(
-                pixels,
-                overlay.pixels_per_point,
-                &meshes,
-                &mut overlay.textures,
-            );
+            self.0
+                .paint_and_update_textures(pixels.into(), scale, &meshes, &mut overlay.textures);
         }
     }
 }
@@ -65,5 +48,21 @@ impl Painter {
 impl Drop for Painter {
     fn drop(&mut self) {
         self.0.destroy();
+    }
+}
+
+/// Moves what was laid out for a whole `screen`, whose size is in points, into a part of it.
+fn squeeze_into(viewport: Viewport, screen: Vec2, clipped: &mut ClippedPrimitive) {
+    let scale = vec2(viewport.size.x, viewport.size.y);
+    let corner = screen * vec2(viewport.corner.x, viewport.corner.y);
+    let moved = |point: Pos2| (point.to_vec2() * scale + corner).to_pos2();
+
+    let whole_screen = Rect::from_min_size(Pos2::ZERO, screen);
+    let visible = clipped.clip_rect.intersect(whole_screen);
+    clipped.clip_rect = Rect::from_min_max(moved(visible.min), moved(visible.max));
+    if let Primitive::Mesh(mesh) = &mut clipped.primitive {
+        for vertex in &mut mesh.vertices {
+            vertex.pos = moved(vertex.pos);
+        }
     }
 }

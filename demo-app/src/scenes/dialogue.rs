@@ -3,12 +3,14 @@
 use camera_kit::Rig;
 
 use super::parts::*;
-use super::{PLAIN, Plot, Scene};
+use super::scene::{DEFAULTS, Scene};
 use crate::autoplay::Act::*;
-use crate::controls::Help;
-use crate::game::level::{self, Block, Finish, Form};
+use crate::game::Plot;
+use crate::game::level::{self, Block, Finish};
 use crate::game::props;
 use crate::game::sim::Sim;
+use crate::help::Help;
+use crate::palette::*;
 
 pub static SCENE: Scene = Scene {
     name: "dialogue",
@@ -28,18 +30,35 @@ pub static SCENE: Scene = Scene {
         Stroll(0.0, -10.0),
         Wait(900),
     ],
-    ..PLAIN
+    ..DEFAULTS
 };
 
 fn build(sim: &mut Sim, _: &Rig) {
-    let fountain = [
+    level::build(sim, yard(19.0, 3.6));
+    level::build(sim, fountain());
+    level::build(sim, buildings());
+    for [x, z] in [[-15.0, 8.0], [6.0, 15.0], [-8.0, -10.0], [8.0, -13.0]] {
+        level::build(sim, tree([x, 0.0, z], 6.5));
+    }
+    props::wooden_crate(sim, [10.8, 0.0, -3.0]);
+    props::wooden_crate(sim, [10.8, 0.8, -3.0]);
+    props::wooden_crate(sim, [10.8, 0.0, -2.1]);
+    props::wooden_crate(sim, [-5.0, 0.0, -8.0]);
+}
+
+fn fountain() -> Vec<Block> {
+    vec![
         Block::column([-4.0, 0.0, 1.0], 1.9, 0.6, MARBLE),
         Block::column([-4.0, 0.0, 1.0], 1.65, 0.62, WATER),
         Block::column([-4.0, 0.0, 1.0], 0.25, 1.7, MARBLE),
         Block::column([-4.0, 1.7, 1.0], 0.7, 0.15, MARBLE),
-        Block::round(Form::Ball, [-4.0, 1.85, 1.0], 0.25, 0.5, AMBER),
-    ];
-    let inn = [
+        Block::ball([-4.0, 1.85, 1.0], 0.25, AMBER),
+    ]
+}
+
+/// The inn with its porch, a house across the yard, and a gate between two towers.
+fn buildings() -> Vec<Block> {
+    let mut blocks = vec![
         Block::between([12.0, 0.0, -8.0], [19.0, 7.0, 10.0], CLAY).with(Finish::Windows),
         Block::between([11.6, 7.0, -8.4], [19.0, 7.5, 10.4], SLATE),
         Block::between([8.6, 3.2, -7.0], [12.0, 3.5, 9.0], SLATE),
@@ -47,29 +66,11 @@ fn build(sim: &mut Sim, _: &Rig) {
         Block::between([-19.0, 6.0, -12.4], [-12.6, 6.5, 2.4], CLAY),
         Block::between([-2.2, 0.0, -19.0], [2.2, 3.4, -18.8], BARK),
     ];
-    let porch = (0..5).map(|i| Block::column([9.0, 0.0, -6.6 + 3.8 * i as f32], 0.2, 3.2, MARBLE));
-    let gate = [-3.6, 3.6]
-        .into_iter()
-        .flat_map(|x| tower([x, 0.0, -19.0], 1.4, 6.5));
-    let trees = [[-15.0, 8.0], [6.0, 15.0], [-8.0, -10.0], [8.0, -13.0]]
-        .into_iter()
-        .flat_map(|[x, z]| tree([x, 0.0, z], 6.5));
-    level::build(
-        sim,
-        yard(19.0, 3.6)
-            .into_iter()
-            .chain(fountain)
-            .chain(inn)
-            .chain(porch)
-            .chain(gate)
-            .chain(trees),
-    );
-    for foot in [
-        [10.8, 0.0, -3.0],
-        [10.8, 0.8, -3.0],
-        [10.8, 0.0, -2.1],
-        [-5.0, 0.0, -8.0],
-    ] {
-        props::wooden_crate(sim, foot);
+    for post in 0..5 {
+        let z = -6.6 + 3.8 * post as f32;
+        blocks.push(Block::column([9.0, 0.0, z], 0.2, 3.2, MARBLE));
     }
+    blocks.extend(tower([-3.6, 0.0, -19.0], 1.4, 6.5));
+    blocks.extend(tower([3.6, 0.0, -19.0], 1.4, 6.5));
+    blocks
 }

@@ -6,120 +6,144 @@ use camera_kit::glam::{Quat, Vec3};
 use camera_kit::{Rig, Spline};
 
 use super::parts::*;
-use super::{Gait, PLAIN, Scene};
+use super::scene::{DEFAULTS, Scene};
 use crate::autoplay::Act::*;
-use crate::controls::Help;
+use crate::game::Locomotion;
 use crate::game::level::{self, Block, Finish};
 use crate::game::sim::Sim;
 use crate::game::{props, traffic};
+use crate::help::Help;
+use crate::palette::*;
 
-/// Metres from the origin to the road's middle, and the radius of its corners.
+/// Metres from the origin to the road's middle.
 const RING: f32 = 80.0;
-const CORNER: f32 = 9.0;
-const ASPHALT: [f32; 3] = [0.33, 0.34, 0.36];
+/// Metres from the road's middle to each lane's.
+const LANE: f32 = 2.5;
+/// Metres from the origin to the town's edge.
+const EDGE: f32 = RING + 29.0;
+const CORNER_RADIUS: f32 = 9.0;
+const CARS_PER_LANE: usize = 7;
+const ASPHALT: Colour = [0.33, 0.34, 0.36];
+const CAR_PAINTS: [Colour; 5] = [CLAY, MARBLE, AMBER, LEAF, SLATE];
+const HOUSE_COLOURS: [Colour; 4] = [STONE, CLAY, MARBLE, SLATE];
 
 pub static SCENE: Scene = Scene {
     name: "drive",
     about: "A car in traffic that stops for it and crashes",
-    gait: Gait::Driving,
+    locomotion: Locomotion::Driving,
     cameras: &["chase", "bumper", "top_down"],
     help: &[Help::DRIVE, Help::HANDBRAKE, Help::CAMERA, Help::REPLAY],
-    start: [RING + 2.5, 0.05, 40.0],
+    start: [RING + LANE, 0.05, 40.0],
     build,
     tour: &[
         Wait(330),
-        Drive(RING + 2.5, -62.0),
-        Drive(66.0, -RING + 2.5),
-        Hold(1, |controls, _| controls.next_camera = true),
-        Drive(-64.0, -RING + 2.5),
-        Drive(-RING - 2.5, -60.0),
-        Drive(-RING - 2.5, 40.0),
+        Drive(RING + LANE, -62.0),
+        Drive(66.0, -RING + LANE),
+        Press(1, |controls| controls.next_camera = true),
+        Drive(-64.0, -RING + LANE),
+        Drive(-RING - LANE, -60.0),
+        Drive(-RING - LANE, 40.0),
         Wait(600),
     ],
-    ..PLAIN
+    ..DEFAULTS
 };
+
+fn build(sim: &mut Sim, _: &Rig) {
+    let ground = Block::between([-EDGE, -1.0, -EDGE], [EDGE, 0.0, EDGE], ASPHALT);
+    level::build(sim, [ground.with(Finish::Plain)]);
+    let mut random = fastrand::Rng::with_seed(4);
+    for side in 0..4 {
+        level::build(sim, street(quarter_turns(side), &mut random));
+    }
+    level::build(sim, country(170.0, -0.4));
+
+    let outer_lane = lane(LANE);
+    let mut inner_lane = lane(-LANE);
+    inner_lane.reverse();
+    add_traffic(sim, outer_lane, 0);
+    add_traffic(sim, inner_lane, 2);
+
+    for z in [-30.0, -31.0, 0.0] {
+        props::wooden_crate(sim, [RING + 5.8, 0.0, z]);
+    }
+}
+
+fn quarter_turns(count: u8) -> Quat {
+    Quat::from_rotation_y(FRAC_PI_2 * f32::from(count))
+}
+
+/// One side of the town. It is laid out at +X, and then turned into place.
+fn street(turn: Quat, random: &mut fastrand::Rng) -> Vec<Block> {
+    let turned = |point: [f32; 3]| (turn * Vec3::from(point)).to_array();
+    let between = |a, b, colour| Block::between(turned(a), turned(b), colour);
+    let mut house = |front: f32, back: f32, z: f32| {
+        let top = 7.0 + 3.0 * f32::from(random.u8(..5));
+        let colour = HOUSE_COLOURS[random.usize(..HOUSE_COLOURS.len())];
+        between([front, 0.0, z - 6.5], [back, top, z + 6.5], colour).with(Finish::Windows)
+    };
+
+    let outer_pavement = between([RING + 7.0, 0.0, -EDGE], [EDGE, 0.5, RING + 7.0], STONE);
+    let inner_pavement = between(
+        [RING - 26.0, 0.0, 12.0 - RING],
+        [RING - 7.0, 0.5, RING - 26.0],
+        STONE,
+    );
+    let mut blocks = vec![outer_pavement, inner_pavement];
+    for index in -11..=11 {
+        let z = 6.0 * index as f32;
+        let dash = between(
+            [RING - 0.1, 0.0, z - 1.3],
+            [RING + 0.1, 0.01, z + 1.3],
+            MARBLE,
+        );
+        blocks.push(dash.with(Finish::Backdrop));
+    }
+    for index in -5..=5 {
+        let z = 16.0 * index as f32;
+        blocks.push(house(RING + 11.0, RING + 24.0, z));
+        // The inner row is shorter, to stay clear of the next street.
+        if z.abs() < 50.0 {
+            blocks.push(house(RING - 11.0, RING - 24.0, z));
+        }
+        blocks.extend(tree(turned([RING + 8.6, 0.5, z + 8.0]), 6.0));
+    }
+    blocks
+}
 
 /// A loop that is `outward` metres from the road's middle, anticlockwise from above.
 fn lane(outward: f32) -> Vec<Vec3> {
-    let (straight, radius) = (RING - CORNER, CORNER + outward);
-    let side = (0..14).map(|i| Vec3::new(RING + outward, 0.0, straight * (1.0 - i as f32 / 7.0)));
-    let corner = (0..4).map(|i| {
-        Vec3::new(straight, 0.0, -straight)
-            + Quat::from_rotation_y(FRAC_PI_2 * i as f32 / 4.0) * Vec3::X * radius
-    });
-    let quarter: Vec<_> = side.chain(corner).collect();
-    let around = (0..5).flat_map(|turn| {
-        quarter
-            .iter()
-            .map(move |point| Quat::from_rotation_y(FRAC_PI_2 * turn as f32) * *point)
-    });
-    // It starts and ends in the middle of a straight, where the seam can't be felt.
-    around.skip(7).take(4 * quarter.len() + 1).collect()
+    const POINTS_PER_HALF_STRAIGHT: usize = 7;
+    const POINTS_PER_CORNER: usize = 4;
+
+    let half_straight = RING - CORNER_RADIUS;
+    let mut quarter = Vec::new();
+    for index in 0..2 * POINTS_PER_HALF_STRAIGHT {
+        let z = half_straight * (1.0 - index as f32 / POINTS_PER_HALF_STRAIGHT as f32);
+        quarter.push(Vec3::new(RING + outward, 0.0, z));
+    }
+    let corner_centre = Vec3::new(half_straight, 0.0, -half_straight);
+    for index in 0..POINTS_PER_CORNER {
+        let turn = Quat::from_rotation_y(FRAC_PI_2 * index as f32 / POINTS_PER_CORNER as f32);
+        quarter.push(corner_centre + turn * Vec3::X * (CORNER_RADIUS + outward));
+    }
+
+    // The loop starts and ends in the middle of a straight, where the seam can't be felt, so it is
+    // cut from five quarters.
+    let mut points = Vec::new();
+    for side in 0..5 {
+        points.extend(quarter.iter().map(|point| quarter_turns(side) * *point));
+    }
+    let first = POINTS_PER_HALF_STRAIGHT;
+    let last = first + 4 * quarter.len();
+    points[first..=last].to_vec()
 }
 
-fn build(sim: &mut Sim, _: &Rig) {
-    let edge = RING + 9.0;
-    let mut blocks = vec![
-        Block::between(
-            [-edge - 20.0, -1.0, -edge - 20.0],
-            [edge + 20.0, 0.0, edge + 20.0],
-            ASPHALT,
-        )
-        .with(Finish::Plain),
-    ];
-    let mut random = fastrand::Rng::with_seed(4);
-    for turn in (0..4).map(|turn| Quat::from_rotation_y(FRAC_PI_2 * turn as f32)) {
-        let turned = |point: [f32; 3]| (turn * Vec3::from(point)).to_array();
-        let between = |a, b, colour| Block::between(turned(a), turned(b), colour);
-        blocks.push(between(
-            [RING + 7.0, 0.0, -edge - 20.0],
-            [edge + 20.0, 0.5, RING + 7.0],
-            STONE,
-        ));
-        blocks.push(between(
-            [RING - 26.0, 0.0, 12.0 - RING],
-            [RING - 7.0, 0.5, RING - 26.0],
-            STONE,
-        ));
-        let dashes = (-11..=11).map(|i| 6.0 * i as f32);
-        blocks.extend(dashes.map(|z| {
-            between(
-                [RING - 0.1, 0.0, z - 1.3],
-                [RING + 0.1, 0.01, z + 1.3],
-                MARBLE,
-            )
-            .with(Finish::Backdrop)
-        }));
-        for z in (-5..=5).map(|i| 16.0 * i as f32) {
-            for (near, far) in [(RING + 11.0, RING + 24.0), (RING - 11.0, RING - 24.0)]
-                .into_iter()
-                .take(if z.abs() < 50.0 { 2 } else { 1 })
-            {
-                let (top, colour) = (
-                    7.0 + 3.0 * random.u8(..5) as f32,
-                    [STONE, CLAY, MARBLE, SLATE][random.usize(..4)],
-                );
-                blocks.push(
-                    between([near, 0.0, z - 6.5], [far, top, z + 6.5], colour)
-                        .with(Finish::Windows),
-                );
-            }
-            blocks.extend(tree(turned([RING + 8.6, 0.5, z + 8.0]), 6.0));
-        }
-    }
-    level::build(sim, [blocks, country(170.0, -0.4)].concat());
-    let lanes = [lane(2.5), lane(-2.5).into_iter().rev().collect()];
-    for (index, rail) in lanes
-        .into_iter()
-        .filter_map(|points| Spline::new(points).ok())
-        .enumerate()
-    {
-        for car in 0..7 {
-            let paint = [CLAY, MARBLE, AMBER, LEAF, SLATE][(car + 2 * index) % 5];
-            traffic::spawn(sim, &rail, rail.length() * (car as f32 + 0.1) / 7.0, paint);
-        }
-    }
-    for z in [-30.0, -31.0, 0.0] {
-        props::wooden_crate(sim, [RING + 5.8, 0.0, z]);
+/// Spaces cars evenly round a lane.
+fn add_traffic(sim: &mut Sim, lane: Vec<Vec3>, first_paint: usize) {
+    let rail = Spline::new(lane).expect("a lane's points are finite and distinct");
+    for car in 0..CARS_PER_LANE {
+        let along = rail.length() * (car as f32 + 0.1) / CARS_PER_LANE as f32;
+        let paint = CAR_PAINTS[(first_paint + car) % CAR_PAINTS.len()];
+        traffic::spawn(sim, &rail, along, paint);
     }
 }

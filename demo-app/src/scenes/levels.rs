@@ -3,9 +3,9 @@
 use camera_kit::Rig;
 use camera_kit::glam::Vec2;
 
-use super::{PLAIN, Scene};
+use super::scene::{DEFAULTS, Scene};
 use crate::autoplay::Act::*;
-use crate::game::enemies::{self, Temper};
+use crate::game::enemies::{self, EnemyKind};
 use crate::game::sim::Sim;
 
 pub static STUDIO: Scene = Scene {
@@ -18,19 +18,20 @@ pub static STUDIO: Scene = Scene {
         Run(-7.3, -4.0),
         Run(-7.3, 0.5),
         Crawl(-7.3, 1.6),
-        Hold(60, |controls, _| controls.crouch = true),
-        Hold(50, |controls, _| {
-            (controls.crouch, controls.aim) = (true, true)
+        Hold(60, |controls| controls.crouch = true),
+        Hold(50, |controls| {
+            controls.crouch = true;
+            controls.aim = true;
         }),
         Run(-9.0, 0.0),
         Run(-8.8, -6.0),
-        Hold(110, |controls, first| controls.punch = first),
+        Press(110, |controls| controls.punch = true),
         Run(3.0, 0.0),
         Run(7.0, 0.0),
         Jump,
         Wait(50),
-        Hold(50, |controls, _| controls.walk = Vec2::X),
-        Hold(30, |controls, _| controls.crouch = true),
+        Hold(50, |controls| controls.walk = Vec2::X),
+        Hold(30, |controls| controls.crouch = true),
         Run(0.0, -2.0),
         Run(0.0, -48.0),
         Run(6.5, -48.0),
@@ -38,11 +39,11 @@ pub static STUDIO: Scene = Scene {
         Run(0.0, -50.0),
         Run(0.0, -54.0),
         Wait(420),
-        Hold(90, |controls, first| controls.toggle_photo_mode = first),
-        Hold(30, |controls, first| controls.toggle_photo_mode = first),
-        Hold(240, |controls, first| controls.die = first),
+        Press(90, |controls| controls.toggle_photo_mode = true),
+        Press(30, |controls| controls.toggle_photo_mode = true),
+        Press(240, |controls| controls.die = true),
     ],
-    ..PLAIN
+    ..DEFAULTS
 };
 
 /// For a level that is given on the command line.
@@ -50,15 +51,13 @@ pub static OWN_LEVEL: Scene = Scene {
     name: "your level",
     about: "The level that was given",
     build,
-    ..PLAIN
+    ..DEFAULTS
 };
 
-/// Puts a target at the level's anchor `Fight`, if it has one.
+/// Puts a target within a punch's reach of the level's anchor `Fight`, if it has one.
 fn build(sim: &mut Sim, rig: &Rig) {
-    if let Ok(place) = rig
-        .anchor("Fight")
-        .map(|fight| fight.to_world([0.0, 0.0, -1.3]).to_array())
-    {
-        enemies::spawn(sim, Temper::Harmless, place, place);
+    if let Ok(fight) = rig.anchor("Fight") {
+        let feet = fight.to_world([0.0, 0.0, -1.3]).to_array();
+        enemies::spawn(sim, EnemyKind::Harmless, feet, feet);
     }
 }

@@ -1,250 +1,174 @@
-//! What is drawn over the game.
+//! What is drawn over the game. Sizes are in points.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Ui, Vec2, vec2};
+use camera_kit::Manager;
+use camera_kit::glam::{Vec2, Vec3};
+use egui::{Align2, Painter, Pos2, Rect, Ui, vec2};
 
-use crate::controls::Help;
-use crate::game::damage::Absorbs;
+use super::widgets::*;
+use crate::game::damage::Health;
+use crate::game::sim::Sim;
 use crate::game::swing::Swinger;
-use crate::game::{Game, Player};
-use crate::scenes::Gait;
+use crate::game::{Locomotion, Player, car};
+use crate::help::Help;
 
-pub const ACCENT: Color32 = Color32::from_rgb(255, 184, 64);
-const TEXT: Color32 = Color32::from_rgb(245, 245, 245);
-const DIM: Color32 = Color32::from_rgb(190, 200, 212);
-const PANEL: Color32 = Color32::from_rgba_premultiplied(8, 11, 16, 160);
-const WARNING: Color32 = Color32::from_rgb(255, 84, 64);
-const ENERGY: Color32 = Color32::from_rgb(110, 210, 255);
-/// Points from the edge of the screen.
-const MARGIN: f32 = 12.0;
-
-/// Words on a dark panel. Returns the panel.
-fn note(
-    painter: &Painter,
-    area: Rect,
-    align: Align2,
-    text: &str,
-    size: f32,
-    colour: Color32,
-) -> Rect {
-    let words = painter.layout(
-        text.into(),
-        FontId::proportional(size),
-        colour,
-        0.7 * area.width(),
-    );
-    let panel = align.align_size_within_rect(words.size() + vec2(20.0, 12.0), area.shrink(MARGIN));
-    painter.rect_filled(panel, 5.0, PANEL);
-    painter.galley(panel.min + vec2(10.0, 6.0), words, colour);
-    panel
-}
+const OBSTACLE_RING_RADIUS: f32 = 5.0;
+const TARGET_RING_RADIUS: f32 = 13.0;
+const KM_PER_HOUR_IN_METRE_PER_SECOND: f32 = 3.6;
 
 /// What each player has in their own part of the screen.
-pub fn player(painter: &Painter, area: Rect, game: &Game, player: &Player) {
-    let (cameras, entities) = (&player.filming.cameras, &game.sim.entities);
-    let mut bars = Vec::new();
-    if let Ok(health) = entities.get::<&Absorbs>(player.entity) {
-        let gauges = [
-            ("health", health.left / health.most, WARNING),
-            ("energy", player.gadget.energy, ENERGY),
-        ];
-        bars.extend(
-            gauges
-                .into_iter()
-                .filter(|(_, share, _)| *share < 1.0)
-                .map(|(name, share, colour)| (name.into(), share, colour)),
-        );
-    }
-    let speed = game.sim.body_of(player.entity).map_or(0.0, |body| {
-        game.sim.physics.bodies[body].linvel().with_y(0.0).length()
-    });
-    if let Ok(swinger) = entities.get::<&Swinger>(player.entity) {
-        bars.push((
-            format!("{speed:.0} of {:.0} m/s", swinger.cap.0),
-            speed / swinger.cap.0,
-            ACCENT,
-        ));
-    } else if player.gait == Gait::Driving {
-        bars.push((format!("{:.0} km/h", 3.6 * speed), speed / 32.0, ACCENT));
-    }
-    gauges(painter, area, Align2::RIGHT_BOTTOM, &bars);
-
-    let on_screen = |point| {
-        cameras
-            .view()
-            .world_to_screen(point)
-            .map(|at| area.center() + vec2(at.x, -at.y) * area.size() / 2.0)
-    };
-    if player.aiming {
-        // Red, with a mark on the obstacle, when the shot would not get to what the reticle is on.
-        let aim = cameras.aim(&game.sim.camera_world(), [0.0, 0.0]);
-        reticle(
-            painter,
-            area.center(),
-            if aim.blocked.is_some() { WARNING } else { TEXT },
-        );
-        if let Some(at) = aim
-            .blocked
-            .and_then(|hit| on_screen(aim.muzzle.move_towards(aim.point, hit.distance)))
-        {
-            painter.circle_stroke(at, 5.0, (2.0, WARNING));
-        }
-    } else if player.gait == Gait::Swinging {
-        reticle(
-            painter,
-            area.center(),
-            if player.catch.is_some() { ACCENT } else { TEXT },
-        );
-    }
-    for at in player
-        .targeting
-        .lock()
-        .map(|lock| lock.to)
-        .or(player.catch)
-        .and_then(on_screen)
-        .into_iter()
-        .filter(|at| area.contains(*at))
-    {
-        painter.circle_stroke(at, 13.0, (2.0, ACCENT));
-    }
-}
-
-fn reticle(painter: &Painter, centre: Pos2, colour: Color32) {
-    for (width, colour) in [(4.0, PANEL), (2.0, colour)] {
-        for way in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
-            painter.line_segment([centre + way * 5.0, centre + way * 12.0], (width, colour));
-        }
-    }
-}
-
-/// Rows of a name and a bar. Returns their panel.
-fn gauges(painter: &Painter, area: Rect, align: Align2, rows: &[(String, f32, Color32)]) -> Rect {
-    let panel = align.align_size_within_rect(
-        vec2(210.0, 10.0 + 18.0 * rows.len() as f32),
-        area.shrink(MARGIN),
-    );
-    painter.rect_filled(
-        panel,
-        5.0,
-        if rows.is_empty() {
-            Color32::TRANSPARENT
-        } else {
-            PANEL
-        },
-    );
-    for (row, (name, share, colour)) in rows.iter().enumerate() {
-        let at = panel.min + vec2(10.0, 14.0 + 18.0 * row as f32);
-        painter.text(
-            at,
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(13.0),
-            TEXT,
-        );
-        painter.rect_filled(
-            Rect::from_min_size(
-                at + vec2(115.0, -3.0),
-                vec2(75.0 * share.clamp(0.0, 1.0), 6.0),
-            ),
-            3.0,
-            *colour,
-        );
-    }
-    panel
-}
-
-/// The blend stack, and under it the zones that are in effect and the director's account of itself.
-pub fn cameras(painter: &Painter, area: Rect, player: &Player) {
-    let cameras = &player.filming.cameras;
-    let mask = cameras
-        .mask()
-        .map(|name| (format!("{name} (mask)"), 1.0, ENERGY));
-    let layers = cameras.layers().map(|layer| {
-        (
-            layer.camera.map_or("...".into(), |name| name.to_string()),
-            layer.share,
-            ACCENT,
-        )
-    });
-    let panel = gauges(
+pub fn player(painter: &Painter, area: Rect, sim: &Sim, player: &Player) {
+    gauges(
         painter,
         area,
-        Align2::LEFT_TOP,
-        &mask.into_iter().chain(layers).collect::<Vec<_>>(),
+        Align2::RIGHT_BOTTOM,
+        &player_gauges(sim, player),
     );
-    let zones = cameras.zones_in_effect().map(|zone| format!("in {zone}"));
-    let directed = player
-        .filming
-        .director
-        .iter()
-        .filter_map(|director| Some(director.notes()?.to_string()));
-    let notes: Vec<_> = zones
-        .chain(cameras.sequence().map(|name| format!("playing {name}")))
-        .chain(directed)
-        .collect();
-    if !notes.is_empty() {
-        note(
-            painter,
-            area.with_min_y(panel.bottom() + 4.0 - MARGIN),
-            Align2::LEFT_TOP,
-            &notes.join("\n"),
-            12.0,
-            DIM,
-        );
+
+    let cameras = &player.filming.cameras;
+    if player.aiming {
+        aiming_reticle(painter, area, sim, cameras);
+    } else if player.locomotion == Locomotion::Swinging {
+        let would_catch = player.grapple_point.is_some();
+        let colour = if would_catch { ACCENT } else { TEXT };
+        reticle(painter, area.center(), colour);
     }
+
+    let locked_point = player.targeting.lock().map(|lock| lock.to);
+    if let Some(target) = locked_point.or(player.grapple_point)
+        && let Some(centre) = project(cameras, area, target)
+        && area.contains(centre)
+    {
+        painter.circle_stroke(centre, TARGET_RING_RADIUS, (LINE_WIDTH, ACCENT));
+    }
+}
+
+/// Health and energy while they aren't full, and the speed of a swinger or a car.
+fn player_gauges(sim: &Sim, player: &Player) -> Vec<Gauge> {
+    let mut rows = Vec::new();
+    if let Ok(health) = sim.entities.get::<&Health>(player.entity) {
+        if health.left < health.max {
+            rows.push(Gauge::new("health", health.left / health.max, WARNING));
+        }
+        if player.gadget.energy < 1.0 {
+            rows.push(Gauge::new("energy", player.gadget.energy, ENERGY));
+        }
+    }
+
+    let speed = match sim.body_of(player.entity) {
+        Some(body) => sim.physics.bodies[body].linvel().with_y(0.0).length(),
+        None => 0.0,
+    };
+    if let Ok(swinger) = sim.entities.get::<&Swinger>(player.entity) {
+        let cap = swinger.cap.0;
+        let label = format!("{speed:.0} of {cap:.0} m/s");
+        rows.push(Gauge::new(label, speed / cap, ACCENT));
+    } else if player.locomotion == Locomotion::Driving {
+        let label = format!("{:.0} km/h", KM_PER_HOUR_IN_METRE_PER_SECOND * speed);
+        rows.push(Gauge::new(label, speed / car::TOP_SPEED, ACCENT));
+    }
+    rows
+}
+
+/// Red, with a ring on the obstacle, when the shot would not get to what the reticle is on.
+fn aiming_reticle(painter: &Painter, area: Rect, sim: &Sim, cameras: &Manager) {
+    let aim = cameras.aim(&sim.camera_world(), Vec2::ZERO);
+    let Some(hit) = aim.blocked else {
+        reticle(painter, area.center(), TEXT);
+        return;
+    };
+    reticle(painter, area.center(), WARNING);
+    let obstacle = aim.muzzle.move_towards(aim.point, hit.distance);
+    if let Some(centre) = project(cameras, area, obstacle) {
+        painter.circle_stroke(centre, OBSTACLE_RING_RADIUS, (LINE_WIDTH, WARNING));
+    }
+}
+
+/// Where a point in the world is drawn, for a view that fills `area`.
+fn project(cameras: &Manager, area: Rect, point: Vec3) -> Option<Pos2> {
+    let on_screen = cameras.view().world_to_screen(point)?;
+    Some(area.center() + vec2(on_screen.x, -on_screen.y) * area.size() / 2.0)
+}
+
+/// The blend stack, and under it the notes on what decides it.
+pub fn cameras(painter: &Painter, area: Rect, player: &Player) {
+    const GAP: f32 = 4.0;
+
+    let stack = blend_stack(&player.filming.cameras);
+    let panel = gauges(painter, area, Align2::LEFT_TOP, &stack);
+    let notes = camera_notes(player);
+    if !notes.is_empty() {
+        let below = area.with_min_y(panel.bottom() + GAP - MARGIN);
+        let style = NoteStyle {
+            align: Align2::LEFT_TOP,
+            font_size: 12.0,
+            colour: DIM,
+        };
+        note(painter, below, &notes.join("\n"), style);
+    }
+}
+
+fn blend_stack(cameras: &Manager) -> Vec<Gauge> {
+    let mut rows = Vec::new();
+    if let Some(mask) = cameras.mask() {
+        rows.push(Gauge::new(format!("{mask} (mask)"), 1.0, ENERGY));
+    }
+    for layer in cameras.layers() {
+        let label = layer.camera.map_or("...".into(), |name| name.to_string());
+        rows.push(Gauge::new(label, layer.share, ACCENT));
+    }
+    rows
+}
+
+/// The zones that are in effect, the sequence that is playing, and the director's reasons.
+fn camera_notes(player: &Player) -> Vec<String> {
+    let cameras = &player.filming.cameras;
+    let mut notes = Vec::new();
+    for zone in cameras.zones_in_effect() {
+        notes.push(format!("in {zone}"));
+    }
+    if let Some(sequence) = cameras.sequence() {
+        notes.push(format!("playing {sequence}"));
+    }
+    if let Some(director) = &player.filming.director
+        && let Some(reasons) = director.notes()
+    {
+        notes.push(reasons.to_string());
+    }
+    notes
 }
 
 pub fn caption(painter: &Painter, area: Rect, text: &str) {
-    note(
-        painter,
-        area.shrink2(vec2(0.12 * area.width(), 16.0)),
-        Align2::CENTER_BOTTOM,
-        text,
-        18.0,
-        TEXT,
-    );
+    let inset = vec2(0.12 * area.width(), 16.0);
+    let style = NoteStyle {
+        align: Align2::CENTER_BOTTOM,
+        font_size: 18.0,
+        colour: TEXT,
+    };
+    note(painter, area.shrink2(inset), text, style);
 }
 
 pub fn warning(painter: &Painter, area: Rect, text: &str) {
-    note(
-        painter,
-        area,
-        Align2::CENTER_TOP,
-        text,
-        15.0,
-        WARNING.lerp_to_gamma(TEXT, 0.35),
-    );
+    let style = NoteStyle {
+        align: Align2::CENTER_TOP,
+        font_size: 15.0,
+        colour: WARNING.lerp_to_gamma(TEXT, 0.35),
+    };
+    note(painter, area, text, style);
 }
 
-/// The scene's controls, for the device that is in use.
-pub fn help(ui: &Ui, area: Rect, game: &Game, gamepad: bool) {
-    let panel = egui::Area::new(ui.scope_id().with("help"))
+/// The scene's controls, for the devices that are there.
+pub fn help(ui: &Ui, area: Rect, controls: &[Help], has_gamepad: bool) {
+    let corner = egui::Area::new(ui.scope_id().with("help"))
         .pivot(Align2::RIGHT_TOP)
-        .fixed_pos(area.right_top() + vec2(-MARGIN, MARGIN));
-    panel
+        .fixed_pos(area.right_top() + vec2(-MARGIN, MARGIN))
         .interactable(false)
-        .fade_in(false)
-        .show(ui.ctx(), |ui| {
-            let rows = game.scene.help.iter().chain(&Help::ALWAYS);
-            egui::Frame::NONE
-                .fill(PANEL)
-                .corner_radius(5)
-                .inner_margin(9)
-                .show(ui, |ui| {
-                    help_rows(ui, rows, &[0, 1, 2][..2 + usize::from(gamepad)])
-                });
-        });
-}
-
-pub fn help_rows<'a>(ui: &mut Ui, rows: impl Iterator<Item = &'a Help>, columns: &[usize]) {
-    egui::Grid::new("help")
-        .min_row_height(0.0)
-        .spacing([16.0, 3.0])
-        .show(ui, |ui| {
-            for Help(row) in rows {
-                columns.iter().for_each(|column| {
-                    drop(ui.colored_label(if *column == 0 { TEXT } else { DIM }, row[*column]))
-                });
-                ui.end_row();
-            }
-        });
+        .fade_in(false);
+    let panel = egui::Frame::NONE
+        .fill(PANEL)
+        .corner_radius(CORNER_RADIUS)
+        .inner_margin(9);
+    let rows = controls.iter().chain(&Help::ALWAYS);
+    corner.show(ui.ctx(), |ui| {
+        panel.show(ui, |ui| help_table(ui, rows, has_gamepad));
+    });
 }

@@ -5,7 +5,7 @@ use egui::{
 };
 use sdl2::controller::Button;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::Mod;
+use sdl2::keyboard::{Keycode, Mod};
 use sdl2::mouse::MouseButton;
 
 #[derive(Default)]
@@ -15,87 +15,52 @@ pub struct Input {
 }
 
 impl Input {
-    /// `place` takes a position of the mouse to points.
-    pub fn read_pointer(&mut self, event: &Event, place: impl Fn(Vec2) -> Pos2) {
-        let (at, modifiers) = (
-            |x: i32, y: i32| place(vec2(x as f32, y as f32)),
-            self.modifiers,
-        );
-        self.events.push(match *event {
-            Event::MouseMotion { x, y, .. } => egui::Event::PointerMoved(at(x, y)),
+    /// `to_points` takes a position of the mouse to one in the interface.
+    pub fn read_pointer(&mut self, event: &Event, to_points: impl Fn(Vec2) -> Pos2) {
+        let at = |x: i32, y: i32| to_points(vec2(x as f32, y as f32));
+        match *event {
+            Event::MouseMotion { x, y, .. } => {
+                self.events.push(egui::Event::PointerMoved(at(x, y)));
+            }
             Event::MouseButtonDown {
                 mouse_btn, x, y, ..
-            }
-            | Event::MouseButtonUp {
+            } => self.push_button(mouse_btn, at(x, y), true),
+            Event::MouseButtonUp {
                 mouse_btn, x, y, ..
-            } => {
-                let button = match mouse_btn {
-                    MouseButton::Left => PointerButton::Primary,
-                    MouseButton::Right => PointerButton::Secondary,
-                    _ => PointerButton::Middle,
-                };
-                egui::Event::PointerButton {
-                    pos: at(x, y),
-                    button,
-                    pressed: matches!(event, Event::MouseButtonDown { .. }),
-                    modifiers,
-                }
-            }
-            Event::MouseWheel { x, y, .. } => egui::Event::MouseWheel {
-                unit: MouseWheelUnit::Line,
-                delta: vec2(-x as f32, y as f32),
-                phase: TouchPhase::Move,
-                source: MouseWheelSource::Unknown,
-                modifiers,
-            },
+            } => self.push_button(mouse_btn, at(x, y), false),
+            Event::MouseWheel { x, y, .. } => self.push_scroll(vec2(-x as f32, y as f32)),
             Event::Window {
                 win_event: WindowEvent::Leave,
                 ..
-            } => egui::Event::PointerGone,
-            _ => return,
-        });
+            } => self.events.push(egui::Event::PointerGone),
+            _ => {}
+        }
     }
 
-    /// Keys that the game uses too, such as Tab and Space, are passed on only if it takes `all`, or with Ctrl.
-    pub fn read_keys(&mut self, event: &Event, all: bool) {
+    /// The game uses keys too, such as Tab and Space, so presses are passed on only with Ctrl, or
+    /// if the interface `takes_all` of them.
+    pub fn read_keys(&mut self, event: &Event, takes_all: bool) {
         match *event {
             Event::KeyDown {
                 keycode: Some(code),
                 keymod,
                 ..
+            } => {
+                self.set_modifiers(keymod);
+                if takes_all || self.modifiers.command {
+                    self.push_keycode(code, true);
+                }
             }
-            | Event::KeyUp {
+            Event::KeyUp {
                 keycode: Some(code),
                 keymod,
                 ..
             } => {
-                let held = |either: Mod| keymod.intersects(either);
-                let (ctrl, mac_cmd) = (
-                    held(Mod::LCTRLMOD | Mod::RCTRLMOD),
-                    cfg!(target_os = "macos") && held(Mod::LGUIMOD | Mod::RGUIMOD),
-                );
-                let (alt, shift) = (
-                    held(Mod::LALTMOD | Mod::RALTMOD),
-                    held(Mod::LSHIFTMOD | Mod::RSHIFTMOD),
-                );
-                self.modifiers = Modifiers {
-                    alt,
-                    ctrl,
-                    shift,
-                    mac_cmd,
-                    command: ctrl || mac_cmd,
-                };
-                self.events
-                    .push(egui::Event::ModifiersChanged(self.modifiers));
-                let pressed = matches!(event, Event::KeyDown { .. });
-                if let Some(key) = Key::from_name(&code.name())
-                    .filter(|_| all || self.modifiers.command || !pressed)
-                {
-                    self.key(key, pressed);
-                }
+                self.set_modifiers(keymod);
+                self.push_keycode(code, false);
             }
-            Event::TextInput { ref text, .. } if all => {
-                self.events.push(egui::Event::Text(text.clone()))
+            Event::TextInput { ref text, .. } if takes_all => {
+                self.events.push(egui::Event::Text(text.clone()));
             }
             _ => {}
         }
@@ -114,12 +79,55 @@ impl Input {
             Button::A => Key::Enter,
             _ => return,
         };
-        [true, false]
-            .into_iter()
-            .for_each(|pressed| self.key(key, pressed));
+        self.push_key(key, true);
+        self.push_key(key, false);
     }
 
-    fn key(&mut self, key: Key, pressed: bool) {
+    fn set_modifiers(&mut self, held: Mod) {
+        let ctrl = held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD);
+        let mac_cmd = cfg!(target_os = "macos") && held.intersects(Mod::LGUIMOD | Mod::RGUIMOD);
+        self.modifiers = Modifiers {
+            alt: held.intersects(Mod::LALTMOD | Mod::RALTMOD),
+            ctrl,
+            shift: held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD),
+            mac_cmd,
+            command: ctrl || mac_cmd,
+        };
+        self.events
+            .push(egui::Event::ModifiersChanged(self.modifiers));
+    }
+
+    fn push_button(&mut self, button: MouseButton, pos: Pos2, pressed: bool) {
+        let button = match button {
+            MouseButton::Left => PointerButton::Primary,
+            MouseButton::Right => PointerButton::Secondary,
+            _ => PointerButton::Middle,
+        };
+        self.events.push(egui::Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: self.modifiers,
+        });
+    }
+
+    fn push_scroll(&mut self, lines: Vec2) {
+        self.events.push(egui::Event::MouseWheel {
+            unit: MouseWheelUnit::Line,
+            delta: lines,
+            phase: TouchPhase::Move,
+            source: MouseWheelSource::Unknown,
+            modifiers: self.modifiers,
+        });
+    }
+
+    fn push_keycode(&mut self, code: Keycode, pressed: bool) {
+        if let Some(key) = Key::from_name(&code.name()) {
+            self.push_key(key, pressed);
+        }
+    }
+
+    fn push_key(&mut self, key: Key, pressed: bool) {
         self.events.push(egui::Event::Key {
             key,
             physical_key: None,

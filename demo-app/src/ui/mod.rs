@@ -3,21 +3,28 @@
 mod hud;
 mod input;
 mod menu;
+mod widgets;
 
 use std::time::Instant;
 
 use camera_kit::Viewport;
+use camera_kit::glam::{self, UVec2};
 use egui::{Context, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, ViewportId, vec2};
 use sdl2::event::Event;
 
-use crate::Options;
-use crate::app::session::Session;
+use crate::game::{Player, level};
+use crate::options::Options;
 use crate::render::{Overlay, Stereo};
+use crate::session::Session;
 use input::Input;
-pub use menu::{Choice, Menu};
+pub use menu::Choice;
+use menu::Menu;
 
-/// The height in points that the interface is laid out for. A taller picture, as on a dense screen, scales it up.
-const HEIGHT: f32 = 720.0;
+/// The height in points that the interface is laid out for. A taller picture, as on a dense screen,
+/// scales it up.
+const LAYOUT_HEIGHT: f32 = 720.0;
+/// It scales by whole multiples of this ratio.
+const SCALE_STEP: f32 = 0.5;
 
 pub struct Interface {
     pub menu: Menu,
@@ -26,12 +33,13 @@ pub struct Interface {
     pub warned_of_edits: bool,
     context: Context,
     input: Input,
+    /// The whole window, in points.
     screen: Rect,
     pixels_per_point: f32,
     started: Instant,
-    /// Each piece of text in the last frame, and where it was.
+    /// Each piece of text in the last frame.
     #[cfg(test)]
-    pub words: Vec<(String, Rect)>,
+    pub texts: Vec<DrawnText>,
 }
 
 impl Interface {
@@ -42,12 +50,8 @@ impl Interface {
             style.animation_time = 0.0;
             style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
         });
-        let at_the_menu = options.scene.is_none()
-            && options.level.is_none()
-            && !options.autoplay
-            && !options.editor;
         Self {
-            menu: Menu::new(at_the_menu, options.stereo),
+            menu: Menu::new(options.starts_at_menu(), options.stereo),
             editing: options.editor || options.track.is_some(),
             show_help: !options.no_help,
             warned_of_edits: false,
@@ -57,41 +61,36 @@ impl Interface {
             pixels_per_point: 1.0,
             started: Instant::now(),
             #[cfg(test)]
-            words: Vec::new(),
+            texts: Vec::new(),
         }
     }
 
-    /// `size` is the window's as the mouse measures it. A mouse that is `captured` is the game's alone.
-    pub fn read(&mut self, events: &[Event], size: [f32; 2], pixels: [u32; 2], captured: bool) {
-        let pixels = vec2(pixels[0] as f32, pixels[1] as f32);
-        self.pixels_per_point = (pixels.x / size[0])
-            .max((2.0 * pixels.y / HEIGHT).floor() / 2.0)
-            .max(1.0);
-        self.screen = Rect::from_min_size(Pos2::ZERO, pixels / self.pixels_per_point);
-        // In split stereo each half of the window has the whole interface.
-        let copies = match self.menu.stereo {
-            Some(Stereo::SideBySide) => vec2(2.0, 1.0),
-            Some(Stereo::TopBottom) => vec2(1.0, 2.0),
-            _ => Vec2::ONE,
-        };
-        let (screen, all_keys) = (
-            self.screen.size(),
-            self.menu.is_open || self.context.text_edit_focused(),
-        );
-        let place = |mouse: Vec2| {
-            let share = mouse / Vec2::from(size) * copies;
-            let copy = share.floor().clamp(Vec2::ZERO, copies - Vec2::ONE);
-            ((share - copy) * screen).to_pos2()
-        };
+    /// `size` is the window's as the mouse measures it. A mouse that is `captured` is the game's
+    /// alone.
+    pub fn read(&mut self, events: &[Event], size: glam::Vec2, pixels: UVec2, captured: bool) {
+        let size = to_egui(size);
+        self.fit_to(size, to_egui(pixels.as_vec2()));
+
+        let screen = self.screen.size();
+        let stereo = self.menu.stereo;
+        let to_points = |mouse: Vec2| (fraction_of_copy(mouse / size, stereo) * screen).to_pos2();
+        let takes_all_keys = self.menu.is_open || self.context.text_edit_focused();
         for event in events {
-            self.input.read_keys(event, all_keys);
+            self.input.read_keys(event, takes_all_keys);
             if !captured {
-                self.input.read_pointer(event, place);
+                self.input.read_pointer(event, to_points);
             }
             if self.menu.is_open {
                 self.input.read_gamepad(event);
             }
         }
+    }
+
+    fn fit_to(&mut self, size: Vec2, pixels: Vec2) {
+        let for_density = pixels.x / size.x;
+        let for_height = (pixels.y / SCALE_STEP / LAYOUT_HEIGHT).floor() * SCALE_STEP;
+        self.pixels_per_point = for_density.max(for_height).max(1.0);
+        self.screen = Rect::from_min_size(Pos2::ZERO, pixels / self.pixels_per_point);
     }
 
     /// Whether the keyboard is going into a field or a shortcut.
@@ -104,123 +103,170 @@ impl Interface {
     }
 
     /// A rectangle in points, as a part of the window.
-    pub fn viewport_of(&self, place: Rect) -> Viewport {
-        let [corner, size] = [place.min.to_vec2(), place.size()]
-            .map(|points| <[f32; 2]>::from(points / self.screen.size()).into());
-        Viewport { corner, size }
+    pub fn viewport_of(&self, area: Rect) -> Viewport {
+        Viewport {
+            corner: to_glam(area.min.to_vec2() / self.screen.size()),
+            size: to_glam(area.size() / self.screen.size()),
+        }
     }
 
-    pub fn show(&mut self, session: &mut Session, gamepad: bool) -> (Overlay, Option<Choice>) {
-        let (events, time) = (
-            std::mem::take(&mut self.input.events),
-            Some(self.started.elapsed().as_secs_f64()),
-        );
-        let mut input = RawInput {
-            screen_rect: Some(self.screen),
-            events,
-            time,
-            ..RawInput::default()
-        };
-        input
-            .viewports
-            .entry(ViewportId::ROOT)
-            .or_default()
-            .native_pixels_per_point = Some(self.pixels_per_point);
-        let (context, mut choice) = (self.context.clone(), None);
-        let output = context.run_ui(input, |ui| {
-            choice = choice.take().or(self.lay_out(ui, session, gamepad))
+    /// A part of the window, as a rectangle in points.
+    fn area_of(&self, viewport: Viewport) -> Rect {
+        let corner = to_egui(viewport.corner) * self.screen.size();
+        let size = to_egui(viewport.size) * self.screen.size();
+        Rect::from_min_size(corner.to_pos2(), size)
+    }
+
+    /// Returns what to paint, and what was chosen in the menu.
+    pub fn show(&mut self, session: &mut Session, has_gamepad: bool) -> (Overlay, Option<Choice>) {
+        let context = self.context.clone();
+        let mut choice = None;
+        // egui may lay a frame out more than once.
+        let output = context.run_ui(self.take_input(), |ui| {
+            let chosen = self.lay_out(ui, session, has_gamepad);
+            choice = choice.or(chosen);
         });
         #[cfg(test)]
         {
-            let words = |shape: &egui::Shape| {
-                if let egui::Shape::Text(text) = shape {
-                    Some((text.galley.text().into(), shape.visual_bounding_rect()))
-                } else {
-                    None
-                }
-            };
-            self.words = output
-                .shapes
-                .iter()
-                .filter_map(|clipped| words(&clipped.shape))
-                .collect();
+            self.texts = DrawnText::all_in(&output);
         }
-        let meshes = context.tessellate(output.shapes, output.pixels_per_point);
-        (
-            Overlay {
-                meshes,
-                textures: output.textures_delta,
-                pixels_per_point: output.pixels_per_point,
-            },
-            choice,
-        )
+        let overlay = Overlay {
+            meshes: context.tessellate(output.shapes, output.pixels_per_point),
+            textures: output.textures_delta,
+            pixels_per_point: output.pixels_per_point,
+        };
+        (overlay, choice)
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, gamepad: bool) -> Option<Choice> {
-        let Session {
-            game,
-            editor,
-            files,
-            recording_note,
-            ..
-        } = session;
-        let (screen, painter) = (self.screen, ui.painter().clone());
-        let area_of = |Viewport { corner, size }| {
-            Rect::from_min_size(
-                (vec2(corner.x, corner.y) * screen.size()).to_pos2(),
-                vec2(size.x, size.y) * screen.size(),
-            )
+    fn take_input(&mut self) -> RawInput {
+        let mut input = RawInput {
+            screen_rect: Some(self.screen),
+            events: std::mem::take(&mut self.input.events),
+            time: Some(self.started.elapsed().as_secs_f64()),
+            ..RawInput::default()
         };
-        for (index, player) in game.players.iter().enumerate() {
-            hud::player(&painter, area_of(player.viewport), game, player);
+        let window = input.viewports.entry(ViewportId::ROOT).or_default();
+        window.native_pixels_per_point = Some(self.pixels_per_point);
+        input
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, has_gamepad: bool) -> Option<Choice> {
+        let painter = ui.painter().clone();
+        for (index, player) in session.game.players.iter().enumerate() {
+            let area = self.area_of(player.viewport);
+            hud::player(&painter, area, &session.game.sim, player);
+            // The editor shows the first player's blend stack itself.
             if index > 0 || !self.editing {
-                hud::cameras(&painter, area_of(player.viewport), player);
+                hud::cameras(&painter, area, player);
             }
         }
-        let mut open = area_of(game.players[0].viewport);
+
+        let mut free_area = self.area_of(session.game.players[0].viewport);
         if self.editing {
-            let (sim, cameras, mut edited) =
-                (&game.sim, &mut game.players[0].filming.cameras, false);
-            let mut show = |ui: &mut Ui| {
-                edited = editor.show(ui, cameras, &|id| sim.describe(id));
-                ui.available_rect_before_wrap()
-            };
-            open = if open == screen {
-                show(ui)
-            } else {
-                ui.scope_builder(UiBuilder::new().max_rect(open), show)
-                    .inner
-            };
-            if edited && let [first, others @ ..] = &mut game.players[..] {
-                for other in others {
-                    other
-                        .filming
-                        .cameras
-                        .edit_rig(|rig| rig.clone_from(first.filming.cameras.rig()));
-                }
-            }
+            free_area = self.show_editor(ui, free_area, session);
         } else if self.show_help {
-            hud::help(ui, open, game, gamepad);
+            hud::help(ui, free_area, session.scene.help, has_gamepad);
         }
-        game.caption()
-            .into_iter()
-            .for_each(|caption| hud::caption(&painter, open, &caption));
-        self.warned_of_edits &= editor.has_unsaved_edits();
-        let unsaved = self
-            .warned_of_edits
-            .then(|| "There are unsaved edits. Save them, or quit again to drop them.".into());
-        let warnings: Vec<_> = files
-            .errors()
-            .map(|error| format!("{error}\nThe last good version is still running."))
-            .chain(unsaved)
-            .chain(recording_note.clone())
-            .collect();
+        if let Some(caption) = session.game.caption() {
+            hud::caption(&painter, free_area, &caption);
+        }
+        if !session.editor.has_unsaved_edits() {
+            self.warned_of_edits = false;
+        }
+        let warnings = self.warnings(session);
         if !warnings.is_empty() {
-            hud::warning(&painter, open, &warnings.join("\n"));
+            hud::warning(&painter, free_area, &warnings.join("\n"));
         }
-        self.menu
-            .is_open
-            .then(|| self.menu.show(ui, game.scene, files.has_level()))
-            .flatten()
+
+        if !self.menu.is_open {
+            return None;
+        }
+        self.menu.show(ui, session.scene, session.files.has_level())
+    }
+
+    /// Shows the editor in the first player's `area`. Returns the part that its panels leave free.
+    fn show_editor(&self, ui: &mut Ui, area: Rect, session: &mut Session) -> Rect {
+        let game = &mut session.game;
+        let mut show = |ui: &mut Ui| {
+            let cameras = &mut game.players[0].filming.cameras;
+            let describe = |id| level::describe(&game.sim, id);
+            let edited = session.editor.show(ui, cameras, &describe);
+            if edited {
+                copy_first_rig_to_others(&mut game.players);
+            }
+            ui.available_rect_before_wrap()
+        };
+        if area == self.screen {
+            show(ui)
+        } else {
+            ui.scope_builder(UiBuilder::new().max_rect(area), show)
+                .inner
+        }
+    }
+
+    fn warnings(&self, session: &Session) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for error in session.files.errors() {
+            warnings.push(format!("{error}\nThe last good version is still running."));
+        }
+        if self.warned_of_edits {
+            warnings.push("There are unsaved edits. Save them, or quit again to drop them.".into());
+        }
+        warnings.extend(session.recording_note.clone());
+        warnings
+    }
+}
+
+fn copy_first_rig_to_others(players: &mut [Player]) {
+    let [first, others @ ..] = players else {
+        return;
+    };
+    let edited = first.filming.cameras.rig();
+    for other in others {
+        other.filming.cameras.edit_rig(|rig| rig.clone_from(edited));
+    }
+}
+
+/// In split stereo each half of the window has a copy of the whole interface. This turns a position
+/// as a fraction of the window into one as a fraction of the copy that it is over.
+fn fraction_of_copy(fraction_of_window: Vec2, stereo: Option<Stereo>) -> Vec2 {
+    let copies = match stereo {
+        Some(Stereo::SideBySide) => vec2(2.0, 1.0),
+        Some(Stereo::TopBottom) => vec2(1.0, 2.0),
+        _ => Vec2::ONE,
+    };
+    let in_copies = fraction_of_window * copies;
+    let copy = in_copies.floor().clamp(Vec2::ZERO, copies - Vec2::ONE);
+    in_copies - copy
+}
+
+fn to_egui(vector: glam::Vec2) -> Vec2 {
+    vec2(vector.x, vector.y)
+}
+
+fn to_glam(vector: Vec2) -> glam::Vec2 {
+    glam::Vec2::new(vector.x, vector.y)
+}
+
+/// Lets tests read the screen.
+#[cfg(test)]
+pub struct DrawnText {
+    pub words: String,
+    pub area: Rect,
+}
+
+#[cfg(test)]
+impl DrawnText {
+    fn all_in(output: &egui::FullOutput) -> Vec<Self> {
+        let mut texts = Vec::new();
+        for clipped in &output.shapes {
+            if let egui::Shape::Text(text) = &clipped.shape {
+                texts.push(Self {
+                    words: text.galley.text().into(),
+                    area: clipped.shape.visual_bounding_rect(),
+                });
+            }
+        }
+        texts
     }
 }

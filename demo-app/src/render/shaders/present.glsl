@@ -4,7 +4,7 @@ uniform mat4 model;
 uniform sampler2D picture;
 uniform sampler2D depth;
 uniform sampler2D nearest;
-// The near and far planes, the focus distance, and the blur at infinity as a share of the picture's height.
+// The near and far planes, the focus distance, and the blur at infinity as a fraction of the picture's height.
 uniform vec4 lens;
 // The picture's shift for each dioptre between two zero planes, and the zero plane that it was drawn with.
 uniform vec4 stereo;

@@ -1,0 +1,65 @@
+//! The controls, as they are listed on screen.
+
+/// What a control does, and where it is on each device.
+#[derive(Clone, Copy)]
+pub struct Help {
+    pub action: &'static str,
+    /// Or the mouse.
+    pub keyboard: &'static str,
+    pub gamepad: &'static str,
+}
+
+impl Help {
+    pub const MOVE: Self = Self::new("Move", "W A S D", "Left stick");
+    pub const LOOK: Self = Self::new("Look", "Mouse", "Right stick");
+    pub const JUMP: Self = Self::new("Jump, climb", "Space", "A");
+    pub const CROUCH: Self = Self::new("Crouch, let go", "C", "B");
+    pub const COVER: Self = Self::new("Take cover", "C at a wall", "B");
+    pub const AIM: Self = Self::new("Aim", "Right button", "LT");
+    pub const SHOOT: Self = Self::new("Shoot", "Left button", "RT");
+    pub const LOCK: Self = Self::new("Lock on", "T", "Y");
+    pub const PUNCH: Self = Self::new("Punch", "V", "X");
+    pub const SHOULDER: Self = Self::new("Other shoulder", "Q", "LB");
+    pub const RECENTRE: Self = Self::new("Look ahead", "R", "Press right stick");
+    pub const GRAPPLE: Self = Self::new("Grapple amber", "Hold left button", "Hold RT");
+    pub const DRIVE: Self = Self::new("Drive", "W A S D", "Left stick, RT, LT");
+    pub const HANDBRAKE: Self = Self::new("Handbrake", "Space", "A");
+    pub const PAN: Self = Self::new("Pan", "W A S D", "Left stick");
+    pub const TURN: Self = Self::new("Turn", "Drag right button", "Right stick");
+    pub const ZOOM: Self = Self::new("Zoom", "Wheel", "Pad up, down");
+    pub const ORDER: Self = Self::new("Send the squad", "Left button", "RT");
+    pub const CAMERA: Self = Self::new("Next camera", "Tab", "Pad right");
+    pub const NEXT: Self = Self::new("Next type", "Tab", "Pad right");
+    pub const SKIP: Self = Self::new("Skip", "Enter", "Back");
+    pub const REPLAY: Self = Self::new("Replay", "Y", "");
+
+    /// These are on screen in every scene.
+    pub const ALWAYS: [Self; 2] = [
+        Self::new("Editor", "F1", ""),
+        Self::new("Menu", "Esc", "Start"),
+    ];
+
+    /// These are only in the menu.
+    pub const IN_MENU: [Self; 12] = [
+        Self::new("Record for camera-lab", "F9", ""),
+        Self::new("Sprint, slow a replay", "Shift", "Press left stick"),
+        Self::new("Switch lock", "Arrows", "Flick right stick"),
+        Self::new("Scope", "E", "RB"),
+        Self::ZOOM,
+        Self::REPLAY,
+        Self::new("Photo mode", "P", ""),
+        Self::new("Hand held", "J", ""),
+        Self::new("Die", "K", ""),
+        Self::new("Fly", "F", "Pad left"),
+        Self::new("Draw the probes", "G", ""),
+        Self::new("Hide the controls", "H", ""),
+    ];
+
+    const fn new(action: &'static str, keyboard: &'static str, gamepad: &'static str) -> Self {
+        Self {
+            action,
+            keyboard,
+            gamepad,
+        }
+    }
+}
