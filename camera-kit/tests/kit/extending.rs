@@ -178,7 +178,9 @@ fn a_world_that_is_not_rapier_holds_the_camera_in() {
     let mut nearest = f32::MAX;
     for index in 0..1200 {
         let time = index as f32 / HZ;
-        cameras.request(GUARDED[index / 50 % 3]).unwrap();
+        cameras
+            .request(GUARDED[index / 50 % GUARDED.len()])
+            .unwrap();
         cameras.shake("shake", 0.05).unwrap();
         let feet = [1.6 * time.sin(), 0.0, 1.6 * (1.7 * time).cos()];
         let player = [Subject::new(PLAYER, feet)];

@@ -6,7 +6,7 @@ use camera_kit::glam::Vec3;
 use camera_kit::*;
 use fastrand::Rng;
 
-pub use crate::support::random_play::{add_markup, cluttered, play_a_frame};
+use crate::support::random_play::{add_markup, cluttered, play_a_frame};
 use crate::support::*;
 
 #[test]

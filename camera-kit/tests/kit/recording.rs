@@ -6,7 +6,7 @@ use camera_kit::glam::Vec3;
 use camera_kit::*;
 use fastrand::Rng;
 
-use crate::properties::{add_markup, cluttered, play_a_frame};
+use crate::support::random_play::{add_markup, cluttered, play_a_frame};
 use crate::support::*;
 
 /// Makes one of the calls that change a manager, at random. The manager may refuse it, and a
