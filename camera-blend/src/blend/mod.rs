@@ -103,12 +103,15 @@ impl BlendStage {
             dt: outgoing.dt,
         };
 
+        // The stack is mixed before anything is pushed, so that a new camera takes over this
+        // frame's view. It is pruned afterwards, so that a cut hides the rest at once.
         let mut cut = self.follow_teleports(warp, cameras);
         self.stack.advance(cameras, &step);
         if cameras.running().is_none() || cameras.running() != self.stack.top() {
             self.stack.make_room(&step);
             let blend = self.push_wanted(tick, cameras, last, report);
-            cut |= blend.time == 0.0;
+            let is_cut = blend.time == 0.0;
+            cut |= is_cut;
         }
         if let Some(arrived) = self.stack.prune() {
             report

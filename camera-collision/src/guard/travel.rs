@@ -122,7 +122,7 @@ impl<'a> Travel<'a> {
         Some(tether.detour(self.probe, centre, end, radius))
     }
 
-    /// The sliding state: heads straight for the goal, less the lag that is left.
+    /// The sliding state: heads straight for the goal, plus the lag that is left.
     pub(super) fn slide(&self) -> Eye {
         let mut target = self.damped_goal();
         // An eye that was not held back moves as its camera does, however abruptly.
