@@ -5,7 +5,9 @@ use camera_core::{Frame, Horizon, Lens};
 const REFERENCE_FOV: f32 = 60.0;
 
 camera_core::settings! {
-    pub(crate) struct Comfort {
+    /// The player's options, which every camera obeys. See
+    /// [`Manager::comfort_options`](crate::Manager::comfort_options).
+    pub struct ComfortOptions {
         /// Scales every shake.
         shake_scale: f32 = 1.0, Factor, 0.0..=2.0;
         /// Scales hand-held sway and head bob.
@@ -29,7 +31,7 @@ camera_core::settings! {
     }
 }
 
-impl Comfort {
+impl ComfortOptions {
     /// A camera's lens, as this player and this viewport have it.
     pub(crate) fn fit(&self, lens: Lens, frame: &Frame) -> Lens {
         let mut lens = lens.zoomed(frame.magnification * self.magnification());

@@ -26,4 +26,4 @@ mod test_world;
 
 pub use boom::{Arm, Boom, BoomSettings, Reach};
 pub use guard::{Guard, GuardInput, Guarded, clearance, lens_that_fits};
-pub use pivot::{Pivot, PivotSettings, reachable};
+pub use pivot::{Pivot, PivotSettings, damping_in_frame, reachable};

@@ -133,16 +133,12 @@ impl Pivot {
     /// That offset, shortened so that the subject stays on screen for an eye that is `distance`
     /// metres away.
     pub fn offset_in_frame(&self, cx: &Context, distance: f32) -> Vec3 {
-        let offset = self.offset(cx);
-        let above = offset.dot(cx.horizon.up()).max(0.0);
-        let stray = offset.length().hypot(ABOVE_WEIGHT * above);
-        if stray > 0.0 {
-            let max_stray = MAX_STRAY_FRACTION * cx.screen_lens.half_extents(distance).y;
-            let allowed = soft_limit(stray, STRAY_KNEE_FRACTION * max_stray, max_stray);
-            offset * (allowed / stray)
-        } else {
-            offset
-        }
+        damping_in_frame(cx, self.offset(cx), distance)
+    }
+
+    /// The subject's height in metres, smoothed as it crouches.
+    pub fn subject_height(&self) -> f32 {
+        self.subject_height.value
     }
 
     /// How fast the smoothed subject climbs, in metres a second.
@@ -154,6 +150,20 @@ impl Pivot {
     pub fn warp(&mut self, warp: &Warp) {
         self.dragged = warp.rotation * self.dragged;
         self.level.transform(|vector| warp.rotation * vector);
+    }
+}
+
+/// `offset`, from a target to where damping has left it, shortened so that the target stays on
+/// screen for an eye that is `distance` metres away.
+pub fn damping_in_frame(cx: &Context, offset: Vec3, distance: f32) -> Vec3 {
+    let above = offset.dot(cx.horizon.up()).max(0.0);
+    let stray = offset.length().hypot(ABOVE_WEIGHT * above);
+    if stray > 0.0 {
+        let max_stray = MAX_STRAY_FRACTION * cx.screen_lens.half_extents(distance).y;
+        let allowed = soft_limit(stray, STRAY_KNEE_FRACTION * max_stray, max_stray);
+        offset * (allowed / stray)
+    } else {
+        offset
     }
 }
 

@@ -163,6 +163,8 @@ pub struct Handover {
     /// The angles from which the new camera has that point at its centre too, going by [`GameCamera::eye_at`]; the
     /// outgoing view's angles if it gives no answer. They include this frame's steering.
     pub angles: Angles,
+    /// The player was steering the outgoing view, so its pitch is the player's choice.
+    pub steered: bool,
 }
 
 impl Handover {
@@ -172,6 +174,7 @@ impl Handover {
             shot,
             aim_point,
             angles,
+            steered: false,
         }
     }
 }

@@ -1,8 +1,8 @@
 use glam::Vec3;
 
 use crate::{
-    Angles, Clip, CommonSettings, DebugShapes, Frame, Handover, Horizon, Lens, Motion, Pose, Probe,
-    Settings, Steering, Subject,
+    Angles, Clip, CommonSettings, DebugShapes, Frame, Handover, Horizon, Lens, Motion,
+    PointOfInterest, Pose, Probe, Settings, Steering, Subject,
 };
 
 /// All that a [`GameCamera`](crate::GameCamera) knows in one frame. Its numbers have been checked.
@@ -26,6 +26,8 @@ pub struct Context<'a> {
     pub phase: Option<f32>,
     /// Where the level's origin is, now that the game has shifted its own. Add it to authored positions.
     pub origin: Vec3,
+    /// The rig's points of interest, in the level's coordinates. The frame may have more.
+    pub interests: &'a [PointOfInterest],
     /// The player's wish for head bob and the like: 1 as authored, 0 for none.
     pub bob_scale: f32,
     /// Up, and the zero of yaw.
@@ -71,6 +73,7 @@ impl<'a> Context<'a> {
             clips: &[],
             phase: None,
             origin: Vec3::ZERO,
+            interests: &[],
             bob_scale: 1.0,
             horizon: Horizon::new(frame.up),
             steering: Steering::default(),
@@ -79,6 +82,41 @@ impl<'a> Context<'a> {
             screen_lens: lens,
             probe,
             debug,
+        }
+    }
+
+    /// This context, for a part.
+    #[inline]
+    pub(crate) fn with_other_settings<'b>(&'b mut self, settings: &'b Settings) -> Context<'b> {
+        Context {
+            settings,
+            debug: self.debug,
+            ..*self
+        }
+    }
+
+    /// This context, for finding where a camera would start. No time passes, nobody steers, and
+    /// no queries are spent on precautions.
+    pub(crate) fn for_preview<'b>(
+        &'b self,
+        settings: &'b Settings,
+        debug: &'b mut DebugShapes,
+    ) -> Context<'b> {
+        Context {
+            dt: 0.0,
+            motion: Motion {
+                step: Vec3::ZERO,
+                ..self.motion
+            },
+            steering: Steering {
+                limits: self.steering.limits,
+                assists: self.steering.assists,
+                ..Steering::default()
+            },
+            probe: self.probe.with_none_to_spare(),
+            settings,
+            debug,
+            ..*self
         }
     }
 

@@ -140,6 +140,10 @@ pub enum NameKind {
     State,
     /// An event that a screenplay responds to.
     Cue,
+    /// A part in a [`Registry`](crate::Registry), or in a camera's list.
+    Part,
+    /// A point of interest in a rig.
+    Interest,
 }
 
 impl fmt::Display for NameKind {
@@ -158,6 +162,8 @@ impl fmt::Display for NameKind {
             Self::Object => "object",
             Self::State => "state",
             Self::Cue => "cue",
+            Self::Part => "part",
+            Self::Interest => "point of interest",
             Self::Request => "persistent request",
         })
     }

@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::math::{MAX_MAGNITUDE, in_range};
-use crate::{Role, Subject, Viewport};
+use crate::{NamedPoint, PointOfInterest, Role, Subject, Viewport};
 
 /// What the player is busy with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -102,6 +102,10 @@ pub struct Frame<'a> {
     pub aspect: f32,
     /// Scales the picture within the viewport. [`with_viewport`](Self::with_viewport) sets it for split screen.
     pub magnification: f32,
+    /// Named points on the subjects.
+    pub points: &'a [NamedPoint],
+    /// What is worth seeing in this frame, besides what the rig has.
+    pub interests: &'a [PointOfInterest],
 }
 
 impl<'a> Frame<'a> {
@@ -116,6 +120,8 @@ impl<'a> Frame<'a> {
             mode: Mode::default(),
             aspect: 16.0 / 9.0,
             magnification: 1.0,
+            points: &[],
+            interests: &[],
         }
     }
 
@@ -123,6 +129,18 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_look(self, look: LookInput) -> Self {
         Self { look, ..self }
+    }
+
+    /// With named points on the subjects.
+    #[must_use]
+    pub fn with_points(self, points: &'a [NamedPoint]) -> Self {
+        Self { points, ..self }
+    }
+
+    /// With points of interest, in the game's world.
+    #[must_use]
+    pub fn with_interests(self, interests: &'a [PointOfInterest]) -> Self {
+        Self { interests, ..self }
     }
 
     /// With real time that differs from game time.

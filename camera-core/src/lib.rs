@@ -16,17 +16,21 @@
 //! assert!(to_clip.project_point3(Vec3::ZERO).truncate().length() < 1e-5);
 //! ```
 
+mod ability;
 mod blend;
 mod budget;
 mod camera;
+mod camera_type;
 mod clip;
 mod context;
 mod debug;
 mod error;
 mod event;
 mod frame;
+mod landmarks;
 mod math;
 mod name;
+pub mod parts;
 mod probe;
 mod registry;
 mod request;
@@ -42,6 +46,7 @@ pub use glam;
 pub use blend::{Blend, BlendCurve, BlendPath};
 pub use budget::Budget;
 pub use camera::{CloneCamera, GameCamera, GuardPolicy, Handover, Shot, Warp};
+pub use camera_type::CameraType;
 pub use clip::{Clip, ClipSample, KeyKind, Keys, Property};
 pub use context::Context;
 pub use debug::{DebugRole, DebugShape, DebugShapes};
@@ -58,7 +63,7 @@ pub use math::spring::{Spring, SpringValue};
 pub use math::{smoothstep, soft_limit};
 pub use name::Name;
 pub use probe::Probe;
-pub use registry::{CameraType, Registry};
+pub use registry::Registry;
 pub use request::{Request, Tier};
 pub use screen::Screen;
 pub use settings::{
@@ -73,3 +78,5 @@ pub use view::render::RenderCamera;
 pub use view::stereo::ZeroPlane;
 pub use view::viewport::Viewport;
 pub use world::{EmptyWorld, Filter, Hit, Overlap, Surface, Sweep, World};
+
+use parts::{Ability, NamedPoint, PartType, PointOfInterest, Stage};

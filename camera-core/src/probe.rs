@@ -9,6 +9,7 @@ use crate::{Filter, Hit, Ray, Surface, Sweep, World};
 pub struct Probe<'a> {
     world: &'a dyn World,
     filter: Filter<'a>,
+    has_spare_queries: bool,
 }
 
 impl<'a> Probe<'a> {
@@ -22,6 +23,7 @@ impl<'a> Probe<'a> {
         Self {
             world,
             filter: Filter::new(&[Surface::Solid, Surface::CameraBlocker], ignore),
+            has_spare_queries: true,
         }
     }
 
@@ -31,6 +33,14 @@ impl<'a> Probe<'a> {
     pub fn meeting(self, surfaces: &[Surface]) -> Self {
         Self {
             filter: Filter::new(surfaces, self.filter.ignored()),
+            ..self
+        }
+    }
+
+    /// This probe, for a rough answer: it has no queries to spare for precautions.
+    pub(crate) fn with_none_to_spare(self) -> Self {
+        Self {
+            has_spare_queries: false,
             ..self
         }
     }
@@ -59,7 +69,11 @@ impl<'a> Probe<'a> {
     /// How many more queries this frame may make as a precaution. See [`World::spare_queries`].
     #[inline]
     pub fn spare_queries(&self) -> usize {
-        self.world.spare_queries()
+        if self.has_spare_queries {
+            self.world.spare_queries()
+        } else {
+            0
+        }
     }
 
     /// Whether a sphere can go straight from one point to another.

@@ -47,8 +47,8 @@ mod spelling;
 mod stock;
 
 pub use camera_blend::{
-    Aim, BlendRule, Fade, Fault, Firing, Layer, Manager, Override, Persistent, Resume, Rig,
-    RigCamera, Sequence, Strength, Trigger, Tuning, Volume, Zone,
+    Aim, BlendRule, ComfortOptions, Fade, Fault, Firing, Layer, Manager, Override, Persistent,
+    Resume, Rig, RigCamera, Sequence, Strength, Trigger, Tuning, Volume, Zone,
 };
 pub use camera_collision as collision;
 pub use camera_collision::Guarded;
@@ -59,9 +59,9 @@ pub use camera_core::{
     CommonSettings, Context, Curve, DebugRole, DebugShape, DebugShapes, DepthRange, EmptyWorld,
     Error, Event, Filter, FixedStep, Frame, Frustum, GameCamera, GuardPolicy, Handover, Hit,
     Horizon, Interpolation, KeyKind, Keys, Lens, LookInput, Mode, Motion, Name, NameKind, Overlap,
-    Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen, Setting, Settings,
-    SettingsGroup, Shot, Spline, Spring, Steering, Subject, Surface, Sweep, Tier, Unit, Value,
-    Viewport, Warp, World, glam, settings, smoothstep, wrap_angle,
+    Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen, Setting,
+    SettingType, Settings, SettingsGroup, Shot, Spline, Spring, Steering, Subject, Surface, Sweep,
+    Tier, Unit, Value, Viewport, Warp, World, choices, glam, settings, smoothstep, wrap_angle,
 };
 pub use camera_director as director;
 pub use camera_rigs::PlatformerZones;
@@ -83,6 +83,17 @@ pub use schema::rig_schema;
 #[cfg(feature = "csv")]
 pub use sheet::{Trace, TraceRow, Track, TrackRow};
 pub use stock::{default_rig, stock_registry};
+
+/// Making cameras from parts, and driving their settings.
+///
+/// These names are kept out of the crate's root, where they could clash with a game's own.
+pub mod parts {
+    pub use camera_blend::Driven;
+    pub use camera_core::parts::{
+        Ability, ArmLayout, Carry, Draft, LastDraft, NamedPoint, Names, Part, PartSettings,
+        PartType, PointOfInterest, RailPosition, Stage,
+    };
+}
 
 /// Compiles and runs the Rust in the README and the manual.
 #[cfg(doctest)]

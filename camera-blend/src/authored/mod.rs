@@ -3,6 +3,7 @@
 //! Nothing here knows of the rig or of the stages. The rig checks these as they are added, and the
 //! stages act on them.
 
+mod driven;
 mod look;
 mod overrides;
 mod sequence;
@@ -10,6 +11,8 @@ mod shake;
 mod volume;
 mod zone;
 
+pub(crate) use driven::BuiltIn;
+pub use driven::Driven;
 pub(crate) use look::LookSettings;
 pub use overrides::Override;
 pub use sequence::{Resume, Sequence};

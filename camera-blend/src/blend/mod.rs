@@ -2,6 +2,7 @@
 //!
 //! `docs/internals/blends.md` has the geometry.
 
+mod carried;
 mod centre;
 mod collapsed;
 mod ends;
@@ -15,11 +16,13 @@ use camera_core::{
     Angles, Blend, CommonSettings, Event, Name, Probe, RenderCamera, Shot, Subject, Warp,
 };
 
-use crate::cameras::{Incoming, Instance, InstanceId, LiveCameras};
+use crate::cameras::{CamerasStage, Incoming, Instance, InstanceId, LiveCameras};
 use crate::input::Tick;
 use crate::last_frame::LastFrame;
 use crate::report::{Fault, Report};
+use crate::rig::Rig;
 use crate::select::Selection;
+use carried::{CollapsedValues, Mixture};
 use collapsed::Step;
 use ends::Ends;
 use move_stick::MoveStick;
@@ -58,6 +61,7 @@ pub(crate) struct BlendStage {
     /// False while the view is only there because there was nothing to film yet. The next camera
     /// cuts from such a view.
     has_picture: bool,
+    collapsed_values: CollapsedValues,
 }
 
 impl Feeds for LiveCameras<'_> {
@@ -78,6 +82,24 @@ impl BlendStage {
     /// The instance on top of the stack; before the first frame, the safeguard.
     pub(crate) fn top(&self) -> InstanceId {
         self.stack.top().unwrap_or(InstanceId::SAFEGUARD)
+    }
+
+    pub(crate) fn reserve(&mut self, rig: &Rig) {
+        let values = rig.cameras().map(|camera| camera.values().count());
+        self.collapsed_values.reserve(values.sum());
+    }
+
+    /// One of the numbers that cameras carry, over the whole stack.
+    pub(crate) fn mixture(&self, name: Name, cameras: &CamerasStage) -> Mixture {
+        let mut sum = Mixture::default();
+        for layer in self.stack.layers() {
+            let own = match layer.instance {
+                Some(id) => cameras.instance(id).value(name).map(Mixture::of),
+                None => self.collapsed_values.get(name),
+            };
+            sum.add(own.unwrap_or_default(), layer.fraction);
+        }
+        sum
     }
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
@@ -108,7 +130,7 @@ impl BlendStage {
         let mut cut = self.follow_teleports(warp, cameras);
         self.stack.advance(cameras, &step);
         if cameras.running().is_none() || cameras.running() != self.stack.top() {
-            self.stack.make_room(&step);
+            self.make_room(cameras, &step);
             let blend = self.push_wanted(tick, cameras, last, report);
             let is_cut = blend.time == 0.0;
             cut |= is_cut;
@@ -169,6 +191,17 @@ impl BlendStage {
             self.stack.finish();
         }
         true
+    }
+
+    /// Collapses the oldest entries of a full stack, with the numbers that their cameras carry.
+    fn make_room(&mut self, cameras: &LiveCameras, step: &Step) {
+        if self.stack.is_full() {
+            for (id, weight) in self.stack.oldest_two() {
+                self.collapsed_values
+                    .cover(&cameras.instance(id).values, weight);
+            }
+        }
+        self.stack.make_room(step);
     }
 
     /// Puts the wanted camera on top, and returns the blend that it got.

@@ -153,6 +153,17 @@ impl Stack {
         }
     }
 
+    pub(super) fn is_full(&self) -> bool {
+        self.entries.is_full()
+    }
+
+    /// The instances of the two entries that a full stack would collapse, lowest first, each with
+    /// its weight over what is below.
+    pub(super) fn oldest_two(&self) -> impl Iterator<Item = (InstanceId, f32)> {
+        let oldest = self.entries.iter().take(2);
+        oldest.filter_map(|entry| Some((entry.instance()?, entry.weight())))
+    }
+
     /// Makes room for one more entry, after this frame's [`advance`](Self::advance).
     pub(super) fn make_room(&mut self, step: &Step) {
         if !self.entries.is_full() {

@@ -2,17 +2,21 @@
 
 use camera_collision::lens_that_fits;
 use camera_core::glam::{Vec2, Vec3};
+use camera_core::parts::Ability;
 use camera_core::{
     Angles, CameraType, Context, Event, GameCamera, Handover, Name, Probe, Settings, Shot, Spring,
     Subject, wrap_angle,
 };
 
 use super::centring;
+use super::drivers::{Drivers, Measured};
 use super::focus::AutoFocus;
 use super::life::Life;
-use super::scene::{Arguments, Scene};
+use super::scene::{Arguments, Scene, Takeover};
 use crate::input::NOBODY;
 use crate::report::{Fault, Report};
+use crate::rig::RigCamera;
+use crate::select::runs_on_real_time;
 use crate::shots::map_points;
 
 /// Seconds in which a camera that was fading out turns back to the screen's centre.
@@ -28,7 +32,7 @@ const FASTEST_GAME: f32 = 1e3;
 pub(crate) struct Instance {
     pub name: Name,
     pub arguments: Arguments,
-    /// Overrides included.
+    /// Driven, and with overrides on top.
     pub settings: Settings,
     /// Its latest good shot.
     pub shot: Shot,
@@ -36,6 +40,9 @@ pub(crate) struct Instance {
     pub dt: f32,
     /// The player steers it.
     pub steered: bool,
+    /// The game's own numbers that it carries.
+    pub values: Vec<(Name, f32)>,
+    pub(super) drivers: Drivers,
     pub(super) life: Life,
     /// It wants to see the frames in which it is idle.
     pub(super) observes: bool,
@@ -69,6 +76,8 @@ impl Instance {
             shot: Shot::default(),
             dt: 0.0,
             steered: false,
+            values: Vec::new(),
+            drivers: Drivers::default(),
             life: Life::Idle,
             observes: behaviour.observes(),
             started: 0,
@@ -87,7 +96,21 @@ impl Instance {
     }
 
     pub(super) fn has_type(&self, camera_type: &CameraType) -> bool {
-        self.camera_type.name() == camera_type.name()
+        self.camera_type.behaves_as(camera_type)
+    }
+
+    /// Takes what it needs of its camera in the rig, so that it can outlast that.
+    pub(super) fn match_camera(&mut self, camera: &RigCamera) {
+        self.drivers.match_camera(camera);
+        self.values = camera
+            .values()
+            .map(|(name, value)| (name.into(), value))
+            .collect();
+    }
+
+    pub(crate) fn value(&self, name: Name) -> Option<f32> {
+        let (_, value) = self.values.iter().find(|(known, _)| *known == name)?;
+        Some(*value)
     }
 
     /// Starts it, and takes its first shot. Returns the point at the centre of the view that it
@@ -96,38 +119,89 @@ impl Instance {
         &mut self,
         scene: &Scene,
         arguments: Arguments,
-        from: Option<&Shot>,
-        resume: Option<Angles>,
+        takeover: &Takeover,
         report: &mut Report,
     ) -> Option<Vec3> {
         self.life.start();
         self.arguments = arguments;
-        self.shot = from.copied().unwrap_or_default();
+        self.shot = takeover.from.copied().unwrap_or_default();
         self.shot.finished = false;
-        self.focus = AutoFocus::default();
         self.realigning = Spring::default();
         if self.needs_reset {
             self.behaviour = self.camera_type.create();
         }
         self.follow_teleport(scene);
 
-        let first = self.with_context(scene, true, report, |camera, focus, cx| {
-            // It starts settled as of now, so the frame's time and movement are already behind it.
-            cx.dt = 0.0;
-            cx.motion.step = Vec3::ZERO;
-            cx.steering.set = cx.steering.set.or(resume);
-            let handover = from.map(|from| hand_over(camera, cx, from));
-            camera.activate(cx, handover.as_ref());
-            let shot = camera.update(cx);
-            FirstShot {
-                shot: focus.apply(cx, shot),
-                aim_point: handover.map(|handover| handover.aim_point),
-                steered: camera.eye_at(cx, &shot, Angles::default()).is_some(),
+        let last_view = self.shot;
+        self.settle_drivers(scene, &last_view);
+        if self.drivers.need_shot() {
+            // A setting that goes by the camera's own shot can't be settled until there is one.
+            let rehearsal = Scene {
+                controls: scene.controls.without_zoom(),
+                ..*scene
+            };
+            let trial = self.first_shot(&rehearsal, takeover, report).shot;
+            if trial.is_valid() {
+                self.settle_drivers(scene, &trial);
             }
-        });
+        }
+        let first = self.first_shot(scene, takeover, report);
         self.steered = first.steered;
         self.accept(scene, first.shot, report);
         first.aim_point
+    }
+
+    fn first_shot(&mut self, scene: &Scene, takeover: &Takeover, report: &mut Report) -> FirstShot {
+        let declares_steering = self.camera_type.can(Ability::Steered);
+        self.with_context(scene, true, report, |camera, focus, cx| {
+            // It starts settled as of now, so the frame's time and movement are already behind it.
+            cx.dt = 0.0;
+            cx.motion.step = Vec3::ZERO;
+            cx.steering.set = cx.steering.set.or(takeover.resume);
+            let handover = takeover
+                .from
+                .map(|from| hand_over(camera, cx, from, takeover.steered));
+            camera.activate(cx, handover.as_ref());
+            let shot = camera.update(cx);
+            *focus = AutoFocus::default();
+            FirstShot {
+                shot: focus.apply(cx, shot),
+                aim_point: handover.map(|handover| handover.aim_point),
+                steered: declares_steering || camera.eye_at(cx, &shot, Angles::default()).is_some(),
+            }
+        })
+    }
+
+    fn settle_drivers(&mut self, scene: &Scene, shot: &Shot) {
+        if !self.drivers.is_empty() {
+            self.drivers.settle(&Measured {
+                scene,
+                arguments: &self.arguments,
+                shot,
+            });
+            self.settings_revision = None;
+        }
+    }
+
+    fn advance_drivers(&mut self, scene: &Scene) {
+        if self.drivers.is_empty() {
+            return;
+        }
+        let frame = &scene.tick.frame;
+        let dt = if runs_on_real_time(&self.settings) {
+            frame.real_dt
+        } else {
+            frame.dt
+        };
+        self.drivers.advance(
+            &Measured {
+                scene,
+                arguments: &self.arguments,
+                shot: &self.shot,
+            },
+            dt,
+        );
+        self.settings_revision = None;
     }
 
     /// It is wanted again before it has faded out. It still contributes, so it can't start afresh,
@@ -167,10 +241,11 @@ impl Instance {
     pub(super) fn update(&mut self, scene: &Scene, wanted: bool, report: &mut Report) {
         if self.needs_reset {
             let last = self.shot;
-            self.activate(scene, self.arguments, Some(&last), None, report);
+            self.activate(scene, self.arguments, &Takeover::of(&last), report);
             return;
         }
         self.follow_teleport(scene);
+        self.advance_drivers(scene);
         let shot = self.with_context(scene, wanted, report, |camera, focus, cx| {
             let shot = camera.update(cx);
             focus.apply(cx, shot)
@@ -230,6 +305,7 @@ impl Instance {
         }
         if let Some(camera) = scene.tick.rig.find(self.name) {
             self.settings.copy_from(camera.settings());
+            self.drivers.apply(&mut self.settings);
             scene
                 .selection
                 .apply_overrides(self.name, &mut self.settings);
@@ -265,6 +341,7 @@ impl Instance {
         );
         cx.horizon = tick.horizon;
         cx.origin = tick.origin;
+        cx.interests = scene.interests;
         cx.bob_scale = tick.comfort.bob_scale;
         cx.target = arguments
             .target
@@ -306,7 +383,7 @@ impl Instance {
 }
 
 /// Describes the view `from` to the camera that takes it over.
-fn hand_over(camera: &dyn GameCamera, cx: &mut Context, from: &Shot) -> Handover {
+fn hand_over(camera: &dyn GameCamera, cx: &mut Context, from: &Shot, steered: bool) -> Handover {
     // That view has this frame's turn in it already, unless the game has set other angles.
     if cx.steering.set.is_none() {
         cx.steering.turn = Angles::default();
@@ -314,5 +391,7 @@ fn hand_over(camera: &dyn GameCamera, cx: &mut Context, from: &Shot) -> Handover
     let aim_point = centring::point_at_centre(from, cx);
     let centred = centring::angles_for(camera, cx, from, aim_point);
     let angles = centred.unwrap_or_else(|| cx.horizon.angles_of(from.pose.rotation));
-    Handover::new(*from, aim_point, angles)
+    let mut handover = Handover::new(*from, aim_point, angles);
+    handover.steered = steered;
+    handover
 }

@@ -5,6 +5,7 @@
 //! [`LiveCameras`], through which those stages start them.
 
 mod centring;
+mod drivers;
 mod fly;
 mod focus;
 mod instance;
@@ -13,7 +14,8 @@ mod pool;
 mod scene;
 
 use camera_core::glam::Vec3;
-use camera_core::{Name, Request, Shot};
+use camera_core::parts::PointOfInterest;
+use camera_core::{Name, Request, Settings, Shot};
 
 use crate::input::{SubjectKey, Tick};
 use crate::report::Report;
@@ -23,13 +25,15 @@ pub(crate) use fly::fly;
 pub(crate) use instance::Instance;
 pub(crate) use pool::InstanceId;
 use pool::Pool;
-use scene::{Arguments, Scene};
+use scene::{Arguments, Scene, Takeover};
 
 #[derive(Clone, Default)]
 pub(crate) struct CamerasStage {
     pool: Pool,
     /// The instance that masks the stack.
     mask: Option<InstanceId>,
+    /// The rig's, side by side as a context needs them.
+    interests: Vec<PointOfInterest>,
 }
 
 impl CamerasStage {
@@ -39,6 +43,15 @@ impl CamerasStage {
 
     pub(crate) fn mask(&self) -> Option<&Instance> {
         self.mask.map(|id| &self.pool[id])
+    }
+
+    /// Puts a camera's driven settings where its latest instance has them, if one is live.
+    pub(crate) fn apply_drivers(&self, camera: Name, settings: &mut Settings) {
+        let live = self.pool.live().map(|id| &self.pool[id]);
+        let of_camera = live.filter(|instance| instance.is_of(camera));
+        if let Some(latest) = of_camera.max_by_key(|instance| instance.started) {
+            latest.drivers.apply(settings);
+        }
     }
 
     /// Whether a live camera films this subject.
@@ -51,6 +64,7 @@ impl CamerasStage {
 
     pub(crate) fn match_rig(&mut self, rig: &Rig) {
         self.pool.match_rig(rig);
+        self.interests = rig.interests().map(|(_, point)| *point).collect();
     }
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
@@ -68,6 +82,7 @@ impl CamerasStage {
             tick,
             selection,
             controls: selection.controls.stack,
+            interests: &self.interests,
         };
         let running = self.running(selection.wanted.as_ref());
 
@@ -84,23 +99,20 @@ impl CamerasStage {
             }
         }
         LiveCameras {
-            stage: self,
+            pool: &mut self.pool,
+            mask: &mut self.mask,
             scene,
             running,
         }
     }
 
-    fn in_stack(&self) -> impl Iterator<Item = InstanceId> {
-        self.pool.live().filter(|id| Some(*id) != self.mask)
-    }
-
     /// The instance in the stack that already does what is wanted.
     fn running(&self, wanted: Option<&Wanted>) -> Option<InstanceId> {
         let Some(wanted) = wanted else {
-            return self.in_stack().find(|id| *id == InstanceId::SAFEGUARD);
+            return in_stack(&self.pool, self.mask).find(|id| *id == InstanceId::SAFEGUARD);
         };
         let arguments = Arguments::of(wanted);
-        self.in_stack().find(|id| {
+        in_stack(&self.pool, self.mask).find(|id| {
             let instance = &self.pool[*id];
             *id != InstanceId::SAFEGUARD
                 && instance.is_of(wanted.request.camera)
@@ -111,7 +123,8 @@ impl CamerasStage {
 
 /// The cameras, for the rest of a frame in which those in the stack have had their turn.
 pub(crate) struct LiveCameras<'a> {
-    stage: &'a mut CamerasStage,
+    pool: &'a mut Pool,
+    mask: &'a mut Option<InstanceId>,
     scene: Scene<'a>,
     running: Option<InstanceId>,
 }
@@ -133,7 +146,7 @@ pub(crate) struct Masked {
 
 impl LiveCameras<'_> {
     pub(crate) fn instance(&self, id: InstanceId) -> &Instance {
-        self.stage.instance(id)
+        &self.pool[id]
     }
 
     /// The request that won the stack; `None` for the safeguard.
@@ -157,7 +170,7 @@ impl LiveCameras<'_> {
 
     /// Whether the subject of any camera in the stack was teleported in this frame.
     pub(crate) fn any_subject_warped(&self) -> bool {
-        self.stage.in_stack().any(|id| {
+        in_stack(self.pool, *self.mask).any(|id| {
             let tracked = self
                 .scene
                 .tick
@@ -180,7 +193,7 @@ impl LiveCameras<'_> {
             // A brief look through a placed camera shouldn't turn the player's.
             let aim_point = match from {
                 Some(from) if steering || resume.is_some() => {
-                    Some(self.stage.pool[id].realign(&self.scene, from, resume, report))
+                    Some(self.pool[id].realign(&self.scene, from, resume, report))
                 }
                 _ => None,
             };
@@ -188,17 +201,22 @@ impl LiveCameras<'_> {
         }
 
         let camera: Option<Name> = self.request().map(|request| request.camera);
-        let spare = camera.and_then(|camera| self.stage.pool.spare(camera));
+        let spare = camera.and_then(|camera| self.pool.spare(camera));
         let id = spare.unwrap_or(InstanceId::SAFEGUARD);
         let arguments = self.wanted_arguments();
-        let aim_point = self.stage.pool[id].activate(&self.scene, arguments, from, resume, report);
+        let takeover = Takeover {
+            from,
+            steered: steering,
+            resume,
+        };
+        let aim_point = self.pool[id].activate(&self.scene, arguments, &takeover, report);
         Incoming { id, aim_point }
     }
 
     /// Stops the cameras that are no longer `in_stack`.
     pub(crate) fn retain(&mut self, in_stack: impl Fn(InstanceId) -> bool) {
-        let mask = self.stage.mask;
-        for (id, instance) in self.stage.pool.live_mut() {
+        let mask = *self.mask;
+        for (id, instance) in self.pool.live_mut() {
             if !in_stack(id) && Some(id) != mask {
                 instance.life.leave_stack();
             }
@@ -209,12 +227,11 @@ impl LiveCameras<'_> {
     /// cameras that asked for it see the frame.
     pub(crate) fn finish(mut self, view: &Shot, report: &mut Report) -> Masked {
         let changed = self.run_mask(view, report);
-        self.stage
-            .pool
+        self.pool
             .for_each_observer(|instance| instance.observe(&self.scene, report));
-        self.stage.pool.end_frame();
+        self.pool.end_frame();
         Masked {
-            shot: self.stage.mask().map(|mask| mask.shot),
+            shot: self.mask.map(|id| self.pool[id].shot),
             changed,
         }
     }
@@ -226,7 +243,7 @@ impl LiveCameras<'_> {
             ..self.scene
         };
         let wanted = scene.selection.mask.as_ref();
-        let CamerasStage { pool, mask } = &mut *self.stage;
+        let Self { pool, mask, .. } = self;
 
         if let Some((id, wanted)) = mask.zip(wanted)
             && pool[id].is_of(wanted.request.camera)
@@ -241,9 +258,9 @@ impl LiveCameras<'_> {
             pool[id].life.stop();
         }
         if let Some(wanted) = wanted {
-            *mask = pool.spare(wanted.request.camera);
-            if let Some(id) = *mask {
-                pool[id].activate(&scene, Arguments::of(wanted), Some(view), None, report);
+            **mask = pool.spare(wanted.request.camera);
+            if let Some(id) = **mask {
+                pool[id].activate(&scene, Arguments::of(wanted), &Takeover::of(view), report);
             }
         }
         old.is_some() || wanted.is_some()
@@ -255,4 +272,8 @@ impl LiveCameras<'_> {
             None => Arguments::filming(self.scene.tick.player),
         }
     }
+}
+
+fn in_stack(pool: &Pool, mask: Option<InstanceId>) -> impl Iterator<Item = InstanceId> {
+    pool.live().filter(move |id| Some(*id) != mask)
 }

@@ -62,13 +62,18 @@ impl Pool {
         for id in self.all_but_safeguard() {
             let instance = &mut self[id];
             let camera = rig.find(instance.name);
-            if !camera.is_some_and(|camera| instance.has_type(camera.camera_type())) {
-                instance.life.retire();
+            match camera {
+                Some(camera) if instance.has_type(camera.camera_type()) => {
+                    instance.match_camera(camera)
+                }
+                _ => instance.life.retire(),
             }
         }
         for camera in rig.cameras() {
             if self.of_camera(camera.id).next().is_none() {
-                self.insert(Instance::new(camera.id, camera.camera_type()));
+                let mut instance = Instance::new(camera.id, camera.camera_type());
+                instance.match_camera(camera);
+                self.insert(instance);
             }
         }
     }

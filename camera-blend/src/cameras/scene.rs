@@ -1,6 +1,7 @@
 //! What an instance is given to run with.
 
-use camera_core::{Name, Pose};
+use camera_core::parts::PointOfInterest;
+use camera_core::{Angles, Name, Pose, Shot};
 
 use crate::input::{Controls, SubjectKey, Tick};
 use crate::select::{Selection, Wanted};
@@ -17,6 +18,28 @@ pub(super) struct Scene<'a> {
     pub tick: &'a Tick<'a>,
     pub selection: &'a Selection<'a>,
     pub controls: Controls,
+    pub interests: &'a [PointOfInterest],
+}
+
+/// What a camera that starts is handed.
+pub(super) struct Takeover<'a> {
+    /// The view before it, if there is one to start from.
+    pub from: Option<&'a Shot>,
+    /// The player was steering that view.
+    pub steered: bool,
+    /// The angles that a sequence hands back.
+    pub resume: Option<Angles>,
+}
+
+impl<'a> Takeover<'a> {
+    /// Of a view, and nothing more.
+    pub(super) fn of(view: &'a Shot) -> Self {
+        Self {
+            from: Some(view),
+            steered: false,
+            resume: None,
+        }
+    }
 }
 
 /// What a request asks of its camera.

@@ -6,7 +6,7 @@ use camera_core::glam::Vec2;
 use camera_core::{AngleLimits, Angles, Lens, LookInput, Spring, Steering, wrap_angle};
 
 use crate::authored::LookSettings;
-use crate::comfort::Comfort;
+use crate::comfort::ComfortOptions;
 
 /// The deflection from which the stick counts as held at its edge.
 const AT_THE_EDGE: f32 = 0.95;
@@ -60,6 +60,12 @@ impl Controls {
             LONG_AGO
         };
         RoutedControls { stack, mask }
+    }
+
+    /// These controls with no steps of zoom, which a camera would keep.
+    pub(crate) fn without_zoom(mut self) -> Self {
+        self.base.zoom = 0.0;
+        self
     }
 
     /// Whether the player is turning the view.
@@ -133,7 +139,7 @@ impl Look {
     pub(super) fn update(
         &mut self,
         settings: &LookSettings,
-        comfort: &Comfort,
+        comfort: &ComfortOptions,
         input: &LookInput,
         lens: &Lens,
         real_dt: f32,
@@ -216,7 +222,7 @@ impl Look {
 
 /// The yaw and pitch for a degree of input to the right and up, after the player's options and
 /// the slowing that goes with a narrow lens.
-fn radians_per_degree(settings: &LookSettings, comfort: &Comfort, lens: &Lens) -> Vec2 {
+fn radians_per_degree(settings: &LookSettings, comfort: &ComfortOptions, lens: &Lens) -> Vec2 {
     let slope = lens.half_extents(1.0).y - lens.half_extents(0.0).y;
     let full_speed_slope = (settings.full_speed_fov.to_radians() / 2.0).tan();
     let is_perspective = slope > 0.0;

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use camera_core::glam::Vec3;
 use camera_core::{Frame, Horizon, Lens, LookInput, Role, Subject, World};
 
-use crate::comfort::Comfort;
+use crate::comfort::ComfortOptions;
 use crate::last_frame::LastFrame;
 use crate::report::{Fault, Report};
 use crate::rig::Rig;
@@ -26,7 +26,7 @@ pub(crate) struct Given<'a> {
     pub frame: &'a Frame<'a>,
     pub world: &'a dyn World,
     pub rig: &'a Rig,
-    pub comfort: Comfort,
+    pub comfort: ComfortOptions,
 }
 
 /// One good frame, as every later stage sees it.
@@ -35,7 +35,7 @@ pub(crate) struct Tick<'a> {
     pub frame: Frame<'a>,
     pub world: &'a dyn World,
     pub rig: &'a Rig,
-    pub comfort: Comfort,
+    pub comfort: ComfortOptions,
     pub horizon: Horizon,
     /// Where the level's origin is in the game's world.
     pub origin: Vec3,

@@ -6,6 +6,7 @@ mod worlds;
 use std::mem;
 
 use camera_core::glam::Vec3;
+use camera_core::parts::{NamedPoint, PointOfInterest};
 use camera_core::{
     AngleLimits, Angles, Frame, Horizon, LookInput, Mode, Name, RenderCamera, Request, Settings,
     Subject,
@@ -79,6 +80,10 @@ pub(crate) struct Update {
     pub view: RenderCamera,
     /// The camera on top, or its mask.
     pub camera: String,
+    #[serde(default)]
+    points: Vec<NamedPoint>,
+    #[serde(default)]
+    interests: Vec<PointOfInterest>,
 }
 
 impl Update {
@@ -100,6 +105,8 @@ impl Update {
             answers: world.into_answers(),
             view,
             camera,
+            points: frame.points.into(),
+            interests: frame.interests.into(),
         }
     }
 
@@ -109,6 +116,8 @@ impl Update {
             .with_look(self.look)
             .with_up(self.up)
             .with_mode(self.mode)
+            .with_points(&self.points)
+            .with_interests(&self.interests)
             .with_aspect(self.aspect);
         frame.magnification = self.magnification;
         frame

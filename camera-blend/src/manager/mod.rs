@@ -16,11 +16,11 @@ mod recording;
 mod script;
 mod status;
 
-use camera_core::{Frame, RenderCamera, Settings, World};
+use camera_core::{Error, Frame, RenderCamera, Settings, World};
 
 use crate::blend::BlendStage;
 use crate::cameras::CamerasStage;
-use crate::comfort::Comfort;
+use crate::comfort::ComfortOptions;
 use crate::input::{Given, InputStage};
 use crate::last_frame::LastFrame;
 use crate::output::OutputStage;
@@ -74,7 +74,7 @@ impl Manager {
     pub fn new(rig: Rig) -> Self {
         let mut manager = Self {
             rig,
-            comfort: Settings::new(Comfort::default()),
+            comfort: Settings::new(ComfortOptions::default()),
             input: InputStage::default(),
             select: SelectStage::default(),
             cameras: CamerasStage::default(),
@@ -163,6 +163,7 @@ impl Manager {
         let zones = self.select.match_rig(&self.rig);
         self.cameras.match_rig(&self.rig);
         self.output.shakes.reserve(&self.rig);
+        self.blend.reserve(&self.rig);
         self.report.events.reserve(USUAL_EVENTS + zones);
     }
 
@@ -172,7 +173,25 @@ impl Manager {
         &self.comfort
     }
 
-    /// The player's options, to change.
+    /// The player's options, as a struct.
+    pub fn comfort_options(&self) -> ComfortOptions {
+        self.comfort.read()
+    }
+
+    /// Changes the player's options, unless one of them is out of range.
+    ///
+    /// ```
+    /// # let mut cameras = camera_blend::Manager::default();
+    /// let mut options = cameras.comfort_options();
+    /// options.invert_y = true;
+    /// cameras.set_comfort_options(&options)?;
+    /// # Ok::<(), camera_core::Error>(())
+    /// ```
+    pub fn set_comfort_options(&mut self, options: &ComfortOptions) -> Result<(), Error> {
+        self.comfort.write(options)
+    }
+
+    /// The player's options, to change by name.
     pub fn comfort_mut(&mut self) -> &mut Settings {
         &mut self.comfort
     }

@@ -67,7 +67,9 @@ impl Manager {
 
         self.select.requests.this_frame = start.this_frame;
         self.select.requests.persistent = start.persistent;
-        self.select.zones.recall(start.zones);
+        self.select
+            .zones
+            .recall(start.zones, &mut self.select.values);
         for (name, change) in start.overrides {
             // One whose camera has left the rig has nothing to act on.
             let _ = self.select.overrides.set(&self.rig, name, change);
@@ -95,7 +97,7 @@ impl Manager {
             overrides: overrides
                 .map(|(name, change)| (name, change.clone()))
                 .collect(),
-            zones: self.select.zones.memory(),
+            zones: self.select.zones.memory(&self.select.values),
             horizon: self.input.horizon,
         }
     }

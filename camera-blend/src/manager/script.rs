@@ -35,15 +35,15 @@ impl Manager {
         self.select.zones.in_effect()
     }
 
-    /// Gives zones a game value to go by, such as how hard the player is sprinting. It is clamped to between 0 and 1,
-    /// and holds until set again.
+    /// Gives zones and [driven settings](crate::Driven) a game value to go by, such as how hard the
+    /// player is sprinting. It holds until set again. Zones clamp it to between 0 and 1.
     pub fn set_value(&mut self, name: impl Into<Name>, value: f32) -> Result<(), Error> {
         let name = name.into();
         note!(self, SetValue(name, value));
         if !value.is_finite() {
             return Err(Error::invalid(name, "must be finite"));
         }
-        self.select.zones.set_value(name, value.clamp(0.0, 1.0));
+        self.select.values.set(name, value);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use camera_core::{
 };
 
 use super::Manager;
-use crate::comfort::Comfort;
+use crate::comfort::ComfortOptions;
 use crate::output::Fade;
 use crate::report::Fault;
 use crate::select::Persistent;
@@ -79,7 +79,8 @@ impl Manager {
         &self.select.requests.persistent
     }
 
-    /// A copy of a camera's settings as they are now, overrides included.
+    /// A copy of a camera's settings as they are now, overrides included. Driven ones are included
+    /// while it runs.
     pub fn settings(&self, camera: impl Into<Name>) -> Result<Settings, Error> {
         let mut settings = Settings::default();
         self.look_up(camera.into(), &mut settings)?;
@@ -92,7 +93,22 @@ impl Manager {
         camera: impl Into<Name>,
         setting: impl Into<Name>,
     ) -> impl Iterator<Item = (Name, f32)> {
-        self.select.overrides.of(camera.into(), setting.into())
+        let camera = camera.into();
+        let given = setting.into();
+        let declared = self
+            .rig
+            .find(camera)
+            .and_then(|found| found.settings().declaration(given).ok());
+        let setting = declared.map_or(given, |declared| declared.name().into());
+        self.select.overrides.of(camera, setting)
+    }
+
+    /// One of the game's own numbers that [cameras carry](crate::Rig::set_camera_value), blended as
+    /// the view is. A camera that lacks it counts as `default`. A mask that has it overrules the rest.
+    pub fn blended_value(&self, name: impl Into<Name>, default: f32) -> f32 {
+        let name = name.into();
+        let of_mask = self.cameras.mask().and_then(|mask| mask.value(name));
+        of_mask.unwrap_or_else(|| self.blend.mixture(name, &self.cameras).value(default))
     }
 
     /// What happened, in order.
@@ -146,6 +162,7 @@ impl Screen for Manager {
     fn look_up(&self, camera: Name, settings: &mut Settings) -> Result<&CameraType, Error> {
         let found = self.rig.camera(camera)?;
         settings.copy_from(found.settings());
+        self.cameras.apply_drivers(camera, settings);
         self.select.overrides.apply(camera, settings);
         Ok(found.camera_type())
     }
@@ -159,6 +176,6 @@ impl Screen for Manager {
     }
 
     fn as_drawn(&self, lens: Lens, frame: &Frame) -> Lens {
-        self.comfort.read::<Comfort>().fit(lens, frame)
+        self.comfort.read::<ComfortOptions>().fit(lens, frame)
     }
 }

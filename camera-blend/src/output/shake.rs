@@ -6,7 +6,7 @@ use camera_core::{Clip, Horizon, Name, Pose, smoothstep};
 
 use super::noise::noise3;
 use crate::authored::{Shake, ShakeSettings, offset_from_start, shortest_turn};
-use crate::comfort::Comfort;
+use crate::comfort::ComfortOptions;
 use crate::rig::Rig;
 
 /// Seconds for a shake to build to full strength. Without it, the first frame would be a pop.
@@ -156,7 +156,7 @@ impl Shakes {
 
     /// Advances, and returns the offset in the view's own space, if there is any. `sway` is in
     /// degrees.
-    pub(super) fn update(&mut self, comfort: &Comfort, sway: f32, dt: f32) -> Option<Pose> {
+    pub(super) fn update(&mut self, comfort: &ComfortOptions, sway: f32, dt: f32) -> Option<Pose> {
         self.time += f64::from(dt);
         if self.noises.is_empty() && self.clips.is_empty() && sway <= 0.0 {
             return None;

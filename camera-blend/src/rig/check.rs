@@ -1,9 +1,9 @@
 //! Checks what is authored or asked for against the rig, before anything acts on it.
 
-use camera_core::{Blend, Error, Request};
+use camera_core::{Blend, Error, Request, Setting};
 
 use super::Rig;
-use crate::authored::{Override, Resume, Sequence, Strength, Trigger, Volume, Zone};
+use crate::authored::{Driven, Override, Resume, Sequence, Strength, Trigger, Volume, Zone};
 
 /// Seconds. Anything over an hour is taken for a mistake.
 const LONGEST_TIME: f32 = 3600.0;
@@ -94,6 +94,25 @@ fn check_shapes(zone: &Zone) -> Result<(), Error> {
         ));
     }
     Ok(())
+}
+
+pub(super) fn check_driven(setting: &Setting, driven: &Driven) -> Result<(), Error> {
+    let default = setting.default_value();
+    if default.number().is_none() {
+        let cause = format!(
+            "can't be driven: it is {}, and only a number can be",
+            default.kind()
+        );
+        return Err(Error::invalid(setting.name(), cause));
+    }
+    if driven.by.is_empty() {
+        return Err(Error::invalid("by", "must be the name of a value"));
+    }
+    // A curve never overshoots its keys, so it is in range if they are.
+    for key in driven.curve.keys() {
+        setting.check(&key.y.into())?;
+    }
+    check_time("lag", driven.lag)
 }
 
 pub(super) fn check_blend(blend: &Blend) -> Result<(), Error> {

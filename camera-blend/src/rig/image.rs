@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use camera_core::parts::PointOfInterest;
 use camera_core::{Blend, Clip, Error, Pose, Registry, Settings, Value};
 use serde::{Deserialize, Serialize};
 
 use super::table::Table;
 use super::{BlendRule, Rig, RigCamera};
-use crate::authored::{Sequence, Shake, Zone};
+use crate::authored::{Driven, Sequence, Shake, Zone};
 
 /// Each setting's name and value.
 pub(crate) type Values = Vec<(String, Value)>;
@@ -38,20 +39,64 @@ pub(crate) struct RigImage {
     anchors: Vec<(String, Pose)>,
     sequences: Vec<(String, Sequence)>,
     zones: Vec<(String, Zone)>,
+    #[serde(default)]
+    interests: Vec<(String, PointOfInterest)>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct CameraImage {
     type_name: String,
     values: Values,
+    /// It is only its added parts, and no registry has its type.
+    #[serde(default)]
+    is_list: bool,
+    #[serde(default)]
+    added_parts: Vec<String>,
+    #[serde(default)]
+    removed_parts: Vec<String>,
+    #[serde(default)]
+    driven: Vec<(String, Driven)>,
+    #[serde(default)]
+    carried: Vec<(String, f32)>,
 }
 
 impl CameraImage {
     fn of(camera: &RigCamera) -> Self {
+        let camera_type = camera.camera_type();
+        let owned = |names: &[&str]| names.iter().map(ToString::to_string).collect();
         Self {
-            type_name: camera.camera_type.name().into(),
+            type_name: camera_type.name().into(),
             values: values_of(&camera.settings),
+            is_list: camera_type.is_list(),
+            added_parts: owned(camera_type.added_parts()),
+            removed_parts: owned(camera_type.removed_parts()),
+            driven: camera
+                .driven()
+                .map(|(setting, driven)| (setting.into(), driven.clone()))
+                .collect(),
+            carried: camera
+                .values()
+                .map(|(name, value)| (name.into(), value))
+                .collect(),
         }
+    }
+
+    fn add_to(self, rig: &mut Rig, name: &str, registry: &Registry) -> Result<(), Error> {
+        let added: Vec<_> = self.added_parts.iter().map(String::as_str).collect();
+        let removed: Vec<_> = self.removed_parts.iter().map(String::as_str).collect();
+        let camera_type = if self.is_list {
+            registry.list_of(&added)?
+        } else {
+            registry.changed(registry.get(&self.type_name)?, &added, &removed)?
+        };
+        set_values(rig.add_camera(name, &camera_type)?, self.values);
+        for (setting, driven) in self.driven {
+            rig.drive(name, &setting, driven)?;
+        }
+        for (value_name, value) in self.carried {
+            rig.set_camera_value(name, &value_name, value)?;
+        }
+        Ok(())
     }
 }
 
@@ -111,6 +156,7 @@ impl RigImage {
             anchors: rows(&rig.anchors, Pose::clone),
             sequences: rows(&rig.sequences, |sequence| Sequence::clone(sequence)),
             zones: rows(&rig.zones, |zone| Zone::clone(zone)),
+            interests: rows(&rig.interests, PointOfInterest::clone),
         }
     }
 
@@ -122,9 +168,7 @@ impl RigImage {
             ..Rig::default()
         };
         for (name, camera) in self.cameras {
-            let camera_type = registry.get(&camera.type_name)?;
-            let settings = rig.add_camera(&name, camera_type)?;
-            set_values(settings, camera.values);
+            camera.add_to(&mut rig, &name, registry)?;
         }
         set_values(&mut rig.look, self.look);
         fill(&mut rig.shakes, self.shakes, ShakeImage::into_shake)?;
@@ -132,6 +176,7 @@ impl RigImage {
         fill(&mut rig.anchors, self.anchors, |pose| pose)?;
         fill(&mut rig.sequences, self.sequences, Arc::new)?;
         fill(&mut rig.zones, self.zones, Arc::new)?;
+        fill(&mut rig.interests, self.interests, |point| point)?;
         Ok(rig)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use camera_core::parts::PointOfInterest;
 use camera_core::{Clip, Error, Name, Pose, Settings};
 
 use super::Rig;
@@ -57,6 +58,26 @@ impl Rig {
     /// An anchor, in the level's coordinates. [`Manager::anchor`](crate::Manager::anchor) allows for a shifted origin.
     pub fn anchor(&self, name: impl Into<Name>) -> Result<Pose, Error> {
         self.anchors.get(name.into()).copied()
+    }
+
+    /// Adds something in the level that draws the view of cameras with the `interest` part.
+    pub fn add_interest(&mut self, name: &str, point: PointOfInterest) -> Result<(), Error> {
+        if !point.is_valid() {
+            let cause = "must have a finite position, a weight from 0 to 1 and a positive range";
+            return Err(Error::invalid(name, cause));
+        }
+        self.interests.add(name, self.loading, point)?;
+        Ok(())
+    }
+
+    /// Removes a point of interest.
+    pub fn remove_interest(&mut self, name: impl Into<Name>) -> Result<(), Error> {
+        self.interests.remove(name.into())
+    }
+
+    /// The points of interest by name, in the level's coordinates and in the order added.
+    pub fn interests(&self) -> impl Iterator<Item = (&str, &PointOfInterest)> {
+        self.interests.iter()
     }
 
     /// Adds a cut-scene. Its cameras and clips must be in the rig.

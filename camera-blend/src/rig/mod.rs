@@ -1,6 +1,7 @@
 //! What is authored about a screen's cameras.
 
 mod blends;
+mod cameras;
 mod check;
 #[cfg(feature = "record")]
 pub(crate) mod image;
@@ -13,10 +14,12 @@ mod warnings;
 use std::any::Any;
 use std::sync::Arc;
 
-use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings};
+use camera_core::parts::PointOfInterest;
+use camera_core::{Blend, Clip, Error, Name, NameKind, Pose, Settings};
 
 use crate::authored::{LookSettings, Sequence, Shake, Zone};
 pub use blends::BlendRule;
+pub use cameras::RigCamera;
 use table::Table;
 pub use tuning::Tuning;
 
@@ -32,6 +35,7 @@ pub struct Rig {
     pub(crate) shakes: Table<Shake>,
     pub(crate) clips: Table<Vec<Clip>>,
     anchors: Table<Pose>,
+    interests: Table<PointOfInterest>,
     pub(crate) sequences: Table<Arc<Sequence>>,
     pub(crate) zones: Table<Arc<Zone>>,
     /// The names of the pieces of the level that are loaded. Each row belongs to the piece that it names.
@@ -40,32 +44,6 @@ pub struct Rig {
     loading: Option<Name>,
     tunings: Vec<Tuning>,
     attachments: Vec<Arc<dyn Any + Send + Sync>>,
-}
-
-/// A named camera in a [`Rig`].
-#[derive(Clone, Debug)]
-pub struct RigCamera {
-    pub(crate) id: Name,
-    name: String,
-    camera_type: CameraType,
-    settings: Settings,
-}
-
-impl RigCamera {
-    /// What requests call it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its behaviour.
-    pub fn camera_type(&self) -> &CameraType {
-        &self.camera_type
-    }
-
-    /// Its settings, before overrides.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
 }
 
 impl Default for Rig {
@@ -78,6 +56,7 @@ impl Default for Rig {
             shakes: Table::new(NameKind::Shake),
             clips: Table::new(NameKind::Clip),
             anchors: Table::new(NameKind::Anchor),
+            interests: Table::new(NameKind::Interest),
             sequences: Table::new(NameKind::Sequence),
             zones: Table::new(NameKind::Zone),
             pieces: Table::new(NameKind::Piece),
@@ -89,58 +68,6 @@ impl Default for Rig {
 }
 
 impl Rig {
-    /// Adds a camera, and returns its settings, which start at the type's defaults.
-    pub fn add_camera(
-        &mut self,
-        name: &str,
-        camera_type: &CameraType,
-    ) -> Result<&mut Settings, Error> {
-        let settings = camera_type.settings().clone();
-        let camera = RigCamera {
-            id: name.into(),
-            name: name.into(),
-            camera_type: camera_type.clone(),
-            settings,
-        };
-        let added = self.cameras.add(name, self.loading, camera)?;
-        Ok(&mut added.settings)
-    }
-
-    /// Adds a camera that starts as a copy of `base`, and returns its settings. Later changes to `base` don't reach it.
-    pub fn extend_camera(
-        &mut self,
-        name: &str,
-        base: impl Into<Name>,
-    ) -> Result<&mut Settings, Error> {
-        let camera = RigCamera {
-            id: name.into(),
-            name: name.into(),
-            ..self.camera(base)?.clone()
-        };
-        let added = self.cameras.add(name, self.loading, camera)?;
-        Ok(&mut added.settings)
-    }
-
-    /// Removes a camera. Rules that name it stay, and apply again if it comes back.
-    pub fn remove_camera(&mut self, name: impl Into<Name>) -> Result<(), Error> {
-        self.cameras.remove(name.into())
-    }
-
-    /// The camera with this name.
-    pub fn camera(&self, name: impl Into<Name>) -> Result<&RigCamera, Error> {
-        self.cameras.get(name.into())
-    }
-
-    /// The cameras, in the order added.
-    pub fn cameras(&self) -> impl Iterator<Item = &RigCamera> {
-        self.cameras.iter().map(|(_, camera)| camera)
-    }
-
-    /// A camera's settings, to change.
-    pub fn settings_mut(&mut self, camera: impl Into<Name>) -> Result<&mut Settings, Error> {
-        Ok(&mut self.cameras.get_mut(camera.into())?.settings)
-    }
-
     /// Adds a shake of noise, and returns its settings.
     pub fn add_shake(&mut self, name: &str) -> Result<&mut Settings, Error> {
         let added = self.shakes.add(name, self.loading, Shake::default())?;
@@ -197,7 +124,7 @@ impl Rig {
 /// A rig whose cameras have these names, and only the settings that all cameras have.
 #[cfg(test)]
 pub(crate) fn test_rig(cameras: &[&str]) -> Rig {
-    use camera_core::{Context, GameCamera, Shot};
+    use camera_core::{CameraType, Context, GameCamera, Shot};
 
     #[derive(Clone)]
     struct Still;

@@ -33,6 +33,7 @@ impl Rig {
         self.shakes.keep_pieces_of(old.shakes);
         self.clips.keep_pieces_of(old.clips);
         self.anchors.keep_pieces_of(old.anchors);
+        self.interests.keep_pieces_of(old.interests);
         self.sequences.keep_pieces_of(old.sequences);
         self.zones.keep_pieces_of(old.zones);
         for (piece, ()) in old.pieces.iter() {
@@ -54,6 +55,7 @@ impl Rig {
         self.shakes.remove_piece(piece);
         self.clips.remove_piece(piece);
         self.anchors.remove_piece(piece);
+        self.interests.remove_piece(piece);
         self.sequences.remove_piece(piece);
         self.zones.remove_piece(piece);
         self.pieces.remove_piece(piece);

@@ -1,12 +1,13 @@
 //! Finds what is allowed in a rig, but probably a mistake.
 
-use camera_core::{Name, Value};
+use camera_core::{Error, Name, NameKind, Value};
 
 use super::{Rig, RigCamera};
+use crate::authored::Driven;
 
 impl Rig {
     /// What is valid but likely to bother players, a sentence each: shakes that are large or very fast, limits
-    /// that are the wrong way round, and tunings that no longer fit their level's camera.
+    /// that are the wrong way round, values that look like slips for built-in ones, and tunings that no longer fit their level's camera.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for (name, shake) in self.shakes.iter() {
@@ -16,6 +17,7 @@ impl Rig {
         }
         for camera in self.cameras() {
             warn_of_crossed_limits(camera, &mut warnings);
+            warn_of_misspelt_values(camera, &mut warnings);
         }
         self.warn_of_ignored_tunings(&mut warnings);
         warnings
@@ -50,6 +52,25 @@ fn warn_of_crossed_limits(camera: &RigCamera, warnings: &mut Vec<String>) {
             warnings.push(format!(
                 "camera `{}` has a `min_{quantity}` over its `max_{quantity}`",
                 camera.name()
+            ));
+        }
+    }
+}
+
+/// A setting can be driven by any name, as the game may set it, so a slip can't be refused.
+fn warn_of_misspelt_values(camera: &RigCamera, warnings: &mut Vec<String>) {
+    for (setting, driven) in camera.driven() {
+        let built_in = Driven::BUILT_IN.iter().map(|(name, _)| name);
+        if driven.built_in().is_none()
+            && let Error::Unknown {
+                nearest: Some(nearest),
+                ..
+            } = Error::unknown(NameKind::Setting, &driven.by, built_in)
+        {
+            warnings.push(format!(
+                "`{setting}` of camera `{}` is driven by `{}`, which is 0 until the game sets it; did you mean `{nearest}`?",
+                camera.name(),
+                driven.by
             ));
         }
     }

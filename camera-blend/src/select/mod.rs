@@ -5,6 +5,7 @@
 mod overrides;
 mod requests;
 mod sequence;
+mod values;
 mod zones;
 
 use camera_core::glam::Vec3;
@@ -16,9 +17,11 @@ use crate::last_frame::LastFrame;
 use crate::report::{Fault, Report};
 use crate::rig::Rig;
 use overrides::Overrides;
+pub(crate) use overrides::runs_on_real_time;
 pub use requests::Persistent;
 use requests::{Requests, Slot};
 use sequence::{Ending, Sequencer};
+use values::GameValues;
 #[cfg(feature = "record")]
 pub(crate) use zones::ZonesMemory;
 use zones::{Change, Visitor, Zones};
@@ -49,6 +52,7 @@ pub(crate) struct Selection<'a> {
     pub shakes: &'a [Name],
     overrides: &'a Overrides,
     zones: &'a Zones,
+    values: &'a GameValues,
 }
 
 impl Selection<'_> {
@@ -62,6 +66,11 @@ impl Selection<'_> {
         self.overrides.apply(camera, settings);
     }
 
+    /// A value that the game has set.
+    pub(crate) fn game_value(&self, name: Name) -> Option<f32> {
+        self.values.get(name)
+    }
+
     /// `eye`, within the confinements that are in effect. All are in the level's coordinates.
     pub(crate) fn confine(&self, eye: Vec3, pivot: Vec3) -> Vec3 {
         self.zones.confine(eye, pivot)
@@ -73,6 +82,7 @@ pub(crate) struct SelectStage {
     pub requests: Requests,
     pub overrides: Overrides,
     pub zones: Zones,
+    pub values: GameValues,
     pub sequencer: Sequencer,
     shakes: Vec<Name>,
 }
@@ -127,6 +137,7 @@ impl SelectStage {
             shakes: &self.shakes,
             overrides: &self.overrides,
             zones: &self.zones,
+            values: &self.values,
         }
     }
 
@@ -204,7 +215,7 @@ impl SelectStage {
 
     fn set_zone_overrides(&mut self, index: usize, visitor: Option<&Visitor>, rig: &Rig) {
         let state = self.zones.at(index);
-        let strength = self.zones.strength(&state.zone, visitor);
+        let strength = Zones::strength(&state.zone, visitor, &self.values);
         for change in &state.zone.overrides {
             if rig.find(change.camera).is_none() {
                 continue;

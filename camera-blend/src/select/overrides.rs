@@ -72,7 +72,7 @@ impl Applied {
     }
 }
 
-fn runs_on_real_time(settings: &Settings) -> bool {
+pub(crate) fn runs_on_real_time(settings: &Settings) -> bool {
     const REAL_TIME: Name = Name::new("real_time");
     settings.get(REAL_TIME) == Ok(&Value::Flag(true))
 }
@@ -108,8 +108,11 @@ impl Overrides {
         self.applied.reserve(more);
     }
 
-    pub(crate) fn set(&mut self, rig: &Rig, name: Name, change: Override) -> Result<(), Error> {
+    pub(crate) fn set(&mut self, rig: &Rig, name: Name, mut change: Override) -> Result<(), Error> {
         rig.check_override(&change)?;
+        // Overrides that call a setting by its name and by its alias must nest.
+        let settings = rig.camera(change.camera)?.settings();
+        change.setting = settings.declaration(change.setting)?.name().into();
         let is_same =
             |old: &Applied| old.name == name && old.changes(change.camera, change.setting);
         let applied = match self.applied.iter().position(is_same) {

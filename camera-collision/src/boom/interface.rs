@@ -1,7 +1,7 @@
 //! What a boom is given in a frame, and what it answers.
 
-use camera_core::Angles;
 use camera_core::glam::Vec3;
+use camera_core::{Angles, Motion};
 
 /// Where a camera would put the eye if nothing were in the way, and how that is changing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,10 @@ pub struct Arm {
     pub turn_rate: Angles,
     /// How fast the origin climbs, in metres a second. Its level motion is the subject's.
     pub climb_rate: f32,
+    /// How the origin moves, if it doesn't go with the subject.
+    pub motion: Option<Motion>,
+    /// The radius of the sweeps, if not [`Boom::radius`](crate::Boom::radius).
+    pub radius: Option<f32>,
 }
 
 impl Arm {
@@ -28,6 +32,8 @@ impl Arm {
             offset,
             turn_rate: Angles::default(),
             climb_rate: 0.0,
+            motion: None,
+            radius: None,
         }
     }
 }

@@ -8,6 +8,7 @@ mod settings;
 mod solver;
 
 use camera_core::glam::Vec3;
+use camera_core::parts::Carry;
 use camera_core::{Context, Spring, Warp};
 
 use crate::guard::clearance;
@@ -63,7 +64,7 @@ impl Boom {
         let continuity = self.continuity();
         let input = SensorInput {
             arm,
-            radius: Self::radius(cx, settings),
+            radius: arm.radius.unwrap_or_else(|| Self::radius(cx, settings)),
             fraction: self.share(),
             last_eye: if self.warped { None } else { self.last_eye },
         };
@@ -91,6 +92,15 @@ impl Boom {
     /// Moves with the origin.
     pub fn shift_origin(&mut self, offset: Vec3) {
         self.last_eye = self.last_eye.map(|eye| eye + offset);
+    }
+
+    /// [`warp`](Self::warp) or [`shift_origin`](Self::shift_origin), for a part that has a boom.
+    pub fn carry(&mut self, jump: &Carry) {
+        match jump {
+            Carry::Teleport(warp) => self.warp(warp),
+            Carry::OriginShift(offset) => self.shift_origin(*offset),
+            _ => {}
+        }
     }
 
     fn continuity(&self) -> Continuity {

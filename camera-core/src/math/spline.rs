@@ -79,6 +79,16 @@ impl Spline {
         evaluate(&self.points, parameter)
     }
 
+    /// How many metres along it the point with this index is. A fraction is between two points.
+    pub fn distance_to_point(&self, index: f32) -> f32 {
+        let last = self.samples.len() - 1;
+        let sample = (index * (last / (self.points.len() - 1)) as f32).clamp(0.0, last as f32);
+        let before = (sample as usize).min(last - 1);
+        let from = self.samples[before].distance;
+        let to = self.samples[before + 1].distance;
+        from + (to - from) * (sample - before as f32)
+    }
+
     /// The unit direction of travel `distance` metres along.
     pub fn direction(&self, distance: f32) -> Vec3 {
         /// Metres to each side of the central difference: short beside a bend, and long beside rounding.

@@ -8,6 +8,9 @@ use super::value::Value;
 /// Each field has a doc comment, a [`SettingType`](crate::SettingType) and a default. Those with numbers go on to give
 /// a [`Unit`](crate::Unit), a range, and an [`Interpolation`](crate::Interpolation) if it isn't linear.
 ///
+/// The types are `f32`, `i32`, `bool`, `Vec2`, `Vec3`, [`Curve`](crate::Curve), `Option<Vec3>` for a place,
+/// `Option<Spline>` for a path, [`Names`](crate::parts::Names), and any enum made by [`choices!`](crate::choices).
+///
 /// ```
 /// camera_core::settings! {
 ///     /// For a camera that hangs over the subject.
@@ -52,6 +55,7 @@ macro_rules! settings {
             fn declare(&self) -> ::std::vec::Vec<$crate::Setting> {
                 ::std::vec![$(
                     $crate::Setting::new(stringify!($field), concat!($($doc),+), ::core::clone::Clone::clone(&self.$field))
+                        .of_type::<$type>()
                         $(.with_range($crate::Unit::$unit, $range)
                         $(.with_interpolation($crate::Interpolation::$interpolation))?)?
                 ),*]
@@ -73,4 +77,69 @@ pub trait SettingsGroup: Default + 'static {
 
     /// The struct, from values that start with its own, in order.
     fn read(values: &[Value]) -> Option<Self>;
+}
+
+/// Declares an enum that a field in [`settings!`](crate::settings) can have. Files and
+/// [`Settings::set`](crate::Settings::set) choose a variant by its word.
+///
+/// ```
+/// camera_core::choices! {
+///     /// A side of the screen.
+///     pub enum Side {
+///         /// The left.
+///         Left = "left",
+///         /// The right.
+///         Right = "right",
+///     }
+/// }
+///
+/// camera_core::settings! {
+///     struct Hud {
+///         /// Where the map is.
+///         map_side: Side = Side::Left;
+///     }
+/// }
+///
+/// let mut settings = camera_core::Settings::new(Hud::default());
+/// settings.set("map_side", "right")?;
+/// assert_eq!(settings.read::<Hud>().map_side, Side::Right);
+/// assert!(settings.set("map_side", "top").is_err());
+/// # Ok::<(), camera_core::Error>(())
+/// ```
+#[macro_export]
+macro_rules! choices {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis enum $choice:ident {$(
+            $(#[$variant_attribute:meta])*
+            $variant:ident = $word:literal
+        ),+ $(,)?}
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $choice {$(
+            $(#[$variant_attribute])*
+            $variant,
+        )+}
+
+        impl ::core::convert::From<$choice> for $crate::Value {
+            fn from(choice: $choice) -> Self {
+                Self::from(match choice {
+                    $($choice::$variant => $word,)+
+                })
+            }
+        }
+
+        impl $crate::SettingType for $choice {
+            const CHOICES: &'static [&'static str] = &[$($word),+];
+
+            fn from_value(value: &$crate::Value) -> ::core::option::Option<Self> {
+                let chosen = value.choice()?;
+                $(if chosen == const { $crate::Name::new($word) } {
+                    return ::core::option::Option::Some(Self::$variant);
+                })+
+                ::core::option::Option::None
+            }
+        }
+    };
 }

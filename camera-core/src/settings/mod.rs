@@ -2,6 +2,8 @@
 
 mod common;
 mod declare;
+mod groups;
+mod names;
 mod setting;
 mod value;
 
@@ -10,6 +12,7 @@ use std::sync::Arc;
 
 pub use common::CommonSettings;
 pub use declare::SettingsGroup;
+pub use names::Names;
 pub use setting::{Interpolation, Setting, Unit};
 pub use value::{SettingType, Value};
 
@@ -55,9 +58,17 @@ impl Settings {
     pub fn with<G: SettingsGroup>(mut self, defaults: G) -> Self {
         let existing_start = self.start_of::<G>();
         let start = existing_start.unwrap_or(self.values.len());
-        let declared = defaults.declare();
+        let mut declared = defaults.declare();
         // For a new group this range is empty, so splicing appends.
         let replaced = start..(start + declared.len()).min(self.values.len());
+
+        // A type that has renamed a setting keeps its name for it.
+        for (new, old) in declared
+            .iter_mut()
+            .zip(&self.schema.settings[replaced.clone()])
+        {
+            *new = old.clone().with_default(new.default_value().clone());
+        }
 
         let values = declared.iter().map(Setting::default_value).cloned();
         self.values.splice(replaced.clone(), values);
@@ -77,6 +88,24 @@ impl Settings {
         self.start_of::<G>()
             .and_then(|start| G::read(&self.values[start..]))
             .unwrap_or_default()
+    }
+
+    /// Sets all of one group, unless it isn't among these or a value is out of range.
+    pub fn write<G: SettingsGroup>(&mut self, group: &G) -> Result<(), Error> {
+        let declared = group.declare();
+        let Some(start) = self.start_of::<G>() else {
+            return Err(Error::invalid(
+                std::any::type_name::<G>(),
+                "is not among these settings",
+            ));
+        };
+        for (setting, new) in self.schema.settings[start..].iter().zip(&declared) {
+            setting.check(new.default_value())?;
+        }
+        for (value, new) in self.values[start..].iter_mut().zip(&declared) {
+            value.clone_from(new.default_value());
+        }
+        Ok(())
     }
 
     /// The value of a setting.
@@ -107,7 +136,9 @@ impl Settings {
 
     /// Becomes a copy of `other`, without allocating if they have as many settings.
     pub fn copy_from(&mut self, other: &Self) {
-        self.schema.clone_from(&other.schema);
+        if !Arc::ptr_eq(&self.schema, &other.schema) {
+            self.schema.clone_from(&other.schema);
+        }
         self.values.clone_from(&other.values);
     }
 
@@ -140,9 +171,9 @@ impl Settings {
         let settings = &self.schema.settings;
         let unknown =
             || Error::unknown(NameKind::Setting, name, settings.iter().map(Setting::name));
-        settings
-            .iter()
-            .position(|setting| setting.id() == name)
-            .ok_or_else(unknown)
+        // A setting's own name comes before another's alias.
+        let by_name = settings.iter().position(|setting| setting.id() == name);
+        let by_alias = || settings.iter().position(|setting| setting.has_alias(name));
+        by_name.or_else(by_alias).ok_or_else(unknown)
     }
 }

@@ -3,11 +3,11 @@
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::value::Value;
+use super::value::{SettingType, Value};
 use crate::math::in_range;
-use crate::{Error, Name, wrap_angle};
+use crate::{Error, Name, NameKind, wrap_angle};
 
 /// What a setting's numbers count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub enum Interpolation {
     Logarithmic,
     /// The short way round a circle of 360°.
     Heading,
-    /// At once, for as long as the override has any weight. Flags and paths always do this.
+    /// At once, for as long as the override has any weight. Flags, paths, choices and names always do this.
     Step,
 }
 
@@ -71,6 +71,9 @@ pub struct Setting {
     unit: Unit,
     range: RangeInclusive<f32>,
     interpolation: Interpolation,
+    alias: Option<&'static str>,
+    choices: &'static [&'static str],
+    is_integer: bool,
 }
 
 impl Setting {
@@ -84,6 +87,9 @@ impl Setting {
             unit: Unit::Factor,
             range: f32::MIN..=f32::MAX,
             interpolation: Interpolation::Linear,
+            alias: None,
+            choices: &[],
+            is_integer: false,
         }
     }
 
@@ -104,6 +110,57 @@ impl Setting {
             interpolation,
             ..self
         }
+    }
+
+    /// Holding a `T`, which says whether it is whole, or which words it can be.
+    #[must_use]
+    pub fn of_type<T: SettingType>(self) -> Self {
+        Self {
+            choices: T::CHOICES,
+            is_integer: T::IS_INTEGER,
+            ..self
+        }
+    }
+
+    /// With another default.
+    #[must_use]
+    pub fn with_default(self, default: impl Into<Value>) -> Self {
+        Self {
+            default: self.coerce(&default.into()),
+            ..self
+        }
+    }
+
+    /// With another account of what it does.
+    #[must_use]
+    pub fn with_doc(self, doc: &'static str) -> Self {
+        Self { doc, ..self }
+    }
+
+    /// Under another name. The one that it had still works, as its alias.
+    #[must_use]
+    pub fn renamed(self, name: &'static str) -> Self {
+        Self {
+            id: Name::new(name),
+            name,
+            alias: Some(self.name),
+            ..self
+        }
+    }
+
+    /// Another key that it answers to: its part's name for it, where its type has renamed it.
+    pub fn alias(&self) -> Option<&'static str> {
+        self.alias
+    }
+
+    /// The words that it can be; none unless it is a choice.
+    pub fn choices(&self) -> &'static [&'static str] {
+        self.choices
+    }
+
+    /// Whether it is a number that must be whole.
+    pub fn is_integer(&self) -> bool {
+        self.is_integer
     }
 
     /// Its key in files.
@@ -139,19 +196,37 @@ impl Setting {
     /// Whether it can take `value`, and if not, why.
     pub fn check(&self, value: &Value) -> Result<(), Error> {
         let value = self.coerce(value);
-        if discriminant(&value) != discriminant(&self.default) {
-            let cause = format!("must be {}", self.default.kind());
-            return Err(Error::invalid(self.name, cause));
-        }
+        self.check_kind(&value)?;
         match &value {
+            Value::Number(number) if self.is_integer && number.fract() != 0.0 => Err(
+                Error::invalid(self.name, format!("must be a whole number, not {number}")),
+            ),
             Value::Number(number) => self.check_range([*number]),
+            Value::Pair(pair) => self.check_range(pair.to_array()),
+            Value::Choice(word) if !self.choices.iter().any(|choice| word == choice) => {
+                let unknown = Error::unknown(NameKind::Choice, word, self.choices);
+                let cause = format!("must be one of {}: {unknown}", self.choices.join(", "));
+                Err(Error::invalid(self.name, cause))
+            }
             Value::Vector(vector) => self.check_range(vector.to_array()),
             Value::Curve(curve) => self.check_range(curve.keys().iter().map(|key| key.y)),
             Value::Place(Some(place)) if !in_range(*place) => {
                 Err(Error::invalid(self.name, "must be finite"))
             }
-            Value::Flag(_) | Value::Place(_) | Value::Path(_) => Ok(()),
+            Value::Flag(_)
+            | Value::Place(_)
+            | Value::Path(_)
+            | Value::Choice(_)
+            | Value::Names(_) => Ok(()),
         }
+    }
+
+    pub(super) fn check_kind(&self, value: &Value) -> Result<(), Error> {
+        if discriminant(value) == discriminant(&self.default) {
+            return Ok(());
+        }
+        let cause = format!("must be {}", self.default.kind());
+        Err(Error::invalid(self.name, cause))
     }
 
     fn check_range(&self, numbers: impl IntoIterator<Item = f32>) -> Result<(), Error> {
@@ -179,6 +254,10 @@ impl Setting {
         }
     }
 
+    pub(super) fn has_alias(&self, name: Name) -> bool {
+        self.alias.is_some_and(|alias| name == alias)
+    }
+
     pub(crate) fn id(&self) -> Name {
         self.id
     }
@@ -195,7 +274,13 @@ impl Setting {
         }
         let mix = |from: f32, to: f32| self.mix_numbers(from, to, weight);
         match (&from, &to) {
+            (Value::Number(from), Value::Number(to)) if self.is_integer => {
+                Value::Number(mix(*from, *to).round())
+            }
             (Value::Number(from), Value::Number(to)) => Value::Number(mix(*from, *to)),
+            (Value::Pair(from), Value::Pair(to)) => {
+                Value::Pair(Vec2::new(mix(from.x, to.x), mix(from.y, to.y)))
+            }
             (Value::Vector(from), Value::Vector(to)) => Value::Vector(Vec3::new(
                 mix(from.x, to.x),
                 mix(from.y, to.y),

@@ -51,10 +51,15 @@ fn world_planes(pose: &Pose, lens: &Lens) -> [Vec4; 6] {
     };
     let base = lens.half_extents(0.0);
     let slope = lens.half_extents(1.0) - base;
-    let left = to_world(Vec3::new(1.0, 0.0, lens.skew - slope.x), base.x);
-    let right = to_world(Vec3::new(-1.0, 0.0, -lens.skew - slope.x), base.x);
-    let bottom = to_world(Vec3::new(0.0, 1.0, -slope.y), base.y);
-    let top = to_world(Vec3::new(0.0, -1.0, -slope.y), base.y);
+    // A shift brings the left and bottom edges in, and takes the right and top ones out.
+    let low_base = base * (1.0 - lens.shift);
+    let low_slope = slope * (1.0 - lens.shift);
+    let high_base = base * (1.0 + lens.shift);
+    let high_slope = slope * (1.0 + lens.shift);
+    let left = to_world(Vec3::new(1.0, 0.0, lens.skew - low_slope.x), low_base.x);
+    let right = to_world(Vec3::new(-1.0, 0.0, -lens.skew - high_slope.x), high_base.x);
+    let bottom = to_world(Vec3::new(0.0, 1.0, -low_slope.y), low_base.y);
+    let top = to_world(Vec3::new(0.0, -1.0, -high_slope.y), high_base.y);
     let near = to_world(Vec3::NEG_Z, -lens.near);
     let far = to_world(Vec3::Z, lens.far);
     [left, right, bottom, top, near, far]

@@ -44,6 +44,10 @@ pub struct Lens {
     pub sensor_height_mm: f32,
     /// Metres between the two eyes; 0 unless in stereo.
     pub interocular: f32,
+    /// Slides the picture's window right and up without turning the view, in half widths and half
+    /// heights. The view direction then appears at `-shift` on screen.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub shift: Vec2,
 }
 
 impl Default for Lens {
@@ -67,6 +71,7 @@ impl Lens {
             aperture: 16.0,
             sensor_height_mm: FULL_FRAME_HEIGHT_MM,
             interocular: 0.0,
+            shift: Vec2::ZERO,
         }
     }
 
@@ -156,7 +161,8 @@ impl Lens {
     /// The radius of the sphere about the eye that holds the near plane, of both eyes in stereo.
     #[inline]
     pub fn near_radius(&self) -> f32 {
-        let corner = self.half_extents(self.near) + Vec2::X * self.interocular / 2.0;
+        let furthest_corner = self.half_extents(self.near) * (self.shift.abs() + 1.0);
+        let corner = furthest_corner + Vec2::X * self.interocular / 2.0;
         corner.extend(self.near).length()
     }
 
@@ -177,6 +183,10 @@ impl Lens {
             slope: mix(self.slope, other.slope),
             skew: mix(self.skew, other.skew),
             interocular: mix(self.interocular, other.interocular),
+            shift: Vec2::new(
+                mix(self.shift.x, other.shift.x),
+                mix(self.shift.y, other.shift.y),
+            ),
             aspect: mix(self.aspect, other.aspect),
             near: mix(self.near, other.near),
             far: mix(self.far, other.far),
@@ -197,6 +207,7 @@ impl Lens {
             && is_positive(self.far - self.near)
             && is_positive(self.focus_distance)
             && is_positive(self.aperture)
+            && self.shift.is_finite()
             && is_positive(self.sensor_height_mm)
             && (0.0..f32::INFINITY).contains(&self.interocular)
     }
@@ -236,23 +247,29 @@ impl Lens {
         let z_per_metre = (z_far - z_near) / (self.far - self.near);
         let z_at_eye = z_near - z_per_metre * self.near;
 
+        // A shift takes `shift * w` from x and y, which after the division by w slides the screen.
         Mat4::from_cols(
             Vec4::X * (scale / self.aspect),
             Vec4::Y * scale,
             Vec4::new(
-                self.skew * scale / self.aspect,
-                0.0,
+                self.skew * scale / self.aspect + self.shift.x * w_per_metre,
+                self.shift.y * w_per_metre,
                 -z_per_metre,
                 -w_per_metre,
             ),
-            Vec4::new(0.0, 0.0, z_at_eye, w_at_eye),
+            Vec4::new(
+                -self.shift.x * w_at_eye,
+                -self.shift.y * w_at_eye,
+                z_at_eye,
+                w_at_eye,
+            ),
         )
     }
 
     /// The point in view space that is seen at `screen` and lies `depth` metres ahead.
     pub(crate) fn unproject(&self, screen: Vec2, depth: f32) -> Vec3 {
         let centre = Vec2::X * self.skew * depth;
-        let across = screen * self.half_extents(depth) + centre;
+        let across = (screen + self.shift) * self.half_extents(depth) + centre;
         across.extend(-depth)
     }
 }

@@ -58,7 +58,7 @@ impl RenderCamera {
         let local = self.pose.to_local(point);
         let depth = -local.z;
         let from_centre = local.truncate() + Vec2::X * self.lens.skew * local.z;
-        let screen = from_centre / self.lens.half_extents(depth);
+        let screen = from_centre / self.lens.half_extents(depth) - self.lens.shift;
         (depth > 0.0 && screen.is_finite()).then_some(screen)
     }
 

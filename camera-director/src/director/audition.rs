@@ -59,7 +59,7 @@ pub(super) struct Auditions {
 /// An instance of a camera type that is only ever auditioned.
 #[derive(Clone)]
 struct StandIn {
-    type_name: &'static str,
+    camera_type: CameraType,
     camera: Box<dyn GameCamera>,
 }
 
@@ -104,14 +104,13 @@ fn stand_in_for<'a>(
     stand_ins: &'a mut Vec<StandIn>,
     camera_type: &CameraType,
 ) -> &'a mut dyn GameCamera {
-    let type_name = camera_type.name();
     let known = stand_ins
         .iter()
-        .position(|known| known.type_name == type_name);
+        .position(|known| known.camera_type.behaves_as(camera_type));
     let stand_in = match known {
         Some(index) => &mut stand_ins[index],
         None => stand_ins.push_mut(StandIn {
-            type_name,
+            camera_type: camera_type.clone(),
             camera: camera_type.create(),
         }),
     };

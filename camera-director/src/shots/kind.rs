@@ -27,8 +27,7 @@ impl Kind {
 
     /// The kind of a camera type; `None` if it is not one of the shots.
     pub(crate) fn of(camera_type: &CameraType) -> Option<Self> {
-        let name = camera_type.name();
-        Self::ALL.into_iter().find(|kind| kind.name() == name)
+        camera_type.attached().copied()
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -55,6 +54,11 @@ impl Kind {
             }
             Self::CloseFight => "Two fighters, near and side on.",
         }
+    }
+
+    /// Whether it frames the request's target too.
+    pub(super) fn films_two(self) -> bool {
+        !matches!(self, Self::Track | Self::PointOfView)
     }
 
     /// Whether it is meant for actors who hardly move.

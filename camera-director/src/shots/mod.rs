@@ -12,6 +12,7 @@ mod tracking;
 mod operator;
 
 use camera_collision::BoomSettings;
+use camera_core::parts::Ability;
 use camera_core::{CameraType, CommonSettings, Tier};
 
 use defaults::Defaults;
@@ -38,10 +39,16 @@ fn camera_type(kind: Kind) -> CameraType {
         boom.occlusion_time = 0.0;
     }
 
-    CameraType::new(kind.name(), kind.doc(), Operator::new(kind))
+    let shot = CameraType::new(kind.name(), kind.doc(), Operator::new(kind))
         .with_tier(Tier::Designer)
         .with_settings(common)
         .with_settings(defaults.composition)
         .with_settings(defaults.handling)
         .with_settings(boom)
+        .with_attachment(kind);
+    if kind.films_two() {
+        shot.with_ability(Ability::FilmsTwo)
+    } else {
+        shot
+    }
 }

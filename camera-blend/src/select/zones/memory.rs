@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Zones;
 use super::state::Progress;
+use crate::select::values::GameValues;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct ZonesMemory {
@@ -33,7 +34,7 @@ impl Zones {
             .any(|state| state.name == name && state.removed && state.in_effect())
     }
 
-    pub(crate) fn memory(&self) -> ZonesMemory {
+    pub(crate) fn memory(&self, values: &GameValues) -> ZonesMemory {
         let mut zones = Vec::new();
         for state in self.states.iter().filter(|state| !state.removed) {
             let progress = state.progress;
@@ -49,13 +50,13 @@ impl Zones {
             });
         }
         ZonesMemory {
-            values: self.values.clone(),
+            values: values.all.clone(),
             zones,
         }
     }
 
-    pub(crate) fn recall(&mut self, memory: ZonesMemory) {
-        self.values = memory.values;
+    pub(crate) fn recall(&mut self, memory: ZonesMemory, values: &mut GameValues) {
+        values.all = memory.values;
         for remembered in memory.zones {
             let Some(state) = self.find(remembered.name) else {
                 continue;

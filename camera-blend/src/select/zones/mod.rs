@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use camera_core::glam::Vec3;
 use camera_core::{Error, Name, NameKind, smoothstep};
 
+use super::values::GameValues;
 use crate::authored::{Body, Strength, Volume, Zone};
 use crate::rig::Rig;
 #[cfg(feature = "record")]
@@ -27,8 +28,7 @@ const FLOOR_NORMAL: f32 = 0.7;
 pub(crate) struct Zones {
     /// The largest first, so that of two that begin together the inner one is on top.
     states: Vec<ZoneState>,
-    /// The game's values.
-    values: Vec<(Name, f32)>,
+
     /// Metres that any part of the player has travelled at most. A zone that is far away sleeps
     /// until this says that the player could have got there.
     odometer: f64,
@@ -48,11 +48,6 @@ impl Zones {
             .iter()
             .filter(|state| state.in_effect())
             .map(|state| state.name)
-    }
-
-    pub(crate) fn set_value(&mut self, name: Name, value: f32) {
-        self.values.retain(|(known, _)| *known != name);
-        self.values.push((name, value));
     }
 
     pub(super) fn len(&self) -> usize {
@@ -133,13 +128,10 @@ impl Zones {
     }
 
     /// What a zone's overrides are scaled by.
-    pub(super) fn strength(&self, zone: &Zone, visitor: Option<&Visitor>) -> f32 {
+    pub(super) fn strength(zone: &Zone, visitor: Option<&Visitor>, values: &GameValues) -> f32 {
         match zone.strength {
             Strength::Full => 1.0,
-            Strength::Value(name) => {
-                let found = self.values.iter().find(|(known, _)| *known == name);
-                found.map_or(0.0, |(_, value)| *value)
-            }
+            Strength::Value(name) => values.get(name).unwrap_or(0.0).clamp(0.0, 1.0),
             Strength::Depth(full) => {
                 let Some((volume, visitor)) = zone.volume().zip(visitor) else {
                     return 0.0;

@@ -51,9 +51,10 @@ pub(super) fn plan(
     count: usize,
 ) -> Forecast {
     let mut forecast = Forecast::new();
+    let motion = arm.motion.unwrap_or(cx.motion);
     let path = Path {
-        velocity: cx.horizon.level(cx.motion.velocity) + cx.horizon.up() * arm.climb_rate,
-        acceleration: cx.horizon.level(cx.motion.acceleration),
+        velocity: cx.horizon.level(motion.velocity) + cx.horizon.up() * arm.climb_rate,
+        acceleration: cx.horizon.level(motion.acceleration),
     };
     let turns = arm.turn_rate.yaw.abs() + arm.turn_rate.pitch.abs() > STILL_TURN_RATE;
     let moves = turns || path.velocity.length() > STILL_SPEED;
