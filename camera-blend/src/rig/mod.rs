@@ -15,7 +15,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use camera_core::parts::PointOfInterest;
-use camera_core::{Blend, Clip, Error, Name, NameKind, Pose, Settings};
+use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings};
 
 use crate::authored::{LookSettings, Sequence, Shake, Zone};
 pub use blends::BlendRule;
@@ -43,6 +43,8 @@ pub struct Rig {
     /// The piece that is being loaded, to which whatever is added belongs.
     loading: Option<Name>,
     tunings: Vec<Tuning>,
+    /// For each camera that has tunings, the type that they were checked against.
+    tuned_types: Table<CameraType>,
     attachments: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
@@ -62,6 +64,7 @@ impl Default for Rig {
             pieces: Table::new(NameKind::Piece),
             loading: None,
             tunings: Vec::new(),
+            tuned_types: Table::new(NameKind::Camera),
             attachments: Vec::new(),
         }
     }
@@ -124,7 +127,7 @@ impl Rig {
 /// A rig whose cameras have these names, and only the settings that all cameras have.
 #[cfg(test)]
 pub(crate) fn test_rig(cameras: &[&str]) -> Rig {
-    use camera_core::{CameraType, Context, GameCamera, Shot};
+    use camera_core::{Context, GameCamera, Shot};
 
     #[derive(Clone)]
     struct Still;

@@ -10,12 +10,22 @@ use super::Rig;
 pub struct Tuning {
     /// The camera's name.
     pub camera: String,
-    /// The type that it is meant for. It is ignored if the level's camera has another.
+    /// The type that it is meant for. It is ignored if the level's camera has another, or lacks the
+    /// setting's part.
     pub camera_type: &'static str,
     /// The setting's name.
     pub setting: &'static str,
     /// The value.
     pub value: Value,
+}
+
+impl Tuning {
+    /// Whether a camera of this type can take it.
+    pub(super) fn fits(&self, camera_type: &CameraType) -> bool {
+        let declared = camera_type.settings().declaration(self.setting);
+        camera_type.name() == self.camera_type
+            && declared.is_ok_and(|setting| setting.check(&self.value).is_ok())
+    }
 }
 
 impl Rig {
@@ -30,9 +40,10 @@ impl Rig {
         let declared = of.settings().declaration(setting)?;
         declared.check(&value)?;
         self.tunings.retain(|old| {
-            let is_superseded = old.setting == setting || old.camera_type != of.name();
+            let is_superseded = old.setting == declared.name() || !old.fits(of);
             !(old.camera == camera && is_superseded)
         });
+        *self.tuned_types.get_or_add(camera, None, || of.clone()) = of.clone();
         self.tunings.push(Tuning {
             camera: camera.into(),
             camera_type: of.name(),
@@ -47,6 +58,11 @@ impl Rig {
         &self.tunings
     }
 
+    /// The type, with its parts, that a camera's [tunings](Self::tunings) are meant for, if it has any.
+    pub fn tuned_type(&self, camera: impl Into<Name>) -> Option<&CameraType> {
+        self.tuned_types.find(camera.into())
+    }
+
     /// The piece of the level that a camera came with, if any.
     pub fn piece_of(&self, camera: impl Into<Name>) -> Option<Name> {
         self.cameras.piece_of(camera.into())
@@ -58,9 +74,9 @@ impl Rig {
             let id = Name::new(&tuning.camera);
             if self.cameras.piece_of(id) == Some(piece)
                 && let Ok(camera) = self.cameras.get_mut(id)
-                && camera.camera_type.name() == tuning.camera_type
+                && tuning.fits(&camera.camera_type)
             {
-                // It was checked against this type when it was made.
+                // `fits` has checked it.
                 let _ = camera.settings.set(tuning.setting, tuning.value.clone());
             }
         }

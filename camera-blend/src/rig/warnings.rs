@@ -29,12 +29,25 @@ impl Rig {
                 continue;
             };
             let actual_type = camera.camera_type.name();
-            if actual_type != tuning.camera_type {
-                warnings.push(format!(
-                    "`{}` of `{}` is ignored: it is for the type `{}`, not `{actual_type}`",
-                    tuning.setting, tuning.camera, tuning.camera_type
-                ));
-            }
+            let is_driven = camera
+                .driven()
+                .any(|(setting, _)| setting == tuning.setting);
+            let cause = if actual_type != tuning.camera_type {
+                format!(
+                    "it is for the type `{}`, not `{actual_type}`",
+                    tuning.camera_type
+                )
+            } else if !tuning.fits(&camera.camera_type) {
+                "it is for a part that the level's camera lacks".to_owned()
+            } else if is_driven {
+                "the level drives that setting".to_owned()
+            } else {
+                continue;
+            };
+            warnings.push(format!(
+                "`{}` of `{}` is ignored: {cause}",
+                tuning.setting, tuning.camera
+            ));
         }
     }
 }
