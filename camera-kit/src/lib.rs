@@ -27,11 +27,13 @@
 //! | `csv` | `Track` and `Trace`: what a game did, and what a camera did |
 //! | `schema` | `rig_schema`, for text editors |
 
+mod camera_keys;
 mod choice;
 mod file_error;
 mod hot_reload;
 #[cfg(feature = "gltf")]
 mod level;
+mod part_lists;
 #[cfg(feature = "csv")]
 mod play_track;
 mod read_file;

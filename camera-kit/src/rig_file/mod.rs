@@ -3,6 +3,7 @@
 pub(crate) mod format;
 mod read;
 mod save;
+mod values;
 mod write;
 
 pub use format::RIG_VERSION;

@@ -3,10 +3,28 @@
 use camera_blend::Rig;
 use camera_core::{CameraType, Error, NameKind, Registry};
 
-use super::settings::read_settings;
+use super::driven::{read_driven, read_values};
+use super::parts::{read_changes, read_list};
+use super::settings::{allow_only_camera_keys, set_given};
 use super::table::{Entry, Table};
+use crate::camera_keys::{
+    ADD_PARTS, DRIVEN, EXTENDS, PARTS, REMOVE_PARTS, TYPE, VALUES, is_setting,
+};
 use crate::file_error::FileError;
 use crate::spelling::known_spelling;
+
+/// The keys of a camera's table that aren't settings.
+const CAMERA_KEYS: [&str; 7] = [
+    TYPE,
+    EXTENDS,
+    PARTS,
+    ADD_PARTS,
+    REMOVE_PARTS,
+    DRIVEN,
+    VALUES,
+];
+/// Those of a level's camera, which only say what the level has made it of.
+const LEVEL_CAMERA_KEYS: [&str; 4] = [TYPE, PARTS, ADD_PARTS, REMOVE_PARTS];
 
 /// A camera is read after the one that it extends, wherever that is in the file.
 pub(super) fn read_cameras(
@@ -34,12 +52,46 @@ pub(super) fn read_cameras(
 /// The name in a camera's `extends`. A malformed one is reported when the camera is read.
 fn base_of<'a>(camera: &Entry<'a>) -> Option<&'a str> {
     let table = camera.table().ok()?;
-    table.get("extends")?.text().ok()
+    table.get(EXTENDS)?.text().ok()
 }
 
 fn read_camera(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(), FileError> {
     let table = camera.table()?;
-    let name = match (table.get("type"), table.get("extends")) {
+    let refused = |error: Error| camera.error(error);
+    let name = start_camera(camera, &table, rig, registry)?;
+
+    let base = rig.camera(&name).map_err(refused)?.camera_type();
+    if let Some(changed) = read_changes(&table, base, registry)? {
+        rig.set_camera_type(&name, &changed).map_err(refused)?;
+    }
+
+    let settings = rig.settings_mut(&name).map_err(refused)?;
+    allow_only_camera_keys(&table, settings, &CAMERA_KEYS, registry)?;
+    let driven = table.get(DRIVEN).filter(|_| !is_setting(settings, DRIVEN));
+    let values = table.get(VALUES).filter(|_| !is_setting(settings, VALUES));
+    for setting in set_given(&table, settings)? {
+        // Under an inherited driver, the value would do nothing.
+        rig.stop_driving(&name, setting).map_err(refused)?;
+    }
+    if let Some(driven) = driven {
+        read_driven(&driven.table()?, &name, rig, registry)?;
+    }
+    if let Some(values) = values {
+        read_values(&values.table()?, &name, rig)?;
+    }
+    Ok(())
+}
+
+/// Puts the camera in the rig as its `type`, `extends`, `parts` or name has it, and returns its
+/// name there.
+fn start_camera(
+    camera: &Entry,
+    table: &Table,
+    rig: &mut Rig,
+    registry: &Registry,
+) -> Result<String, FileError> {
+    let refused = |error: Error| camera.error(error);
+    match (table.get(TYPE), table.get(EXTENDS)) {
         (Some(_), Some(extends)) => {
             let cause = "a camera that `extends` another has its type; leave out `type`";
             return Err(extends.error(cause));
@@ -47,25 +99,25 @@ fn read_camera(camera: &Entry, rig: &mut Rig, registry: &Registry) -> Result<(),
         (None, Some(extends)) => {
             let base = camera_spelling(rig, extends.text()?);
             replace_with_extension(rig, camera.key, &base).map_err(|error| extends.error(error))?;
-            camera.key.to_owned()
         }
         (Some(type_entry), None) => {
             let camera_type = named_type(&type_entry, registry)?;
-            ensure_type(rig, camera.key, camera_type).map_err(|error| camera.error(error))?;
-            camera.key.to_owned()
+            ensure_type(rig, camera.key, camera_type).map_err(refused)?;
         }
-        (None, None) => {
-            let name = camera_spelling(rig, camera.key);
-            if rig.camera(&name).is_err() {
-                add_camera_named_after_type(camera, rig, registry)?;
-            }
-            name
-        }
-    };
-    let settings = rig
-        .settings_mut(&name)
-        .map_err(|error| camera.error(error))?;
-    read_settings(&table, settings, &["type", "extends"])
+        (None, None) => {}
+    }
+
+    let name = camera_spelling(rig, camera.key);
+    let existing = rig.camera(&name).map(|existing| existing.camera_type());
+    let base = existing.or_else(|_| registry.get(camera.key)).ok();
+    if let Some(list) = read_list(table, base, registry)? {
+        replace_with_new(rig, camera.key, &list).map_err(refused)?;
+        return Ok(camera.key.to_owned());
+    }
+    if rig.camera(&name).is_err() {
+        add_camera_named_after_type(camera, rig, registry)?;
+    }
+    Ok(name)
 }
 
 /// Adds a camera that extends `base`, in place of any camera of that name.
@@ -79,10 +131,15 @@ fn replace_with_extension(rig: &mut Rig, name: &str, base: &str) -> Result<(), E
 
 /// Keeps the camera of that name if it has this type, and otherwise puts a new one in its place.
 fn ensure_type(rig: &mut Rig, name: &str, camera_type: &CameraType) -> Result<(), Error> {
-    if let Ok(existing) = rig.camera(name) {
-        if existing.camera_type().name() == camera_type.name() {
-            return Ok(());
-        }
+    match rig.camera(name) {
+        Ok(existing) if existing.camera_type().name() == camera_type.name() => Ok(()),
+        _ => replace_with_new(rig, name, camera_type),
+    }
+}
+
+/// Adds a camera, in place of any camera of that name.
+fn replace_with_new(rig: &mut Rig, name: &str, camera_type: &CameraType) -> Result<(), Error> {
+    if rig.camera(name).is_ok() {
         rig.remove_camera(name)?;
     }
     rig.add_camera(name, camera_type)?;
@@ -113,20 +170,35 @@ pub(super) fn read_level_cameras(
 ) -> Result<(), FileError> {
     for camera in root.entries_of("level_cameras")? {
         let table = camera.table()?;
-        let Some(type_entry) = table.get("type") else {
-            return Err(camera.error("a level's camera needs its `type` here too"));
-        };
-        let camera_type = named_type(&type_entry, registry)?;
+        let camera_type = level_camera_type(&camera, &table, registry)?;
         let mut settings = camera_type.settings().clone();
-        read_settings(&table, &mut settings, &["type"])?;
+        allow_only_camera_keys(&table, &settings, &LEVEL_CAMERA_KEYS, registry)?;
+        let given = set_given(&table, &mut settings)?;
         for (setting, value) in settings.iter() {
-            if table.get(setting.name()).is_some() {
-                rig.tune_level_camera(camera.key, camera_type, setting.name(), value.clone())
+            if given.contains(&setting.name()) {
+                rig.tune_level_camera(camera.key, &camera_type, setting.name(), value.clone())
                     .map_err(|error| camera.error(error))?;
             }
         }
     }
     Ok(())
+}
+
+/// The type that the table says a level's camera has.
+fn level_camera_type(
+    camera: &Entry,
+    table: &Table,
+    registry: &Registry,
+) -> Result<CameraType, FileError> {
+    let named = match table.get(TYPE) {
+        Some(type_entry) => Some(named_type(&type_entry, registry)?),
+        None => None,
+    };
+    let list = read_list(table, named, registry)?;
+    let Some(base) = list.or_else(|| named.cloned()) else {
+        return Err(camera.error("a level's camera needs its `type` here too, or its `parts`"));
+    };
+    Ok(read_changes(table, &base, registry)?.unwrap_or(base))
 }
 
 /// The rig's own spelling of a camera's name, which the file may give in other letter case.

@@ -2,6 +2,9 @@
 
 mod blends;
 mod cameras;
+mod driven;
+mod interests;
+mod parts;
 mod screenplay;
 mod settings;
 mod table;
@@ -19,6 +22,7 @@ use crate::spelling::known_spelling;
 use crate::stock::default_rig;
 use blends::read_blends;
 use cameras::{read_cameras, read_level_cameras};
+use interests::read_interests;
 use screenplay::read_screenplay;
 use settings::read_settings;
 use table::{Table, error_at};
@@ -26,11 +30,12 @@ use table::{Table, error_at};
 /// The default rig, with every setting and its comment, is a hundredth of this.
 const MAX_BYTES: u64 = 16 * MIB;
 
-const ROOT_KEYS: [&str; 8] = [
+const ROOT_KEYS: [&str; 9] = [
     "version",
     "look",
     "cameras",
     "level_cameras",
+    "interests",
     "blends",
     "shakes",
     "director",
@@ -50,7 +55,7 @@ pub(super) fn read_rig_text(path: &Path) -> Result<String, FileError> {
 }
 
 /// The default rig with the changes and additions in a rig file's text. `registry` has the types
-/// that it can name.
+/// and the parts that it can name.
 ///
 /// ```
 /// let text = "
@@ -78,6 +83,7 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
     }
     read_cameras(&root, &mut rig, registry)?;
     read_level_cameras(&root, &mut rig, registry)?;
+    read_interests(&root, &mut rig)?;
     read_shakes(&root, &mut rig)?;
     read_blends(&root, &mut rig)?;
     let screenplay = read_screenplay(&root, &rig)?;

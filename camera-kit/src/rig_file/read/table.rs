@@ -82,10 +82,21 @@ impl<'a> Table<'a> {
 
     /// Refuses a key that isn't `known`, or that is given twice.
     pub(super) fn allow_only(&self, known: &[&str]) -> Result<(), FileError> {
+        self.allow_only_or(known, |key| {
+            Error::unknown(NameKind::Setting, key, known).to_string()
+        })
+    }
+
+    /// The same, with the message that `unknown` gives for a key.
+    pub(super) fn allow_only_or(
+        &self,
+        known: &[&str],
+        unknown: impl Fn(&str) -> String,
+    ) -> Result<(), FileError> {
         let mut seen = Vec::new();
         for entry in self.entries() {
             let Some(key) = known.iter().find(|key| key.eq_ignore_ascii_case(entry.key)) else {
-                return Err(entry.error(Error::unknown(NameKind::Setting, entry.key, known)));
+                return Err(entry.error(unknown(entry.key)));
             };
             if seen.contains(&key) {
                 let cause = format!("`{key}` is given twice, in different letter case");
@@ -100,6 +111,14 @@ impl<'a> Table<'a> {
 impl<'a> Entry<'a> {
     pub(super) fn error(&self, cause: impl Display) -> FileError {
         error_at(self.file_text, self.span.clone(), cause)
+    }
+
+    /// An error at one item of the entry's list.
+    pub(super) fn item_error(&self, index: usize, cause: impl Display) -> FileError {
+        match self.item.as_array().and_then(|list| list.get(index)) {
+            Some(item) => error_at(self.file_text, item.span(), cause),
+            None => self.error(cause),
+        }
     }
 
     pub(super) fn must_be(&self, what: impl Display) -> FileError {
@@ -149,6 +168,25 @@ impl<'a> Entry<'a> {
         list.iter()
             .map(|value| value.as_str().map(String::from).ok_or_else(wrong_kind))
             .collect()
+    }
+
+    /// A list of names, or one name alone.
+    pub(super) fn names(&self) -> Result<Vec<&'a str>, FileError> {
+        if let Some(name) = self.item.as_str() {
+            return Ok(vec![name]);
+        }
+        let cause = format!("`{}` must be a list of names in quotes", self.key);
+        let list = self.item.as_array().ok_or_else(|| self.error(&cause))?;
+        let mut names = Vec::new();
+        for (index, item) in list.iter().enumerate() {
+            let name = item.as_str();
+            names.push(name.ok_or_else(|| self.item_error(index, &cause))?);
+        }
+        Ok(names)
+    }
+
+    pub(super) fn is_empty_list(&self) -> bool {
+        self.item.as_array().is_some_and(|list| list.is_empty())
     }
 
     pub(super) fn flag(&self) -> Result<bool, FileError> {

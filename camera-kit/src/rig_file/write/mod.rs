@@ -1,14 +1,16 @@
 //! Writes a whole rig file.
 
+mod cameras;
 mod screenplay;
 mod text;
 
-use camera_blend::{BlendRule, Rig, RigCamera};
+use camera_blend::{BlendRule, Rig};
 use camera_core::{Blend, Error};
 use toml_edit::{Key, Value};
 
 use super::format::{CURVES, PATHS, RIG_VERSION};
 use crate::choice::words_of;
+use cameras::{camera_text, level_cameras_text};
 use screenplay::screenplay_text;
 use text::{comment, settings_text};
 
@@ -19,7 +21,8 @@ use text::{comment, settings_text};
 pub fn write_rig(rig: &Rig) -> String {
     let mut text = comment(
         "A camera rig. It is read over the default rig, so keep only the lines that you change. To \
-         add a camera, give a table a new name and a `type`, or the camera that it `extends`.",
+         add a camera, give a table a new name and a `type`, a list of `parts`, or the camera that \
+         it `extends`.",
     );
     text += &format!("version = {RIG_VERSION}\n\n");
 
@@ -39,6 +42,7 @@ pub fn write_rig(rig: &Rig) -> String {
         text += &camera_text(camera);
     }
     text += &level_cameras_text(rig);
+    text += &interests_text(rig);
     text
 }
 
@@ -89,27 +93,13 @@ fn word_for<T: PartialEq>(value: T, choices: &[(&'static str, T)]) -> &'static s
     word
 }
 
-fn camera_text(camera: &RigCamera) -> String {
-    let camera_type = camera.camera_type();
-    let mut text = String::from("\n");
-    text += &comment(camera_type.doc());
-    text += &format!("[cameras.{}]\n", Key::new(camera.name()));
-    text += &format!("type = {}\n", Value::from(camera_type.name()));
-    text += &settings_text(camera.settings());
-    text
-}
-
-fn level_cameras_text(rig: &Rig) -> String {
-    let mut tunings: Vec<_> = rig.tunings().iter().collect();
-    tunings.sort_by_key(|tuning| &tuning.camera);
+fn interests_text(rig: &Rig) -> String {
     let mut text = String::new();
-    for of_one_camera in tunings.chunk_by(|a, b| a.camera == b.camera) {
-        let first = of_one_camera[0];
-        text += &format!("\n[level_cameras.{}]\n", Key::new(&first.camera));
-        text += &format!("type = {}\n", Value::from(first.camera_type));
-        for tuning in of_one_camera {
-            text += &format!("{} = {}\n", Key::new(tuning.setting), tuning.value);
-        }
+    for (name, point) in rig.interests() {
+        text += &format!("\n[interests.{}]\n", Key::new(name));
+        text += &format!("position = {:?}\n", point.position.to_array());
+        text += &format!("range = {:?}\n", point.range);
+        text += &format!("weight = {:?}\n", point.weight);
     }
     text
 }

@@ -3,6 +3,8 @@
 use camera_core::{Setting, Settings};
 use toml_edit::Key;
 
+use crate::rig_file::values::setting_value;
+
 /// Comments are wrapped to this many columns.
 const COMMENT_WIDTH: usize = 100;
 
@@ -27,13 +29,21 @@ pub(super) fn settings_text(settings: &Settings) -> String {
     let mut text = String::new();
     for (setting, value) in settings.iter() {
         text += &comment(&description(setting));
+        let value = setting_value(setting, value);
         text += &format!("{} = {value}\n", Key::new(setting.name()));
     }
     text
 }
 
-/// A setting's doc, with its range and unit if it is bounded.
+/// A setting's doc, with its choices, or with its range and unit if it is bounded.
 fn description(setting: &Setting) -> String {
+    if !setting.choices().is_empty() {
+        return format!(
+            "{} (one of {})",
+            setting.doc(),
+            setting.choices().join(", ")
+        );
+    }
     let least = *setting.range().start();
     let most = *setting.range().end();
     if most < f32::MAX {
