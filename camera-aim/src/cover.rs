@@ -1,8 +1,7 @@
-use camera_collision::{Arm, Boom, BoomSettings, Pivot, PivotSettings, reachable};
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Warp};
-
-use crate::aim::side_of;
+use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::{CameraType, Context, Error, Spring};
+use camera_parts::{arm, boom, lag, steer, subject};
 
 /// Metres ahead of the subject within which a surface is its cover.
 const COVER_DEPTH: f32 = 1.2;
@@ -10,13 +9,31 @@ const COVER_DEPTH: f32 = 1.2;
 const PROBES: u8 = 4;
 /// Metres a second along the cover at which the subject shows which way it is going.
 const SIDLING: f32 = 0.5;
+/// The fraction of the subject's height at which corners are looked for.
+const WAIST: f32 = 0.4;
+
+pub(crate) fn cover() -> Result<CameraType, Error> {
+    let doc = "Behind the cover that the subject or the anchor faces: takes the open shoulder, and peeks around and over.";
+    let peek = PartType::new::<Peek>(
+        "peek",
+        "Moves the eye to the open side of cover, and around or over its end.",
+    );
+    CameraType::from_parts(
+        "cover",
+        doc,
+        [subject(), lag(), steer(), peek, arm(), boom()],
+    )?
+    .with_name_for("target_height", "height")?
+    .with_default("height", 0.9)?
+    .with_default("lead", 0.0)?
+    .with_default("jump_height", 0.0)?
+    .with_default("rest_pitch", 0.0)?
+    .with_default("min_pitch", -60.0)?
+    .with_default("distance", 2.2)
+}
 
 camera_core::settings! {
-    struct CoverSettings {
-        /// How far the eye is behind the subject.
-        distance: f32 = 2.2, Metres, 0.1..=20.0;
-        /// The pivot's share of the subject's height.
-        height: f32 = 0.9, Factor, 0.0..=10.0;
+    struct PeekSettings {
         /// How far it is to the side, away from any corner.
         shoulder: f32 = 0.45, Metres, 0.0..=5.0;
         /// It peeks around a corner that is this near, and over a top that is this far above the pivot.
@@ -25,152 +42,78 @@ camera_core::settings! {
         peek: f32 = 0.3, Metres, 0.0..=5.0;
         /// How long it takes to peek and to change shoulders.
         peek_time: f32 = 0.2, Seconds, 0.0..=5.0;
-        /// The furthest that it looks down.
-        min_pitch: f32 = -60.0, Degrees, -89.0..=89.0;
-        /// The furthest that it looks up.
-        max_pitch: f32 = 50.0, Degrees, -89.0..=89.0;
     }
 }
 
-pub(crate) fn cover() -> CameraType {
-    let mut pivot = PivotSettings::default();
-    (pivot.lead, pivot.jump_height) = (0.0, 0.0);
-    let doc = "Behind the cover that the subject or the anchor faces: takes the open shoulder, and peeks around and over.";
-    CameraType::new("cover", doc, Cover::default())
-        .with_settings(CoverSettings::default())
-        .with_settings(pivot)
-        .with_settings(BoomSettings::default())
+#[derive(Clone, Default)]
+struct Peek {
+    on_left: bool,
+    /// Metres right of the target and above it.
+    offset: Option<Spring<Vec2>>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Cover {
-    angles: Angles,
-    pivot: Pivot,
-    boom: Boom,
-    left_shoulder: bool,
-    /// Metres right of the pivot and above it.
-    peek: Spring<Vec2>,
+impl Part for Peek {
+    type Settings = PeekSettings;
+    const STAGE: Stage = Stage::Heading;
+
+    fn update(&mut self, settings: &PeekSettings, cx: &mut Context, draft: &mut Draft) {
+        let wanted = self.choose_offset(settings, cx, draft.height_fraction);
+        let offset = self.offset.get_or_insert(Spring::new(wanted));
+        draft.eye_offset += offset.seek(wanted, settings.peek_time, cx.dt).extend(0.0);
+        draft.shot.left_shoulder = Some(self.on_left);
+    }
+
+    fn carry(&mut self, _: &Carry) {}
 }
 
-/// Looks for the ends of the cover. Returns whether to be on the left, and where the eye should be beside the pivot.
-fn stance(cx: &Context, settings: &CoverSettings, was_left: bool) -> (bool, Vec2) {
-    let up = cx.horizon.up();
-    let ahead = cx
-        .horizon
-        .level(
-            cx.anchor
-                .map_or(cx.subject.facing, |anchor| anchor.forward()),
-        )
-        .normalize_or_zero();
-    let right = ahead.cross(up);
-    // How far along `way` from `start` there is first a line past the cover.
-    let opening = |start: Vec3, way: Vec3| {
-        let mut tries =
-            (0..=PROBES).map(|i| settings.peek_reach * f32::from(i) / f32::from(PROBES));
-        tries.find(|far| {
-            let from = start + way * *far;
-            cx.probe.is_clear(from, from + ahead * COVER_DEPTH, 0.0)
-                && cx.probe.is_clear(start, from, 0.0)
-        })
-    };
-    let waist = cx.subject.feet + up * (0.4 * cx.subject.height);
-    let (to_left, to_right, sidling) = (
-        opening(waist, -right),
-        opening(waist, right),
-        cx.motion.velocity.dot(right),
-    );
-    let left = match (to_left, to_right) {
-        (Some(_), None) => true,
-        (None, Some(_)) => false,
-        _ if sidling.abs() > SIDLING => sidling < 0.0,
-        _ => was_left,
-    };
-    let corner = if left { to_left } else { to_right };
-    let top = opening(
-        cx.subject.feet + up * (settings.height * cx.subject.height),
-        up,
-    )
-    .filter(|_| corner.is_none());
-    let aside = corner.map_or(settings.shoulder, |corner| {
-        (corner + settings.peek).max(settings.shoulder)
-    });
-    (
-        left,
-        Vec2::new(
-            side_of(left) * aside,
-            top.map_or(0.0, |top| top + settings.peek),
-        ),
-    )
-}
+impl Peek {
+    /// Looks for the ends of the cover, and takes a side.
+    fn choose_offset(
+        &mut self,
+        settings: &PeekSettings,
+        cx: &Context,
+        height_fraction: f32,
+    ) -> Vec2 {
+        let up = cx.horizon.up();
+        let facing = cx
+            .anchor
+            .map_or(cx.subject.facing, |anchor| anchor.forward());
+        let ahead = cx.horizon.level(facing).normalize_or_zero();
+        let right = ahead.cross(up);
+        let at_height = |fraction: f32| cx.subject.feet + up * (fraction * cx.subject.height);
+        let opening =
+            |start: Vec3, way: Vec3| find_opening(cx, start, way * settings.peek_reach, ahead);
 
-impl GameCamera for Cover {
-    fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let (left_shoulder, peek) = stance(cx, &cx.settings.read(), false);
-        let angles = from.map_or(Angles::new(cx.facing_yaw(), 0.0), |from| from.angles);
-        let pivot = Pivot::settled(cx, &cx.settings.read());
-        *self = Self {
-            angles,
-            pivot,
-            boom: Boom::default(),
-            left_shoulder,
-            peek: Spring::new(peek),
+        let to_left = opening(at_height(WAIST), -right);
+        let to_right = opening(at_height(WAIST), right);
+        let sidling = cx.motion.velocity.dot(right);
+        self.on_left = match (to_left, to_right) {
+            (Some(_), None) => true,
+            (None, Some(_)) => false,
+            _ if sidling.abs() > SIDLING => sidling < 0.0,
+            _ => self.on_left,
         };
-    }
 
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (CoverSettings, BoomSettings) =
-            (cx.settings.read(), cx.settings.read());
-        self.pivot.update(cx, &cx.settings.read());
-        self.angles = cx.steering.apply(
-            self.angles,
-            settings.min_pitch.to_radians()..=settings.max_pitch.to_radians(),
-        );
-        let (left_shoulder, peek) = stance(cx, &settings, self.left_shoulder);
-        self.left_shoulder = left_shoulder;
-
-        let pivot = reachable(
-            cx,
-            self.pivot.on_subject(cx, settings.height) + self.pivot.offset(cx),
-            Boom::radius(cx, &boom),
-        );
-        let mut arm = Arm::new(
-            pivot,
-            self.angles,
-            self.peek
-                .seek(peek, settings.peek_time, cx.dt)
-                .extend(settings.distance),
-        );
-        (arm.turn_rate, arm.climb_rate) = (cx.steering.rate, self.pivot.climb_rate());
-        let reach = self.boom.update(cx, &boom, &arm);
-        let mut shot = Shot::new(
-            Pose::new(reach.eye, cx.horizon.rotation(self.angles)),
-            cx.lens,
-        );
-        shot.left_shoulder = Some(left_shoulder);
-        shot.with_pivot(pivot).with_obstacle(reach.obstacle)
+        let side = if self.on_left { -1.0 } else { 1.0 };
+        let corner = if self.on_left { to_left } else { to_right };
+        if let Some(corner) = corner {
+            return Vec2::X * side * (corner + settings.peek).max(settings.shoulder);
+        }
+        let top = opening(at_height(height_fraction), up);
+        Vec2::new(
+            side * settings.shoulder,
+            top.map_or(0.0, |top| top + settings.peek),
+        )
     }
+}
 
-    fn eye_at(&self, cx: &Context, _: &Shot, angles: Angles) -> Option<Vec3> {
-        let (settings, pivot): (CoverSettings, _) =
-            (cx.settings.read(), Pivot::settled(cx, &cx.settings.read()));
-        let offset =
-            cx.horizon.rotation(angles) * stance(cx, &settings, false).1.extend(settings.distance);
-        let radius = Boom::radius(cx, &cx.settings.read());
-        let origin = reachable(
-            cx,
-            pivot.on_subject(cx, settings.height) + pivot.offset(cx),
-            radius,
-        );
-        Some(cx.probe.reach(origin, origin + offset, radius))
-    }
-
-    fn warp(&mut self, warp: &Warp) {
-        self.angles.yaw += warp.yaw;
-        self.pivot.warp(warp);
-        self.boom.warp(warp);
-    }
-
-    fn shift_origin(&mut self, offset: Vec3) {
-        self.boom.shift_origin(offset);
-    }
+/// How many metres along `reach` from `start` there is first a line `ahead` past the cover.
+fn find_opening(cx: &Context, start: Vec3, reach: Vec3, ahead: Vec3) -> Option<f32> {
+    let mut offsets = (0..=PROBES).map(|probe| reach * (f32::from(probe) / f32::from(PROBES)));
+    let open = offsets.find(|offset| {
+        let from = start + *offset;
+        cx.probe.is_clear(from, from + ahead * COVER_DEPTH, 0.0)
+            && cx.probe.is_clear(start, from, 0.0)
+    });
+    open.map(Vec3::length)
 }

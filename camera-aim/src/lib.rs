@@ -9,24 +9,48 @@
 //! # Ok::<(), camera_core::Error>(())
 //! ```
 
-mod aim;
-mod animated;
 mod cover;
 mod lock_on;
 mod melee;
-mod playback;
+mod takes;
 
-use camera_core::{Error, Registry};
+use camera_core::{CameraType, Error, Registry, Tier};
+use camera_parts::{boom, clip, lag, shoulder, steer, subject};
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    [
-        aim::aim(),
-        cover::cover(),
-        lock_on::lock_on(),
-        melee::melee(),
-        animated::animated(),
-    ]
-    .into_iter()
-    .try_for_each(|camera_type| registry.register(camera_type))
+    for camera_type in [aim, cover::cover, lock_on::lock_on, melee::melee, animated] {
+        registry.register(camera_type()?)?;
+    }
+    Ok(())
+}
+
+fn aim() -> Result<CameraType, Error> {
+    let doc =
+        "Over the shoulder. Obstacles slide it toward the subject and never change its angle.";
+    CameraType::from_parts("aim", doc, [subject(), lag(), steer(), shoulder(), boom()])?
+        .with_tier(Tier::Special)
+        .with_name_for("target_height", "height")?
+        // The reticle must feel fixed to the character, so the lag only takes the edge off stairs.
+        .with_default("lag", 0.02)?
+        .with_default("combat_lag", 0.02)?
+        .with_default("vertical_lag", 0.06)?
+        .with_default("dead_zone", 0.0)?
+        .with_default("lead", 0.0)?
+        .with_default("jump_height", 0.0)?
+        .with_default("rest_pitch", 0.0)?
+        .with_default("max_pitch", 70.0)?
+        .with_default("pull_in_speed", 6.0)?
+        .with_default("fan_slack", 0.2)?
+        .with_default("occlusion_time", 0.0)?
+        .with_default("return_time", 0.35)?
+        .with_default("comfort_distance", 0.5)
+}
+
+fn animated() -> Result<CameraType, Error> {
+    let doc = "Plays an authored clip, where it was authored or relative to the request's anchor.";
+    CameraType::from_parts("animated", doc, [clip()])?
+        .with_tier(Tier::Designer)
+        .with_name_for("clip_speed", "speed")?
+        .with_name_for("clip_looped", "looped")
 }

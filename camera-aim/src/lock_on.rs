@@ -1,9 +1,33 @@
-use camera_collision::{Arm, Boom, BoomSettings, reachable};
+use camera_collision::{clearance, reachable};
 use camera_core::glam::{Vec2, Vec3};
+use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
 use camera_core::{
-    Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Tier, Warp, smoothstep,
-    wrap_angle,
+    Angles, CameraType, Context, Error, Handover, Spring, Tier, smoothstep, wrap_angle,
 };
+use camera_parts::boom;
+use camera_parts::tools::{ArmRequest, ScreenSettings, Slant};
+
+/// The pivot's fraction of the subject's height.
+const SUBJECT_FRACTION: f32 = 0.86;
+/// It is at least this fraction of the target's, so that the eye can look up at a giant without
+/// meeting the floor.
+const TARGET_FRACTION: f32 = 0.4;
+/// Seconds in which it moves between such heights.
+const HEIGHT_TIME: f32 = 0.12;
+/// Metres that it keeps from a ceiling beyond what the guard needs.
+const CEILING_MARGIN: f32 = 0.03;
+/// With no target, it looks at a point this many metres ahead of the subject.
+const NO_TARGET_RANGE: f32 = 5.0;
+/// Level metres within which a target is overhead, and has no bearing to speak of.
+const OVERHEAD: f32 = 0.1;
+/// Level metres from which its bearing is followed at the full rate.
+const BESIDE: f32 = 1.0;
+/// Radians that it looks below the target's middle, to keep the subject's feet in view.
+const LOOK_DOWN: f32 = 0.1;
+/// Both are kept within this fraction of the screen.
+const SAFE_FRAME: f32 = 0.9;
+/// Metres. The arm is never shorter.
+const LEAST_DISTANCE: f32 = 0.1;
 
 camera_core::settings! {
     struct LockOnSettings {
@@ -24,112 +48,148 @@ camera_core::settings! {
     }
 }
 
-pub(crate) fn lock_on() -> CameraType {
-    CameraType::new(
-        "lock_on",
-        "Keeps the subject and the request's target both in frame, whatever their sizes.",
-        LockOn::default(),
-    )
-    .with_tier(Tier::Special)
-    .with_settings(LockOnSettings::default())
-    .with_settings(BoomSettings::default())
-}
-
-#[derive(Clone, Debug, Default)]
-struct LockOn {
-    /// The yaw toward the target, at a limited rate.
-    bearing: f32,
-    /// Yaw and pitch, and the distance.
-    eased: Option<(Spring<Vec2>, Spring<f32>)>,
-    stature: Spring<f32>,
-    boom: Boom,
+pub(crate) fn lock_on() -> Result<CameraType, Error> {
+    let doc = "Keeps the subject and the request's target both in frame, whatever their sizes.";
+    let parts = [
+        PartType::new::<LockPivot>(
+            "lock_pivot",
+            "Films a point over the subject, higher for a giant.",
+        ),
+        PartType::new::<FaceTarget>(
+            "face_target",
+            "Looks past the subject at the request's target.",
+        )
+        .with_ability(Ability::FilmsTwo),
+        PartType::new::<FitBoth>(
+            "fit_both",
+            "An arm that is long enough to have both in frame.",
+        ),
+        boom(),
+    ];
+    Ok(CameraType::from_parts("lock_on", doc, parts)?.with_tier(Tier::Special))
 }
 
 /// The level way to the target, or with none, the way that the subject faces.
-fn toward(cx: &Context) -> Vec3 {
-    cx.horizon
-        .level(cx.target.map_or(cx.subject.facing * 5.0, |target| {
-            target.feet - cx.subject.feet
-        }))
+fn toward_target(cx: &Context) -> Vec3 {
+    let ahead = cx.subject.facing * NO_TARGET_RANGE;
+    cx.horizon.level(
+        cx.target
+            .map_or(ahead, |target| target.feet - cx.subject.feet),
+    )
 }
 
-/// Higher for a giant, so that the eye can look up at it without meeting the floor.
-fn pivot_height(cx: &Context) -> f32 {
-    (0.86 * cx.subject.height).max(cx.target.map_or(0.0, |target| 0.4 * target.height))
+#[derive(Clone, Default)]
+struct LockPivot {
+    height: Option<Spring<f32>>,
 }
 
-impl GameCamera for LockOn {
-    fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
-        *self = Self {
-            bearing: cx.horizon.angles_toward(toward(cx)).yaw,
-            stature: Spring::new(pivot_height(cx)),
-            ..Self::default()
-        };
+impl Part for LockPivot {
+    type Settings = ();
+    const STAGE: Stage = Stage::Target;
+
+    fn update(&mut self, (): &(), cx: &mut Context, draft: &mut Draft) {
+        let for_target = cx
+            .target
+            .map_or(0.0, |target| TARGET_FRACTION * target.height);
+        let wanted = (SUBJECT_FRACTION * cx.subject.height).max(for_target);
+        let height =
+            self.height
+                .get_or_insert(Spring::new(wanted))
+                .seek(wanted, HEIGHT_TIME, cx.dt);
+        let radius = clearance(&cx.screen_lens) + CEILING_MARGIN;
+        draft.retarget(reachable(
+            cx,
+            cx.subject.feet + cx.horizon.up() * height,
+            radius,
+        ));
     }
 
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom, up): (LockOnSettings, BoomSettings, _) =
-            (cx.settings.read(), cx.settings.read(), cx.horizon.up());
-        let stature = self.stature.seek(pivot_height(cx), 0.12, cx.dt);
-        let pivot = reachable(cx, cx.subject.feet + up * stature, Boom::radius(cx, &boom));
-        // A target that is overhead has no bearing to speak of.
-        let (way, target) = (toward(cx), cx.target.unwrap_or(cx.subject));
-        let most = settings.max_turn_rate.to_radians() * cx.dt * smoothstep(0.1, 1.0, way.length());
-        self.bearing +=
-            wrap_angle(cx.horizon.angles_toward(way).yaw - self.bearing).clamp(-most, most);
-        let elevation = (target.feet + up * (target.height / 2.0) - pivot)
-            .dot(up)
-            .atan2(way.length() + settings.distance);
-        let pitch = (elevation - 0.1)
+    fn carry(&mut self, _: &Carry) {}
+}
+
+/// Its yaws count on through whole turns.
+#[derive(Clone, Default)]
+struct FaceTarget {
+    /// The yaw toward the target, at a limited rate.
+    bearing: f32,
+    /// Yaw and pitch.
+    angles: Option<Spring<Vec2>>,
+}
+
+impl Part for FaceTarget {
+    type Settings = LockOnSettings;
+    const STAGE: Stage = Stage::Heading;
+
+    fn start(&mut self, _: &LockOnSettings, cx: &Context, _: &mut Draft, _: Option<&Handover>) {
+        self.bearing = cx.horizon.angles_toward(toward_target(cx)).yaw;
+        self.angles = None;
+    }
+
+    fn update(&mut self, settings: &LockOnSettings, cx: &mut Context, draft: &mut Draft) {
+        let way = toward_target(cx);
+        let has_bearing = smoothstep(OVERHEAD, BESIDE, way.length());
+        let most = settings.max_turn_rate.to_radians() * cx.dt * has_bearing;
+        let turn = wrap_angle(cx.horizon.angles_toward(way).yaw - self.bearing);
+        self.bearing += turn.clamp(-most, most);
+
+        let up = cx.horizon.up();
+        let target = cx.target.unwrap_or(cx.subject);
+        let rise = (target.feet + up * (target.height / 2.0) - draft.target).dot(up);
+        let elevation = rise.atan2(way.length() + settings.distance);
+        let pitch = (elevation - LOOK_DOWN)
             .min(settings.max_pitch.to_radians())
             .max(settings.min_pitch.to_radians());
+
         let wanted = Vec2::new(self.bearing + settings.side_angle.to_radians(), pitch);
-
-        let now = self.eased.map_or(wanted, |(angles, _)| angles.value);
-        let (to_view, half) = (
-            cx.horizon.rotation(Angles::new(now.x, now.y)).conjugate(),
-            cx.screen_lens.half_extents(1.0) * 0.9,
-        );
-        let ends = [
-            cx.subject.feet,
-            target.feet,
-            target.feet + up * target.height,
-        ]
-        .map(|end| to_view * (end - pivot));
-        let needed = ends
-            .map(|end| (end.truncate().abs() / half).max_element() + end.z)
-            .into_iter()
-            .fold(settings.distance, f32::max);
-        let needed = needed.min(settings.max_distance);
-
-        let (angles, distance) = self
-            .eased
-            .get_or_insert((Spring::new(wanted), Spring::new(needed)));
-        let turned = angles.follow(wanted, settings.lag, cx.dt);
-        let mut arm = Arm::new(
-            pivot,
-            Angles::new(turned.x, turned.y),
-            Vec3::Z * distance.follow(needed, 2.0 * settings.lag, cx.dt).max(0.1),
-        );
-        arm.turn_rate = Angles::new(angles.velocity.x, angles.velocity.y);
-        let reach = self.boom.update(cx, &boom, &arm);
-        Shot::new(
-            Pose::new(reach.eye, cx.horizon.rotation(arm.angles)),
-            cx.lens,
-        )
-        .with_pivot(pivot)
-        .with_obstacle(reach.obstacle)
+        let angles = self.angles.get_or_insert(Spring::new(wanted));
+        angles.follow(wanted, settings.lag, cx.dt);
+        draft.face(Angles::new(angles.value.x, angles.value.y));
+        draft.turn_rate = Angles::new(angles.velocity.x, angles.velocity.y);
     }
 
-    fn warp(&mut self, warp: &Warp) {
-        self.bearing += warp.yaw;
-        if let Some((angles, _)) = &mut self.eased {
-            angles.shift(Vec2::X * warp.yaw);
+    fn carry(&mut self, jump: &Carry) {
+        self.bearing += jump.yaw();
+        if let Some(angles) = &mut self.angles {
+            angles.shift(Vec2::X * jump.yaw());
         }
-        self.boom.warp(warp);
+    }
+}
+
+#[derive(Clone, Default)]
+struct FitBoth {
+    distance: Option<Spring<f32>>,
+    slant: Slant,
+}
+
+impl Part for FitBoth {
+    type Settings = (LockOnSettings, ScreenSettings);
+    const STAGE: Stage = Stage::Body;
+
+    fn update(&mut self, (settings, screen): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
+        let target = cx.target.unwrap_or(cx.subject);
+        let to_view = draft.shot.pose.rotation.conjugate();
+        let half_view = cx.screen_lens.half_extents(1.0) * SAFE_FRAME;
+        let crown = target.feet + cx.horizon.up() * target.height;
+        let mut needed = settings.distance;
+        for point in [cx.subject.feet, target.feet, crown] {
+            let in_view = to_view * (point - draft.target);
+            needed = needed.max((in_view.truncate().abs() / half_view).max_element() + in_view.z);
+        }
+        needed = needed.min(settings.max_distance);
+
+        let distance = self.distance.get_or_insert(Spring::new(needed));
+        let distance = distance
+            .follow(needed, 2.0 * settings.lag, cx.dt)
+            .max(LEAST_DISTANCE);
+        self.slant.place(
+            cx,
+            screen,
+            draft,
+            &ArmRequest::new(draft.distance(distance)),
+        );
     }
 
-    fn shift_origin(&mut self, offset: Vec3) {
-        self.boom.shift_origin(offset);
+    fn carry(&mut self, jump: &Carry) {
+        self.slant.carry(jump);
     }
 }

@@ -1,212 +1,135 @@
 use std::f32::consts::FRAC_PI_2;
 
-use camera_collision::{Arm, Boom, BoomSettings, clearance, reachable};
+use camera_collision::clearance;
 use camera_core::glam::Vec3;
-use camera_core::{
-    Angles, CameraType, Clip, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring,
-    Subject, Tier, Warp, wrap_angle,
-};
+use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::{Angles, CameraType, Context, Error, Handover, Spring, Tier};
+use camera_parts::tools::{PairSettings, nearest_yaw};
+use camera_parts::{arm, boom, pair, tilt};
 
-use crate::playback::{Playback, PlaybackSettings, at_anchor};
+use crate::takes::best_take;
 
-/// Seconds between the points at which a path is tried.
-const TRIAL_STEP: f32 = 0.05;
-/// The most such points, which bounds the cost of a long clip.
-const MOST_TRIALS: f32 = 64.0;
+/// Metres of the subject's facing that are added to the line between the fighters. It takes over as
+/// they come together and that line loses its meaning.
+const FACING_BIAS: f32 = 0.1;
+/// Half the view's height is at least this fraction of the taller fighter's.
+const HEIGHT_FRACTION: f32 = 0.9;
+/// What being the side that the view is already on is worth, where all the room is worth 1.
+const SAME_SIDE_MERIT: f32 = 0.15;
+
+pub(crate) fn melee() -> Result<CameraType, Error> {
+    let doc = "Plays the best of a move's authored paths that is clear of walls, or else frames the fighters side on.";
+    let side_on = PartType::new::<SideOn>(
+        "side_on",
+        "Faces the line between two fighters, from far enough to see both.",
+    );
+    let distance_doc =
+        "With no path left: the nearest that it comes. It goes further to fit both in.";
+    CameraType::from_parts(
+        "melee",
+        doc,
+        [pair(), side_on, tilt(), arm(), boom(), best_take()],
+    )?
+    .with_tier(Tier::Special)
+    .with_name_for("pair_lag", "lag")?
+    .with_default("pitch", -10.0)?
+    .redeclare("distance", |setting| {
+        setting.with_default(0.0).with_doc(distance_doc)
+    })?
+    .with_name_for("clip_speed", "speed")?
+    .with_name_for("clip_looped", "looped")
+}
 
 camera_core::settings! {
-    struct MeleeSettings {
-        /// The share of a path for which both fighters must be in sight, or it is ruled out.
-        least_visible: f32 = 0.85, Factor, 0.0..=1.0;
+    struct SideOnSettings {
         /// With no path left: the room kept on screen beside the fighters.
         margin: f32 = 1.4, Metres, 0.1..=20.0;
-        /// With no path left: the pitch. Negative looks down.
-        pitch: f32 = -10.0, Degrees, -89.0..=89.0;
-        /// With no path left: how far it trails the fighters.
-        lag: f32 = 0.2, Seconds, 0.0..=5.0;
     }
 }
 
-pub(crate) fn melee() -> CameraType {
-    let doc = "Plays the best of a move's authored paths that is clear of walls, or else frames the fighters side on.";
-    CameraType::new("melee", doc, Melee::default())
-        .with_tier(Tier::Special)
-        .with_settings(MeleeSettings::default())
-        .with_settings(PlaybackSettings::default())
-        .with_settings(BoomSettings::default())
-}
-
-#[derive(Clone, Debug, Default)]
-struct Melee {
-    playback: Option<Playback>,
-    /// No path was clear, and the playback only keeps the move's time.
-    procedural: bool,
-    /// Where the move began, for a request with no anchor.
-    anchor: Pose,
+#[derive(Clone, Default)]
+struct SideOn {
     /// From the line between the fighters to the view's yaw: a right angle, to one side or the other.
     side: f32,
     yaw: Spring<f32>,
-    /// From the subject's feet, which keeps it precise far from the origin.
-    centre: Spring<Vec3>,
     distance: Spring<f32>,
-    boom: Boom,
 }
 
-fn fighters(cx: &Context) -> [Subject; 2] {
-    [cx.subject, cx.target.unwrap_or(cx.subject)]
+/// How the fighters stand.
+struct Fight {
+    /// The yaw from the subject to its opponent.
+    line: f32,
+    centre: Vec3,
+    /// Metres from which both are in frame.
+    distance: f32,
 }
 
-/// The yaw from the subject to its opponent, the point between them, and the distance that frames them.
-fn layout(cx: &Context, settings: &MeleeSettings) -> (f32, Vec3, f32) {
-    let [a, b] =
-        fighters(cx).map(|fighter| fighter.feet + cx.horizon.up() * (0.7 * fighter.height));
-    // The subject's facing takes over as the two come together and the line between them loses its meaning.
-    let line =
-        cx.horizon.level(b - a) + cx.horizon.level(cx.subject.facing).normalize_or_zero() * 0.1;
-    let (half, tallest) = (
-        cx.screen_lens.half_extents(1.0),
-        fighters(cx)
-            .map(|fighter| fighter.height)
-            .into_iter()
-            .fold(0.0, f32::max),
-    );
-    let distance = ((a.distance(b) / 2.0 + settings.margin) / half.x).max(0.9 * tallest / half.y);
-    (cx.horizon.angles_toward(line).yaw, a.midpoint(b), distance)
-}
+impl Fight {
+    fn of(cx: &Context, settings: &SideOnSettings, pair: &PairSettings) -> Self {
+        let [ours, theirs] = pair.points(cx);
+        let facing = cx.horizon.level(cx.subject.facing).normalize_or_zero();
+        let line = cx.horizon.level(theirs - ours) + facing * FACING_BIAS;
 
-/// How good a path is from `anchor`; `None` if it would hit a wall or lose the fighters.
-fn merit(
-    cx: &Context,
-    settings: &MeleeSettings,
-    clip: &Clip,
-    anchor: &Pose,
-    from: Option<&Handover>,
-) -> Option<f32> {
-    let trials = (clip.duration() / TRIAL_STEP)
-        .ceil()
-        .clamp(1.0, MOST_TRIALS);
-    let chests = fighters(cx).map(|fighter| fighter.core(cx.horizon.up()));
-    let view_at = |trial: f32| {
-        let sample = clip.sample(clip.duration() * trial / trials, cx.lens);
-        RenderCamera::new(at_anchor(anchor, &sample.pose), sample.lens)
-    };
-    let (first, mut seen) = (view_at(0.0), 0.0);
-    let mut last = first.pose.position;
-    for trial in 0..=trials as u16 {
-        let view = view_at(trial.into());
-        let (eye, frustum) = (view.pose.position, view.frustum());
-        cx.probe
-            .is_clear(
-                last,
-                eye,
-                clearance(&view.lens).max(clearance(&cx.screen_lens)),
-            )
-            .then_some(())?;
-        seen += f32::from(chests.iter().all(|chest| {
-            frustum.touches_sphere(*chest, 0.3) && cx.probe.is_clear(*chest, eye, 0.0)
-        }));
-        last = eye;
-    }
-    let visible = seen / (trials + 1.0);
-    // Of paths that show the fight equally, the one that starts nearest to the present view is least jarring.
-    let likeness = from.map_or(0.0, |from| {
-        from.shot.pose.forward().dot(first.pose.forward())
-    });
-    (visible >= settings.least_visible).then_some(visible + 0.05 * likeness)
-}
-
-impl GameCamera for Melee {
-    fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let settings: MeleeSettings = cx.settings.read();
-        let anchor = cx.anchor.unwrap_or(Pose::new(
-            cx.subject.feet,
-            cx.horizon.rotation(Angles::new(cx.facing_yaw(), 0.0)),
-        ));
-        let merits = cx
-            .clips
-            .iter()
-            .filter_map(|clip| Some((clip, merit(cx, &settings, clip, &anchor, from)?)));
-        let best = merits.min_by(|a, b| b.1.total_cmp(&a.1));
-
-        // The side with more room, or with about as much, the side that the view is already on.
-        let (line, centre, distance) = layout(cx, &settings);
-        let [left, right] = [FRAC_PI_2, -FRAC_PI_2].map(|side| {
-            let heading = cx.horizon.heading(line + side);
-            let room = centre.distance(cx.probe.reach(
-                centre,
-                centre - heading * distance,
-                clearance(&cx.screen_lens),
-            ));
-            room / distance + from.map_or(0.0, |from| 0.15 * from.shot.pose.forward().dot(heading))
-        });
-        let side = if left >= right { FRAC_PI_2 } else { -FRAC_PI_2 };
-        let (yaw, centre, distance) = (
-            Spring::new(line + side),
-            Spring::trailing(centre - cx.subject.feet, cx.motion.velocity, settings.lag),
-            Spring::new(distance),
-        );
-        *self = Self {
-            playback: best
-                .map(|(clip, _)| clip)
-                .or(cx.clips.first())
-                .map(Playback::new),
-            procedural: best.is_none(),
-            anchor,
-            side,
-            yaw,
-            centre,
-            distance,
-            boom: Boom::default(),
-        };
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, boom): (MeleeSettings, BoomSettings) =
-            (cx.settings.read(), cx.settings.read());
-        let (line, centre, distance) = layout(cx, &settings);
-        let authored = self
-            .playback
-            .as_mut()
-            .map(|playback| playback.advance(cx, &cx.anchor.unwrap_or(self.anchor)));
-        if let Some(shot) = authored.filter(|_| !self.procedural) {
-            return shot.with_pivot(centre);
+        let half_view = cx.screen_lens.half_extents(1.0);
+        let tallest = cx
+            .subject
+            .height
+            .max(cx.target.unwrap_or(cx.subject).height);
+        let for_width = (ours.distance(theirs) / 2.0 + settings.margin) / half_view.x;
+        let for_height = HEIGHT_FRACTION * tallest / half_view.y;
+        Self {
+            line: cx.horizon.angles_toward(line).yaw,
+            centre: ours.midpoint(theirs),
+            distance: for_width.max(for_height),
         }
-        let yaw = self.yaw.value + wrap_angle(line + self.side - self.yaw.value);
-        let angles = Angles::new(
-            self.yaw.seek(yaw, 2.0 * settings.lag, cx.dt),
-            settings.pitch.to_radians(),
-        );
-        self.centre.shift(-cx.motion.step);
-        let smoothed = cx.subject.feet
-            + self
-                .centre
-                .follow(centre - cx.subject.feet, settings.lag, cx.dt);
-        let origin = reachable(cx, smoothed, Boom::radius(cx, &boom));
-        let mut arm = Arm::new(
-            origin,
-            angles,
-            Vec3::Z * self.distance.follow(distance, settings.lag, cx.dt),
-        );
-        arm.turn_rate.yaw = self.yaw.velocity;
-        let reach = self.boom.update(cx, &boom, &arm);
-        let mut shot = Shot::new(Pose::new(reach.eye, cx.horizon.rotation(angles)), cx.lens);
-        shot.finished = authored.is_some_and(|authored| authored.finished);
-        shot.with_pivot(origin).with_obstacle(reach.obstacle)
     }
 
-    fn warp(&mut self, warp: &Warp) {
-        self.anchor = Pose::new(
-            warp.point(self.anchor.position),
-            warp.rotation * self.anchor.rotation,
-        );
-        self.yaw.shift(warp.yaw);
-        self.centre.transform(|vector| warp.rotation * vector);
-        self.boom.warp(warp);
+    /// The side with more room, or with about as much, the side that the view is already on.
+    fn better_side(&self, cx: &Context, from: Option<&Handover>) -> f32 {
+        let merit = |side: f32| {
+            let heading = cx.horizon.heading(self.line + side);
+            let wanted = self.centre - heading * self.distance;
+            let reached = cx
+                .probe
+                .reach(self.centre, wanted, clearance(&cx.screen_lens));
+            let likeness = from.map_or(0.0, |from| from.shot.pose.forward().dot(heading));
+            self.centre.distance(reached) / self.distance + SAME_SIDE_MERIT * likeness
+        };
+        if merit(FRAC_PI_2) >= merit(-FRAC_PI_2) {
+            FRAC_PI_2
+        } else {
+            -FRAC_PI_2
+        }
+    }
+}
+
+impl Part for SideOn {
+    type Settings = (SideOnSettings, PairSettings);
+    const STAGE: Stage = Stage::Heading;
+
+    fn start(
+        &mut self,
+        (settings, pair): &Self::Settings,
+        cx: &Context,
+        _: &mut Draft,
+        from: Option<&Handover>,
+    ) {
+        let fight = Fight::of(cx, settings, pair);
+        self.side = fight.better_side(cx, from);
+        self.yaw = Spring::new(fight.line + self.side);
+        self.distance = Spring::new(fight.distance);
     }
 
-    fn shift_origin(&mut self, offset: Vec3) {
-        self.anchor.position += offset;
+    fn update(&mut self, (settings, pair): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
+        let fight = Fight::of(cx, settings, pair);
+        let wanted = nearest_yaw(&self.yaw, fight.line + self.side);
+        let yaw = self.yaw.seek(wanted, 2.0 * pair.pair_lag, cx.dt);
+        draft.face(Angles::new(yaw, draft.angles.pitch));
+        draft.turn_rate.yaw = self.yaw.velocity;
+        draft.least_distance = self.distance.follow(fight.distance, pair.pair_lag, cx.dt);
+    }
 
-        self.boom.shift_origin(offset);
+    fn carry(&mut self, jump: &Carry) {
+        self.yaw.shift(jump.yaw());
     }
 }

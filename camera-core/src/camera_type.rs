@@ -5,6 +5,7 @@ use crate::ability::Abilities;
 use crate::parts::{PartList, Runner};
 use crate::{
     Ability, CommonSettings, Error, GameCamera, PartType, Setting, Settings, SettingsGroup, Tier,
+    Value,
 };
 
 /// A kind of camera that rigs can name: a behaviour, with its settings and their defaults.
@@ -136,6 +137,17 @@ impl CameraType {
     ) -> Result<Self, Error> {
         self.settings.redeclare(setting.into(), change)?;
         Ok(self)
+    }
+
+    /// With another default for one setting. It is refused if there is no such setting, or the
+    /// value doesn't fit it.
+    pub fn with_default(self, setting: &str, value: impl Into<Value>) -> Result<Self, Error> {
+        self.redeclare(setting, |declared| declared.with_default(value))
+    }
+
+    /// With a name of its own for one setting. The old name still works, as an alias.
+    pub fn with_name_for(self, setting: &str, name: &'static str) -> Result<Self, Error> {
+        self.redeclare(setting, |declared| declared.renamed(name))
     }
 
     /// With another default tier.

@@ -95,6 +95,8 @@ pub mod parts {
         Ability, ArmLayout, Carry, Draft, LastDraft, NamedPoint, Names, Part, PartSettings,
         PartType, PointOfInterest, RailPosition, Stage,
     };
+    /// The stock parts, and the tools that they are made with.
+    pub use camera_parts as stock;
 }
 
 /// Compiles and runs the Rust in the README and the manual.

@@ -1,17 +1,16 @@
 //! The stock camera types, and the rig that has one of each.
 
 use camera_blend::Rig;
+use camera_core::parts::Ability;
 use camera_core::{Blend, Error, Registry};
 use camera_director::Screenplay;
 
-/// The types that can't run without a rail or a clip.
-const TYPES_THAT_NEED_DATA: [&str; 2] = ["spline", "animated"];
 /// Seconds of the blend to `aim`. Raising a weapon must feel instant.
 const RAISE_WEAPON_TIME: f32 = 0.25;
 /// Seconds of the blend from `aim`. Lowering a weapon can be gentler.
 const LOWER_WEAPON_TIME: f32 = 0.35;
 
-/// Every stock camera type. Register a game's own types in it, and rig files can name those too.
+/// Every stock camera type and part. Register a game's own in it, and rig files can name those too.
 pub fn stock_registry() -> Registry {
     build_stock_registry().expect("the stock types have distinct names and sound defaults")
 }
@@ -24,6 +23,7 @@ pub fn default_rig() -> Rig {
 
 fn build_stock_registry() -> Result<Registry, Error> {
     let mut registry = Registry::default();
+    camera_parts::register(&mut registry)?;
     camera_rigs::register(&mut registry)?;
     camera_aim::register(&mut registry)?;
     camera_blend::register(&mut registry)?;
@@ -34,7 +34,7 @@ fn build_stock_registry() -> Result<Registry, Error> {
 fn build_default_rig() -> Result<Rig, Error> {
     let mut rig = Rig::default();
     for camera_type in stock_registry().iter() {
-        if !TYPES_THAT_NEED_DATA.contains(&camera_type.name()) {
+        if !camera_type.can(Ability::NeedsAuthoredData) {
             rig.add_camera(camera_type.name(), camera_type)?;
         }
     }

@@ -12,7 +12,6 @@
 //!
 //! The feature `zones` adds `PlatformerZones`, and with it a dependency on `camera-blend`.
 
-mod arms;
 mod first_person;
 mod follow;
 mod overhead;
@@ -20,12 +19,11 @@ mod placed;
 #[cfg(feature = "zones")]
 mod platformer_zones;
 mod platforming;
-mod rush;
 mod situations;
-mod tripod;
+mod spring_arm;
 mod vehicles;
-mod zoom;
 
+use camera_collision::PivotSettings;
 use camera_core::{Error, Registry};
 
 #[cfg(feature = "zones")]
@@ -33,18 +31,45 @@ pub use platformer_zones::PlatformerZones;
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    [
-        follow::follow(),
-        arms::spring_arm(),
-        situations::edge(),
-        situations::death(),
-    ]
-    .into_iter()
-    .chain([first_person::first_person(), situations::replay()])
-    .chain(platforming::types())
-    .chain(vehicles::types())
-    .chain(overhead::types())
-    .chain(placed::types())
-    .chain([follow::no_clip(), arms::stick()])
-    .try_for_each(|camera_type| registry.register(camera_type))
+    let types = [
+        follow::follow,
+        spring_arm::spring_arm,
+        situations::edge,
+        situations::death,
+        first_person::first_person,
+        situations::replay,
+        platforming::platformer,
+        platforming::side_scroll,
+        platforming::pitfall,
+        platforming::swing,
+        vehicles::chase,
+        vehicles::bumper,
+        overhead::top_down,
+        overhead::isometric,
+        overhead::strategy,
+        overhead::group,
+        placed::fixed,
+        placed::pan,
+        placed::pivot,
+        placed::spline,
+        placed::orbit,
+        follow::no_clip,
+        spring_arm::stick,
+    ];
+    for camera_type in types {
+        registry.register(camera_type()?)?;
+    }
+    Ok(())
+}
+
+/// Settings for the `lag` part that damp nothing but crouching.
+fn rigid() -> PivotSettings {
+    let mut settings = PivotSettings::default();
+    settings.lag = 0.0;
+    settings.combat_lag = 0.0;
+    settings.vertical_lag = 0.0;
+    settings.dead_zone = 0.0;
+    settings.lead = 0.0;
+    settings.jump_height = 0.0;
+    settings
 }

@@ -17,12 +17,13 @@ const BELOW_KIT: &[&str] = &[
     "camera-collision",
     "targeting",
     "camera-blend",
+    "camera-parts",
     "camera-aim",
     "camera-rigs",
     "camera-director",
 ];
 
-pub const LIBRARIES: [Library; 9] = [
+pub const LIBRARIES: [Library; 10] = [
     Library {
         name: "camera-core",
         uses: &[],
@@ -44,13 +45,23 @@ pub const LIBRARIES: [Library; 9] = [
         features: &["record"],
     },
     Library {
-        name: "camera-aim",
+        name: "camera-parts",
         uses: CORE_AND_COLLISION,
         features: &[],
     },
     Library {
+        name: "camera-aim",
+        uses: &["camera-core", "camera-collision", "camera-parts"],
+        features: &[],
+    },
+    Library {
         name: "camera-rigs",
-        uses: &["camera-core", "camera-collision", "camera-blend"],
+        uses: &[
+            "camera-core",
+            "camera-collision",
+            "camera-parts",
+            "camera-blend",
+        ],
         features: &["zones"],
     },
     Library {

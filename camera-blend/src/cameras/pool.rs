@@ -64,7 +64,7 @@ impl Pool {
             let camera = rig.find(instance.name);
             match camera {
                 Some(camera) if instance.has_type(camera.camera_type()) => {
-                    instance.match_camera(camera)
+                    instance.match_camera(camera);
                 }
                 _ => instance.life.retire(),
             }

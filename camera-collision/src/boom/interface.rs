@@ -19,8 +19,6 @@ pub struct Arm {
     pub climb_rate: f32,
     /// How the origin moves, if it doesn't go with the subject.
     pub motion: Option<Motion>,
-    /// The radius of the sweeps, if not [`Boom::radius`](crate::Boom::radius).
-    pub radius: Option<f32>,
 }
 
 impl Arm {
@@ -33,7 +31,6 @@ impl Arm {
             turn_rate: Angles::default(),
             climb_rate: 0.0,
             motion: None,
-            radius: None,
         }
     }
 }

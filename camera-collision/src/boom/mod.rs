@@ -64,7 +64,7 @@ impl Boom {
         let continuity = self.continuity();
         let input = SensorInput {
             arm,
-            radius: arm.radius.unwrap_or_else(|| Self::radius(cx, settings)),
+            radius: Self::radius(cx, settings),
             fraction: self.share(),
             last_eye: if self.warped { None } else { self.last_eye },
         };

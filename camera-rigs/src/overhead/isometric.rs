@@ -1,91 +1,85 @@
-use camera_collision::Pivot;
-use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Spring, Warp};
+use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::{CameraType, Context, Error, Handover, Spring, Unit};
+use camera_parts::{arm, bearing, lag, orthographic, subject, tilt, unguarded};
 
-use super::{ZoomSettings, loose_pivot};
-use crate::zoom::Zoom;
+use super::{FURTHEST, loose, wide_zoom};
 
 /// Radians of turning, in one push of the stick or the mouse, that ask for a step.
 const PUSH: f32 = 0.25;
 /// Seconds with no input that end a push.
 const PUSH_ENDS: f32 = 0.1;
+/// Degrees of pitch at which the three axes look equally long.
+const TRUE_ISOMETRIC: f32 = -35.264;
+
+pub(crate) fn isometric() -> Result<CameraType, Error> {
+    let doc = "Orthographic, turning in steps, with zoom.";
+    let steps =
+        PartType::new::<TurnSteps>("turn_steps", "Turns by a step for each push of the stick.");
+    let parts = [
+        subject(),
+        lag(),
+        bearing(),
+        tilt(),
+        steps,
+        arm(),
+        unguarded(),
+        orthographic(),
+    ];
+    CameraType::from_parts("isometric", doc, parts)?
+        .with_settings(loose())
+        .with_settings(wide_zoom())
+        .with_default("target_height", 0.5)?
+        .with_default("yaw", 45.0)?
+        .with_default("pitch", TRUE_ISOMETRIC)?
+        .redeclare("distance", |setting| {
+            setting
+                .with_doc(
+                    "How far back the eye is. Anything further toward the viewer is cut away.",
+                )
+                .with_range(Unit::Metres, 1.0..=FURTHEST)
+                .with_default(30.0)
+        })
+}
 
 camera_core::settings! {
-    struct IsometricSettings {
-        /// The height of the view.
-        size: f32 = 14.0, Metres, 0.5..=1e4, Logarithmic;
-        /// The first heading: 0 faces -Z.
-        yaw: f32 = 45.0, Degrees, -360.0..=360.0, Heading;
-        /// Negative looks down. The default is true isometric.
-        pitch: f32 = -35.264, Degrees, -89.0..=0.0;
+    struct StepSettings {
         /// How far each push of the stick turns it.
         turn_step: f32 = 90.0, Degrees, 0.0..=180.0;
         /// How long a step takes.
         turn_time: f32 = 0.15, Seconds, 0.0..=5.0;
-        /// How far back the eye is. Anything further toward the viewer is cut away.
-        distance: f32 = 30.0, Metres, 1.0..=1e4;
     }
 }
 
-pub(super) fn isometric() -> CameraType {
-    CameraType::new(
-        "isometric",
-        "Orthographic, turning in steps, with zoom.",
-        Isometric::default(),
-    )
-    .with_settings(IsometricSettings::default())
-    .with_settings(ZoomSettings::default())
-    .with_settings(loose_pivot())
-}
-
-#[derive(Clone, Debug, Default)]
-struct Isometric {
-    pivot: Pivot,
-    zoom: Zoom,
-    /// Radians of steps: asked for, and shown.
-    turned: (f32, Spring<f32>),
-    /// Radians of the present push.
+/// Its fields are radians of yaw.
+#[derive(Clone, Default)]
+struct TurnSteps {
+    /// The sum of the steps that have been asked for.
+    chosen: f32,
+    shown: Spring<f32>,
+    /// The present push so far.
     pushed: f32,
 }
 
-impl GameCamera for Isometric {
-    fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
-        (self.pivot, self.turned.1) = (
-            Pivot::settled(cx, &cx.settings.read()),
-            Spring::new(self.turned.0),
-        );
+impl Part for TurnSteps {
+    type Settings = StepSettings;
+    const STAGE: Stage = Stage::Heading;
+
+    fn start(&mut self, _: &StepSettings, _: &Context, _: &mut Draft, _: Option<&Handover>) {
+        self.shown = Spring::new(self.chosen);
     }
 
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let settings: IsometricSettings = cx.settings.read();
-        self.pivot.update(cx, &cx.settings.read());
+    fn update(&mut self, settings: &StepSettings, cx: &mut Context, draft: &mut Draft) {
+        let has_stepped = self.pushed.abs() >= PUSH;
         if cx.steering.idle > PUSH_ENDS {
             self.pushed = 0.0;
-        } else if self.pushed.abs() < PUSH {
+        } else if !has_stepped {
             self.pushed += cx.steering.turn.yaw;
-            self.turned.0 += if self.pushed.abs() >= PUSH {
-                settings.turn_step.to_radians().copysign(self.pushed)
-            } else {
-                0.0
-            };
+            if self.pushed.abs() >= PUSH {
+                self.chosen += settings.turn_step.to_radians().copysign(self.pushed);
+            }
         }
-        let turned = self.turned.1.seek(self.turned.0, settings.turn_time, cx.dt);
-        let rotation = cx.horizon.rotation(
-            Angles::from_degrees(settings.yaw, settings.pitch) + Angles::new(turned, 0.0),
-        );
-        let centre = self.pivot.on_subject(cx, 0.5) + self.pivot.offset(cx);
-        let lens = cx
-            .lens
-            .with_height(settings.size * self.zoom.update(cx, ZoomSettings::range(cx)));
-        Shot::new(
-            Pose::new(centre + rotation * Vec3::Z * settings.distance, rotation),
-            lens,
-        )
-        .with_pivot(centre)
-        .unguarded()
+        draft.lean.yaw += self.shown.seek(self.chosen, settings.turn_time, cx.dt);
     }
 
-    fn warp(&mut self, warp: &Warp) {
-        self.pivot.warp(warp);
-    }
+    fn carry(&mut self, _: &Carry) {}
 }

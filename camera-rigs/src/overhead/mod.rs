@@ -1,40 +1,52 @@
-//! Cameras that look on from above or afar. All but `group` opt out of the guard, since a roof would only stop them.
+//! Cameras that look on from above or afar. All but `group` opt out of the guard, since a roof
+//! would only stop them.
 
-mod group;
 mod isometric;
 mod strategy;
 mod top_down;
 
 use camera_collision::PivotSettings;
-use camera_core::{CameraType, Context};
+use camera_core::{CameraType, Error};
+use camera_parts::tools::ZoomSettings;
+use camera_parts::{boom, fit_group, steer_yaw, tilt};
 
-pub(crate) fn types() -> [CameraType; 4] {
-    [
-        top_down::top_down(),
-        isometric::isometric(),
-        strategy::strategy(),
-        group::group(),
-    ]
+pub(crate) use isometric::isometric;
+pub(crate) use strategy::strategy;
+pub(crate) use top_down::top_down;
+
+/// Metres. The furthest that an overhead eye can be set.
+const FURTHEST: f32 = 1e4;
+
+pub(crate) fn group() -> Result<CameraType, Error> {
+    let doc = "Keeps every subject that has a weight on screen, by moving and zooming.";
+    let parts = [
+        camera_parts::group(),
+        steer_yaw(),
+        tilt(),
+        fit_group(),
+        boom(),
+    ];
+    CameraType::from_parts("group", doc, parts)?
+        .with_default("pitch", -30.0)?
+        .with_name_for("group_lag", "lag")?
+        .with_name_for("group_margin", "margin")?
+        .with_name_for("group_min_distance", "min_distance")?
+        .with_name_for("group_max_distance", "max_distance")
 }
 
-fn loose_pivot() -> PivotSettings {
-    let mut pivot = PivotSettings::default();
-    (pivot.lag, pivot.combat_lag, pivot.dead_zone, pivot.lead) = (0.3, 0.3, 0.5, 0.7);
-    pivot
+/// From afar, the view can trail and lead a long way.
+fn loose() -> PivotSettings {
+    let mut settings = PivotSettings::default();
+    settings.lag = 0.3;
+    settings.combat_lag = 0.3;
+    settings.dead_zone = 0.5;
+    settings.lead = 0.7;
+    settings
 }
 
-camera_core::settings! {
-    struct ZoomSettings {
-        /// The nearest that the player can zoom, as a share of the usual size.
-        min_zoom: f32 = 0.3, Factor, 0.01..=1.0;
-        /// The furthest that the player can zoom, as a share of the usual size.
-        max_zoom: f32 = 3.0, Factor, 1.0..=100.0;
-    }
-}
-
-impl ZoomSettings {
-    fn range(cx: &Context) -> std::ops::RangeInclusive<f32> {
-        let settings: Self = cx.settings.read();
-        settings.min_zoom..=settings.max_zoom
-    }
+fn wide_zoom() -> ZoomSettings {
+    let mut settings = ZoomSettings::default();
+    settings.min_zoom = 0.3;
+    settings.max_zoom = 3.0;
+    settings
 }

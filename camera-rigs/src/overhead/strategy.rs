@@ -1,20 +1,74 @@
-use camera_core::glam::Vec3;
-use camera_core::{
-    Angles, CameraType, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Sweep,
-};
+use std::ops::RangeInclusive;
 
-use super::ZoomSettings;
-use crate::zoom::Zoom;
+use camera_core::glam::Vec3;
+use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::{
+    Angles, CameraType, Context, Error, Handover, Pose, RenderCamera, Spring, Sweep,
+};
+use camera_parts::{player_zoom, unguarded};
+
+use super::wide_zoom;
 
 /// Metres above and below the focus within which it finds the ground.
 const HIGHEST_HILL: f32 = 500.0;
+/// Radians. It never looks quite straight down, nor so level that the cursor misses the ground.
+const PITCHES: RangeInclusive<f32> = -1.55..=-0.17;
+/// The sine of the shallowest angle at which the cursor's ray is taken to meet the ground.
+const SHALLOWEST_CURSOR: f32 = 0.1;
+/// Seconds in which panning gets up to speed, and stops.
+const PAN_TIME: f32 = 0.1;
+/// The radius of the sphere that finds the ground, as a fraction of the distance. It bridges gaps
+/// that a ray would fall into.
+const GROUND_PROBE_FRACTION: f32 = 0.03;
+/// The eye clears the ground under itself by this fraction of the distance.
+const EYE_CLEARANCE_FRACTION: f32 = 0.2;
+
+pub(crate) fn strategy() -> Result<CameraType, Error> {
+    let doc = "Roams free: pans by the fly input, turns, zooms to the cursor, rides the terrain and stays in bounds.";
+    let survey = PartType::new::<Survey>(
+        "survey",
+        "Lets the player turn a view that always looks down.",
+    );
+    let roam = PartType::new::<Roam>("roam", "Pans over the terrain, free of any subject.");
+    let parts = [survey, player_zoom(), roam, unguarded()];
+    Ok(CameraType::from_parts("strategy", doc, parts)?
+        .with_settings(wide_zoom())
+        .on_real_time())
+}
 
 camera_core::settings! {
-    struct StrategySettings {
-        /// From the ground that it looks at to the eye.
-        distance: f32 = 22.0, Metres, 1.0..=1e4, Logarithmic;
+    struct SurveySettings {
         /// The pitch that it starts at. Negative looks down.
         rest_pitch: f32 = -50.0, Degrees, -89.0..=-10.0;
+    }
+}
+
+#[derive(Clone, Default)]
+struct Survey;
+
+impl Part for Survey {
+    type Settings = SurveySettings;
+    const STAGE: Stage = Stage::Heading;
+
+    fn start(
+        &mut self,
+        settings: &SurveySettings,
+        _: &Context,
+        draft: &mut Draft,
+        _: Option<&Handover>,
+    ) {
+        draft.angles.pitch = settings.rest_pitch.to_radians();
+    }
+
+    fn update(&mut self, _: &SurveySettings, cx: &mut Context, draft: &mut Draft) {
+        draft.face(cx.steering.apply(draft.angles, PITCHES));
+    }
+}
+
+camera_core::settings! {
+    struct RoamSettings {
+        /// From the ground that it looks at to the eye.
+        distance: f32 = 22.0, Metres, 1.0..=1e4, Logarithmic;
         /// How many times its distance it pans in a second, so that it feels the same at any zoom.
         pan_rate: f32 = 0.8, Hertz, 0.0..=20.0;
         /// How long it takes to rise and fall with the terrain.
@@ -28,109 +82,103 @@ camera_core::settings! {
     }
 }
 
-pub(super) fn strategy() -> CameraType {
-    let doc = "Roams free: pans by the fly input, turns, zooms to the cursor, rides the terrain and stays in bounds.";
-    CameraType::new("strategy", doc, Strategy::default())
-        .on_real_time()
-        .with_settings(StrategySettings::default())
-        .with_settings(ZoomSettings::default())
-}
-
-#[derive(Clone, Debug, Default)]
-struct Strategy {
+#[derive(Clone, Default)]
+struct Roam {
     /// The ground that it looks at.
     focus: Vec3,
-    /// How far the eased focus is above that.
+    /// How far the damped focus is above that.
     above: Spring<f32>,
-    angles: Angles,
     velocity: Spring<Vec3>,
-    zoom: Zoom,
+    last_scale: f32,
+    /// The yaw that the subject's teleports have added to the draft's, which a free view must not
+    /// turn by.
+    turned_by_teleport: f32,
 }
 
-impl GameCamera for Strategy {
-    fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let yaw = cx
-            .horizon
-            .angles_of(cx.view_to_start_from(from).rotation)
-            .yaw;
-        let angles = Angles::new(
-            yaw,
-            cx.settings
-                .read::<StrategySettings>()
-                .rest_pitch
-                .to_radians(),
-        );
-        *self = Self {
-            focus: cx.subject.feet,
-            angles,
-            zoom: self.zoom,
-            ..Self::default()
-        };
+impl Roam {
+    /// Scaling the view about the ground under the cursor keeps that ground under it.
+    fn zoom_to_cursor(&mut self, cx: &Context, from_focus: Pose, scale: f32) {
+        let up = cx.horizon.up();
+        let ray = RenderCamera::new(from_focus, cx.screen_lens).screen_to_ray(cx.frame.look.cursor);
+        let descent = (-ray.direction.dot(up)).max(SHALLOWEST_CURSOR);
+        let under_cursor = ray.at(ray.origin.dot(up) / descent);
+        self.focus += cx.horizon.level(under_cursor) * (self.last_scale / scale - 1.0);
+        self.last_scale = scale;
     }
 
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, up): (StrategySettings, _) = (cx.settings.read(), cx.horizon.up());
-        self.angles = cx.steering.apply(self.angles, -1.55..=-0.17);
-        let (before, zoom) = (
-            self.zoom.share(),
-            self.zoom.update(cx, ZoomSettings::range(cx)),
-        );
-        let (rotation, distance) = (cx.horizon.rotation(self.angles), settings.distance * zoom);
-
-        // Scaling the view about the ground under the cursor keeps that ground under it.
-        let ray = RenderCamera::new(
-            Pose::new(rotation * Vec3::Z * distance, rotation),
-            cx.screen_lens,
-        )
-        .screen_to_ray(cx.frame.look.cursor);
-        let under_cursor = ray.at(ray.origin.dot(up) / (-ray.direction.dot(up)).max(0.1));
-        self.focus += cx.horizon.level(under_cursor) * (before / zoom - 1.0);
-        let pan =
-            cx.horizon.rotation(Angles::new(self.angles.yaw, 0.0)) * cx.steering.fly.with_y(0.0);
-        self.focus += self
-            .velocity
-            .seek_and_sum(pan * (settings.pan_rate * distance), 0.1, cx.dt);
+    fn stay_in_bounds(&mut self, settings: &RoamSettings, cx: &Context) {
         if settings.tether > 0.0 {
             let away = cx.horizon.level(self.focus - cx.subject.feet);
             self.focus += away.clamp_length_max(settings.tether) - away;
         }
         if let Some((a, b)) = settings.bounds_min.zip(settings.bounds_max) {
             let in_level = self.focus - cx.origin;
-            self.focus += cx
-                .horizon
-                .level(in_level.clamp(a.min(b), a.max(b)) - in_level);
+            let inside = in_level.clamp(a.min(b), a.max(b));
+            self.focus += cx.horizon.level(inside - in_level);
         }
-
-        // A wide sphere bridges gaps that a ray would fall into. The eye must clear the ground under itself too.
-        let (radius, arm) = (0.03 * distance, rotation * Vec3::Z * distance);
-        let ground_above = |point: Vec3| {
-            Some(
-                HIGHEST_HILL
-                    - cx.probe
-                        .sweep(&Sweep::new(
-                            point + up * (HIGHEST_HILL + radius),
-                            -up,
-                            2.0 * HIGHEST_HILL,
-                            radius,
-                        ))?
-                        .distance,
-            )
-        };
-        let under_eye = ground_above(self.focus + arm).map(|ground| ground + 0.2 * distance);
-        let climb = ground_above(self.focus)
-            .into_iter()
-            .chain(under_eye)
-            .reduce(f32::max)
-            .unwrap_or(0.0);
-        self.focus += up * climb;
-        self.above.shift(-climb);
-        let centre = self.focus + up * self.above.follow(0.0, settings.terrain_time, cx.dt);
-        Shot::new(Pose::new(centre + arm, rotation), cx.lens)
-            .with_aim_point(centre)
-            .unguarded()
     }
 
-    fn shift_origin(&mut self, offset: Vec3) {
-        self.focus += offset;
+    /// Puts the focus on the ground, or higher if the eye needs that, and returns it damped.
+    fn ride_terrain(&mut self, settings: &RoamSettings, cx: &Context, arm: Vec3) -> Vec3 {
+        let up = cx.horizon.up();
+        let radius = GROUND_PROBE_FRACTION * arm.length();
+        let ground_above = |point: Vec3| {
+            let down = Sweep::new(
+                point + up * (HIGHEST_HILL + radius),
+                -up,
+                2.0 * HIGHEST_HILL,
+                radius,
+            );
+            Some(HIGHEST_HILL - cx.probe.sweep(&down)?.distance)
+        };
+        let for_eye = ground_above(self.focus + arm)
+            .map(|ground| ground + EYE_CLEARANCE_FRACTION * arm.length());
+        let for_focus = ground_above(self.focus);
+        let climb = for_focus
+            .into_iter()
+            .chain(for_eye)
+            .reduce(f32::max)
+            .unwrap_or(0.0);
+
+        self.focus += up * climb;
+        self.above.shift(-climb);
+        self.focus + up * self.above.follow(0.0, settings.terrain_time, cx.dt)
+    }
+}
+
+impl Part for Roam {
+    type Settings = RoamSettings;
+    const STAGE: Stage = Stage::Body;
+
+    fn start(&mut self, _: &RoamSettings, cx: &Context, draft: &mut Draft, _: Option<&Handover>) {
+        *self = Self {
+            focus: cx.subject.feet,
+            last_scale: draft.distance_scale,
+            ..Self::default()
+        };
+    }
+
+    fn update(&mut self, settings: &RoamSettings, cx: &mut Context, draft: &mut Draft) {
+        draft.angles.yaw -= std::mem::take(&mut self.turned_by_teleport);
+        let rotation = cx.horizon.rotation(draft.view_angles());
+        let distance = draft.distance(settings.distance);
+        let arm = rotation * Vec3::Z * distance;
+        self.zoom_to_cursor(cx, Pose::new(arm, rotation), draft.distance_scale);
+
+        let level = cx.horizon.rotation(Angles::new(draft.angles.yaw, 0.0));
+        let wanted = level * cx.steering.fly.with_y(0.0) * (settings.pan_rate * distance);
+        self.focus += self.velocity.seek_and_sum(wanted, PAN_TIME, cx.dt);
+        self.stay_in_bounds(settings, cx);
+
+        let centre = self.ride_terrain(settings, cx, arm);
+        draft.retarget(centre);
+        draft.follows_subject = false;
+        draft.shot.pose = Pose::new(centre + arm, rotation);
+        draft.shot.aim_point = Some(centre);
+    }
+
+    fn carry(&mut self, jump: &Carry) {
+        jump.place(&mut self.focus);
+        self.turned_by_teleport += jump.yaw();
     }
 }

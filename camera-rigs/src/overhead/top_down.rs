@@ -1,63 +1,59 @@
-use camera_collision::Pivot;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Warp};
+use camera_core::parts::{Draft, Part, PartType, Stage};
+use camera_core::{CameraType, Context, Error, Unit};
+use camera_parts::{arm, bearing, lag, player_zoom, subject, tilt, unguarded};
 
-use super::{ZoomSettings, loose_pivot};
-use crate::zoom::Zoom;
+use super::{FURTHEST, loose, wide_zoom};
+
+pub(crate) fn top_down() -> Result<CameraType, Error> {
+    let doc = "Straight down, with a dead zone and look-ahead. It doubles as a map.";
+    let map = PartType::new::<Map>(
+        "map",
+        "Shows the same ground without perspective, if asked.",
+    );
+    let parts = [
+        subject(),
+        lag(),
+        bearing(),
+        tilt(),
+        player_zoom(),
+        arm(),
+        unguarded(),
+        map,
+    ];
+    CameraType::from_parts("top_down", doc, parts)?
+        .with_settings(loose())
+        .with_settings(wide_zoom())
+        .with_default("target_height", 0.5)?
+        .with_default("pitch", -90.0)?
+        .redeclare("distance", |setting| {
+            setting
+                .renamed("altitude")
+                .with_doc("How far above the subject it is.")
+                .with_range(Unit::Metres, 1.0..=FURTHEST)
+                .with_default(16.0)
+        })
+}
 
 camera_core::settings! {
-    struct TopDownSettings {
-        /// How far above the subject it is.
-        altitude: f32 = 16.0, Metres, 1.0..=1e4, Logarithmic;
-        /// The heading at the top of the screen: 0 is -Z.
-        yaw: f32 = 0.0, Degrees, -360.0..=360.0, Heading;
+    struct MapSettings {
         /// Shows the same ground without perspective, as a map.
         map: bool = false;
     }
 }
 
-pub(super) fn top_down() -> CameraType {
-    CameraType::new(
-        "top_down",
-        "Straight down, with a dead zone and look-ahead. It doubles as a map.",
-        TopDown::default(),
-    )
-    .with_settings(TopDownSettings::default())
-    .with_settings(ZoomSettings::default())
-    .with_settings(loose_pivot())
-}
+#[derive(Clone, Default)]
+struct Map;
 
-#[derive(Clone, Debug, Default)]
-struct TopDown {
-    pivot: Pivot,
-    zoom: Zoom,
-}
+impl Part for Map {
+    type Settings = MapSettings;
+    const STAGE: Stage = Stage::Lens;
 
-impl GameCamera for TopDown {
-    fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
-        self.pivot = Pivot::settled(cx, &cx.settings.read());
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let settings: TopDownSettings = cx.settings.read();
-        self.pivot.update(cx, &cx.settings.read());
-        let (centre, altitude) = (
-            self.pivot.on_subject(cx, 0.5) + self.pivot.offset(cx),
-            settings.altitude * self.zoom.update(cx, ZoomSettings::range(cx)),
-        );
-        let pose = Pose::new(
-            centre + cx.horizon.up() * altitude,
-            cx.horizon
-                .rotation(Angles::from_degrees(settings.yaw, -90.0)),
-        );
-        let lens = if settings.map {
-            cx.lens.with_height(2.0 * cx.lens.half_extents(altitude).y)
-        } else {
-            cx.lens
-        };
-        Shot::new(pose, lens).with_pivot(centre).unguarded()
-    }
-
-    fn warp(&mut self, warp: &Warp) {
-        self.pivot.warp(warp);
+    fn update(&mut self, settings: &MapSettings, _: &mut Context, draft: &mut Draft) {
+        if settings.map
+            && let Some(arm) = draft.arm
+        {
+            let lens = &mut draft.shot.lens;
+            *lens = lens.with_height(2.0 * lens.half_extents(arm.offset.z.max(lens.near)).y);
+        }
     }
 }

@@ -1,43 +1,76 @@
 //! Cameras that designers place in the level.
 
-mod fixed;
-mod gaze;
 mod orbit;
-mod pan;
 mod pivot;
-mod spline;
 
-use camera_core::glam::{Quat, Vec3};
-use camera_core::{Angles, CameraType, Context, Pose, Tier};
+use camera_core::glam::Vec2;
+use camera_core::parts::{Draft, Part, PartType, Stage};
+use camera_core::{CameraType, Context, Error, Tier};
+use camera_parts::{composer, placed, rail, subject, zoom_to_size};
 
-pub(crate) fn types() -> [CameraType; 5] {
-    [
-        fixed::fixed(),
-        pan::pan(),
-        pivot::pivot(),
-        spline::spline(),
-        orbit::orbit(),
-    ]
-    .map(|placed| placed.with_tier(Tier::Designer))
+pub(crate) use orbit::orbit;
+pub(crate) use pivot::pivot;
+
+pub(crate) fn fixed() -> Result<CameraType, Error> {
+    let fixed = CameraType::from_parts("fixed", "Neither moves nor turns.", [placed()])?;
+    Ok(fixed.with_tier(Tier::Designer))
+}
+
+pub(crate) fn pan() -> Result<CameraType, Error> {
+    let doc = "Stays put, and turns and zooms to keep the subject framed.";
+    let parts = [
+        subject(),
+        placed(),
+        even_dead_zone(),
+        composer(),
+        zoom_to_size(),
+    ];
+    watching(CameraType::from_parts("pan", doc, parts)?)?
+        .with_name_for("screen_lag", "lag")?
+        .with_name_for("most_magnification", "max_zoom")?
+        .with_default("subject_size", 0.0)
+}
+
+pub(crate) fn spline() -> Result<CameraType, Error> {
+    let doc = "Rides a rail, by the subject's progress along a guide or by time, and looks at the subject.";
+    let parts = [subject(), rail(), even_dead_zone(), composer()];
+    watching(CameraType::from_parts("spline", doc, parts)?)?
+        .with_name_for("rail_lead", "lead")?
+        .with_name_for("screen_lag", "lag")?
+        .with_default("lag", 0.1)?
+        .with_default("dead_zone", 0.0)
+}
+
+/// What the placed cameras that watch the subject have in common.
+fn watching(camera_type: CameraType) -> Result<CameraType, Error> {
+    camera_type
+        .with_tier(Tier::Designer)
+        .with_name_for("target_height", "height")?
+        .with_default("height", 0.7)
+}
+
+fn even_dead_zone() -> PartType {
+    PartType::new::<EvenDeadZone>(
+        "even_dead_zone",
+        "Gives the composer a dead zone of one size each way.",
+    )
 }
 
 camera_core::settings! {
-    struct Placement {
-        /// Where it is in the level. With `[]` it starts from the current view.
-        position: Option<Vec3> = None;
-        /// Its yaw, pitch and roll there. A yaw of 0 faces -Z, and 90 faces -X.
-        angles: Vec3 = Vec3::ZERO, Degrees, -360.0..=360.0, Heading;
+    struct DeadZoneSettings {
+        /// The subject can move this fraction of the way to the screen's edges without turning it. `screen_dead_zone` can widen that each way.
+        dead_zone: f32 = 0.15, Factor, 0.0..=1.0;
     }
 }
 
-/// The request's anchor, or else the pose in the camera's settings, if it has either.
-fn placed(cx: &Context) -> Option<Pose> {
-    cx.anchor.or_else(|| {
-        let Placement { position, angles } = cx.settings.read();
-        let rotation = cx
-            .horizon
-            .rotation(Angles::from_degrees(angles.x, angles.y))
-            * Quat::from_rotation_z(angles.z.to_radians());
-        Some(Pose::new(position? + cx.origin, rotation))
-    })
+#[derive(Clone, Default)]
+struct EvenDeadZone;
+
+impl Part for EvenDeadZone {
+    type Settings = DeadZoneSettings;
+    const STAGE: Stage = Stage::Aim;
+
+    fn update(&mut self, settings: &DeadZoneSettings, _: &mut Context, draft: &mut Draft) {
+        draft.least_dead_zone = Vec2::splat(settings.dead_zone);
+    }
 }

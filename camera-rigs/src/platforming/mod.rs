@@ -5,11 +5,7 @@ mod platformer;
 mod side_scroll;
 mod swing;
 
-pub(crate) fn types() -> [camera_core::CameraType; 4] {
-    [
-        platformer::platformer(),
-        side_scroll::side_scroll(),
-        pitfall::pitfall(),
-        swing::swing(),
-    ]
-}
+pub(crate) use pitfall::pitfall;
+pub(crate) use platformer::platformer;
+pub(crate) use side_scroll::side_scroll;
+pub(crate) use swing::swing;

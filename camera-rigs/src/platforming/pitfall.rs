@@ -1,50 +1,58 @@
 use std::f32::consts::FRAC_PI_2;
 
 use camera_collision::{clearance, reachable};
-use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Pose, Shot, Tier};
+use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::{Angles, CameraType, Context, Error, Handover, Pose, Tier};
+
+/// Metres kept from a ceiling beyond what the guard needs.
+const MARGIN: f32 = 0.05;
+
+pub(crate) fn pitfall() -> Result<CameraType, Error> {
+    let doc = "Moves above the point of a fall, stays there and looks straight down.";
+    let hover = PartType::new::<Hover>(
+        "hover",
+        "Stays above where the target was when it started, looking down.",
+    );
+    Ok(CameraType::from_parts("pitfall", doc, [hover])?.with_tier(Tier::Special))
+}
 
 camera_core::settings! {
-    struct PitfallSettings {
+    struct HoverSettings {
         /// How far above the point of the fall it stays, where there is room.
         height: f32 = 5.0, Metres, 0.0..=100.0;
     }
 }
 
-pub(super) fn pitfall() -> CameraType {
-    CameraType::new(
-        "pitfall",
-        "Moves above the point of a fall, stays there and looks straight down.",
-        Pitfall::default(),
-    )
-    .with_tier(Tier::Special)
-    .with_settings(PitfallSettings::default())
+#[derive(Clone, Default)]
+struct Hover {
+    pose: Pose,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Pitfall(Pose);
+impl Part for Hover {
+    type Settings = HoverSettings;
+    const STAGE: Stage = Stage::Body;
 
-impl GameCamera for Pitfall {
-    fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let (up, radius) = (cx.horizon.up(), clearance(&cx.screen_lens) + 0.05);
-        let start = reachable(cx, cx.subject.core(up), radius);
-        let eye = cx.probe.reach(
-            start,
-            start + up * cx.settings.read::<PitfallSettings>().height,
-            radius,
-        );
-        let yaw = cx
-            .horizon
-            .angles_of(cx.view_to_start_from(from).rotation)
-            .yaw;
-        self.0 = Pose::new(eye, cx.horizon.rotation(Angles::new(yaw, -FRAC_PI_2)));
+    fn start(
+        &mut self,
+        settings: &HoverSettings,
+        cx: &Context,
+        draft: &mut Draft,
+        _: Option<&Handover>,
+    ) {
+        let radius = clearance(&cx.screen_lens) + MARGIN;
+        let start = reachable(cx, draft.target, radius);
+        let eye = cx
+            .probe
+            .reach(start, start + cx.horizon.up() * settings.height, radius);
+        let straight_down = Angles::new(draft.angles.yaw, -FRAC_PI_2);
+        self.pose = Pose::new(eye, cx.horizon.rotation(straight_down));
     }
 
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        Shot::new(self.0, cx.lens)
+    fn update(&mut self, _: &HoverSettings, _: &mut Context, draft: &mut Draft) {
+        draft.put_at(self.pose);
     }
 
-    fn shift_origin(&mut self, offset: Vec3) {
-        self.0.position += offset;
+    fn carry(&mut self, jump: &Carry) {
+        jump.place(&mut self.pose.position);
     }
 }

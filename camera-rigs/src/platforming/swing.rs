@@ -1,20 +1,65 @@
-use camera_core::glam::{Quat, Vec3};
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Shot, Spring, Warp};
-
-use crate::rush::{Rush, RushSettings};
-use crate::tripod::Tripod;
+use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::{CameraType, Context, Error, Spring};
+use camera_parts::tools::{SpeedEffect, SpeedSettings};
+use camera_parts::{arm, boom, lag, recentre, speed_fov, steer, subject};
 
 /// The sideways acceleration, in m/s², at which it has most of its roll.
 const HARD_TURN: f32 = 15.0;
 
+pub(crate) fn swing() -> Result<CameraType, Error> {
+    let doc = "For speed on a rope: leads along the velocity, pulls back and widens with speed, and rolls into the arc.";
+    let pull_back = PartType::new::<PullBack>("pull_back", "Keeps further off with speed.");
+    let bank = PartType::new::<Bank>("bank", "Rolls into an arc.");
+    let parts = [
+        subject(),
+        lag(),
+        steer(),
+        recentre(),
+        pull_back,
+        arm(),
+        boom(),
+        speed_fov(),
+        bank,
+    ];
+    CameraType::from_parts("swing", doc, parts)?
+        .with_name_for("target_height", "height")?
+        .with_default("height", 0.9)?
+        .with_default("lag", 0.1)?
+        .with_default("combat_lag", 0.1)?
+        .with_default("vertical_lag", 0.04)?
+        .with_default("lead", 0.16)?
+        .with_default("jump_height", 0.0)?
+        .with_default("rest_pitch", -8.6)?
+        .with_default("min_pitch", -80.2)?
+        .with_default("max_pitch", 68.8)?
+        .with_default("distance", 4.5)
+}
+
 camera_core::settings! {
-    struct RopeSettings {
-        /// From the subject to the eye, at rest.
-        distance: f32 = 4.5, Metres, 0.5..=100.0;
+    struct PullBackSettings {
         /// How much further back it is at full speed.
         speed_distance: f32 = 3.0, Metres, 0.0..=100.0;
-        /// It looks at this share of the subject's height.
-        height: f32 = 0.9, Factor, 0.0..=10.0;
+    }
+}
+
+#[derive(Clone, Default)]
+struct PullBack {
+    effect: SpeedEffect,
+}
+
+impl Part for PullBack {
+    type Settings = (PullBackSettings, SpeedSettings);
+    const STAGE: Stage = Stage::Heading;
+
+    fn update(&mut self, (settings, speed): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
+        draft.extra_distance += self.effect.update(cx, speed) * settings.speed_distance;
+    }
+
+    fn carry(&mut self, _: &Carry) {}
+}
+
+camera_core::settings! {
+    struct BankSettings {
         /// The furthest that it rolls into an arc.
         roll: f32 = 10.0, Degrees, 0.0..=45.0;
         /// How long the roll takes to respond.
@@ -22,70 +67,20 @@ camera_core::settings! {
     }
 }
 
-pub(super) fn swing() -> CameraType {
-    let doc = "For speed on a rope: leads along the velocity, pulls back and widens with speed, and rolls into the arc.";
-    let camera_type = CameraType::new("swing", doc, Rope::default())
-        .with_settings(RopeSettings::default())
-        .with_settings(RushSettings::default());
-    Tripod::equip(camera_type, |pivot| {
-        (
-            pivot.lag,
-            pivot.combat_lag,
-            pivot.vertical_lag,
-            pivot.lead,
-            pivot.jump_height,
-        ) = (0.1, 0.1, 0.04, 0.16, 0.0);
-    })
-}
-
-#[derive(Clone, Debug, Default)]
-struct Rope {
-    angles: Angles,
+#[derive(Clone, Default)]
+struct Bank {
     roll: Spring<f32>,
-    rush: Rush,
-    tripod: Tripod,
 }
 
-impl GameCamera for Rope {
-    fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
-        let angles = from.map_or(Angles::new(cx.facing_yaw(), -0.15), |from| from.angles);
-        *self = Self {
-            angles,
-            tripod: Tripod::settled(cx),
-            ..Self::default()
-        };
+impl Part for Bank {
+    type Settings = BankSettings;
+    const STAGE: Stage = Stage::Lens;
+
+    fn update(&mut self, settings: &BankSettings, cx: &mut Context, draft: &mut Draft) {
+        let rightward = cx.motion.acceleration.dot(draft.shot.pose.right());
+        let wanted = -(rightward / HARD_TURN).tanh() * settings.roll.to_radians();
+        draft.roll += self.roll.seek(wanted, settings.roll_time, cx.dt);
     }
 
-    fn update(&mut self, cx: &mut Context) -> Shot {
-        let (settings, rush): (RopeSettings, _) = (cx.settings.read(), self.rush.apply(cx));
-        self.angles = cx.steering.apply(self.angles, -1.4..=1.2);
-        let rightward = cx
-            .motion
-            .acceleration
-            .dot(cx.horizon.rotation(self.angles) * Vec3::X);
-        let roll = self.roll.seek(
-            -(rightward / HARD_TURN).tanh() * settings.roll.to_radians(),
-            settings.roll_time,
-            cx.dt,
-        );
-        let pivot = self.tripod.follow(cx, settings.height, settings.distance);
-        let mut shot = self.tripod.shoot(
-            cx,
-            pivot,
-            self.angles,
-            cx.steering.rate,
-            settings.distance + rush * settings.speed_distance,
-        );
-        shot.pose.rotation *= Quat::from_rotation_z(roll);
-        shot
-    }
-
-    fn warp(&mut self, warp: &Warp) {
-        self.angles.yaw += warp.yaw;
-        self.tripod.warp(warp);
-    }
-
-    fn shift_origin(&mut self, offset: Vec3) {
-        self.tripod.shift_origin(offset);
-    }
+    fn carry(&mut self, _: &Carry) {}
 }

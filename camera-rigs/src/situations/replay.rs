@@ -1,18 +1,30 @@
+//! It isn't a list of parts: it watches the game while it is idle, which parts don't.
+
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use camera_collision::{Arm, Boom, BoomSettings};
 use camera_core::glam::Vec3;
 use camera_core::{
-    Angles, CameraType, Context, GameCamera, Handover, Motion, Pose, Shot, Spring, Tier,
+    Angles, CameraType, Context, Error, GameCamera, Handover, Motion, Pose, Shot, Spring, Tier,
 };
 
-/// Seconds between the moments that are kept, and how many are: 20 s in all.
+/// Seconds between the moments that are kept.
 const INTERVAL: f64 = 1.0 / 30.0;
+/// How many are: 20 s in all.
 const CAPACITY: usize = 600;
 /// This many subjects of each frame are kept: the player, and then the first others.
 const SUBJECTS: usize = 4;
-/// Radians from one angle to the next. It is far over the 30° that a cut needs, and never comes round exactly.
+/// Radians from one angle to the next. It is far over the 30° that a cut needs, and never comes
+/// round exactly.
 const NEXT_ANGLE: f32 = 2.4;
+/// Radians of pitch: at the start, and at most.
+const FIRST_PITCH: f32 = -0.25;
+const PITCHES: RangeInclusive<f32> = -1.4..=1.0;
+/// Just under 1, so that a replay of a whole number of shots doesn't cut on its last frame.
+const NOT_QUITE: f32 = 0.999;
+/// Seconds of the recording over which the subject's velocity is measured.
+const VELOCITY_SPAN: f64 = 0.1;
 
 camera_core::settings! {
     struct ReplaySettings {
@@ -27,63 +39,139 @@ camera_core::settings! {
     }
 }
 
-pub(crate) fn replay() -> CameraType {
+pub(crate) fn replay() -> Result<CameraType, Error> {
     let doc = "Films the last seconds again from other angles or by hand, and says which moment the game should show.";
-    CameraType::new("replay", doc, Replay::default())
+    Ok(CameraType::new("replay", doc, Replay::default())
         .on_real_time()
         .with_tier(Tier::Special)
         .with_settings(ReplaySettings::default())
-        .with_settings(BoomSettings::default())
+        .with_settings(BoomSettings::default()))
 }
 
-/// A time, and where some subjects' cores were.
-type Moment = (f64, [Option<(u64, Vec3)>; SUBJECTS]);
+/// Where a subject's core was.
+#[derive(Clone, Copy, Debug)]
+struct Sighting {
+    id: u64,
+    core: Vec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Moment {
+    time: f64,
+    sightings: [Option<Sighting>; SUBJECTS],
+}
+
+/// The last seconds of the game.
+#[derive(Clone, Debug, Default)]
+struct History {
+    moments: VecDeque<Moment>,
+    /// Game time, which stands still while the replay plays.
+    now: f64,
+    height: Option<Spring<f32>>,
+}
+
+impl History {
+    fn record(&mut self, cx: &Context) {
+        self.now += f64::from(cx.frame.dt);
+        let player = Sighting {
+            id: cx.subject.id,
+            core: self.present_core(cx),
+        };
+        if self
+            .moments
+            .back()
+            .is_some_and(|last| self.now - last.time < INTERVAL)
+        {
+            return;
+        }
+        self.moments.reserve(CAPACITY - self.moments.len());
+        if self.moments.len() == CAPACITY {
+            self.moments.pop_front();
+        }
+        let others = cx
+            .frame
+            .subjects
+            .iter()
+            .filter(|other| other.is_valid() && other.id != player.id);
+        let others = others.map(|other| Sighting {
+            id: other.id,
+            core: other.core(cx.horizon.up()),
+        });
+        let mut sightings = [player].into_iter().chain(others);
+        self.moments.push_back(Moment {
+            time: self.now,
+            sightings: std::array::from_fn(|_| sightings.next()),
+        });
+    }
+
+    /// The subject's core, easing down and up as it crouches.
+    fn present_core(&mut self, cx: &Context) -> Vec3 {
+        let crouch_time = camera_collision::PivotSettings::default().crouch_time;
+        let mut subject = cx.subject;
+        let height = self.height.get_or_insert(Spring::new(subject.height));
+        subject.height = height.seek(subject.height, crouch_time, cx.dt);
+        subject.core(cx.horizon.up())
+    }
+
+    /// Seconds that it holds.
+    fn length(&self) -> f32 {
+        self.moments
+            .front()
+            .map_or(0.0, |first| (self.now - first.time) as f32)
+    }
+
+    /// Where the subject with this id was at a time. After the last moment it heads for `present`.
+    fn core_at(&self, id: u64, present: Vec3, time: f64) -> Vec3 {
+        let find = |index: usize| {
+            let moment = self.moments.get(index)?;
+            let sighting = moment
+                .sightings
+                .iter()
+                .flatten()
+                .find(|sighting| sighting.id == id)?;
+            Some((moment.time, sighting.core))
+        };
+        let next = self.moments.partition_point(|moment| moment.time <= time);
+        let (time_after, after) = find(next).unwrap_or((self.now, present));
+        let (time_before, before) = next
+            .checked_sub(1)
+            .and_then(find)
+            .unwrap_or((time_after, after));
+        if time_after <= time_before {
+            return after;
+        }
+        let fraction = ((time - time_before) / (time_after - time_before)).clamp(0.0, 1.0);
+        before + (after - before) * fraction as f32
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 struct Replay {
-    ring: VecDeque<Moment>,
-    /// Game time, which stands still while it plays.
-    now: f64,
+    history: History,
+    /// Seconds of the recording so far.
     played: f32,
     angles: Angles,
-    angle_number: u32,
+    shot_number: u32,
     by_hand: bool,
-    height: Option<Spring<f32>>,
     boom: Boom,
 }
 
 impl Replay {
-    /// The subject's core, easing down and up as it crouches.
-    fn eased_core(&mut self, cx: &Context) -> Vec3 {
-        const CROUCH_TIME: f32 = 0.12;
-        let mut subject = cx.subject;
-        subject.height = self.height.get_or_insert(Spring::new(subject.height)).seek(
-            subject.height,
-            CROUCH_TIME,
-            cx.dt,
-        );
-        subject.core(cx.horizon.up())
-    }
-
-    fn core_at(&self, cx: &Context, present: Vec3, time: f64) -> Vec3 {
-        let present = (self.now, present);
-        let find = |index: usize| {
-            let (time, subjects) = self.ring.get(index)?;
-            Some((
-                *time,
-                subjects
-                    .iter()
-                    .flatten()
-                    .find(|(id, _)| *id == cx.subject.id)?
-                    .1,
-            ))
+    /// Cuts to the next angle if one is due, and returns whether it did.
+    fn cut_if_due(&mut self, cx: &Context, settings: &ReplaySettings) -> bool {
+        self.by_hand |= cx.steering.turn != Angles::default();
+        let due = if settings.shot_length > 0.0 {
+            (NOT_QUITE * self.played / settings.shot_length) as u32
+        } else {
+            0
         };
-        let next = self.ring.partition_point(|(kept, _)| *kept <= time);
-        let after = find(next).unwrap_or(present);
-        let before = next.checked_sub(1).and_then(find).unwrap_or(after);
-        before.1
-            + (after.1 - before.1)
-                * ((time - before.0) / (after.0 - before.0).max(1e-6)).clamp(0.0, 1.0) as f32
+        if self.by_hand || due == self.shot_number {
+            return false;
+        }
+        self.shot_number = due;
+        self.angles.yaw += NEXT_ANGLE;
+        self.boom = Boom::default();
+        true
     }
 }
 
@@ -93,89 +181,62 @@ impl GameCamera for Replay {
     }
 
     fn observe(&mut self, cx: &Context) {
-        self.now += f64::from(cx.frame.dt);
-        let core = self.eased_core(cx);
-        if self
-            .ring
-            .back()
-            .is_none_or(|(last, _)| self.now - last >= INTERVAL)
-        {
-            self.ring.reserve(CAPACITY - self.ring.len());
-            if self.ring.len() == CAPACITY {
-                self.ring.pop_front();
-            }
-            let others = cx
-                .frame
-                .subjects
-                .iter()
-                .filter(|subject| subject.is_valid() && subject.id != cx.subject.id);
-            let mut cores = [(cx.subject.id, core)]
-                .into_iter()
-                .chain(others.map(|other| (other.id, other.core(cx.horizon.up()))));
-            self.ring
-                .push_back((self.now, std::array::from_fn(|_| cores.next())));
-        }
+        self.history.record(cx);
     }
 
     fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
-        (self.played, self.angle_number, self.by_hand, self.boom) = Default::default();
-        self.angles = Angles::new(cx.facing_yaw() + NEXT_ANGLE, -0.25);
+        self.played = 0.0;
+        self.shot_number = 0;
+        self.by_hand = false;
+        self.boom = Boom::default();
+        self.angles = Angles::new(cx.facing_yaw() + NEXT_ANGLE, FIRST_PITCH);
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
         let settings: ReplaySettings = cx.settings.read();
-        let length = settings.length.min(
-            self.ring
-                .front()
-                .map_or(0.0, |(first, _)| (self.now - first) as f32),
-        );
-        self.played = cx
+        let boom: BoomSettings = cx.settings.read();
+        let length = settings.length.min(self.history.length());
+        let played = cx
             .phase
-            .map_or(self.played + settings.speed * cx.dt, |phase| phase * length)
-            .min(length);
-        self.by_hand |= cx.steering.turn != Angles::default();
-        let due = if settings.shot_length > 0.0 {
-            (0.999 * self.played / settings.shot_length) as u32
-        } else {
-            0
-        };
-        let cut = !self.by_hand && std::mem::replace(&mut self.angle_number, due) != due;
-        self.angles = cx.steering.apply(
-            self.angles + Angles::new(if cut { NEXT_ANGLE } else { 0.0 }, 0.0),
-            -1.4..=1.0,
-        );
+            .map_or(self.played + settings.speed * cx.dt, |phase| phase * length);
+        self.played = played.min(length);
+        let cut = self.cut_if_due(cx, &settings);
+        self.angles = cx.steering.apply(self.angles, PITCHES);
 
-        let (ago, boom): (_, BoomSettings) = (length - self.played, cx.settings.read());
-        let present = self.eased_core(cx);
-        let [core, soon] =
-            [0.0, 0.1].map(|later| self.core_at(cx, present, self.now - f64::from(ago) + later));
+        let ago = length - self.played;
+        let time = self.history.now - f64::from(ago);
+        let present = self.history.present_core(cx);
+        let core = self.history.core_at(cx.subject.id, present, time);
+        let soon = self
+            .history
+            .core_at(cx.subject.id, present, time + VELOCITY_SPAN);
+
         // The boom looks ahead along the recording, and not along what the paused subject was doing.
-        cx.motion = Motion::default();
-        cx.motion.velocity = (soon - core) * (10.0 * settings.speed);
-        if cut {
-            self.boom = Boom::default();
-        }
-        let mut arm = Arm::new(
-            cx.probe
-                .push_out(core, Boom::radius(cx, &boom))
-                .unwrap_or(core),
-            self.angles,
-            Vec3::Z * settings.distance,
-        );
+        let mut motion = Motion::default();
+        motion.velocity = (soon - core) * (settings.speed / VELOCITY_SPAN as f32);
+        let start = cx
+            .probe
+            .push_out(core, Boom::radius(cx, &boom))
+            .unwrap_or(core);
+        let mut arm = Arm::new(start, self.angles, Vec3::Z * settings.distance);
         arm.turn_rate = cx.steering.rate;
+        arm.motion = Some(motion);
         let eye = self.boom.update(cx, &boom, &arm).eye;
+
         let mut shot = Shot::new(Pose::new(eye, cx.horizon.rotation(self.angles)), cx.lens)
             .with_aim_point(core);
-        (shot.cut, shot.finished, shot.seconds_ago) = (cut, ago <= 0.0, Some(ago));
+        shot.cut = cut;
+        shot.finished = ago <= 0.0;
+        shot.seconds_ago = Some(ago);
         shot
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
         self.boom.shift_origin(offset);
-        self.ring
-            .iter_mut()
-            .flat_map(|(_, subjects)| subjects)
-            .flatten()
-            .for_each(|(_, core)| *core += offset);
+        for moment in &mut self.history.moments {
+            for sighting in moment.sightings.iter_mut().flatten() {
+                sighting.core += offset;
+            }
+        }
     }
 }

@@ -1,8 +1,13 @@
 //! Cameras for driving.
 
-mod bumper;
 mod chase;
 
-pub(crate) fn types() -> [camera_core::CameraType; 2] {
-    [chase::chase(), bumper::bumper()]
+use camera_core::{CameraType, Error};
+use camera_parts::{mount, speed_fov};
+
+pub(crate) use chase::chase;
+
+pub(crate) fn bumper() -> Result<CameraType, Error> {
+    let doc = "Fixed to the vehicle. The view widens with speed.";
+    CameraType::from_parts("bumper", doc, [mount(), speed_fov()])
 }

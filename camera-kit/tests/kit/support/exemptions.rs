@@ -314,14 +314,6 @@ pub const WOKEN_CAMERA: &[Exemption] = &[
         reason: "A shot starts with no lag, and only then falls behind a subject that moves",
     },
     Exemption {
-        cameras: Named("platformer"),
-        relief: Loosen("drift", 0.035),
-        verdict: HidesFault {
-            measured: "0.030 m",
-        },
-        reason: "It wakes a little away from where it settles",
-    },
-    Exemption {
         cameras: Named("death replay"),
         relief: Skip(&["drift"]),
         verdict: CantApply,
@@ -464,16 +456,42 @@ pub const CRACK: &[Exemption] = &[
 
 pub const WIDE_SHOULDER: &[Exemption] = &[
     Exemption {
-        cameras: AllBut("follow aim no_clip"),
+        cameras: AllBut(
+            "follow aim no_clip swing edge chase stick top_down spring_arm cover side_scroll melee isometric",
+        ),
         relief: SkipCase,
         verdict: CantApply,
         reason: "They have neither `side_offset` nor `far_offset`",
     },
     Exemption {
-        cameras: Named("no_clip"),
+        cameras: Named("side_scroll melee isometric"),
+        relief: SkipCase,
+        verdict: CantApply,
+        reason: "They don't look along the wall, so their offset isn't toward it",
+    },
+    Exemption {
+        cameras: Named("cover"),
+        relief: Skip(&["error in the free offset"]),
+        verdict: CantApply,
+        reason: "It adds an offset of its own",
+    },
+    Exemption {
+        cameras: Named("edge chase"),
+        relief: Skip(&["never turns"]),
+        verdict: CantApply,
+        reason: "They turn with the subject's motion, wall or no wall",
+    },
+    Exemption {
+        cameras: Named("spring_arm"),
+        relief: Skip(&["pop"]),
+        verdict: CantApply,
+        reason: "It snaps in by design, as the baseline",
+    },
+    Exemption {
+        cameras: Named("no_clip stick top_down"),
         relief: Skip(&["offset beside the wall"]),
         verdict: CantApply,
-        reason: "It is unguarded, and goes through walls",
+        reason: "They are unguarded, and go through walls",
     },
 ];
 

@@ -1,0 +1,92 @@
+//! Lens parts that only apply their settings.
+
+use camera_core::glam::Vec2;
+use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::{Context, Handover};
+
+use crate::tools::{PlayerZoom, ZoomSettings};
+
+camera_core::settings! {
+    struct RollSettings {
+        /// Turns the finished picture. Positive leans the camera to the left.
+        roll: f32 = 0.0, Degrees, -180.0..=180.0, Heading;
+    }
+}
+
+camera_core::settings! {
+    struct ShiftSettings {
+        /// Slides the picture's window right and up without turning the view, in half widths and half heights.
+        lens_shift: Vec2 = Vec2::ZERO, Factor, -2.0..=2.0;
+    }
+}
+
+camera_core::settings! {
+    struct OrthographicSettings {
+        /// The height of the view.
+        size: f32 = 14.0, Metres, 0.5..=1e4, Logarithmic;
+    }
+}
+
+/// Tilts the horizon.
+pub fn roll() -> PartType {
+    PartType::new::<Roll>("roll", "Tilts the horizon.")
+}
+
+/// Shifts the lens, as an architectural one does.
+pub fn lens_shift() -> PartType {
+    let doc = "Shifts the lens, so that verticals stay upright and the vanishing point leaves the screen's centre.";
+    PartType::new::<Shift>("lens_shift", doc)
+}
+
+/// Takes away perspective.
+pub fn orthographic() -> PartType {
+    PartType::new::<Orthographic>(
+        "orthographic",
+        "Takes away perspective. The player's zoom input scales the size.",
+    )
+}
+
+#[derive(Clone, Default)]
+struct Roll;
+
+impl Part for Roll {
+    type Settings = RollSettings;
+    const STAGE: Stage = Stage::Lens;
+
+    fn update(&mut self, settings: &RollSettings, _: &mut Context, draft: &mut Draft) {
+        draft.roll += settings.roll.to_radians();
+    }
+}
+
+#[derive(Clone, Default)]
+struct Shift;
+
+impl Part for Shift {
+    type Settings = ShiftSettings;
+    const STAGE: Stage = Stage::Lens;
+
+    fn update(&mut self, settings: &ShiftSettings, _: &mut Context, draft: &mut Draft) {
+        draft.shot.lens.shift += settings.lens_shift;
+    }
+}
+
+#[derive(Clone, Default)]
+struct Orthographic {
+    zoom: PlayerZoom,
+}
+
+impl Part for Orthographic {
+    type Settings = (OrthographicSettings, ZoomSettings);
+    const STAGE: Stage = Stage::Lens;
+
+    fn start(&mut self, _: &Self::Settings, _: &Context, _: &mut Draft, _: Option<&Handover>) {
+        self.zoom.settle();
+    }
+
+    fn update(&mut self, (settings, zoom): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
+        let scale = self.zoom.update(cx, zoom.min_zoom..=zoom.max_zoom);
+        draft.shot.lens = draft.shot.lens.with_height(settings.size * scale);
+    }
+
+    fn carry(&mut self, _: &Carry) {}
+}

@@ -1,0 +1,171 @@
+//! Composing by turning. `docs/internals/parts.md` derives it.
+
+use camera_core::glam::{Vec2, Vec3};
+use camera_core::{AngleLimits, Angles, Context, Spring, smoothstep, wrap_angle};
+
+use super::screen::{ScreenSettings, project, unproject};
+use super::{to_angles, to_vector};
+
+/// Radians of pitch. Any steeper and the yaw would be unsteady.
+const STEEPEST: f32 = 1.55;
+/// Radians of pitch up to which the yaw follows the target at once.
+const STEADY_PITCH: f32 = 1.2;
+/// Beyond that, the yaw closes its gap at up to this rate per second.
+const UNSTEADY_RATE: f32 = 30.0;
+/// Degrees each way that leave the yaw unlimited.
+const ALL_ROUND: f32 = 180.0;
+
+camera_core::settings! {
+    /// How far a camera may turn from its own angles.
+    pub struct ReachSettings {
+        /// The furthest that it turns left or right from its own angles.
+        yaw_reach: f32 = 180.0, Degrees, 0.0..=180.0;
+        /// The furthest that it turns up or down from them.
+        pitch_reach: f32 = 180.0, Degrees, 0.0..=180.0;
+    }
+}
+
+/// What a [`Gaze`] looks at in one frame.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct GazeInput<'a> {
+    /// From the eye to the target.
+    pub toward: Vec3,
+    /// The middle of its reach.
+    pub rest: Angles,
+    /// Where the target is held.
+    pub screen: &'a ScreenSettings,
+    /// How far it may turn. This overrules the rest.
+    pub reach: &'a ReachSettings,
+}
+
+impl<'a> GazeInput<'a> {
+    /// An input from its fields.
+    pub fn new(
+        toward: Vec3,
+        rest: Angles,
+        screen: &'a ScreenSettings,
+        reach: &'a ReachSettings,
+    ) -> Self {
+        Self {
+            toward,
+            rest,
+            screen,
+            reach,
+        }
+    }
+
+    fn limits(&self) -> AngleLimits {
+        let pitch_reach = self.reach.pitch_reach.to_radians();
+        AngleLimits::default()
+            .with_yaw(self.rest.yaw, self.reach.yaw_reach.to_radians())
+            .with_pitch(-STEEPEST..=STEEPEST)
+            .with_pitch(self.rest.pitch - pitch_reach..=self.rest.pitch + pitch_reach)
+    }
+
+    /// Where the target appears from these angles.
+    fn place_from(&self, cx: &Context, angles: Angles) -> Vec2 {
+        project(
+            &cx.screen_lens,
+            cx.horizon.rotation(angles).conjugate() * self.toward,
+        )
+    }
+
+    /// The angles, with no roll, from which the target appears at `place`.
+    ///
+    /// Let `v` be the unit vector to that place in the view's space, and `e` the target's
+    /// elevation. Pitching leaves `v.x` alone, so the level part of `v`, which must come to
+    /// `cos e`, has `ahead = sqrt(cos² e - v.x²)` left for straight ahead. The pitch takes
+    /// `(-v.z, v.y)` to `(ahead, sin e)`, and the yaw is the target's plus `atan2(v.x, ahead)`.
+    fn angles_for(&self, cx: &Context, place: Vec2) -> Angles {
+        let depth = self.toward.length().max(cx.screen_lens.near);
+        let v = unproject(&cx.screen_lens, place, depth)
+            .extend(-depth)
+            .normalize();
+        let target = cx.horizon.angles_toward(self.toward);
+        let (rise, level) = target.pitch.sin_cos();
+        let ahead = (level * level - v.x * v.x).max(0.0).sqrt();
+        Angles::new(
+            target.yaw + v.x.atan2(ahead),
+            rise.atan2(ahead) - v.y.atan2(-v.z),
+        )
+    }
+
+    /// `from`, turned the least that brings the target to where `allow` would have it.
+    fn brought_within(&self, cx: &Context, from: Angles, allow: impl Fn(Vec2) -> Vec2) -> Angles {
+        let place = self.place_from(cx, from);
+        let allowed = allow(place);
+        if allowed == place {
+            return from;
+        }
+        let wanted = self.angles_for(cx, allowed);
+
+        // A target that passes right underneath has no bearing, and must not whip the view round.
+        let elevation = cx.horizon.angles_toward(self.toward).pitch;
+        let steadiness = smoothstep(STEEPEST, STEADY_PITCH, elevation.abs());
+        let mut turn = wrap_angle(wanted.yaw - from.yaw);
+        if steadiness < 1.0 {
+            turn *= 1.0 - (-cx.dt * UNSTEADY_RATE * steadiness).exp();
+        }
+        let next = self
+            .limits()
+            .clamp(Angles::new(from.yaw + turn, wanted.pitch));
+        Angles::new(from.yaw + self.turn_between(from.yaw, next.yaw), next.pitch)
+    }
+
+    /// Measured from rest, a limited yaw goes back the way it came, and never through the forbidden
+    /// side.
+    fn turn_between(&self, from: f32, to: f32) -> f32 {
+        if self.reach.yaw_reach < ALL_ROUND {
+            wrap_angle(to - self.rest.yaw) - wrap_angle(from - self.rest.yaw)
+        } else {
+            wrap_angle(to - from)
+        }
+    }
+}
+
+/// Angles that turn after a target: with a dead zone, then lag, then a limit on screen. A new one
+/// settles at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gaze {
+    state: Option<State>,
+}
+
+/// Both yaws count on through whole turns.
+#[derive(Clone, Copy, Debug)]
+struct State {
+    /// The angles that keep the target just in the dead zone.
+    dragged: Angles,
+    damped: Spring<Vec2>,
+}
+
+impl Gaze {
+    /// Moves through one frame, and returns the angles to look along.
+    pub fn update(&mut self, cx: &Context, input: &GazeInput) -> Angles {
+        let state = self.state.get_or_insert_with(|| {
+            let first = input
+                .limits()
+                .clamp(input.angles_for(cx, input.screen.home()));
+            State {
+                dragged: first,
+                damped: Spring::new(to_vector(first)),
+            }
+        });
+
+        // Its reach may have moved, as it does along a rail, while the target stayed in the dead zone.
+        let in_reach = input.limits().clamp(state.dragged);
+        state.dragged.yaw += input.turn_between(state.dragged.yaw, in_reach.yaw);
+        state.dragged.pitch = in_reach.pitch;
+
+        state.dragged =
+            input.brought_within(cx, state.dragged, |place| input.screen.in_dead_zone(place));
+        let goal = to_vector(state.dragged);
+        if input.screen.screen_lag == 0.0 {
+            state.damped = Spring::new(goal);
+            return state.dragged;
+        }
+        let damped = state.damped.follow(goal, input.screen.screen_lag, cx.dt);
+        // The limit acts on the result and not on the spring, so it is the same at any frame rate.
+        input.brought_within(cx, to_angles(damped), |place| input.screen.limited(place))
+    }
+}
