@@ -105,6 +105,7 @@ pub mod parts {
 #[cfg_attr(feature = "rapier-0-36", doc = include_str!("../../docs/first-camera.md"))]
 #[doc = include_str!("../../docs/concepts.md")]
 #[doc = include_str!("../../docs/cameras.md")]
+#[doc = include_str!("../../docs/own-camera.md")]
 #[doc = include_str!("../../docs/director.md")]
 #[doc = include_str!("../../docs/screens.md")]
 #[doc = include_str!("../../docs/targeting.md")]

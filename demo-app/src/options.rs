@@ -28,7 +28,7 @@ pub struct Options {
         value_parser = clap::value_parser!(u8).range(1..=4)
     )]
     pub players: u8,
-    /// Start with one of the cameras that Tab goes through
+    /// Start with this camera of the rig, and add it to those that Tab goes through
     #[arg(long, value_name = "NAME")]
     pub camera: Option<String>,
     /// Draw in stereo

@@ -110,21 +110,24 @@ fn remake_contact_sheet(demo: &Demo) -> Result<()> {
 
 /// A picture for each camera type. The gallery shows them in turn, in the order that the lab lists them.
 fn remake_types(demo: &Demo) -> Result<()> {
-    const TYPES: usize = 36;
+    /// It shows these after the types.
+    const OWN_CAMERAS: [&str; 3] = ["security", "tram", "vertigo"];
     const FRAMES_PER_TYPE: usize = 241;
     /// The frame of each type's turn that is kept, well after the blend to it.
     const STILL_FRAME: usize = 200;
 
-    let frames = TYPES * FRAMES_PER_TYPE;
+    let mut list_types = cargo("run --locked --quiet --package camera-lab -- cameras");
+    let listing = output(&mut list_types).context("camera-lab failed")?;
+    let types = listing.lines().filter_map(|line| line.split(' ').next());
+    let names: Vec<_> = types.chain(OWN_CAMERAS).collect();
+
+    let frames = names.len() * FRAMES_PER_TYPE;
     demo.autoplay(&format!(
         "--scene gallery --no-help --frames {frames} --size 960 540 \
          --stills {SCRATCH}/types --every {FRAMES_PER_TYPE} {STILL_FRAME}"
     ))?;
 
-    let mut list_types = cargo("run --locked --quiet --package camera-lab -- cameras");
-    let listing = output(&mut list_types).context("camera-lab failed")?;
-    let names = listing.lines().filter_map(|line| line.split(' ').next());
-    for (index, name) in names.enumerate() {
+    for (index, name) in names.iter().enumerate() {
         let frame = STILL_FRAME + FRAMES_PER_TYPE * index;
         let still = format!("{SCRATCH}/types/{frame:06}.png");
         run(&mut command(&format!(

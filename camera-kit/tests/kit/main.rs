@@ -12,6 +12,7 @@ mod genres;
 mod hard_cases;
 mod levels;
 mod manager;
+mod manual;
 mod markup;
 mod overrides;
 mod placed;

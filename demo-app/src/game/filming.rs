@@ -3,9 +3,7 @@
 use anyhow::Result;
 use camera_kit::director::{Director, Screenplay};
 use camera_kit::glam::Vec3;
-use camera_kit::{
-    Blend, Error, Event, Frame, Manager, Mode, Name, NameKind, Override, Request, Rig, Tier, World,
-};
+use camera_kit::{Blend, Event, Frame, Manager, Mode, Name, Override, Request, Rig, Tier, World};
 
 use super::sim::id_of;
 use super::stance::{Punch, Stance};
@@ -32,7 +30,7 @@ pub struct Filming {
     /// Every camera that has been on top.
     pub seen: Vec<Name>,
     /// The cameras that the player can choose among for getting about.
-    roaming_cameras: &'static [&'static str],
+    roaming_cameras: Vec<Name>,
     roaming_index: usize,
     photo_mode: bool,
     replaying: bool,
@@ -70,7 +68,7 @@ impl Filming {
         Ok(Self {
             cameras,
             director,
-            roaming_cameras,
+            roaming_cameras: roaming_cameras.iter().copied().map(Name::new).collect(),
             ..Self::default()
         })
     }
@@ -78,6 +76,10 @@ impl Filming {
     /// Changes rig, keeping the view.
     pub fn set_rig(&mut self, rig: &Rig) -> Result<()> {
         self.cameras.edit_rig(|old| old.clone_from(rig));
+        // A camera that was chosen from the rig file may have been taken out of it.
+        self.roaming_cameras
+            .retain(|camera| rig.camera(*camera).is_ok());
+        self.roaming_index = self.roaming_index.min(self.roaming_cameras.len() - 1);
         if let Some(director) = &mut self.director
             && let Some(screenplay) = rig.attached::<Screenplay>()
         {
@@ -86,13 +88,14 @@ impl Filming {
         Ok(())
     }
 
-    /// Starts with one of the cameras that Tab goes through.
+    /// Starts with any camera of the rig, which joins those that Tab goes through.
     pub fn choose(&mut self, camera: &str) -> Result<()> {
-        let known = self.roaming_cameras;
-        let Some(index) = known.iter().position(|name| *name == camera) else {
-            return Err(Error::unknown(NameKind::Camera, camera, known).into());
-        };
-        self.roaming_index = index;
+        self.cameras.rig().camera(camera)?;
+        let known = self.roaming_cameras.iter().position(|name| *name == camera);
+        self.roaming_index = known.unwrap_or(self.roaming_cameras.len());
+        if known.is_none() {
+            self.roaming_cameras.push(camera.into());
+        }
         Ok(())
     }
 

@@ -1,8 +1,8 @@
-//! Shows each camera type in turn, while the character strolls round a partner at the origin.
+//! Shows each camera type in turn, and then some cameras that are only lists of parts, while the character strolls round a partner at the origin.
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{Angles, Blend, CameraType, Manager, Pose, Request, Role, Tier};
+use camera_kit::{Angles, Blend, Manager, Pose, Request, Role, Tier};
 use hecs::Entity;
 
 use super::character::{self, Character, FLOOR_GAP, Gesture, Intent};
@@ -30,7 +30,7 @@ const LEVELLED_PITCH: f32 = -0.2;
 const PARTNER_COAT: Colour = [0.86, 0.62, 0.20];
 
 /// These types are for someone who stands still.
-const STANDING_TYPES: [&str; 7] = [
+const STANDING_TYPES: [&str; 8] = [
     "cover",
     "edge",
     "melee",
@@ -38,13 +38,36 @@ const STANDING_TYPES: [&str; 7] = [
     "over_shoulder",
     "close_shot",
     "close_fight",
+    "vertigo",
 ];
 /// These get a position, or they would stay wherever the last type had left the view.
 const PLACED_TYPES: [&str; 3] = ["fixed", "pan", "pivot"];
 const PLACED_POSITION: Vec3 = Vec3::new(5.0, 4.0, 8.0);
 
+/// The cameras of `assets/own-cameras.toml`.
+const OWN_CAMERAS: [Exhibit; 3] = [
+    Exhibit {
+        name: "security",
+        doc: "From parts, in a rig file: stays in a corner and frames on thirds.",
+    },
+    Exhibit {
+        name: "tram",
+        doc: "From parts, in a rig file: rides a closed rail. Look around as it goes.",
+    },
+    Exhibit {
+        name: "vertigo",
+        doc: "From parts, in a rig file: a dolly zoom.",
+    },
+];
+
+#[derive(Clone, Copy)]
+struct Exhibit {
+    name: &'static str,
+    doc: &'static str,
+}
+
 pub struct Gallery {
-    types: Vec<CameraType>,
+    exhibits: Vec<Exhibit>,
     index: usize,
     time: f32,
     partner: Entity,
@@ -52,16 +75,21 @@ pub struct Gallery {
 
 impl Gallery {
     pub fn new(sim: &mut Sim) -> Self {
+        let registry = camera_kit::stock_registry();
+        let types = registry.iter().map(|known| Exhibit {
+            name: known.name(),
+            doc: known.doc(),
+        });
         Self {
-            types: camera_kit::stock_registry().iter().cloned().collect(),
+            exhibits: types.chain(OWN_CAMERAS).collect(),
             index: 0,
             time: 0.0,
             partner: character::spawn(sim, Vec3::Y * FLOOR_GAP, Role::Actor, PARTNER_COAT),
         }
     }
 
-    fn shown(&self) -> &CameraType {
-        &self.types[self.index]
+    fn shown(&self) -> &Exhibit {
+        &self.exhibits[self.index]
     }
 
     /// Seconds for which this type has been on show.
@@ -71,13 +99,13 @@ impl Gallery {
 
     pub fn caption(&self) -> String {
         let number = self.index + 1;
-        let count = self.types.len();
+        let count = self.exhibits.len();
         let shown = self.shown();
-        format!("{number} of {count}:  {}\n{}", shown.name(), shown.doc())
+        format!("{number} of {count}:  {}\n{}", shown.name, shown.doc)
     }
 
     pub fn request(&self) -> Request {
-        let name = self.shown().name();
+        let name = self.shown().name;
         let request = Request::new(name)
             .with_target(id_of(self.partner))
             .with_priority(Tier::Special, 0)
@@ -92,7 +120,7 @@ impl Gallery {
     /// A new camera inherits the view's angles, so without this, the type after one that looks
     /// straight down would go on doing so.
     pub fn level_the_view(&self, cameras: &mut Manager) -> Result<()> {
-        let is_changing = cameras.active() != self.shown().name();
+        let is_changing = cameras.active() != self.shown().name;
         let angles = cameras.angles();
         if is_changing && angles.pitch < STEEP_PITCH {
             cameras.set_angles(Angles::new(angles.yaw, LEVELLED_PITCH))?;
@@ -104,7 +132,7 @@ impl Gallery {
     pub fn step(&mut self, sim: &mut Sim, player: Entity, skip: bool) {
         self.time += STEP;
         if self.time > TIME_PER_TYPE || skip {
-            self.index = (self.index + 1) % self.types.len();
+            self.index = (self.index + 1) % self.exhibits.len();
             self.time = 0.0;
         }
         sim.tally.raise_to("types", self.index as u32 + 1);
@@ -114,7 +142,7 @@ impl Gallery {
         };
         let (outward, distance) = character.subject.feet.with_y(0.0).normalize_and_length();
         // `pitfall` stays over the place where it began, so the character stays there too.
-        if character.intent.walk == Vec3::ZERO && self.shown().name() != "pitfall" {
+        if character.intent.walk == Vec3::ZERO && self.shown().name != "pitfall" {
             self.steer(&mut character.intent, outward, distance);
         }
         if let Ok(partner) = sim.entities.query_one_mut::<&mut Character>(self.partner) {
@@ -124,7 +152,7 @@ impl Gallery {
 
     /// `outward` and `distance` are from the partner to the character.
     fn steer(&self, intent: &mut Intent, outward: Vec3, distance: f32) {
-        let stands = STANDING_TYPES.contains(&self.shown().name());
+        let stands = STANDING_TYPES.contains(&self.shown().name);
         let goal_distance = if stands {
             STANDING_DISTANCE
         } else {

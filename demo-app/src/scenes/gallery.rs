@@ -16,7 +16,7 @@ use crate::palette::*;
 
 pub static SCENE: Scene = Scene {
     name: "gallery",
-    about: "All 36 camera types, one after another",
+    about: "All 36 camera types, and three made from parts",
     plot: Plot::Gallery,
     cameras: &["follow"],
     help: &[Help::NEXT, Help::MOVE, Help::LOOK],
@@ -27,6 +27,7 @@ pub static SCENE: Scene = Scene {
     ..DEFAULTS
 };
 
+const OWN_CAMERAS: &str = include_str!("../../assets/own-cameras.toml");
 const COLUMNS: usize = 12;
 
 /// A point that is a `fraction` of the way round a circle about the origin.
@@ -55,8 +56,29 @@ fn build(sim: &mut Sim, _: &Rig) {
     }
 }
 
-/// The two types that need authored data. `animated` goes up a spiral, and `spline` comes down it.
 fn markup(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {
+    add_own_cameras(rig, registry)?;
+    add_authored_types(rig, registry)
+}
+
+/// Adds the cameras of the manual's rig file, except any whose names the player's rig has.
+fn add_own_cameras(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {
+    let file = camera_kit::parse_rig(OWN_CAMERAS, registry)
+        .map_err(|error| Error::invalid("own-cameras.toml", error))?;
+    for camera in file
+        .cameras()
+        .filter(|camera| camera.camera_type().is_list())
+    {
+        if rig.camera(camera.name()).is_err() {
+            rig.add_camera(camera.name(), camera.camera_type())?
+                .copy_from(camera.settings());
+        }
+    }
+    Ok(())
+}
+
+/// The two types that need authored data. `animated` goes up a spiral, and `spline` comes down it.
+fn add_authored_types(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {
     let times = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0];
     let eyes = times.map(|time| around(0.07 * time, 11.0 - 0.4 * time, 1.5 + 0.9 * time));
     let rotations = eyes.map(|eye| Pose::looking_at(eye, Vec3::Y, Vec3::Y).rotation.to_array());

@@ -129,11 +129,12 @@ fn strategy_sends_the_squad_up_the_hill() {
 }
 
 #[test]
-fn gallery_shows_all_36_types() {
+fn gallery_shows_all_36_types_and_three_lists_of_parts() {
     let registry = camera_kit::stock_registry();
-    let names: Vec<_> = registry.iter().map(|known| known.name()).collect();
+    let mut names: Vec<_> = registry.iter().map(|known| known.name()).collect();
     assert_eq!(names.len(), 36);
-    play("gallery", 8700).assert_seen(&names.join(","));
+    names.extend(["security", "tram", "vertigo"]);
+    play("gallery", 9400).assert_seen(&names.join(","));
 }
 
 #[test]
