@@ -82,12 +82,16 @@ impl CameraImage {
     }
 
     fn add_to(self, rig: &mut Rig, name: &str, registry: &Registry) -> Result<(), Error> {
-        let added: Vec<_> = self.added_parts.iter().map(String::as_str).collect();
-        let removed: Vec<_> = self.removed_parts.iter().map(String::as_str).collect();
+        let mut added: Vec<_> = self.added_parts.iter().map(String::as_str).collect();
+        let mut removed: Vec<_> = self.removed_parts.iter().map(String::as_str).collect();
         let camera_type = if self.is_list {
             registry.list_of(&added)?
         } else {
-            registry.changed(registry.get(&self.type_name)?, &added, &removed)?
+            // The registered type may have been changed itself, and those changes aren't made twice.
+            let registered = registry.get(&self.type_name)?;
+            removed.retain(|part| !registered.removed_parts().contains(part));
+            added.retain(|part| !registered.added_parts().contains(part));
+            registry.changed(registered, &added, &removed)?
         };
         set_values(rig.add_camera(name, &camera_type)?, self.values);
         for (setting, driven) in self.driven {
