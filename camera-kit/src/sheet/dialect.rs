@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use csv::{Reader, ReaderBuilder, Terminator, Trim, WriterBuilder};
+use csv::{Reader, ReaderBuilder, Terminator, Trim, Writer};
 
 pub(super) type RowReader = Reader<Cursor<String>>;
 
@@ -23,17 +23,12 @@ pub(super) fn row_reader(text: &str, delimiter: u8) -> RowReader {
         .from_reader(Cursor::new(text.to_owned()))
 }
 
-/// Cells as one row, with no line ending. A cell is quoted if it holds a comma, a quote or a line
-/// feed.
+/// Cells as one row, with no line ending. A cell is quoted if it holds a comma, a quote, a line feed
+/// or a carriage return.
 pub(super) fn format_row(cells: &[String]) -> Option<String> {
-    // `csv` quotes the delimiter, the quote, the terminator and the comment character. With a line
-    // feed for its terminator, it would quote a lone carriage return as well.
-    let mut writer = WriterBuilder::new()
-        .terminator(Terminator::Any(b','))
-        .comment(Some(b'\n'))
-        .from_writer(Vec::new());
+    let mut writer = Writer::from_writer(Vec::new());
     writer.write_record(cells).ok()?;
     let mut row = writer.into_inner().ok()?;
-    let _terminator = row.pop();
+    let _line_feed = row.pop();
     String::from_utf8(row).ok()
 }
