@@ -40,20 +40,13 @@ pub(super) fn type_keys(camera_type: &CameraType) -> Vec<(&'static str, Toml)> {
         return vec![(PARTS, names_value(camera_type.added_parts()))];
     }
     let mut keys = vec![(TYPE, camera_type.name().into())];
-    keys.extend(change_keys(
-        camera_type.added_parts(),
-        camera_type.removed_parts(),
-    ));
+    if !camera_type.removed_parts().is_empty() {
+        keys.push((REMOVE_PARTS, names_value(camera_type.removed_parts())));
+    }
+    if !camera_type.added_parts().is_empty() {
+        keys.push((ADD_PARTS, names_value(camera_type.added_parts())));
+    }
     keys
-}
-
-/// The keys that add and remove these parts. An empty list is left out.
-pub(super) fn change_keys(add: &[&str], remove: &[&str]) -> Vec<(&'static str, Toml)> {
-    [(REMOVE_PARTS, remove), (ADD_PARTS, add)]
-        .into_iter()
-        .filter(|(_, names)| !names.is_empty())
-        .map(|(key, names)| (key, names_value(names)))
-        .collect()
 }
 
 fn names_value(names: &[&str]) -> Toml {
@@ -61,7 +54,7 @@ fn names_value(names: &[&str]) -> Toml {
 }
 
 /// Text keeps 0.1 from becoming 0.10000000149. Only a NaN, which no checked value has, isn't TOML.
-fn by_way_of_text(value: &Value) -> Toml {
+pub(super) fn by_way_of_text(value: &Value) -> Toml {
     let parsed = value.to_string().parse();
     parsed.unwrap_or_else(|_| f64::NAN.into())
 }
