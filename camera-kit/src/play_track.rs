@@ -1,22 +1,11 @@
 //! Drives a manager from the rows of a track, as a game would.
 
 use camera_blend::Manager;
+use camera_core::parts::Ability;
 use camera_core::{Error, Frame, Horizon, LookInput, Name, Request, Role, Subject, World};
 
 use crate::sheet::TrackRow;
 use crate::spelling::known_spelling;
-
-/// The camera types that film two subjects. Only these are given the second actor as their target:
-/// for any other, the request's arguments would change whenever that actor came or went.
-const TYPES_THAT_FILM_TWO: [&str; 7] = [
-    "melee",
-    "lock_on",
-    "establishing",
-    "over_shoulder",
-    "close_shot",
-    "gun_fight",
-    "close_fight",
-];
 
 impl TrackRow {
     /// Does what a game would do in this frame, with `id` for its subject, and shows `then` the
@@ -67,7 +56,8 @@ impl TrackRow {
         let camera_names = rig.cameras().map(|camera| camera.name());
         let camera = rig.camera(known_spelling(&self.request, camera_names))?;
         let mut request = Request::new(camera.name());
-        if TYPES_THAT_FILM_TWO.contains(&camera.camera_type().name()) {
+        // Any other camera's request would change for nothing whenever the actor came or went.
+        if camera.camera_type().can(Ability::FilmsTwo) {
             request.target = other_id;
         }
         if camera.camera_type().masks() {

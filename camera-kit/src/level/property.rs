@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use camera_core::parts::Names;
 use camera_core::{Curve, Value};
 use draco_gltf::JsonRef;
 
@@ -20,6 +21,7 @@ pub(super) struct CustomProperty {
     /// Its name without `cam.`.
     pub key: String,
     text: Option<String>,
+    texts: Option<Vec<String>>,
     numbers: Option<Vec<f32>>,
 }
 
@@ -33,6 +35,7 @@ impl CustomProperty {
         Some(Self {
             key: key.to_owned(),
             text: value.as_str().map(|text| text.trim().to_owned()),
+            texts: list_of_texts(value),
             numbers: flatten(value, MAX_LIST_DEPTH),
         })
     }
@@ -41,6 +44,33 @@ impl CustomProperty {
         match self.key.as_str() {
             KIND_KEY => format!("`cam`: {cause}"),
             key => format!("`cam.{key}`: {cause}"),
+        }
+    }
+
+    /// The error for an alias that is given as well as the setting's own name.
+    pub(super) fn other_name_for(&self, setting: &str) -> String {
+        self.error(format!(
+            "is another name for `{setting}`; give only one of them"
+        ))
+    }
+
+    /// Names with commas between them, or a list of names.
+    pub(super) fn names(&self) -> Result<Vec<&str>, String> {
+        if let Some(texts) = &self.texts {
+            return Ok(texts.iter().map(String::as_str).collect());
+        }
+        let Some(text) = &self.text else {
+            return Err(self.error("must be names, with commas between them"));
+        };
+        let names = text.split(',').map(str::trim);
+        Ok(names.filter(|name| !name.is_empty()).collect())
+    }
+
+    /// A list of keys, or one flat list of each key's two numbers in turn.
+    pub(super) fn curve(&self) -> Result<Curve, String> {
+        match self.numbers.as_deref().map(<[f32]>::as_chunks) {
+            Some((keys, [])) => Curve::new(keys).map_err(|error| self.error(error)),
+            _ => Err(self.error("must be a list of [x, y] keys")),
         }
     }
 
@@ -73,20 +103,26 @@ impl CustomProperty {
         }
     }
 
-    /// The value as the same kind as `like`, for the kinds that are given in numbers.
+    /// The value as the same kind as `like`, for the kinds that don't name an object.
     pub(super) fn value_like(&self, like: &Value) -> Result<Value, String> {
         match (like, self.numbers.as_deref()) {
             (Value::Flag(_), _) => self.flag().map(Value::from),
             (Value::Number(_), _) => self.number().map(Value::from),
             (Value::Vector(_), Some(&[x, y, z])) => Ok(Value::from([x, y, z])),
-            (Value::Curve(_), Some(numbers)) if numbers.len() % 2 == 0 => {
-                let (keys, _) = numbers.as_chunks();
-                let curve = Curve::new(keys).map_err(|error| self.error(error))?;
-                Ok(Value::from(curve))
-            }
+            (Value::Pair(_), Some(&[x, y])) => Ok(Value::from([x, y])),
+            (Value::Curve(_), _) => self.curve().map(Value::from),
+            (Value::Choice(_), _) => self.text().map(Value::from),
+            (Value::Names(_), _) => Ok(Names::new(self.names()?).into()),
             _ => Err(self.error(format!("must be {}", like.kind()))),
         }
     }
+}
+
+fn list_of_texts(json: JsonRef) -> Option<Vec<String>> {
+    let items = json.as_array()?.into_iter();
+    items
+        .map(|item| Some(item.as_str()?.trim().to_owned()))
+        .collect()
 }
 
 /// A number, a flag, or lists of them up to `max_depth` deep, as one list.

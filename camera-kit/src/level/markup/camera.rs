@@ -2,17 +2,27 @@
 
 use camera_blend::Rig;
 use camera_core::glam::Vec3;
+use camera_core::parts::Ability;
 use camera_core::{Error, Horizon, Pose, Property, Registry, Settings, Value};
 
 use super::clip::required_camera;
+use super::driven::{read_carried, read_driver};
 use super::error::MarkupError;
+use super::keys::other_properties;
 use super::lookup::Objects;
-use super::settings::read_settings;
+use super::parts::{read_changes, read_list};
+use super::settings::read_value;
+use crate::camera_keys::{
+    ADD_PARTS, DRIVEN, EXTENDS, PARTS, REMOVE_PARTS, TYPE, VALUES, setting_keys, unknown_key,
+};
 use crate::level::camera::NodeCamera;
 use crate::level::object::Object;
+use crate::level::property::CustomProperty;
 
-/// The type that plays a clip.
-const ANIMATED: &str = "animated";
+/// The keys that are never settings.
+const OWN_KEYS: [&str; 3] = [TYPE, EXTENDS, "anchor"];
+/// The lists of parts, unless the camera has settings with these names.
+const PART_KEYS: [&str; 3] = [PARTS, ADD_PARTS, REMOVE_PARTS];
 /// Metres. The `far` setting takes no less, so a nearer far plane in a file is moved out to this.
 const MIN_FAR: f32 = 11.0;
 
@@ -22,16 +32,27 @@ pub(super) fn add_camera(
     rig: &mut Rig,
     registry: &Registry,
 ) -> Result<(), MarkupError> {
-    let settings = add_with_defaults(object, rig, registry)?;
+    add_with_defaults(object, rig, registry)?;
+    let base = rig.camera(&object.name)?.camera_type();
+    if let Some(changed) = read_changes(object, base, registry)? {
+        rig.set_camera_type(&object.name, &changed)?;
+    }
+
+    let settings = rig.settings_mut(&object.name)?;
     set_pose(settings, object.pose())?;
     if let Some(camera) = &object.camera {
         set_lens(settings, camera)?;
     }
-    read_settings(object, objects, settings, &["type", "extends", "anchor"])?;
+    read_properties(object, objects, rig, registry)?;
+    let settings = rig.camera(&object.name)?.settings();
     let lacks_rail = settings.get("rail") == Ok(&Value::Path(None));
 
     let anchor = objects.anchor_of(object)?;
-    if rig.camera(&object.name)?.camera_type().name() == ANIMATED {
+    if rig
+        .camera(&object.name)?
+        .camera_type()
+        .can(Ability::PlaysClip)
+    {
         return add_own_clip(object, anchor, rig);
     }
     if object
@@ -39,10 +60,16 @@ pub(super) fn add_camera(
         .as_ref()
         .is_some_and(NodeCamera::is_orthographic)
     {
-        return Err("is orthographic, which only the type `animated` can be".into());
+        return Err(
+            "is orthographic, which only a camera that plays a clip can be, such as `animated`"
+                .into(),
+        );
     }
     if anchor.is_some() {
-        return Err("has `cam.anchor`, which only the type `animated` uses".into());
+        return Err(
+            "has `cam.anchor`, which only a camera that plays a clip uses, such as `animated`"
+                .into(),
+        );
     }
     if lacks_rail {
         return Err("needs `cam.rail`".into());
@@ -50,26 +77,83 @@ pub(super) fn add_camera(
     Ok(())
 }
 
-/// Adds a camera of the object's `cam.type`, or one that extends its `cam.extends`.
-fn add_with_defaults<'a>(
+/// Adds a camera of the object's `cam.type` or `cam.parts`, or one that extends its `cam.extends`.
+fn add_with_defaults(
     object: &Object,
-    rig: &'a mut Rig,
+    rig: &mut Rig,
     registry: &Registry,
-) -> Result<&'a mut Settings, MarkupError> {
-    let type_name = object.text("type")?;
-    if let Some(base) = object.text("extends")? {
+) -> Result<(), MarkupError> {
+    let type_name = object.text(TYPE)?;
+    if let Some(base) = object.text(EXTENDS)? {
         if type_name.is_some() {
             return Err("has both `cam.type` and `cam.extends`".into());
         }
-        return Ok(rig.extend_camera(&object.name, base)?);
+        // This only refuses `cam.parts`, which can't go with `cam.extends`.
+        read_list(object, Some(rig.camera(base)?.camera_type()), registry)?;
+        rig.extend_camera(&object.name, base)?;
+        return Ok(());
     }
-    let camera_type = registry.get(type_name.unwrap_or_else(|| default_type(object)))?;
-    Ok(rig.add_camera(&object.name, camera_type)?)
+    let named = registry.get(type_name.unwrap_or_else(|| default_type(object)));
+    match read_list(object, named.as_ref().ok().copied(), registry)? {
+        Some(list) => rig.add_camera(&object.name, &list)?,
+        None => rig.add_camera(&object.name, named?)?,
+    };
+    Ok(())
+}
+
+/// Reads the settings, and then the drivers and the carried values.
+fn read_properties(
+    object: &Object,
+    objects: Objects,
+    rig: &mut Rig,
+    registry: &Registry,
+) -> Result<(), MarkupError> {
+    let setting_keys = setting_keys(rig.camera(&object.name)?.settings());
+    let (settings, others): (Vec<_>, Vec<_>) = other_properties(object, &OWN_KEYS)
+        .partition(|property| setting_keys.contains(&property.key.as_str()));
+    for property in settings {
+        read_setting(object, property, objects, rig)?;
+    }
+    for property in others {
+        let key = property.key.as_str();
+        match key.split_once('.').unwrap_or((key, "")) {
+            (DRIVEN, "") => {
+                let cause = "needs a setting and a key, as in `cam.driven.distance.by`";
+                return Err(property.error(cause).into());
+            }
+            (DRIVEN, path) => read_driver(object, property, path, rig, registry)?,
+            (VALUES, name) => read_carried(object, property, name, rig)?,
+            _ if PART_KEYS.contains(&key) => {}
+            _ => {
+                let known = [&setting_keys[..], &OWN_KEYS, &PART_KEYS].concat();
+                return Err(property.error(unknown_key(key, &known, registry)).into());
+            }
+        }
+    }
+    Ok(())
+}
+
+fn read_setting(
+    object: &Object,
+    property: &CustomProperty,
+    objects: Objects,
+    rig: &mut Rig,
+) -> Result<(), MarkupError> {
+    let settings = rig.settings_mut(&object.name)?;
+    let name = settings.declaration(&property.key)?.name();
+    if name != property.key && object.get(name).is_some() {
+        return Err(property.other_name_for(name).into());
+    }
+    let value = read_value(property, objects, settings, name)?;
+    settings.set(name, value)?;
+    // Under an inherited driver, the value would do nothing.
+    rig.stop_driving(&object.name, name)?;
+    Ok(())
 }
 
 fn default_type(object: &Object) -> &'static str {
     match &object.camera {
-        Some(camera) if camera.clip().duration() > 0.0 => ANIMATED,
+        Some(camera) if camera.clip().duration() > 0.0 => "animated",
         _ => "fixed",
     }
 }
@@ -114,7 +198,7 @@ fn set_if_declared(
     Ok(())
 }
 
-/// Adds the clip that an `animated` camera plays, under the camera's name.
+/// Adds the clip that the camera plays, under the camera's name.
 fn add_own_clip(object: &Object, anchor: Option<Pose>, rig: &mut Rig) -> Result<(), MarkupError> {
     let camera = required_camera(object)?;
     // A perspective lens is in the camera's settings, where it can be tuned. An orthographic one

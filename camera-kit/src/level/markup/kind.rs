@@ -19,9 +19,10 @@ pub(super) enum Kind {
     Camera,
     Sequence,
     Zone,
+    Interest,
 }
 
-const KINDS: [(&str, Kind); 8] = [
+const KINDS: [(&str, Kind); 9] = [
     (Kind::Anchor.word(), Kind::Anchor),
     (Kind::Rail.word(), Kind::Rail),
     (Kind::Volume.word(), Kind::Volume),
@@ -30,6 +31,7 @@ const KINDS: [(&str, Kind); 8] = [
     (Kind::Camera.word(), Kind::Camera),
     (Kind::Sequence.word(), Kind::Sequence),
     (Kind::Zone.word(), Kind::Zone),
+    (Kind::Interest.word(), Kind::Interest),
 ];
 
 impl Kind {
@@ -70,6 +72,7 @@ impl Kind {
             Self::Camera => "camera",
             Self::Sequence => "sequence",
             Self::Zone => "zone",
+            Self::Interest => "interest",
         }
     }
 }

@@ -1,12 +1,15 @@
-//! Turns the `cam` properties of a level's objects into cameras, clips, shakes, sequences and
-//! zones.
+//! Turns the `cam` properties of a level's objects into cameras, clips, shakes, sequences, zones
+//! and points of interest.
 
 mod camera;
 mod clip;
+mod driven;
 mod error;
+mod interest;
 mod keys;
 mod kind;
 mod lookup;
+mod parts;
 mod rail;
 mod sequence;
 mod settings;
@@ -71,6 +74,7 @@ fn add_one(
         Kind::Camera => camera::add_camera(object, objects, rig, registry)?,
         Kind::Sequence => sequence::add_sequence(object, objects, rig)?,
         Kind::Zone => zone::add_zone(object, objects, rig)?,
+        Kind::Interest => interest::add_interest(object, rig)?,
     }
     Ok(())
 }

@@ -10,15 +10,13 @@ use super::rail::read_rail;
 use crate::level::object::Object;
 use crate::level::property::CustomProperty;
 
-/// Sets a setting from each of the object's properties, apart from the common ones and
-/// `other_keys`.
+/// Sets a setting from each of the object's properties, apart from the common ones.
 pub(super) fn read_settings(
     object: &Object,
     objects: Objects,
     settings: &mut Settings,
-    other_keys: &[&str],
 ) -> Result<(), MarkupError> {
-    for property in other_properties(object, other_keys) {
+    for property in other_properties(object, &[]) {
         let value = read_value(property, objects, settings, &property.key)?;
         settings.set(&property.key, value)?;
     }

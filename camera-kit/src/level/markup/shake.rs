@@ -23,5 +23,5 @@ pub(super) fn add_shake(
         }
         None => rig.add_shake(&object.name)?,
     };
-    read_settings(object, objects, settings, &[])
+    read_settings(object, objects, settings)
 }

@@ -1,6 +1,7 @@
 //! An object whose `cam` is `zone`.
 
-use camera_blend::{Firing, Override, Rig, Strength, Trigger, Volume, Zone};
+use camera_blend::{Firing, Override, Rig, RigCamera, Strength, Trigger, Volume, Zone};
+use camera_core::parts::Ability;
 use camera_core::{Blend, Name, Request, Tier};
 
 use super::error::MarkupError;
@@ -17,6 +18,9 @@ const KEYS: [&str; 18] = [
     "trigger", "after", "every", "fire", "duration", "camera", "priority", "blend", "anchor",
     "clip", "ease", "depth", "value", "face", "confine", "shake", "sequence", "stops",
 ];
+
+/// `cam.face` reaches this camera if it has the settings for that, whatever its type declares.
+const PLAYER_CAMERA: &str = "follow";
 
 #[derive(Clone, Copy)]
 enum TriggerKind {
@@ -137,7 +141,18 @@ fn with_overrides(
     rig: &Rig,
 ) -> Result<Zone, MarkupError> {
     if let Some(angles) = objects.facing_of(object)? {
-        zone = zone.with_preferred_angle("follow", angles);
+        let cameras: Vec<_> = rig
+            .cameras()
+            .filter(|camera| can_be_turned(camera))
+            .collect();
+        if cameras.is_empty() {
+            return Err(
+                "has `cam.face`, and the rig has no camera that turns to a preferred angle".into(),
+            );
+        }
+        for camera in cameras {
+            zone = zone.with_preferred_angle(camera.name(), angles);
+        }
     }
     for property in other_properties(object, &KEYS) {
         zone = zone.with_override(read_override(property, objects, rig)?);
@@ -149,6 +164,15 @@ fn with_overrides(
         }
     }
     Ok(zone)
+}
+
+/// Whether `cam.face` reaches a camera.
+fn can_be_turned(camera: &RigCamera) -> bool {
+    let has_settings = ["preferred_yaw", "preferred_pitch", "preferred_weight"]
+        .into_iter()
+        .all(|setting| camera.settings().get(setting).is_ok());
+    camera.camera_type().can(Ability::TurnsToPreferredAngle)
+        || (has_settings && camera.name() == PLAYER_CAMERA)
 }
 
 fn read_override(
