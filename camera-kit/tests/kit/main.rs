@@ -15,6 +15,7 @@ mod manager;
 mod manual;
 mod markup;
 mod overrides;
+mod part_files;
 mod placed;
 mod properties;
 mod recording;
