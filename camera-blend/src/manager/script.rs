@@ -47,6 +47,11 @@ impl Manager {
         Ok(())
     }
 
+    /// Each value that the game has [set](Self::set_value), with its name.
+    pub fn game_values(&self) -> impl Iterator<Item = (Name, f32)> {
+        self.select.values.all.iter().copied()
+    }
+
     /// Where one of the rig's anchors is in the game's world.
     pub fn anchor(&self, name: impl Into<Name>) -> Result<Pose, Error> {
         let anchor = self.rig.anchor(name)?;

@@ -68,6 +68,11 @@ impl PartType {
         &self.settings
     }
 
+    /// Whether it gives this ability to any camera that has it.
+    pub fn gives(&self, ability: Ability) -> bool {
+        self.abilities.has(ability)
+    }
+
     pub(super) fn create(&self) -> Box<dyn AnyPart> {
         (self.create)()
     }
