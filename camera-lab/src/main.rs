@@ -41,6 +41,8 @@ enum Command {
     Schema,
     /// Lists the camera types
     Cameras,
+    /// Lists the parts that cameras are made of, each with its stage
+    Parts,
 }
 
 fn main() -> ExitCode {
@@ -70,6 +72,7 @@ fn dispatch(command: Command) -> Result<ExitCode> {
         Command::Init => print(&camera_kit::write_rig(&camera_kit::default_rig()))?,
         Command::Schema => print(&camera_kit::rig_schema(&camera_kit::stock_registry()))?,
         Command::Cameras => print(&list_camera_types())?,
+        Command::Parts => print(&list_parts())?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -78,6 +81,16 @@ fn list_camera_types() -> String {
     camera_kit::stock_registry()
         .iter()
         .map(|kind| format!("{:<14} {}\n", kind.name(), kind.doc()))
+        .collect()
+}
+
+fn list_parts() -> String {
+    let registry = camera_kit::stock_registry();
+    let mut parts: Vec<_> = registry.parts().collect();
+    parts.sort_by_key(|part| part.stage());
+    parts
+        .iter()
+        .map(|part| format!("{:<14} {:<8} {}\n", part.name(), part.stage(), part.doc()))
         .collect()
 }
 

@@ -1,4 +1,4 @@
-//! `cameras`, `check`, and the flags of every command.
+//! `cameras`, `parts`, `check`, and the flags of every command.
 
 use crate::{Lab, TRACK};
 
@@ -13,6 +13,23 @@ fn cameras_lists_each_type_with_its_name_first() {
     let registered: Vec<_> = registry.iter().map(|kind| kind.name()).collect();
     assert_eq!(listed, registered);
     assert!(listed.contains(&"follow"));
+}
+
+#[test]
+fn parts_lists_each_part_with_its_name_then_its_stage_then_its_doc() {
+    let listing = Lab::new().call("parts").unwrap();
+    let lines: Vec<_> = listing
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    let registry = camera_kit::stock_registry();
+    assert_eq!(lines.len(), registry.parts().count());
+    for part in registry.parts() {
+        let line = format!("{} {} {}", part.name(), part.stage(), part.doc());
+        assert!(lines.contains(&line), "{line}");
+    }
+    assert!(lines[0].starts_with("subject target "));
+    assert!(lines.iter().any(|line| line.starts_with("boom collide ")));
 }
 
 #[test]
