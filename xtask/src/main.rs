@@ -28,7 +28,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   soak [FRAMES]    play ten million frames at random, and report any fault
   package          package the crates, and use and install them outside the checkout
   bevy             run the Bevy plugin's example, with no window
-  settings         remake the manual's page of settings
+  settings         remake the manual's pages of settings and parts
   pictures         remake the manual's pictures and animation, by playing the demo
   blender          remake the sample scene and its export, with Blender";
 
@@ -62,7 +62,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         "soak" => testing::soak(arguments),
         "package" => package::check(),
         "bevy" => bevy::play(),
-        "settings" => testing::remake_settings_page(),
+        "settings" => testing::remake_reference_pages(),
         "pictures" => pictures::remake(),
         "blender" => blender::export_sample(),
         "help" | "--help" | "-h" => {

@@ -24,8 +24,8 @@ pub fn soak(arguments: &[String]) -> Result<()> {
     run(kit_tests("--release", "soak").env("SOAK_FRAMES", frames))
 }
 
-/// Has the test that checks the page write it instead.
-pub fn remake_settings_page() -> Result<()> {
+/// Has the test that checks the pages write them instead.
+pub fn remake_reference_pages() -> Result<()> {
     run(kit_tests("", "settings_page").env("REWRITE_SETTINGS_PAGE", "1"))
 }
 
