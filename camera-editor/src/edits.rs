@@ -25,6 +25,34 @@ impl Change {
             to: self.from.clone(),
         }
     }
+
+    /// Why the rig can't take it now. A reload can take away its camera, or its setting's part.
+    fn obstacle(&self, rig: &Rig) -> Option<String> {
+        let name = &self.camera;
+        let setting = self.setting;
+        let Ok(camera) = rig.camera(name) else {
+            return Some(format!(
+                "`{name}` can be saved only while its level is loaded"
+            ));
+        };
+        let cause = match camera.settings().declaration(setting) {
+            Err(_) => format!("it no longer has `{setting}`"),
+            Ok(declared) if camera.driven().any(|(driven, _)| driven == declared.name()) => {
+                format!("`{setting}` is now driven")
+            }
+            Ok(declared) => declared.check(&self.to).err()?.to_string(),
+        };
+        Some(format!("An edit to `{name}` is not saved: {cause}"))
+    }
+
+    /// Takes the name that the camera now has for its setting, of which the old may be an alias.
+    fn follow_renaming(&mut self, rig: &Rig) {
+        if let Ok(camera) = rig.camera(&self.camera)
+            && let Ok(declared) = camera.settings().declaration(self.setting)
+        {
+            self.setting = declared.name();
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -33,8 +61,9 @@ pub(crate) struct Edits {
     redo_stack: Vec<Change>,
     /// One change for each setting that differs from the file, from the file's value to the rig's.
     unsaved: Vec<Change>,
-    /// The last change is still being dragged. A drag is one step to undo, however long it lasts.
-    dragging: bool,
+    /// The last change is still being dragged or typed. That is one step to undo, however long it
+    /// lasts.
+    in_gesture: bool,
     changed_this_frame: bool,
 }
 
@@ -52,17 +81,17 @@ impl Edits {
             return;
         };
         match self.undo_stack.last_mut() {
-            Some(last) if self.dragging && last.is_of(camera, setting) => last.to = change.to,
+            Some(last) if self.in_gesture && last.is_of(camera, setting) => last.to = change.to,
             _ => self.undo_stack.push(change),
         }
         self.redo_stack.clear();
-        self.dragging = true;
+        self.in_gesture = true;
     }
 
     /// Returns whether the rig changed in this frame.
-    pub(crate) fn end_frame(&mut self, pointer_is_down: bool) -> bool {
-        if !pointer_is_down {
-            self.dragging = false;
+    pub(crate) fn end_frame(&mut self, is_dragging_or_typing: bool) -> bool {
+        if !is_dragging_or_typing {
+            self.in_gesture = false;
         }
         std::mem::take(&mut self.changed_this_frame)
     }
@@ -76,6 +105,7 @@ impl Edits {
     }
 
     pub(crate) fn undo(&mut self, cameras: &mut Manager) {
+        self.in_gesture = false;
         if let Some(change) = self.undo_stack.pop() {
             self.apply_or_defer(cameras, &change.reversed());
             self.redo_stack.push(change);
@@ -96,25 +126,38 @@ impl Edits {
             .map(|change| (change.camera.as_str(), change.setting))
     }
 
-    /// Writes the edits to the rig file. Edits to cameras that aren't loaded stay unsaved.
+    /// Why an unsaved edit can't be saved, if one can't.
+    pub(crate) fn why_one_waits(&self, rig: &Rig) -> Option<String> {
+        self.unsaved.iter().find_map(|change| change.obstacle(rig))
+    }
+
+    /// Writes the edits to the rig file. Those that the rig can't take now stay unsaved.
     pub(crate) fn save(
         &mut self,
         path: &Path,
         rig: &Rig,
         registry: &Registry,
     ) -> Result<(), FileError> {
-        let loaded = self
-            .unsaved()
-            .filter(|(camera, setting)| has_setting(rig, camera, setting));
-        camera_kit::save_settings(path, rig, loaded, registry)?;
-        self.unsaved
-            .retain(|change| !has_setting(rig, &change.camera, change.setting));
+        let in_rig = self
+            .unsaved
+            .iter()
+            .filter(|change| change.obstacle(rig).is_none())
+            .map(|change| (change.camera.as_str(), change.setting));
+        camera_kit::save_settings(path, rig, in_rig, registry)?;
+        self.unsaved.retain(|change| change.obstacle(rig).is_some());
         Ok(())
     }
 
     /// Makes the unsaved edits to a rig that has just been loaded from the file.
     pub(crate) fn reapply(&mut self, rig: &mut Rig) {
+        for change in self.undo_stack.iter_mut().chain(&mut self.redo_stack) {
+            change.follow_renaming(rig);
+        }
         for change in &mut self.unsaved {
+            change.follow_renaming(rig);
+            if change.obstacle(rig).is_some() {
+                continue;
+            }
             let replaced = replace_value(rig, &change.camera, change.setting, change.to.clone());
             if let Some(in_file) = replaced {
                 change.from = in_file;
@@ -145,12 +188,13 @@ impl Edits {
         Some(change)
     }
 
-    /// Applies an undo or a redo. If its camera isn't loaded, the change waits among the unsaved
-    /// edits, and takes effect when the camera is.
+    /// Applies an undo or a redo. If the rig can't take it now, the change waits among the unsaved
+    /// edits, and takes effect with a reload that can.
     fn apply_or_defer(&mut self, cameras: &mut Manager, change: &Change) {
-        let applied = self.apply(cameras, &change.camera, change.setting, change.to.clone());
-        if applied.is_none() && cameras.rig().camera(&change.camera).is_err() {
+        if change.obstacle(cameras.rig()).is_some() {
             self.mark_unsaved(change);
+        } else {
+            self.apply(cameras, &change.camera, change.setting, change.to.clone());
         }
     }
 
@@ -170,11 +214,6 @@ impl Edits {
     fn forget_edits_that_match_the_file(&mut self) {
         self.unsaved.retain(|change| change.from != change.to);
     }
-}
-
-fn has_setting(rig: &Rig, camera: &str, setting: &str) -> bool {
-    rig.camera(camera)
-        .is_ok_and(|camera| camera.settings().get(setting).is_ok())
 }
 
 /// Returns the setting's old value, or `None` if the setting is missing or refuses the new one.

@@ -122,8 +122,7 @@ impl Editor {
         self.show_panels(ui, cameras, describe);
         self.show_overlays(ui, cameras, picture);
 
-        let pointer_is_down = ui.input(|input| input.pointer.any_down());
-        let changed = self.edits.end_frame(pointer_is_down);
+        let changed = self.edits.end_frame(is_dragging_or_typing(ui));
         if changed {
             self.last_save = None;
             self.preview.rig_changed();
@@ -204,7 +203,7 @@ impl Editor {
         let right = Panel::right("settings").frame(frame).default_size(330.0);
         right.show(ui, |ui| {
             ui.horizontal(|ui| self.show_toolbar(ui, cameras));
-            if let Some(problem) = self.save_problem() {
+            if let Some(problem) = self.save_problem(cameras.rig()) {
                 ui.colored_label(ui.visuals().error_fg_color, problem);
             }
             self.inspector
@@ -256,15 +255,19 @@ impl Editor {
     }
 
     /// Why the last save failed, or left an edit out.
-    fn save_problem(&self) -> Option<String> {
+    fn save_problem(&self, rig: &Rig) -> Option<String> {
         if let Err(error) = self.last_save.as_ref()? {
             return Some(error.clone());
         }
-        let (camera, _) = self.edits.unsaved().next()?;
-        Some(format!(
-            "`{camera}` can be saved only while its level is loaded"
-        ))
+        self.edits.why_one_waits(rig)
     }
+}
+
+fn is_dragging_or_typing(ui: &Ui) -> bool {
+    let pointer_is_down = ui.input(|input| input.pointer.any_down());
+    // A text field can keep the focus through a drag elsewhere, which still ends on release.
+    let was_released = ui.input(|input| input.pointer.any_released());
+    pointer_is_down || (ui.ctx().text_edit_focused() && !was_released)
 }
 
 /// Shows a button whose shortcut is Ctrl or Cmd with `key`. Returns whether either was pressed.

@@ -50,6 +50,10 @@ impl Preview {
             cameras.edit_rig(|rig| rig.clone_from(game.rig()));
             self.rig_is_stale = false;
         }
+        for (name, value) in game.game_values() {
+            // The game's manager has taken it, so it is finite.
+            let _ = cameras.set_value(name, value);
+        }
 
         let mut request = Request::new(inset.camera)
             .with_priority(Tier::Cinematic, i32::MAX)

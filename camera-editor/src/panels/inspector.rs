@@ -1,18 +1,22 @@
-//! Every setting of one camera.
+//! Every setting of one camera, under the part that it belongs to.
 
-use camera_kit::{CommonSettings, Manager, Name, Pose, Screen, Settings, Value};
+use camera_kit::{Manager, Name, Pose, RigCamera, Screen, Settings, Value};
 use egui::{ComboBox, RichText, ScrollArea, TextEdit, Ui};
 
+use super::driven::running_settings;
+use super::part_list::PartList;
+use super::sections::{Section, sections};
 use super::setting_row::{RowContext, SettingRow};
 use crate::edits::Edits;
 use crate::preview::Preview;
-use crate::style::ACTIVE;
+use crate::style::{ACTIVE, heading};
 
 #[derive(Debug, Default)]
 pub(crate) struct Inspector {
     /// With `None`, the inspector shows whichever camera is on top.
     chosen: Option<Name>,
     search: String,
+    part_list: PartList,
 }
 
 impl Inspector {
@@ -55,14 +59,25 @@ impl Inspector {
             return;
         };
         ui.weak(camera.camera_type().doc());
+        self.part_list.show(ui, camera.camera_type());
         let search_box = TextEdit::singleline(&mut self.search)
             .hint_text("Find a setting")
             .desired_width(f32::INFINITY);
         ui.add(search_box);
 
-        let rows = self.matching_rows(camera.settings(), &overridden);
+        let sections = match self.part_list.picked(camera.camera_type()) {
+            Some(part) => vec![Section::of_part(part, camera.camera_type())],
+            None => sections(camera.camera_type()),
+        };
+        let context = row_context(cameras, preview, &name);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            self.show_rows(ui, &rows, &name, cameras, edits);
+            for section in sections {
+                let rows = self.matching_rows(&section, &camera, &overridden);
+                if !rows.is_empty() {
+                    heading(ui, &section.title);
+                    self.show_rows(ui, &rows, &name, &context, cameras, edits);
+                }
+            }
         });
     }
 
@@ -85,26 +100,32 @@ impl Inspector {
             });
     }
 
-    /// The settings whose name or doc matches the search. Those that every camera has go last.
+    /// Those of a section's settings that match the search.
     fn matching_rows<'a>(
         &self,
-        in_rig: &'a Settings,
+        section: &Section,
+        camera: &'a RigCamera,
         overridden: &'a Settings,
     ) -> Vec<SettingRow<'a>> {
         let search = self.search.to_lowercase();
         let mut rows = Vec::new();
-        for ((setting, value), (_, in_effect)) in in_rig.iter().zip(overridden.iter()) {
-            let text = format!("{} {}", setting.name(), setting.doc());
+        for ((setting, value), (_, in_effect)) in camera.settings().iter().zip(overridden.iter()) {
+            let name = setting.name();
+            if !section.settings.contains(&name) {
+                continue;
+            }
+            let alias = setting.alias().unwrap_or_default();
+            let text = format!("{name} {alias} {}", setting.doc());
             if text.to_lowercase().contains(&search) {
+                let driver = camera.driven().find(|(driven, _)| *driven == name);
                 rows.push(SettingRow {
                     setting,
                     value,
                     in_effect,
+                    driven: driver.map(|(_, driven)| driven),
                 });
             }
         }
-        let common = Settings::new(CommonSettings::default());
-        rows.sort_by_key(|row| common.get(row.setting.name()).is_ok());
         rows
     }
 
@@ -113,18 +134,14 @@ impl Inspector {
         ui: &mut Ui,
         rows: &[SettingRow],
         camera: &str,
+        context: &RowContext,
         cameras: &mut Manager,
         edits: &mut Edits,
     ) {
-        let view = cameras.view().pose;
-        let context = RowContext {
-            camera_is_from_level: cameras.rig().piece_of(camera).is_some(),
-            view_in_level: Pose::new(view.position - cameras.origin(), view.rotation),
-        };
         for row in rows {
             let setting = row.setting.name();
             let is_unsaved = edits.unsaved().any(|edit| edit == (camera, setting));
-            let edited = ui.push_id((camera, setting), |ui| row.show(ui, is_unsaved, &context));
+            let edited = ui.push_id((camera, setting), |ui| row.show(ui, is_unsaved, context));
             show_overrides(ui, cameras, camera, row);
             if let Some(value) = edited.inner {
                 // A camera that is being edited stays on show, whatever comes on top meanwhile.
@@ -132,6 +149,19 @@ impl Inspector {
                 edits.set(cameras, camera, setting, value);
             }
         }
+    }
+}
+
+fn row_context(cameras: &Manager, preview: &Preview, camera: &str) -> RowContext {
+    let view = cameras.view().pose;
+    let in_preview = || {
+        let (previewing, _) = preview.picture()?;
+        running_settings(previewing, camera)
+    };
+    RowContext {
+        camera_is_from_level: cameras.rig().piece_of(camera).is_some(),
+        view_in_level: Pose::new(view.position - cameras.origin(), view.rotation),
+        running: running_settings(cameras, camera).or_else(in_preview),
     }
 }
 

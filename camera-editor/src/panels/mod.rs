@@ -1,7 +1,10 @@
 //! The three panels: the blend stack on the left, the inspector on the right, the timeline below.
 
 mod curve;
+mod driven;
 mod inspector;
+mod part_list;
+mod sections;
 mod setting_row;
 mod stack;
 mod timeline;

@@ -1,8 +1,10 @@
 //! One row of the inspector: a setting's name and its control.
 
-use camera_kit::{Pose, Setting, Spline, Value};
+use camera_kit::parts::Driven;
+use camera_kit::{Pose, Setting, Settings, Spline, Value};
 use egui::{Label, RichText, Sense, Ui, Vec2, vec2};
 
+use super::driven;
 use super::widgets::edit_setting;
 
 /// The room for a setting's name, in points. It is fixed so that the controls line up.
@@ -15,6 +17,8 @@ pub(super) struct RowContext {
     pub camera_is_from_level: bool,
     /// The view's pose, in the level's coordinates.
     pub view_in_level: Pose,
+    /// The camera's settings in the game or the preview, if it is running in either.
+    pub running: Option<Settings>,
 }
 
 pub(super) struct SettingRow<'a> {
@@ -23,6 +27,7 @@ pub(super) struct SettingRow<'a> {
     pub value: &'a Value,
     /// The value after zones and overrides.
     pub in_effect: &'a Value,
+    pub driven: Option<&'a Driven>,
 }
 
 impl SettingRow<'_> {
@@ -35,6 +40,10 @@ impl SettingRow<'_> {
     ) -> Option<Value> {
         let contents = |ui: &mut Ui| {
             let reset = self.label(ui, is_unsaved, context);
+            if let Some(driven) = self.driven {
+                driven::show(ui, self.setting, driven, context.running.as_ref());
+                return None;
+            }
             let edited = edit_setting(ui, self.setting, self.value);
             let placed = self.place_at_view_button(ui, context.view_in_level);
             reset.or(edited).or(placed)
@@ -50,13 +59,18 @@ impl SettingRow<'_> {
     fn label(&self, ui: &mut Ui, is_unsaved: bool, context: &RowContext) -> Option<Value> {
         // A level's places and rails are the artist's work, and have no default to go back to.
         let is_spatial = matches!(self.value, Value::Place(_) | Value::Path(_));
-        let can_reset = !(context.camera_is_from_level && is_spatial);
+        let is_authored = context.camera_is_from_level && is_spatial;
+        let can_reset = !is_authored && self.driven.is_none();
 
         let mut text = RichText::new(self.setting.name());
         if is_unsaved {
             text = text.strong().italics();
         }
-        let mut tooltip = self.setting.doc().to_owned();
+        // The label may be cut short, so the tooltip has the name too.
+        let mut tooltip = format!("{}: {}", self.setting.name(), self.setting.doc());
+        if let Some(alias) = self.setting.alias() {
+            tooltip += &format!("\n\nIts part calls it {alias}.");
+        }
         if can_reset {
             tooltip.push_str("\n\nDouble-click for the default.");
         }

@@ -1,8 +1,9 @@
 //! A control for each kind of value.
 
 use camera_kit::glam::Vec3;
-use camera_kit::{Interpolation, Setting, Spline, Unit, Value};
-use egui::{DragValue, Slider, SliderClamping, Ui};
+use camera_kit::parts::Names;
+use camera_kit::{Interpolation, Name, Setting, Spline, Unit, Value};
+use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
 
 use super::curve;
 
@@ -19,6 +20,10 @@ const SMALLEST_POSITIVE: f64 = 0.01;
 const DRAG_SPEED: f64 = 0.02;
 /// The same for a vector of angles, whose numbers are larger.
 const DEGREES_DRAG_SPEED: f64 = 0.5;
+/// The same for a pair with no unit, such as a place on screen, where 2 is the whole width.
+const SCREEN_DRAG_SPEED: f64 = 0.005;
+/// The same for a whole number.
+const INTEGER_DRAG_SPEED: f64 = 0.1;
 
 /// Shows the control that suits a setting, as for a menu of comfort options. Returns the new value if it was changed.
 pub fn edit_setting(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
@@ -26,13 +31,23 @@ pub fn edit_setting(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Val
     let has_maximum = *setting.range().end() < f32::MAX;
     match &mut edited {
         Value::Number(number) if has_maximum => slider(ui, number, setting),
+        Value::Number(number) if setting.is_integer() => {
+            let field = DragValue::new(number).speed(INTEGER_DRAG_SPEED);
+            ui.add(field.fixed_decimals(0));
+            *number = number.round();
+        }
         Value::Number(number) => {
             ui.add(DragValue::new(number).speed(DRAG_SPEED));
         }
         Value::Flag(flag) => {
             ui.checkbox(flag, "");
         }
-        Value::Vector(vector) | Value::Place(Some(vector)) => vector_fields(ui, vector, setting),
+        Value::Pair(pair) => number_fields(ui, pair.as_mut(), setting),
+        Value::Vector(vector) | Value::Place(Some(vector)) => {
+            number_fields(ui, vector.as_mut(), setting);
+        }
+        Value::Choice(word) => choice_menu(ui, word, setting),
+        Value::Names(names) => names_field(ui, names, setting),
         Value::Curve(curve) => {
             if let Some(changed) = curve::edit(ui, curve, setting.range()) {
                 *curve = changed;
@@ -57,11 +72,14 @@ fn slider(ui: &mut Ui, number: &mut f32, setting: &Setting) {
     let range = setting.range();
     let is_wide = *range.end() > MAX_LINEAR_RATIO * typical_magnitude(setting);
     let is_logarithmic = is_wide || setting.interpolation() == Interpolation::Logarithmic;
-    let slider = Slider::new(number, range)
+    let mut slider = Slider::new(number, range)
         .logarithmic(is_logarithmic)
         .smallest_positive(SMALLEST_POSITIVE)
         .clamping(SliderClamping::Edits)
         .suffix(suffix(setting.unit()));
+    if setting.is_integer() {
+        slider = slider.integer();
+    }
     ui.spacing_mut().slider_width = SLIDER_WIDTH;
     ui.add(slider);
 }
@@ -75,7 +93,7 @@ fn typical_magnitude(setting: &Setting) -> f32 {
     }
 }
 
-fn suffix(unit: Unit) -> String {
+pub(super) fn suffix(unit: Unit) -> String {
     if unit == Unit::Factor {
         String::new()
     } else {
@@ -83,15 +101,47 @@ fn suffix(unit: Unit) -> String {
     }
 }
 
-fn vector_fields(ui: &mut Ui, vector: &mut Vec3, setting: &Setting) {
-    let speed = if setting.unit() == Unit::Degrees {
-        DEGREES_DRAG_SPEED
-    } else {
-        DRAG_SPEED
+fn number_fields(ui: &mut Ui, numbers: &mut [f32], setting: &Setting) {
+    let speed = match (setting.unit(), setting.default_value()) {
+        (Unit::Degrees, _) => DEGREES_DRAG_SPEED,
+        (Unit::Factor, Value::Pair(_)) => SCREEN_DRAG_SPEED,
+        _ => DRAG_SPEED,
     };
-    for number in vector.as_mut() {
+    for number in numbers {
         ui.add(DragValue::new(number).speed(speed).range(setting.range()));
     }
+}
+
+fn choice_menu(ui: &mut Ui, word: &mut Name, setting: &Setting) {
+    ComboBox::from_id_salt(setting.name())
+        .selected_text(word.to_string())
+        .show_ui(ui, |ui| {
+            for &choice in setting.choices() {
+                ui.selectable_value(word, Name::new(choice), choice);
+            }
+        });
+}
+
+/// Shows the names as one line of text, with commas between them.
+fn names_field(ui: &mut Ui, names: &mut Names, setting: &Setting) {
+    // The text is kept as typed, or a comma would vanish before the next name is begun. It is
+    // dropped once the names differ from it, as they do after an undo.
+    let id = ui.make_persistent_id(setting.name());
+    let typed = ui.data(|data| data.get_temp::<String>(id));
+    let mut text = typed
+        .filter(|typed| parse_names(typed) == *names)
+        .unwrap_or_else(|| names.iter().collect::<Vec<_>>().join(", "));
+
+    let field = TextEdit::singleline(&mut text).hint_text("names, with commas between");
+    if ui.add(field).changed() {
+        *names = parse_names(&text);
+        ui.data_mut(|data| data.insert_temp(id, text));
+    }
+}
+
+fn parse_names(text: &str) -> Names {
+    let names = text.split(',').map(str::trim);
+    Names::new(names.filter(|name| !name.is_empty()))
 }
 
 /// Shows buttons that add a point in the middle of the longest segment, and remove the last point.

@@ -1,9 +1,12 @@
 //! The editor, worked with a pointer and keys as a designer would. Controls are found by their text.
 
+mod parts;
+
 use camera_editor::Editor;
 use camera_kit::glam::Vec3;
 use camera_kit::{
-    EmptyWorld, Frame, Manager, Override, Request, Spline, Subject, Tier, Value, Volume, Zone,
+    EmptyWorld, Frame, Manager, Override, Registry, Request, Rig, Spline, Subject, Tier, Value,
+    Volume, Zone,
 };
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Vec2, pos2, vec2};
 
@@ -13,6 +16,8 @@ const PLAYER_SPEED: f32 = 0.01;
 /// The radii, in points, by which the two kinds of handle are told apart.
 const CURVE_KEY_RADIUS: f32 = 4.0;
 const PATH_POINT_RADIUS: f32 = 6.0;
+/// Points from where a setting's name is found to the left end of its control.
+const LABEL_WIDTH: f32 = 116.0;
 
 /// A game with the editor open. Its rig is the default one, plus a level's `dolly` on a rail.
 struct Game {
@@ -22,12 +27,13 @@ struct Game {
     /// What egui drew in the last frame.
     shapes: Vec<Shape>,
     feet: Vec3,
+    /// The camera that the game asks for in each frame.
+    requested: &'static str,
     _folder: tempfile::TempDir,
 }
 
 impl Game {
     fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
         let registry = camera_kit::stock_registry();
         let mut rig = camera_kit::default_rig();
         let rail = Spline::new([[-1.0, 2.0, -9.0], [1.0, 2.0, -9.0]]).ok();
@@ -36,13 +42,18 @@ impl Game {
             dolly.set("rail", rail)
         })
         .unwrap();
+        Self::with_rig(rig, registry, "follow")
+    }
 
+    fn with_rig(rig: Rig, registry: Registry, requested: &'static str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
         let mut game = Self {
             editor: Editor::new(folder.path().join("rig.toml"), registry),
             cameras: Manager::new(rig),
             context: egui::Context::default(),
             shapes: Vec::new(),
             feet: Vec3::ZERO,
+            requested,
             _folder: folder,
         };
         game.wait(3);
@@ -54,7 +65,7 @@ impl Game {
         self.feet.x += PLAYER_SPEED * dt;
         let subjects = [Subject::new(1, self.feet)];
         let frame = Frame::new(dt, &subjects);
-        self.cameras.request("follow").unwrap();
+        self.cameras.request(self.requested).unwrap();
         self.cameras.update(&frame, &EmptyWorld);
         self.editor.record(&self.cameras, &frame, &EmptyWorld);
 
@@ -144,11 +155,15 @@ impl Game {
         camera.settings().get(setting).unwrap().clone()
     }
 
-    /// Drags the slider of `distance`, which is the row above `eye_spline`. Returns its new value.
+    /// A point on the control in a setting's row, `along` points from its left end.
+    fn control(&self, setting: &str, along: f32) -> Pos2 {
+        self.find(setting) + vec2(LABEL_WIDTH + along, 0.0)
+    }
+
+    /// Drags the slider of `distance`. Returns its new value.
     fn lengthen_the_boom(&mut self) -> Value {
-        let x = self.find("rest_pitch").x + 170.0;
-        let y = self.find("eye_spline").y - 21.0;
-        self.drag(pos2(x, y), vec2(20.0, 0.0));
+        self.click("arm");
+        self.drag(self.control("distance", 54.0), vec2(20.0, 0.0));
         self.value("follow", "distance")
     }
 }
@@ -184,6 +199,7 @@ fn merely_showing_a_camera_changes_none_of_its_settings() {
 #[test]
 fn a_spline_s_key_and_a_rail_s_point_are_dragged_and_saved() {
     let mut game = Game::new();
+    game.click("pitch_curves");
     let key = game.handles(CURVE_KEY_RADIUS)[1];
     game.drag(key, vec2(0.0, -12.0));
     let Value::Curve(curve) = game.value("follow", "eye_spline") else {
@@ -236,6 +252,7 @@ fn a_setting_names_the_zone_that_set_it() {
         .edit_rig(|rig| rig.add_zone("cellar", zone))
         .unwrap();
     game.wait(60);
+    game.click("arm");
     game.assert_shows("now 2.00: zone cellar at 100%");
 }
 
