@@ -2,7 +2,7 @@
 
 use camera_core::glam::Vec2;
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, Handover};
+use camera_core::{Context, GuardPolicy, Handover};
 
 use crate::tools::{PlayerZoom, ZoomSettings};
 
@@ -40,10 +40,8 @@ pub fn lens_shift() -> PartType {
 
 /// Takes away perspective.
 pub fn orthographic() -> PartType {
-    PartType::new::<Orthographic>(
-        "orthographic",
-        "Takes away perspective. The player's zoom input scales the size.",
-    )
+    let doc = "Takes away perspective, and opts out of the guard. The player's zoom input scales the size.";
+    PartType::new::<Orthographic>("orthographic", doc)
 }
 
 #[derive(Clone, Default)]
@@ -86,6 +84,8 @@ impl Part for Orthographic {
     fn update(&mut self, (settings, zoom): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
         let scale = self.zoom.update(cx, zoom.min_zoom..=zoom.max_zoom);
         draft.shot.lens = draft.shot.lens.with_height(settings.size * scale);
+        // Its near plane is as large as the whole view, so the guard could seldom find room for it.
+        draft.shot.guard = GuardPolicy::Unguarded;
     }
 
     fn carry(&mut self, _: &Carry) {}
