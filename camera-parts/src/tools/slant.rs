@@ -3,7 +3,7 @@
 use camera_collision::damping_in_frame;
 use camera_core::glam::{Quat, Vec2, Vec3};
 use camera_core::parts::{ArmLayout, Carry, Draft};
-use camera_core::{Context, Spring};
+use camera_core::{Context, Lens, Spring};
 
 use super::screen::{ScreenSettings, project, unproject};
 
@@ -64,12 +64,18 @@ impl ArmRequest {
 /// at the same place, so that holds when a wall shortens it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Slant {
-    /// Where the target was in the last frame, from the subject's feet if it follows the subject.
-    last_target: Option<Vec3>,
+    last_target: Option<LastTarget>,
     /// How far from its place the target is on screen, held to the dead zone.
     dragged: Vec2,
     /// The same, after lag.
     strayed: Spring<Vec2>,
+}
+
+/// Where the damped target was in the last frame.
+#[derive(Clone, Copy, Debug)]
+enum LastTarget {
+    FromFeet(Vec3),
+    InLevel(Vec3),
 }
 
 impl Slant {
@@ -83,7 +89,15 @@ impl Slant {
     ) {
         let rotation = cx.horizon.rotation(draft.view_angles());
         let narrowing = Vec3::new(request.narrowing(cx), 1.0, 1.0);
-        let depth = request.distance + request.start.z + request.offset.z;
+        let lens = &cx.screen_lens;
+        let home = screen.home();
+        let length = request.distance + request.start.z + request.offset.z;
+        let is_straight = home + lens.shift == Vec2::ZERO;
+        let depth = if is_straight {
+            length
+        } else {
+            length * foreshortening(lens, home)
+        };
         let in_use = (depth * draft.last.boom_fraction).max(LEAST_DEPTH);
 
         let place = self.follow_target(cx, screen, draft, rotation, in_use);
@@ -95,23 +109,20 @@ impl Slant {
             request.offset * narrowing,
         );
         arm.shoulder = request.shoulder * narrowing;
-        let lens = &cx.screen_lens;
-        if place + lens.shift == Vec2::ZERO {
-            arm.offset.z += request.distance;
-        } else {
-            let aside = -unproject(lens, place, depth);
-            arm.offset +=
-                slanted(aside, depth, lens.fov_y() > 0.0) + Vec3::Z * (request.distance - depth);
-        }
+        let aside = -unproject(lens, place, depth);
+        arm.offset += aside.extend(request.distance + (depth - length));
         draft.put_on_arm(&cx.horizon, arm);
         draft.shot.pivot = Some(pivot);
         draft.is_composed = true;
     }
 
     /// Carries it through a teleport or a shift of the origin.
-    pub fn carry(&mut self, _: &Carry) {
-        // One frame's movement is lost, which is less than the lag hides.
-        self.last_target = None;
+    pub fn carry(&mut self, jump: &Carry) {
+        match &mut self.last_target {
+            Some(LastTarget::FromFeet(offset)) => *offset = jump.turned(*offset),
+            Some(LastTarget::InLevel(place)) => jump.place(place),
+            None => {}
+        }
     }
 
     /// Where on screen the target is let be, after the dead zone, the lag and the limit.
@@ -138,25 +149,31 @@ impl Slant {
 
     /// How far the damped target has moved in this frame, apart from what a platform did.
     fn target_step(&mut self, cx: &Context, draft: &Draft) -> Vec3 {
-        let mut target = draft.damped_target();
-        let mut step = Vec3::ZERO;
-        if draft.follows_subject {
-            target -= cx.subject.feet;
-            step = cx.motion.step;
+        let now = if draft.follows_subject {
+            LastTarget::FromFeet(draft.damped_target() - cx.subject.feet)
+        } else {
+            LastTarget::InLevel(draft.damped_target())
+        };
+        match (self.last_target.replace(now), now) {
+            (Some(LastTarget::FromFeet(last)), LastTarget::FromFeet(now)) => {
+                cx.motion.step + now - last
+            }
+            (Some(LastTarget::InLevel(last)), LastTarget::InLevel(now)) => now - last,
+            _ => Vec3::ZERO,
         }
-        let last = self.last_target.replace(target).unwrap_or(target);
-        step + target - last
     }
 }
 
-/// From the target to an eye that is `aside` of it at `depth`. In perspective it is shortened to
-/// keep its length, which changes nothing on screen.
-fn slanted(aside: Vec2, depth: f32, is_perspective: bool) -> Vec3 {
-    let arm = aside.extend(depth);
+/// The ratio of the target's depth to the length of an arm that holds it at `home`.
+///
+/// It goes by where the target is meant to be and not by where it has strayed to, or the eye would
+/// creep along the view while the target moved within the dead zone.
+fn foreshortening(lens: &Lens, home: Vec2) -> f32 {
+    let is_perspective = lens.fov_y() > 0.0;
     if is_perspective {
-        arm.normalize_or_zero() * depth.abs()
+        unproject(lens, home, 1.0).extend(1.0).length_recip()
     } else {
-        arm
+        1.0
     }
 }
 
