@@ -34,9 +34,9 @@ impl Part for Composer {
         screen.screen_dead_zone = screen.screen_dead_zone.max(draft.least_dead_zone);
         let toward = draft.damped_target() - draft.shot.pose.position;
         let rest = cx.horizon.angles_of(draft.shot.pose.rotation);
-        let angles = self
-            .gaze
-            .update(cx, &GazeInput::new(toward, rest, &screen, reach));
+        let mut input = GazeInput::new(toward, rest, &screen, reach);
+        input.damping = draft.damping;
+        let angles = self.gaze.update(cx, &input);
         draft.shot.pose.rotation = cx.horizon.rotation(angles);
     }
 

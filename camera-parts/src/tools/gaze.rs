@@ -12,6 +12,8 @@ const STEEPEST: f32 = 1.55;
 const STEADY_PITCH: f32 = 1.2;
 /// Beyond that, the yaw closes its gap at up to this rate per second.
 const UNSTEADY_RATE: f32 = 30.0;
+/// Metres. A target that is nearer the eye than this has no direction to speak of.
+const NEAREST: f32 = 0.05;
 /// Degrees each way that leave the yaw unlimited.
 const ALL_ROUND: f32 = 180.0;
 
@@ -29,8 +31,10 @@ camera_core::settings! {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct GazeInput<'a> {
-    /// From the eye to the target.
+    /// From the eye to the target, as damping has it.
     pub toward: Vec3,
+    /// From the real target to the damped one. The limit on screen is for the real one.
+    pub damping: Vec3,
     /// The middle of its reach.
     pub rest: Angles,
     /// Where the target is held.
@@ -40,7 +44,7 @@ pub struct GazeInput<'a> {
 }
 
 impl<'a> GazeInput<'a> {
-    /// An input from its fields.
+    /// An input with no damping.
     pub fn new(
         toward: Vec3,
         rest: Angles,
@@ -49,6 +53,7 @@ impl<'a> GazeInput<'a> {
     ) -> Self {
         Self {
             toward,
+            damping: Vec3::ZERO,
             rest,
             screen,
             reach,
@@ -92,25 +97,61 @@ impl<'a> GazeInput<'a> {
     }
 
     /// `from`, turned the least that brings the target to where `allow` would have it.
-    fn brought_within(&self, cx: &Context, from: Angles, allow: impl Fn(Vec2) -> Vec2) -> Angles {
+    /// It makes only `yaw_fraction` of the turn to the side.
+    fn brought_within(
+        &self,
+        cx: &Context,
+        from: Angles,
+        yaw_fraction: f32,
+        allow: impl Fn(Vec2) -> Vec2,
+    ) -> Angles {
         let place = self.place_from(cx, from);
         let allowed = allow(place);
         if allowed == place {
             return from;
         }
         let wanted = self.angles_for(cx, allowed);
-
-        // A target that passes right underneath has no bearing, and must not whip the view round.
-        let elevation = cx.horizon.angles_toward(self.toward).pitch;
-        let steadiness = smoothstep(STEEPEST, STEADY_PITCH, elevation.abs());
-        let mut turn = wrap_angle(wanted.yaw - from.yaw);
-        if steadiness < 1.0 {
-            turn *= 1.0 - (-cx.dt * UNSTEADY_RATE * steadiness).exp();
-        }
+        let turn = wrap_angle(wanted.yaw - from.yaw) * yaw_fraction;
         let next = self
             .limits()
             .clamp(Angles::new(from.yaw + turn, wanted.pitch));
         Angles::new(from.yaw + self.turn_between(from.yaw, next.yaw), next.pitch)
+    }
+
+    /// How far the target's bearing can be trusted, from 0 to 1. One that passes right underneath
+    /// has none, and must not whip the view round.
+    fn steadiness(&self, cx: &Context) -> f32 {
+        let elevation = cx.horizon.angles_toward(self.toward).pitch;
+        smoothstep(STEEPEST, STEADY_PITCH, elevation.abs())
+    }
+
+    /// The last frame's angles, turned to keep the target in the dead zone. These turns add up, so
+    /// an unsteady one is made at a rate.
+    fn dragged_by_dead_zone(&self, cx: &Context, from: Angles) -> Angles {
+        let steadiness = self.steadiness(cx);
+        let yaw_fraction = if steadiness < 1.0 {
+            1.0 - (-cx.dt * UNSTEADY_RATE * steadiness).exp()
+        } else {
+            1.0
+        };
+        self.brought_within(cx, from, yaw_fraction, |place| {
+            self.screen.in_dead_zone(place)
+        })
+    }
+
+    /// The damped angles, turned to keep the real target within the limit. This turn is made afresh
+    /// in every frame, so it must not depend on the frame's time.
+    fn held_to_limit(&self, cx: &Context, from: Angles) -> Angles {
+        let real = Self {
+            toward: self.toward - self.damping,
+            ..*self
+        };
+        if real.toward.length() < NEAREST {
+            return from;
+        }
+        real.brought_within(cx, from, real.steadiness(cx), |place| {
+            self.screen.limited(place)
+        })
     }
 
     /// Measured from rest, a limited yaw goes back the way it came, and never through the forbidden
@@ -142,6 +183,11 @@ struct State {
 impl Gaze {
     /// Moves through one frame, and returns the angles to look along.
     pub fn update(&mut self, cx: &Context, input: &GazeInput) -> Angles {
+        if input.toward.length() < NEAREST {
+            return self
+                .state
+                .map_or(input.rest, |state| to_angles(state.damped.value));
+        }
         let state = self.state.get_or_insert_with(|| {
             let first = input
                 .limits()
@@ -157,15 +203,18 @@ impl Gaze {
         state.dragged.yaw += input.turn_between(state.dragged.yaw, in_reach.yaw);
         state.dragged.pitch = in_reach.pitch;
 
-        state.dragged =
-            input.brought_within(cx, state.dragged, |place| input.screen.in_dead_zone(place));
+        state.dragged = input.dragged_by_dead_zone(cx, state.dragged);
         let goal = to_vector(state.dragged);
-        if input.screen.screen_lag == 0.0 {
+        if input.screen.screen_lag > 0.0 {
+            state.damped.follow(goal, input.screen.screen_lag, cx.dt);
+        } else {
             state.damped = Spring::new(goal);
-            return state.dragged;
         }
-        let damped = state.damped.follow(goal, input.screen.screen_lag, cx.dt);
+        let damped = to_angles(state.damped.value);
+        if input.screen.screen_lag == 0.0 && input.damping == Vec3::ZERO {
+            return damped;
+        }
         // The limit acts on the result and not on the spring, so it is the same at any frame rate.
-        input.brought_within(cx, to_angles(damped), |place| input.screen.limited(place))
+        input.held_to_limit(cx, damped)
     }
 }
