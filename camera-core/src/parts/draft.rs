@@ -1,4 +1,4 @@
-use glam::{Quat, Vec2, Vec3};
+use glam::{BVec3, Quat, Vec2, Vec3};
 
 use crate::{AngleLimits, Angles, Context, Horizon, Lens, Pose, Shot};
 
@@ -13,6 +13,9 @@ pub struct Draft {
     pub target: Vec3,
     /// From there to where damping has left the camera's idea of it.
     pub damping: Vec3,
+    /// The level's axes along which a part holds the target, so that [`damp`](Self::damp) leaves
+    /// them alone.
+    pub locked_axes: BVec3,
     /// The target is on or beside the subject, and travels with it. If not, it is a place in the
     /// level.
     pub follows_subject: bool,
@@ -153,6 +156,7 @@ impl Draft {
         Self {
             target: core,
             damping: Vec3::ZERO,
+            locked_axes: BVec3::FALSE,
             follows_subject: true,
             height_fraction: 0.0,
             subject_height: cx.subject.height,
@@ -187,10 +191,23 @@ impl Draft {
         self.target + self.damping
     }
 
-    /// Films another point, which isn't damped and doesn't go by the subject's height.
+    /// Adds to the damping, except along axes that are locked.
+    #[inline]
+    pub fn damp(&mut self, offset: Vec3) {
+        self.damping += self.unlocked(offset);
+    }
+
+    /// `vector`, without what it has along axes that are locked.
+    #[inline]
+    pub fn unlocked(&self, vector: Vec3) -> Vec3 {
+        Vec3::select(self.locked_axes, Vec3::ZERO, vector)
+    }
+
+    /// Films another point, which isn't damped or locked, and doesn't go by the subject's height.
     pub fn retarget(&mut self, point: Vec3) {
         self.target = point;
         self.damping = Vec3::ZERO;
+        self.locked_axes = BVec3::FALSE;
         self.height_fraction = 0.0;
     }
 

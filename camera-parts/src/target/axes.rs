@@ -99,7 +99,7 @@ impl Part for AxisLag {
         }
         self.trail = trail;
         if draft.follows_subject {
-            draft.damping += trail.value;
+            draft.damp(trail.value);
         }
     }
 
@@ -133,8 +133,9 @@ impl Part for AxisLock {
             .lock_position
             .map_or(self.started_at, |place| place + cx.origin);
         draft.target = Vec3::select(locked, held_at, draft.target);
-        draft.damping = Vec3::select(locked, Vec3::ZERO, draft.damping);
-        let climb = Vec3::select(locked, Vec3::ZERO, cx.horizon.up() * draft.climb_rate);
+        draft.locked_axes |= locked;
+        draft.damping = draft.unlocked(draft.damping);
+        let climb = draft.unlocked(cx.horizon.up() * draft.climb_rate);
         draft.climb_rate = climb.dot(cx.horizon.up());
     }
 

@@ -34,10 +34,11 @@ impl Part for Lag {
         }
         let height = self.pivot.subject_height();
         let rise = draft.height_fraction * (height - draft.subject_height);
-        draft.target += cx.horizon.up() * rise;
+        let up = cx.horizon.up();
+        draft.target += draft.unlocked(up * rise);
         draft.subject_height = height;
-        draft.damping += self.pivot.offset(cx);
-        draft.climb_rate = self.pivot.climb_rate();
+        draft.damp(self.pivot.offset(cx));
+        draft.climb_rate = self.pivot.climb_rate() * draft.unlocked(up).length_squared();
     }
 
     fn carry(&mut self, jump: &Carry) {
