@@ -2,6 +2,7 @@
 
 mod math;
 mod name;
+mod setting_kinds;
 mod settings;
 mod view;
 

@@ -56,7 +56,12 @@ fn rays_screen_positions_matrices_and_the_frustum_agree() {
     let orthographic = Lens::orthographic(10.0);
     let in_between = perspective.lerp(orthographic, 0.3);
     let mut random = fastrand::Rng::with_seed(1);
-    for lens in [perspective, orthographic, in_between] {
+    let plain = [perspective, orthographic, in_between];
+    let shifted = plain.map(|mut lens| {
+        lens.shift = Vec2::new(0.4, -1.3);
+        lens
+    });
+    for lens in plain.into_iter().chain(shifted) {
         let camera = camera(lens);
         let frustum = camera.frustum();
         let to_clip = camera.projection_matrix(DepthRange::ZeroToOne) * camera.view_matrix();
@@ -76,6 +81,17 @@ fn rays_screen_positions_matrices_and_the_frustum_agree() {
         assert!(near_bottom_left.abs_diff_eq(Vec3::new(-1.0, -1.0, 0.0), 1e-3));
         assert!(far_top_right.abs_diff_eq(Vec3::ONE, 1e-3));
 
+        let near_corners = &frustum.corners()[..4];
+        let furthest = near_corners
+            .iter()
+            .map(|corner| corner.distance(EYE))
+            .fold(0.0, f32::max);
+        assert_near(lens.near_radius(), furthest, 1e-4);
+    }
+
+    for lens in plain {
+        let camera = camera(lens);
+        let frustum = camera.frustum();
         let behind = camera.pose.to_world(Vec3::Z);
         assert_eq!(camera.world_to_screen(behind), None);
         assert!(frustum.touches_sphere(behind, 1.2));

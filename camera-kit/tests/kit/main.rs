@@ -16,6 +16,7 @@ mod manual;
 mod markup;
 mod overrides;
 mod part_files;
+mod parts;
 mod placed;
 mod properties;
 mod recording;

@@ -72,40 +72,6 @@ fn switching_among_all_guarded_cameras_never_clips_or_tunnels_in_either_eye() {
     assert_eq!(seen, offered);
 }
 
-/// All of a [`Play`] that [`play_a_frame`] changes, but for its history.
-struct SavedGame {
-    cameras: Manager,
-    player: Subject,
-    velocity: Vec3,
-    look: LookInput,
-    request: Option<Request>,
-}
-
-impl SavedGame {
-    fn of(play: &Play) -> Self {
-        Self {
-            cameras: play.cameras.clone(),
-            player: play.player,
-            velocity: play.velocity,
-            look: play.look,
-            request: play.request,
-        }
-    }
-
-    fn restore(&self, play: &mut Play) {
-        play.cameras = self.cameras.clone();
-        play.player = self.player;
-        play.velocity = self.velocity;
-        play.look = self.look;
-        play.request = self.request;
-    }
-}
-
-fn bits_of(view: RenderCamera) -> [u32; 16] {
-    let world_to_clip = view.projection_matrix(DepthRange::OpenGl) * view.view_matrix();
-    world_to_clip.to_cols_array().map(f32::to_bits)
-}
-
 #[test]
 fn a_manager_that_is_cloned_rewound_and_played_again_gives_the_same_bits() {
     for_every_type(exemptions::NONE, |trial| {

@@ -8,6 +8,7 @@ mod guard_check;
 mod measures;
 mod play;
 pub mod random_play;
+mod saved_game;
 mod stage;
 mod trial;
 
@@ -17,5 +18,6 @@ pub use clips::*;
 pub use guard_check::{Breach, is_guarded};
 pub use measures::*;
 pub use play::*;
+pub use saved_game::{SavedGame, bits_of};
 pub use stage::{Stage, between};
 pub use trial::*;

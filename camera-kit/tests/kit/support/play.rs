@@ -1,6 +1,7 @@
 //! Setting up a game and playing its frames.
 
 use camera_kit::glam::Vec3;
+use camera_kit::parts::{NamedPoint, PointOfInterest};
 use camera_kit::*;
 
 use super::camera_types::rig_of_every_type;
@@ -25,6 +26,8 @@ pub struct Play {
     /// The player is left out of the frames.
     pub absent: bool,
     pub others: Vec<Subject>,
+    pub points: Vec<NamedPoint>,
+    pub interests: Vec<PointOfInterest>,
     /// The player's, in m/s. [`step`](Self::step) applies it, whatever is in the way.
     pub velocity: Vec3,
     pub look: LookInput,
@@ -39,6 +42,8 @@ pub struct Play {
     pub budget: usize,
     /// The queries that the last frame made.
     pub spent: usize,
+    /// The allocations that the manager made in the last frame.
+    pub allocations: u64,
     last_breach: Option<Breach>,
 }
 
@@ -62,6 +67,8 @@ impl Play {
             player: Subject::new(PLAYER, Vec3::ZERO),
             absent: false,
             others: Vec::new(),
+            points: Vec::new(),
+            interests: Vec::new(),
             velocity: Vec3::ZERO,
             look: LookInput::default(),
             request: Some(camera.into()),
@@ -71,6 +78,7 @@ impl Play {
             history: Vec::new(),
             budget: usize::MAX,
             spent: 0,
+            allocations: 0,
             last_breach: None,
         }
     }
@@ -149,6 +157,17 @@ impl Play {
         for other in &mut self.others {
             other.feet += offset;
         }
+        for point in &mut self.points {
+            point.position += offset;
+        }
+        for interest in &mut self.interests {
+            interest.position += offset;
+        }
+        if let Some(request) = &mut self.request
+            && let Some(anchor) = &mut request.anchor
+        {
+            anchor.position += offset;
+        }
     }
 
     /// Moves the player by its velocity, and plays one frame.
@@ -179,13 +198,17 @@ impl Play {
         subjects.extend(&self.others);
         let frame = Frame::new(dt, &subjects)
             .with_real_dt(real_dt)
+            .with_points(&self.points)
+            .with_interests(&self.interests)
             .with_look(self.look)
             .with_mode(self.mode)
             .with_up(self.up)
             .with_aspect(self.aspect);
         let world = self.stage.world();
         let world = Budget::new(&world, self.budget);
-        let view = self.cameras.update(&frame, &world);
+        let mut view = RenderCamera::default();
+        let counted = allocation_counter::measure(|| view = self.cameras.update(&frame, &world));
+        self.allocations = counted.count_total;
         self.spent = world.spent();
         view
     }

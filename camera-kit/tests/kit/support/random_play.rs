@@ -13,6 +13,10 @@ use super::stage::between;
 pub const TARGET: u64 = 2;
 /// Metres from the origin, along X and Z, within which a point is well inside the room.
 pub const INSIDE_ROOM: f32 = 11.0;
+/// Seconds, on average, for which the player runs one way.
+const RUN_TIME: f32 = 1.0;
+/// Seconds, on average, for which the stick stays where it is.
+const LOOK_TIME: f32 = 0.7;
 
 /// A room 24 m square, full of thin walls, beams, poles and boulders.
 pub fn cluttered(random: &mut Rng) -> Play {
@@ -24,20 +28,17 @@ pub fn cluttered(random: &mut Rng) -> Play {
 /// One frame of a player who runs about, looks about, and sets off every kind of change.
 pub fn play_a_frame(play: &mut Play, random: &mut Rng, cameras: &[&str], dt: f32) -> RenderCamera {
     let mut about_every = |seconds: f32| random.f32() < dt / seconds;
-    let turns = about_every(1.0);
-    let looks = about_every(0.7);
+    let turns = about_every(RUN_TIME);
+    let looks = about_every(LOOK_TIME);
     let switches = about_every(0.8);
     let shakes = about_every(1.5);
     let zooms = about_every(3.0);
 
     if turns {
-        let direction = random_heading(random);
-        play.velocity = direction * between(random, 0.0, 8.0);
+        run_somewhere(play, random);
     }
     if looks {
-        let stick = Vec2::new(between(random, -1.0, 1.0), between(random, -1.0, 1.0));
-        let is_held = random.bool();
-        play.look = LookInput::from_stick(if is_held { stick } else { Vec2::ZERO });
+        look_somewhere(play, random);
     }
     if switches {
         play.ask(cameras[random.usize(..cameras.len())]);
@@ -53,6 +54,31 @@ pub fn play_a_frame(play: &mut Play, random: &mut Rng, cameras: &[&str], dt: f32
         play.velocity = Vec3::ZERO;
     }
     play.step(dt)
+}
+
+/// Sets the velocity and the stick for a frame of a player who only runs and looks about.
+pub fn run_and_look_about(play: &mut Play, random: &mut Rng, dt: f32) {
+    if random.f32() < dt / RUN_TIME {
+        run_somewhere(play, random);
+        play.player.facing = play.velocity.normalize_or(play.player.facing);
+    }
+    if random.f32() < dt / LOOK_TIME {
+        look_somewhere(play, random);
+    }
+    if !way_is_clear(play, dt) {
+        play.velocity = Vec3::ZERO;
+    }
+}
+
+fn run_somewhere(play: &mut Play, random: &mut Rng) {
+    let direction = random_heading(random);
+    play.velocity = direction * between(random, 0.0, 8.0);
+}
+
+fn look_somewhere(play: &mut Play, random: &mut Rng) {
+    let stick = Vec2::new(between(random, -1.0, 1.0), between(random, -1.0, 1.0));
+    let is_held = random.bool();
+    play.look = LookInput::from_stick(if is_held { stick } else { Vec2::ZERO });
 }
 
 /// A level unit vector.
@@ -127,11 +153,12 @@ fn add_zone(rig: &mut Rig, random: &mut Rng) {
     rig.add_zone("zone", zone).unwrap();
 }
 
-fn random_path(random: &mut Rng) -> [[f32; 3]; 3] {
+pub fn random_path(random: &mut Rng) -> [[f32; 3]; 3] {
     std::array::from_fn(|_| random_point(random))
 }
 
-fn random_point(random: &mut Rng) -> [f32; 3] {
+/// A point well inside the room, which may be inside one of the things in it.
+pub fn random_point(random: &mut Rng) -> [f32; 3] {
     let x = between(random, -INSIDE_ROOM, INSIDE_ROOM);
     let y = between(random, 0.3, 3.7);
     let z = between(random, -INSIDE_ROOM, INSIDE_ROOM);
