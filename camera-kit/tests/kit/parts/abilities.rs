@@ -49,7 +49,7 @@ fn assert_holds_the_centre(mut play: Play, from: &str, to: &str) {
 #[test]
 fn zones_confine_every_camera_that_is_steered() {
     for_each(&STEERED, |camera| {
-        assert_is_confined(Play::on_floor(camera))
+        assert_is_confined(Play::on_floor(camera));
     });
 }
 
