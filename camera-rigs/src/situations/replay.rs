@@ -84,7 +84,7 @@ impl History {
         {
             return;
         }
-        self.moments.reserve(CAPACITY - self.moments.len());
+        self.make_room();
         if self.moments.len() == CAPACITY {
             self.moments.pop_front();
         }
@@ -102,6 +102,11 @@ impl History {
             time: self.now,
             sightings: std::array::from_fn(|_| sightings.next()),
         });
+    }
+
+    /// Allocates all that it will need. A new or cloned history has no room to spare.
+    fn make_room(&mut self) {
+        self.moments.reserve(CAPACITY - self.moments.len());
     }
 
     /// The subject's core, easing down and up as it crouches.
@@ -185,6 +190,7 @@ impl GameCamera for Replay {
     }
 
     fn activate(&mut self, cx: &Context, _: Option<&Handover>) {
+        self.history.make_room();
         self.played = 0.0;
         self.shot_number = 0;
         self.by_hand = false;
