@@ -70,7 +70,9 @@ impl GameCamera for Fly {
         let mut lens = self.inherited_lens.unwrap_or(cx.lens);
         lens.aspect = cx.lens.aspect;
         let shot = Shot::new(Pose::new(eye, rotation), lens);
-        if self.safeguard {
+        // An orthographic near plane is as large as the view, so the guard has no room for it.
+        let is_perspective = lens.half_extents(0.0).y == 0.0;
+        if self.safeguard && is_perspective {
             shot
         } else {
             shot.unguarded()

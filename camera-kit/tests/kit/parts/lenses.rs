@@ -91,3 +91,14 @@ fn an_orthographic_list_is_unguarded_and_stays_where_it_is_put() {
     assert_at(play.eye(), TARGET_OFFSET + Vec3::Y * 4.0, 1e-3);
     assert_eq!(play.view().lens.half_extents(1.0).y, 7.0);
 }
+
+#[test]
+fn the_safeguard_does_not_guard_an_orthographic_view_that_it_takes_over() {
+    let mut play = list(&["subject", "tilt", "arm", "orthographic"]);
+    play.stage.floor();
+    let before = play.run(0.5).pose.position;
+    play.request = None;
+    play.run(1.0);
+    assert_eq!(play.cameras.active(), "safeguard");
+    assert_at(play.eye(), before, 1e-4);
+}
