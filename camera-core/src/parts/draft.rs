@@ -13,6 +13,9 @@ pub struct Draft {
     pub target: Vec3,
     /// From there to where damping has left the camera's idea of it.
     pub damping: Vec3,
+    /// How much of `target` is an offset that turns with the view. Parts that follow the target's
+    /// movement leave it out, or turning would feed back on itself.
+    pub turning_offset: Vec3,
     /// The level's axes along which a part holds the target, so that [`damp`](Self::damp) leaves
     /// them alone.
     pub locked_axes: BVec3,
@@ -156,6 +159,7 @@ impl Draft {
         Self {
             target: core,
             damping: Vec3::ZERO,
+            turning_offset: Vec3::ZERO,
             locked_axes: BVec3::FALSE,
             follows_subject: true,
             height_fraction: 0.0,
@@ -207,6 +211,7 @@ impl Draft {
     pub fn retarget(&mut self, point: Vec3) {
         self.target = point;
         self.damping = Vec3::ZERO;
+        self.turning_offset = Vec3::ZERO;
         self.locked_axes = BVec3::FALSE;
         self.height_fraction = 0.0;
     }

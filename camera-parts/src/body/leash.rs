@@ -48,7 +48,8 @@ impl Leash {
             return Vec3::ZERO;
         }
         let distance = draft.last.arm_length.max(self.length) * draft.last.boom_fraction;
-        let target = draft.target - cx.subject.feet + damping_in_frame(cx, draft.damping, distance);
+        let from_feet = draft.target - draft.turning_offset - cx.subject.feet;
+        let target = from_feet + damping_in_frame(cx, draft.damping, distance);
         let last = self.last_target.replace(target).unwrap_or(target);
         cx.horizon.level(cx.motion.step + target - last)
     }

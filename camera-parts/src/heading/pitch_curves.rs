@@ -44,7 +44,9 @@ impl Part for PitchCurves {
         let forward = settings.target_forward_spline.at(degrees);
         if rightward != 0.0 || forward != 0.0 {
             let level = cx.horizon.rotation(Angles::new(yaw, 0.0));
-            draft.target += level * Vec3::new(rightward, 0.0, -forward);
+            let offset = level * Vec3::new(rightward, 0.0, -forward);
+            draft.target += offset;
+            draft.turning_offset += offset;
         }
 
         draft.distance_scale *= settings.eye_spline.at(degrees);

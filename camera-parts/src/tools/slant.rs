@@ -149,10 +149,11 @@ impl Slant {
 
     /// How far the damped target has moved in this frame, apart from what a platform did.
     fn target_step(&mut self, cx: &Context, draft: &Draft) -> Vec3 {
+        let target = draft.damped_target() - draft.turning_offset;
         let now = if draft.follows_subject {
-            LastTarget::FromFeet(draft.damped_target() - cx.subject.feet)
+            LastTarget::FromFeet(target - cx.subject.feet)
         } else {
-            LastTarget::InLevel(draft.damped_target())
+            LastTarget::InLevel(target)
         };
         match (self.last_target.replace(now), now) {
             (Some(LastTarget::FromFeet(last)), LastTarget::FromFeet(now)) => {

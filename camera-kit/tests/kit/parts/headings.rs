@@ -151,6 +151,18 @@ fn a_wall_slides_the_eye_toward_a_moved_target_and_takes_in_a_moved_eye() {
     assert_near(side_at_wall("eye_side_spline"), 0.25, 0.05);
 }
 
+#[test]
+fn a_target_that_turns_with_the_view_neither_drags_a_leash_nor_trails_on_screen() {
+    let mut play = stock_with("platformer", &["pitch_curves"]);
+    play.tune("target_forward_spline", Curve::constant(2.0));
+    play.tune("screen_lag", 0.5);
+    play.step(0.0);
+    play.stick(0.25, 0.0);
+    play.run(2.0);
+    assert_near(play.degrees().x, -90.0, 0.01);
+    assert_under(play.on_screen([2.0, 0.8 * 1.8, 0.0]).length(), 1e-3);
+}
+
 fn looking_around() -> Play {
     let mut play = stock_with("fixed", &["look_around"]);
     play.tune("position", Some(Vec3::new(1.0, 2.0, 3.0)));

@@ -234,7 +234,9 @@ fn a_clone_of_any_list_plays_on_to_the_same_bits() {
 
 #[test]
 fn a_shift_of_the_origin_moves_nothing_on_screen_in_any_list() {
-    /// Few enough that rounding seldom changes which side of an edge the eye passes.
+    /// Few enough that rounding seldom decides anything, such as which side of an edge the eye
+    /// passes, or which way a view turns to a target right behind it. Twins part in about one seed
+    /// in 400.
     const FRAMES: usize = 8;
     for_each_game(|game| {
         for camera in LISTS.into_iter().chain([CHANGED]) {
