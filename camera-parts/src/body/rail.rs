@@ -1,7 +1,7 @@
 use camera_core::parts::{Ability, Carry, Draft, Part, PartType, RailPosition, Stage};
 use camera_core::{Context, DebugRole, Handover, Pose, Spline, Spring};
 
-use super::track::Track;
+use super::track::{Track, ends_meet};
 
 /// Metres along the guide, either way, that are searched for the subject beyond what it moved.
 const SEARCH: f32 = 1.0;
@@ -14,7 +14,7 @@ camera_core::settings! {
         rail: Option<Spline> = None;
         /// The subject's path: its fraction of the way along this is the eye's along the rail. With `[]` the rail is its own guide.
         guide: Option<Spline> = None;
-        /// Joins the ends of the rail, and of the guide, into a loop. It needs three points.
+        /// Joins the ends of the rail, and of the guide, into a loop. It needs three points. Going by the subject, paths that end where they start are a loop without it.
         rail_closed: bool = false;
         /// Rides the whole rail in this time, whatever the subject does; 0 to go by the subject.
         duration: f32 = 0.0, Seconds, 0.0..=3600.0;
@@ -24,6 +24,17 @@ camera_core::settings! {
         rail_lag: f32 = 0.3, Seconds, 0.0..=10.0;
         /// The fastest that it makes up for a subject that has cut across the guide.
         catch_up_speed: f32 = 12.0, MetresPerSecond, 0.1..=200.0;
+    }
+}
+
+impl RailSettings {
+    /// Whether it goes by the subject round paths that end where they start. Left open, the eye
+    /// would run the whole rail backward each time that the subject crossed the seam. A ride by
+    /// time or phase has no such trouble, and is meant to finish.
+    fn is_lap(&self, cx: &Context) -> bool {
+        let goes_by_subject = self.duration == 0.0 && cx.phase.is_none();
+        let mut paths = self.rail.iter().chain(&self.guide);
+        goes_by_subject && paths.all(|path| ends_meet(path.points()))
     }
 }
 
@@ -138,9 +149,10 @@ impl Part for Rail {
             draft.put_at(ride.inherited);
             return;
         };
-        let rail = Track::of(&mut self.rail, path, settings.rail_closed);
+        let is_closed = settings.rail_closed || settings.is_lap(cx);
+        let rail = Track::of(&mut self.rail, path, is_closed);
         let guide = match &settings.guide {
-            Some(path) => Track::of(&mut self.guide, path, settings.rail_closed),
+            Some(path) => Track::of(&mut self.guide, path, is_closed),
             None => rail,
         };
 

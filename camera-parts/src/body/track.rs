@@ -125,11 +125,14 @@ impl Track {
     }
 }
 
+/// Whether a path ends where it starts.
+pub(super) fn ends_meet(points: &[Vec3]) -> bool {
+    matches!(points, [first, .., last] if first.distance(*last) < SAME_POINT)
+}
+
 /// The last point, all of them, and the first two again; `None` if they are too few to close.
 fn wrap(mut points: &[Vec3]) -> Option<Spline> {
-    if let [first, .., last] = points
-        && first.distance(*last) < SAME_POINT
-    {
+    if ends_meet(points) {
         points = &points[..points.len() - 1];
     }
     if points.len() < LEAST_CLOSED_POINTS {

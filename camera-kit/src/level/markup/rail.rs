@@ -19,7 +19,7 @@ pub(super) fn read_rail(object: &Object, objects: Objects) -> Result<Spline, Mar
     let mut points = if object.mesh.edges.is_empty() {
         points_of_children(object, objects)
     } else {
-        points_along_edges(&object.mesh).ok_or("a rail's edges must make one line with two ends")?
+        points_along_edges(&object.mesh)?
     };
     if object.flag("reverse")? == Some(true) {
         points.reverse();
@@ -35,32 +35,45 @@ fn points_of_children(object: &Object, objects: Objects) -> Vec<Vec3> {
     children.iter().map(|child| child.pose().position).collect()
 }
 
-/// Walks the edges from the end that has the lower index. `None` if they have no end, or the walk
-/// doesn't take exactly one step for each vertex.
-fn points_along_edges(mesh: &Mesh) -> Option<Vec<Vec3>> {
+fn points_along_edges(mesh: &Mesh) -> Result<Vec<Vec3>, MarkupError> {
+    let walk = walk_edges(&mesh.edges)
+        .ok_or("a rail's edges must make one line with two ends, or one ring")?;
+    Ok(walk.iter().map(|&index| mesh.point_as_f32(index)).collect())
+}
+
+/// The vertices of a line, from the end that has the lower index, or of a ring, from its lowest
+/// index and back to it. `None` if the edges branch, or are in several pieces.
+fn walk_edges(edges: &[[u32; 2]]) -> Option<Vec<u32>> {
     let mut neighbours = BTreeMap::<u32, Vec<u32>>::new();
-    for &[a, b] in &mesh.edges {
+    for &[a, b] in edges {
         neighbours.entry(a).or_default().push(b);
         neighbours.entry(b).or_default().push(a);
     }
-    let (&end, _) = neighbours.iter().find(|(_, next)| next.len() == 1)?;
+    let end = neighbours.iter().find(|(_, next)| next.len() == 1);
+    let is_ring = neighbours.values().all(|next| next.len() == 2);
+    let (&start, _) = if is_ring {
+        neighbours.first_key_value()?
+    } else {
+        end?
+    };
+    let expected_length = neighbours.len() + usize::from(is_ring);
 
-    let mut points = vec![mesh.point_as_f32(end)];
-    let mut previous = end;
-    let mut current = end;
+    let mut walk = vec![start];
+    let mut previous = start;
+    let mut current = start;
     while let Some(&next) = neighbours[&current].iter().find(|&&next| next != previous) {
-        if points.len() == neighbours.len() {
-            // The walk has run into a loop.
+        if walk.len() == expected_length {
+            // The line has run into a loop.
             return None;
         }
-        points.push(mesh.point_as_f32(next));
+        walk.push(next);
+        if next == start {
+            break;
+        }
         previous = current;
         current = next;
     }
-    if points.len() < neighbours.len() {
-        return None;
-    }
-    Some(points)
+    (walk.len() == expected_length).then_some(walk)
 }
 
 /// Sorts as Blender's outliner does: in any letter case, and with 10 after 9.
@@ -78,4 +91,32 @@ fn natural_sort_key(name: &str) -> Vec<String> {
         }
     }
     key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::walk_edges;
+
+    #[test]
+    fn a_line_is_walked_from_its_lower_end() {
+        let walk = walk_edges(&[[0, 3], [2, 0], [1, 3]]);
+        assert_eq!(walk, Some(vec![1, 3, 0, 2]));
+    }
+
+    #[test]
+    fn a_ring_is_walked_back_to_its_start() {
+        let walk = walk_edges(&[[0, 1], [1, 2], [2, 3], [3, 0]]);
+        assert_eq!(walk, Some(vec![0, 1, 2, 3, 0]));
+    }
+
+    #[test]
+    fn branches_and_separate_pieces_are_refused() {
+        let fork = [[0, 1], [1, 2], [1, 3]];
+        let line_into_ring = [[0, 1], [1, 2], [2, 3], [3, 1]];
+        let two_lines = [[0, 1], [2, 3]];
+        let two_rings = [[0, 1], [1, 2], [2, 0], [3, 4], [4, 5], [5, 3]];
+        for edges in [&fork[..], &line_into_ring, &two_lines, &two_rings] {
+            assert_eq!(walk_edges(edges), None, "{edges:?}");
+        }
+    }
 }

@@ -81,6 +81,37 @@ fn a_closed_rail_follows_a_subject_that_laps_either_way() {
     }
 }
 
+fn on_rail_that_ends_at_its_start() -> Play {
+    let mut points = ring(10.0, 3.0);
+    points.push(points[0]);
+    let mut play = list(&["rail", "along_rail"]);
+    play.tune("rail", path(&points));
+    play
+}
+
+#[test]
+fn a_rail_that_ends_at_its_start_is_a_loop_for_a_subject_that_laps() {
+    let mut play = on_rail_that_ends_at_its_start();
+    let mut frames = 0.0;
+    play.run_with(4.0 * LAP, |play| {
+        frames += 1.0;
+        play.player.feet = on_circle(frames / (LAP * HZ), 10.0);
+    });
+    assert_laps_are_seamless(&mut play);
+}
+
+#[test]
+fn a_timed_rail_that_ends_at_its_start_finishes_after_one_lap() {
+    let mut play = on_rail_that_ends_at_its_start();
+    play.tune("duration", LAP);
+    let finished = Event::ClipFinished(CAMERA.into());
+    let mut has_finished = false;
+    play.run_inspecting(1.1 * LAP, |play| {
+        has_finished |= play.cameras.events().contains(&finished);
+    });
+    assert!(has_finished);
+}
+
 /// On a straight rail along -X that takes 10 s, with no lag.
 fn on_straight_rail() -> Play {
     let mut play = list(&["rail", "along_rail"]);
