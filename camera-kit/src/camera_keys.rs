@@ -1,6 +1,6 @@
 //! The keys that a camera has besides its settings, in rig files and in markup.
 
-use camera_core::parts::PartType;
+use camera_core::parts::{PartType, Stage};
 use camera_core::{Error, NameKind, Registry, Setting, Settings};
 
 pub(crate) const TYPE: &str = "type";
@@ -47,14 +47,48 @@ pub(crate) fn setting_keys(settings: &Settings) -> Vec<&'static str> {
 /// the registry, the message says which part to add.
 pub(crate) fn unknown_key(key: &str, known: &[&str], registry: &Registry) -> String {
     let unknown = Error::unknown(NameKind::Setting, key, known);
-    let owners: Vec<_> = registry
+    let Some(mut advice) = advice_on_parts(key, registry) else {
+        return unknown.to_string();
+    };
+    if let Some((part, setting)) = longer_name(key, registry) {
+        advice += &format!("; or perhaps you want `{setting}`, of the part `{part}`");
+    }
+    format!("{unknown} ({advice})")
+}
+
+/// How to come by the setting `key`. A camera has its one body already, so none can be added.
+fn advice_on_parts(key: &str, registry: &Registry) -> Option<String> {
+    let (bodies, others): (Vec<_>, Vec<_>) = registry
         .parts()
         .filter(|part| is_setting(part.settings(), key))
-        .map(PartType::name)
-        .collect();
-    if owners.is_empty() {
-        return unknown.to_string();
+        .partition(|part| part.stage() == Stage::Body);
+    let either = |parts: &[&PartType]| {
+        let names: Vec<_> = parts.iter().map(|part| part.name()).collect();
+        names.join("` or `")
+    };
+    if !others.is_empty() {
+        let others = either(&others);
+        Some(format!(
+            "to have `{key}`, add the part `{others}` to the camera"
+        ))
+    } else if !bodies.is_empty() {
+        let bodies = either(&bodies);
+        Some(format!(
+            "to have `{key}`, the camera's body must be `{bodies}`"
+        ))
+    } else {
+        None
     }
-    let owners = owners.join("` or `");
-    format!("{unknown} (to have `{key}`, add the part `{owners}` to the camera)")
+}
+
+/// A part that can be added, and its setting whose name ends with `key`, as `screen_dead_zone`
+/// does with `dead_zone`.
+fn longer_name<'a>(key: &str, registry: &'a Registry) -> Option<(&'a str, &'static str)> {
+    let ending = format!("_{key}");
+    let mut parts = registry.parts().filter(|part| part.stage() != Stage::Body);
+    parts.find_map(|part| {
+        let mut names = part.settings().iter().map(|(setting, _)| setting.name());
+        let name = names.find(|name| name.ends_with(&ending))?;
+        Some((part.name(), name))
+    })
 }

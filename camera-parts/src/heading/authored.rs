@@ -24,7 +24,10 @@ pub fn bearing() -> PartType {
 
 /// Holds the pitch.
 pub fn tilt() -> PartType {
-    PartType::new::<Tilt>("tilt", "Holds the pitch.")
+    PartType::new::<Tilt>(
+        "tilt",
+        "Holds the pitch, whatever the player does. To tilt the horizon, use `roll`.",
+    )
 }
 
 #[derive(Clone, Default)]

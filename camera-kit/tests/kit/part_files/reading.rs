@@ -168,6 +168,17 @@ fn a_bad_list_of_parts_is_refused_at_the_item_at_fault() {
 }
 
 #[test]
+fn a_setting_of_another_part_is_refused_with_advice_that_can_be_followed() {
+    for (key, advice) in [
+        ("dead_zone", "`screen_dead_zone`, of the part `composer`"),
+        ("screen_lag", "add the part `composer` to the camera"),
+        ("rail_lag", "the camera's body must be `rail`"),
+    ] {
+        assert_refused(&format!("type = 'fixed'\n{key} = 0.2 # here"), advice);
+    }
+}
+
+#[test]
 fn a_bad_setting_driver_or_value_is_refused_at_its_line() {
     for (text, cause) in [
         ("glance_at = 'hand' # here", "add the part `Glance`"),
