@@ -22,6 +22,8 @@ pub struct Steering {
     pub assists: bool,
     /// Steps of zoom in this frame; positive is closer.
     pub zoom: f32,
+    /// The player is turning the view too fast for anything to ease after it.
+    pub is_flick: bool,
     /// The player asks for the view behind the subject.
     pub recentre: bool,
     /// The free camera's movement along the view's right, up and back, where 1 is its usual speed.

@@ -47,6 +47,8 @@ pub(crate) struct Gameplay {
     /// The frame's seconds on its clock.
     pub dt: f32,
     pub avoid_cuts: bool,
+    /// The player is flicking its view.
+    pub is_flicked: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -167,6 +169,7 @@ impl BlendStage {
             target: target.map(|target| target.subject.id),
             has_pivot: top.shot.pivot.is_some(),
             dt: top.dt,
+            is_flicked: top.steered && selection.controls.stack.is_flick(),
             avoid_cuts: cameras.request().is_some_and(|request| request.avoid_cuts),
         }
     }
@@ -232,6 +235,12 @@ impl BlendStage {
         report.events.push(Event::Activated(instance.name));
         if blend.time > 0.0 {
             report.events.push(Event::BlendBegan(instance.name));
+            // Between two views that the player steers, the heading carries over. In a fight the
+            // stick must go by the view, for the player to circle the enemy.
+            let keeps_heading = steering && instance.steered;
+            if !keeps_heading && instance.arguments.target.is_none() {
+                self.move_stick.hold(last.angles.yaw, 0.0);
+            }
         }
         blend
     }

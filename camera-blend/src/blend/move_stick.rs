@@ -1,11 +1,11 @@
 use camera_core::glam::Vec2;
 
-/// Radians that the stick must turn for a heading that was held through a cut to be let go.
+/// Radians that the stick must turn for a heading that was held through a change of view to be let go.
 const STICK_MOVED: f32 = 0.35;
 /// The deflection under which the move stick counts as let go.
 const STICK_RELEASED: f32 = 0.2;
 
-/// Remembers the move stick, to hold its meaning across a cut.
+/// Remembers the move stick, to hold its meaning across a cut or a blend.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct MoveStick {
     last: Vec2,
@@ -14,7 +14,7 @@ pub(crate) struct MoveStick {
 
 #[derive(Clone, Copy, Debug)]
 struct Held {
-    /// The stick as it was at the cut.
+    /// The stick as it was when the view changed.
     stick: Vec2,
     /// The yaw that it is still measured from.
     yaw: f32,
@@ -30,7 +30,7 @@ impl MoveStick {
         self.held.map_or(view_yaw, |held| held.yaw)
     }
 
-    /// The view has cut away from `yaw`, in a frame where a teleport turned the subject by `turned`.
+    /// The view is leaving `yaw`, in a frame where a teleport turned the subject by `turned`.
     pub(super) fn hold(&mut self, yaw: f32, turned: f32) {
         if self.last.length() > STICK_RELEASED {
             let held = self.held.get_or_insert(Held {

@@ -2,14 +2,28 @@
 //! The blend stage then holds that point: see `docs/internals/blends.md`.
 
 use camera_core::glam::Vec3;
-use camera_core::{Angles, Context, GameCamera, Ray, Shot};
+use camera_core::{Angles, Context, GameCamera, Ray, Shot, smoothstep};
 
+use super::scene::Scene;
 use crate::shots::{NEAREST_HELD, centre_line};
 
 /// Each round cuts the error by about the shoulder's offset over the point's distance.
 const ROUNDS: usize = 6;
 /// Radians of pitch. Nearer the vertical than this, a small parallax would be a large change of yaw.
 const STEEPEST: f32 = 1.45;
+
+/// Radians a second of the player's turning up to which the centre is held in full: tracking
+/// something that moves.
+const TRACKING: f32 = 0.5;
+/// From this rate it isn't held at all.
+const FLICKING: f32 = 1.5;
+
+/// How much the point at the centre matters, from 0 to 1. A player who is flicking the view is only
+/// passing over it, and turning to hold it would eat part of the flick.
+pub(super) fn care_for_centre(scene: &Scene) -> f32 {
+    let rate = scene.controls.players_rate(scene.tick.frame.real_dt);
+    smoothstep(FLICKING, TRACKING, rate)
+}
 
 /// The point that a shot is aimed at: the one that it names, or else the first thing seen past its
 /// pivot.

@@ -152,6 +152,7 @@ impl Instance {
     }
 
     fn first_shot(&mut self, scene: &Scene, takeover: &Takeover, report: &mut Report) -> FirstShot {
+        let care = centring::care_for_centre(scene);
         let declares_steering = self.camera_type.can(Ability::Steered);
         self.with_context(scene, true, report, |camera, focus, cx| {
             // It starts settled as of now, so the frame's time and movement are already behind it.
@@ -160,7 +161,7 @@ impl Instance {
             cx.steering.set = cx.steering.set.or(takeover.resume);
             let handover = takeover
                 .from
-                .map(|from| hand_over(camera, cx, from, takeover.steered));
+                .map(|from| hand_over(camera, cx, from, takeover.steered, care));
             camera.activate(cx, handover.as_ref());
             let shot = camera.update(cx);
             *focus = AutoFocus::default();
@@ -382,15 +383,27 @@ impl Instance {
     }
 }
 
-/// Describes the view `from` to the camera that takes it over.
-fn hand_over(camera: &dyn GameCamera, cx: &mut Context, from: &Shot, steered: bool) -> Handover {
+/// Describes the view `from` to the camera that takes it over. `care` is the weight of holding its
+/// centre.
+fn hand_over(
+    camera: &dyn GameCamera,
+    cx: &mut Context,
+    from: &Shot,
+    steered: bool,
+    care: f32,
+) -> Handover {
     // That view has this frame's turn in it already, unless the game has set other angles.
     if cx.steering.set.is_none() {
         cx.steering.turn = Angles::default();
     }
     let aim_point = centring::point_at_centre(from, cx);
-    let centred = centring::angles_for(camera, cx, from, aim_point);
-    let angles = centred.unwrap_or_else(|| cx.horizon.angles_of(from.pose.rotation));
+    let outgoing = cx.horizon.angles_of(from.pose.rotation);
+    let centred = centring::angles_for(camera, cx, from, aim_point).unwrap_or(outgoing);
+    let parallax = Angles::new(
+        wrap_angle(centred.yaw - outgoing.yaw),
+        centred.pitch - outgoing.pitch,
+    );
+    let angles = outgoing + parallax * care;
     let mut handover = Handover::new(*from, aim_point, angles);
     handover.steered = steered;
     handover

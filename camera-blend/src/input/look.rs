@@ -16,6 +16,8 @@ const CENTRED: f32 = 1e-6;
 const MOUSE_RATE_TIME: f32 = 0.05;
 /// Seconds in which a view that is outside new limits is brought within them.
 const LIMIT_TIME: f32 = 0.15;
+/// Radians a second from which a turn is a flick.
+const FLICK_RATE: f32 = 4.0;
 /// Stands for "never touched" in [`Steering::idle`]; finite, so that arithmetic on it is safe.
 const LONG_AGO: f32 = 1e6;
 
@@ -66,6 +68,17 @@ impl Controls {
     pub(crate) fn without_zoom(mut self) -> Self {
         self.base.zoom = 0.0;
         self
+    }
+
+    /// Radians a second at which the stick and the mouse turn the view in a frame of `dt` seconds.
+    pub(crate) fn players_rate(&self, dt: f32) -> f32 {
+        let per_second = if dt > f32::EPSILON { 1.0 / dt } else { 0.0 };
+        let rate = self.stick_rate + self.mouse * per_second;
+        rate.yaw.hypot(rate.pitch)
+    }
+
+    pub(crate) fn is_flick(&self) -> bool {
+        self.base.is_flick
     }
 
     /// Whether the player is turning the view.
@@ -177,6 +190,10 @@ impl Look {
         base.rate = to_angles(stick_rate + self.delta_rate.value);
         base.set = set;
         base.limits = self.limits.loosened(to_angles(slack));
+        base.is_flick = self.is_flick(
+            mouse + game_turn + Vec2::new(added.yaw, added.pitch),
+            real_dt,
+        );
         base.idle = self.idle;
         base.assists = comfort.assists;
         base.zoom = input.zoom;
@@ -188,6 +205,14 @@ impl Look {
             mouse: to_angles(mouse),
             turned_by_game: game_turn != Vec2::ZERO || added != Angles::default(),
         }
+    }
+
+    /// Whether a frame in which the mouse and the game turn the view by `turn` is part of a flick.
+    /// Its own rate has a flick start on time, and the average makes it outlast its last frame. The
+    /// stick turns steadily enough for a boom to see it coming, so it never flicks.
+    fn is_flick(&self, turn: Vec2, dt: f32) -> bool {
+        let is_fast_now = dt > f32::EPSILON && turn.length() / dt > FLICK_RATE;
+        is_fast_now || self.delta_rate.value.length() > FLICK_RATE
     }
 
     /// The stick after its dead zone, response curve and acceleration.

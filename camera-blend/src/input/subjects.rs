@@ -50,6 +50,8 @@ pub(crate) struct Tracked {
     pub moved: Vec3,
     velocity: Spring<Vec3>,
     acceleration: Spring<Vec3>,
+    /// If the last frame's move was taken for a teleport, its velocity had it not been one.
+    jump_velocity: Option<Vec3>,
 }
 
 /// The subjects that are filmed.
@@ -161,6 +163,7 @@ impl Tracked {
             moved: Vec3::ZERO,
             velocity: Spring::new(motion.velocity),
             acceleration: Spring::default(),
+            jump_velocity: None,
         }
     }
 
@@ -172,8 +175,15 @@ impl Tracked {
     fn follow(&mut self, subject: &Subject, dt: f32, horizons: HorizonChange, warped: bool) {
         let carried = subject.platform_velocity * dt;
         self.moved = subject.feet - self.subject.feet;
-        let unexpected = self.moved - carried - self.velocity.value * dt;
-        if warped || Motion::is_teleport(unexpected.length(), dt) {
+        let step = self.moved - carried;
+        let last_jump = self.jump_velocity.take();
+        if !warped && let Some(velocity) = self.speed_that_explains(step, subject, last_jump, dt) {
+            self.velocity = Spring::new(velocity);
+        }
+        if warped || is_unexpected(step, self.velocity.value, dt) {
+            if !warped && dt > f32::EPSILON {
+                self.jump_velocity = Some(step / dt);
+            }
             self.teleport(subject, dt, horizons);
         }
         self.subject = *subject;
@@ -182,6 +192,25 @@ impl Tracked {
             let measured = own_velocity(subject).unwrap_or(self.motion.step / dt);
             self.estimate_motion(measured, VELOCITY_TIME, dt);
         }
+    }
+
+    /// The velocity of a subject that is only very fast, if its `step` looks like a teleport going
+    /// by the estimate: the one that the game gives, or that of the same jump a frame before.
+    fn speed_that_explains(
+        &self,
+        step: Vec3,
+        subject: &Subject,
+        last_jump: Option<Vec3>,
+        dt: f32,
+    ) -> Option<Vec3> {
+        if !is_unexpected(step, self.velocity.value, dt) {
+            return None;
+        }
+        let candidates = [own_velocity(subject), last_jump];
+        candidates
+            .into_iter()
+            .flatten()
+            .find(|velocity| !is_unexpected(step, *velocity, dt))
     }
 
     /// Splits the move to `subject` into a teleport and an ordinary step.
@@ -230,6 +259,11 @@ impl Tracked {
             .acceleration
             .follow(acceleration, ACCELERATION_TIME, dt);
     }
+}
+
+/// Whether `step` is so far from what `velocity` would give that it is a teleport.
+fn is_unexpected(step: Vec3, velocity: Vec3, dt: f32) -> bool {
+    Motion::is_teleport(step.distance(velocity * dt), dt)
 }
 
 /// The velocity that the game gave, relative to the subject's platform.

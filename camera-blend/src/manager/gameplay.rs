@@ -40,7 +40,8 @@ impl Manager {
     /// The level direction in the world for a move stick whose +X is right and +Y is ahead. It is as long as the
     /// stick's deflection, and at most 1.
     ///
-    /// After a cut it stays as it was until the stick is moved or let go, or the player turns the view.
+    /// Through a cut, or a blend to or from a camera that the player doesn't steer, it stays as it
+    /// was until the stick is moved or let go, or the player turns the view.
     pub fn move_direction(&mut self, stick: impl Into<Vec2>) -> Vec3 {
         let stick = finite_or_zero(stick.into()).clamp_length_max(1.0);
         let yaw = self.blend.move_stick.yaw_for(stick, self.blend.angles.yaw);

@@ -86,9 +86,12 @@ impl OutputStage {
         self.shakes
             .spread_impulses(tick.rig, listener, tick.frame.dt);
 
-        let shake = self
-            .shakes
-            .update(&tick.comfort, gameplay.sway, tick.frame.dt);
+        let shake = self.shakes.update(
+            &tick.comfort,
+            &gameplay.blended.lens,
+            gameplay.sway,
+            tick.frame.dt,
+        );
         let offset = shake.map_or(Vec3::ZERO, |shake| pose.rotation * shake.position);
         let rotation = shake.map_or(pose.rotation, |shake| pose.rotation * shake.rotation);
         Shaken {
@@ -119,6 +122,7 @@ impl OutputStage {
         let mut input = GuardInput::new(shot.pose.position, shot.lens, core, gameplay.dt);
         input.shake = shaken.offset;
         input.cut = shot.cut;
+        input.is_flicked = gameplay.is_flicked;
         input.avoid_cuts = gameplay.avoid_cuts;
         input.leashed = gameplay.has_pivot && gameplay.subject.is_some();
         if let Some(subject) = &gameplay.subject {

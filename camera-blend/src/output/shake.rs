@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use camera_core::glam::{EulerRot, Quat, Vec3};
-use camera_core::{Clip, Horizon, Name, Pose, smoothstep};
+use camera_core::{Clip, Horizon, Lens, Name, Pose, smoothstep};
 
 use super::noise::noise3;
 use crate::authored::{Shake, ShakeSettings, offset_from_start, shortest_turn};
@@ -156,12 +156,19 @@ impl Shakes {
 
     /// Advances, and returns the offset in the view's own space, if there is any. `sway` is in
     /// degrees.
-    pub(super) fn update(&mut self, comfort: &ComfortOptions, sway: f32, dt: f32) -> Option<Pose> {
+    pub(super) fn update(
+        &mut self,
+        comfort: &ComfortOptions,
+        lens: &Lens,
+        sway: f32,
+        dt: f32,
+    ) -> Option<Pose> {
         self.time += f64::from(dt);
         if self.noises.is_empty() && self.clips.is_empty() && sway <= 0.0 {
             return None;
         }
-        let mut wobble = self.advance_noises(comfort.shake_scale, dt);
+        let scale = comfort.shake_scale * scale_for(lens);
+        let mut wobble = self.advance_noises(scale, dt);
         if sway > 0.0 {
             for band in &SWAY_BANDS {
                 let seed = self.seed ^ band.hertz.to_bits();
@@ -173,7 +180,7 @@ impl Shakes {
         let radians = wobble.degrees * 1f32.to_radians();
         let rotation = Quat::from_euler(EulerRot::YXZ, radians.y, radians.x, radians.z);
         let mut offset = Pose::new(wobble.metres, rotation);
-        self.advance_clips(&mut offset, comfort.shake_scale, dt);
+        self.advance_clips(&mut offset, scale, dt);
         offset.rotation = comfort.limit_roll(&Horizon::default(), offset.rotation.normalize());
         (offset != Pose::default() && offset.is_valid()).then_some(offset)
     }
@@ -206,6 +213,18 @@ impl Shakes {
             sum.rotation *= Quat::from_scaled_axis(shortest_turn(offset.rotation) * weight);
             overtime < RELEASE_TIME
         });
+    }
+}
+
+/// Scales a shake down for a narrow lens, so that it moves the picture as far as through the usual
+/// one.
+fn scale_for(lens: &Lens) -> f32 {
+    let slope = |lens: &Lens| (lens.fov_y() / 2.0).tan();
+    let is_perspective = slope(lens) > 0.0;
+    if is_perspective {
+        (slope(lens) / slope(&Lens::default())).min(1.0)
+    } else {
+        1.0
     }
 }
 

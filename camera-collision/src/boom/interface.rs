@@ -17,6 +17,8 @@ pub struct Arm {
     pub turn_rate: Angles,
     /// How fast the origin climbs, in metres a second. Its level motion is the subject's.
     pub climb_rate: f32,
+    /// The player is flicking the view, so the boom snaps in where it would be left behind.
+    pub is_flicked: bool,
     /// How the origin moves, if it doesn't go with the subject.
     pub motion: Option<Motion>,
 }
@@ -30,6 +32,7 @@ impl Arm {
             offset,
             turn_rate: Angles::default(),
             climb_rate: 0.0,
+            is_flicked: false,
             motion: None,
         }
     }

@@ -61,7 +61,7 @@ impl Boom {
 
     /// Moves through one frame. A new boom settles at once.
     pub fn update(&mut self, cx: &mut Context, settings: &BoomSettings, arm: &Arm) -> Reach {
-        let continuity = self.continuity();
+        let continuity = self.continuity(arm);
         let input = SensorInput {
             arm,
             radius: Self::radius(cx, settings),
@@ -103,11 +103,13 @@ impl Boom {
         }
     }
 
-    fn continuity(&self) -> Continuity {
+    fn continuity(&self, arm: &Arm) -> Continuity {
         if self.last_eye.is_none() {
             Continuity::FirstFrame
         } else if self.warped {
             Continuity::Teleported
+        } else if arm.is_flicked {
+            Continuity::Flicked
         } else {
             Continuity::Continuous
         }

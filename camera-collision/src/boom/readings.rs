@@ -35,6 +35,16 @@ pub(super) struct Readings {
     /// Present if an obstacle will hide the subject only briefly, and miss an eye that stays out.
     /// It holds the indices of the predictions that the obstacle blocks.
     pub brief_occlusion: Option<Range<usize>>,
+    /// Something that is moving in toward a still arm, as a door does.
+    pub closing: Option<Closing>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Closing {
+    /// The length that is on the subject's side of it.
+    pub limit: Limit,
+    /// It is about to cross the arm, and would shut the eye out.
+    pub is_imminent: bool,
 }
 
 /// A length that the boom should not exceed, and why.

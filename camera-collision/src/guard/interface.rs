@@ -25,6 +25,8 @@ pub struct GuardInput {
     /// The shot is arranged around the subject, so an eye that is wanted beyond a wall may come
     /// toward the subject.
     pub leashed: bool,
+    /// The player is flicking the view, so the eye catches up as fast as it can.
+    pub is_flicked: bool,
     /// Wait with the subject hidden rather than cut.
     pub avoid_cuts: bool,
 }
@@ -41,6 +43,7 @@ impl GuardInput {
             carried: Vec3::ZERO,
             cut: false,
             leashed: true,
+            is_flicked: false,
             avoid_cuts: false,
         }
     }

@@ -10,6 +10,8 @@ use super::tether::{Detour, Tether};
 
 /// Seconds in which an eye that was held back catches up: the damping time of its lag.
 const CATCH_UP_TIME: f32 = 0.07;
+/// The same in a flick, which is abrupt already, and would take the subject out of the picture.
+const FLICK_CATCH_UP_TIME: f32 = 0.01;
 /// Metres. Damping never quite ends, so a lag shorter than this is dropped.
 const NEGLIGIBLE_LAG: f32 = MARGIN / 10.0;
 /// The hardest that the guard accelerates an eye that was held back, in m/s².
@@ -87,7 +89,7 @@ pub(super) struct Travel<'a> {
 impl<'a> Travel<'a> {
     pub(super) fn new(probe: &'a Probe<'a>, start: Eye, input: &'a GuardInput) -> Self {
         let mut damped_lag = start.lag;
-        damped_lag.seek(Vec3::ZERO, CATCH_UP_TIME, input.dt);
+        damped_lag.seek(Vec3::ZERO, catch_up_time(input), input.dt);
         if damped_lag.value.length() < NEGLIGIBLE_LAG {
             damped_lag = Spring::default();
         }
@@ -135,7 +137,12 @@ impl<'a> Travel<'a> {
     /// The going-around state: heads for the detour's waypoint, and slows as the end comes near.
     pub(super) fn go_around(&self, detour: Detour) -> Eye {
         let from = self.start.sphere.centre;
-        let speed = (detour.length / CATCH_UP_TIME).min(DETOUR_SPEED);
+        let top_speed = if self.input.is_flicked {
+            f32::MAX
+        } else {
+            DETOUR_SPEED
+        };
+        let speed = (detour.length / catch_up_time(self.input)).min(top_speed);
         let step = (detour.waypoint - from).clamp_length_max(speed * self.input.dt);
         self.move_toward(self.limit_acceleration(from + step))
     }
@@ -156,7 +163,7 @@ impl<'a> Travel<'a> {
         let from = self.start.sphere.centre;
         let change = (target - from) / dt - self.start.velocity;
         let max_change = MAX_ACCELERATION * dt;
-        if change.length() > max_change {
+        if change.length() > max_change && !self.input.is_flicked {
             let velocity = self.start.velocity + change.clamp_length_max(max_change);
             from + velocity * dt
         } else {
@@ -189,6 +196,14 @@ impl<'a> Travel<'a> {
             lag,
             left_behind_for,
         }
+    }
+}
+
+fn catch_up_time(input: &GuardInput) -> f32 {
+    if input.is_flicked {
+        FLICK_CATCH_UP_TIME
+    } else {
+        CATCH_UP_TIME
     }
 }
 

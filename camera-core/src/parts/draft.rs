@@ -37,6 +37,8 @@ pub struct Draft {
     pub lean: Angles,
     /// How fast they turn, in radians a second, for parts that look ahead.
     pub turn_rate: Angles,
+    /// The player is turning them too fast for anything to ease after them.
+    pub is_flicked: bool,
     /// What the game and the designer allow them to be.
     pub limits: AngleLimits,
     /// The pitch that they return to.
@@ -168,6 +170,7 @@ impl Draft {
             angles: last.angles,
             lean: Angles::default(),
             turn_rate: Angles::default(),
+            is_flicked: false,
             limits: AngleLimits::default(),
             rest_pitch: 0.0,
             has_heading: false,

@@ -192,3 +192,22 @@ fn large_or_fast_shakes_draw_warnings() {
         "{warnings:?}"
     );
 }
+
+#[test]
+fn a_shake_moves_the_picture_no_further_through_a_scope() {
+    let furthest_on_screen = |fov_y: f32| {
+        let mut play = Play::new("follow");
+        play.set("follow", "fov_y", fov_y);
+        let steady = play.step(0.0).pose;
+        let far_ahead = steady.position + steady.forward() * 500.0;
+        play.cameras.shake("shake", 1.0).unwrap();
+        let mut furthest: f32 = 0.0;
+        play.run_inspecting(1.0, |play| {
+            furthest = furthest.max(play.on_screen(far_ahead).length());
+        });
+        furthest
+    };
+    let usual = furthest_on_screen(Lens::default().fov_y().to_degrees());
+    assert_over(usual, 0.01);
+    assert_near(furthest_on_screen(8.0), usual, usual / 10.0);
+}

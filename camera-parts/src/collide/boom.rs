@@ -100,6 +100,7 @@ fn along_arm(draft: &Draft, start: Vec3, layout: &ArmLayout) -> Arm {
     let mut arm = Arm::new(start, draft.view_angles(), layout.offset);
     arm.turn_rate = draft.turn_rate;
     arm.climb_rate = draft.climb_rate;
+    arm.is_flicked = draft.is_flicked;
     arm
 }
 

@@ -47,6 +47,7 @@ impl Part for Steer {
         let angles = cx.steering.apply(draft.angles, pitches.clone());
         draft.face(angles);
         draft.turn_rate = draft.turn_rate + cx.steering.rate;
+        draft.is_flicked = cx.steering.is_flick;
         draft.rest_pitch = settings.rest_pitch.to_radians();
         draft.limits = if cx.steering.set.is_some() {
             // The game owns the angles in this frame, so no later part may turn them.
@@ -70,5 +71,6 @@ impl Part for SteerYaw {
         let steered = cx.steering.apply(draft.angles, f32::MIN..=f32::MAX);
         draft.face(Angles::new(steered.yaw, draft.angles.pitch));
         draft.turn_rate.yaw += cx.steering.rate.yaw;
+        draft.is_flicked = cx.steering.is_flick;
     }
 }

@@ -5,9 +5,14 @@ use camera_core::glam::{Vec2, Vec3};
 
 use super::swing::{Swing, Turn};
 use crate::boom::readings::{
-    FAN_RINGS, FAN_SIDES, FAN_SWEEPS, FanReading, FanReadings, Limit, OPEN_FANS,
+    Closing, FAN_RINGS, FAN_SIDES, FAN_SWEEPS, FanReading, FanReadings, Limit, OPEN_FANS,
 };
 use crate::boom::settings::BoomSettings;
+
+/// Metres, or the same in a unit direction. An arm that moves less than this in a frame is still.
+const STILL: f32 = 1e-4;
+/// Metres by which a still sweep's free length must drop for something to have moved into it.
+const INTRUSION: f32 = 0.05;
 
 /// The latest reading of each sweep. Where queries are short, the sweeps take turns, from the inner
 /// ring outward, and each keeps its last reading meanwhile.
@@ -16,6 +21,12 @@ pub(super) struct Fans {
     readings: FanReadings,
     /// The number of the sweep whose turn is next.
     next: usize,
+    /// The arm in the last frame.
+    last_arm: Option<Sweep>,
+    /// How many sweeps have been made since it last moved.
+    sweeps_while_still: usize,
+    /// The sweeps that something has moved into since then, by number.
+    intruded: [bool; FAN_SWEEPS],
 }
 
 /// A sweep's place in the fans.
@@ -38,6 +49,9 @@ impl Default for Fans {
         Self {
             readings: OPEN_FANS,
             next: 0,
+            last_arm: None,
+            sweeps_while_still: 0,
+            intruded: [false; FAN_SWEEPS],
         }
     }
 }
@@ -65,9 +79,52 @@ impl Fans {
         })
     }
 
+    /// Takes note of this frame's arm, before its results are recorded.
+    pub(super) fn follow_arm(&mut self, arm: &Sweep) {
+        let is_still = self.last_arm.replace(*arm).is_some_and(|last| {
+            last.origin.abs_diff_eq(arm.origin, STILL)
+                && last.direction.abs_diff_eq(arm.direction, STILL)
+                && (last.distance - arm.distance).abs() < STILL
+                && (last.radius - arm.radius).abs() < STILL
+        });
+        if !is_still {
+            self.sweeps_while_still = 0;
+            self.intruded = [false; FAN_SWEEPS];
+        }
+    }
+
+    /// What has moved into the fans. Only a still arm can tell that from its own motion.
+    pub(super) fn closing(&self, arm: &Sweep) -> Option<Closing> {
+        let mut closing: Option<Closing> = None;
+        for number in (0..FAN_SWEEPS).filter(|number| self.intruded[*number]) {
+            let slot = Slot::of(number);
+            let reading = self.readings[slot.ring][slot.side];
+            // A sweep that meets the edge of a door stops level with it, and not in front.
+            let length = (reading.free_fraction * arm.distance - arm.radius).max(0.0);
+            let found = closing.get_or_insert(Closing {
+                limit: Limit::NONE,
+                is_imminent: false,
+            });
+            found.limit = found.limit.min(Limit {
+                length,
+                obstacle: reading.obstacle,
+            });
+            found.is_imminent |= slot.ring + 1 < FAN_RINGS.len();
+        }
+        closing
+    }
+
     /// Keeps the result of the sweep whose turn it is, and passes the turn on.
     pub(super) fn record_next(&mut self, free: Limit, arm_length: f32) {
         let slot = Slot::of(self.next);
+
+        let was_taken_while_still = self.sweeps_while_still >= FAN_SWEEPS;
+        let length_before = self.readings[slot.ring][slot.side].free_fraction * arm_length;
+        let intruded = &mut self.intruded[self.next];
+        *intruded |= was_taken_while_still && free.length < length_before - INTRUSION;
+        *intruded &= free.obstacle.is_some();
+        self.sweeps_while_still = (self.sweeps_while_still + 1).min(FAN_SWEEPS);
+
         self.readings[slot.ring][slot.side] = FanReading {
             free_fraction: free.length / arm_length,
             obstacle: free.obstacle,

@@ -71,6 +71,7 @@ impl Sensor {
 
         let arm_length = along_arm.distance.max(Probe::SKIN);
         let direct = measure(cx.debug, &along_arm, hits[0], DebugRole::Free);
+        self.fans.follow_arm(&along_arm);
         for (sweep, hit) in batch[first_fan..].iter().zip(&hits[first_fan..]) {
             let free = measure(cx.debug, sweep, *hit, DebugRole::Free);
             self.fans.record_next(free, arm_length);
@@ -90,6 +91,7 @@ impl Sensor {
             predictions,
             fans: self.fans.readings(),
             brief_occlusion: None,
+            closing: self.fans.closing(&along_arm),
         };
         self.time_occlusion(&readings, input.radius, cx.dt);
         readings.brief_occlusion = self.brief_occlusion(cx, settings, input, &forecast, &readings);

@@ -48,6 +48,7 @@ mod tests {
             predictions: predictions.collect(),
             fans: OPEN_FANS,
             brief_occlusion: None,
+            closing: None,
         }
     }
 

@@ -24,6 +24,8 @@ const ROUNDING: f32 = 1e-6;
 pub(super) enum Continuity {
     FirstFrame,
     Teleported,
+    /// The arm is being swung faster than the boom could pull in.
+    Flicked,
     Continuous,
 }
 
@@ -54,10 +56,13 @@ pub(super) fn solve(
     dt: f32,
 ) -> Solution {
     let limits = limits(readings, settings);
+    let is_too_long = limits.hard.length < readings.boom_length - ROUNDING * readings.arm_length;
     let snaps = match continuity {
         Continuity::FirstFrame => true,
-        Continuity::Teleported => limits.hard.length < readings.boom_length,
-        Continuity::Continuous => false,
+        Continuity::Teleported | Continuity::Flicked => is_too_long,
+        Continuity::Continuous => {
+            is_too_long && readings.closing.is_some_and(|closing| closing.is_imminent)
+        }
     };
     let fraction = if snaps {
         Spring::new(limits.goal.length / readings.arm_length)
@@ -79,6 +84,9 @@ fn limits(readings: &Readings, settings: &BoomSettings) -> Limits {
     if readings.brief_occlusion.is_some() {
         hard = hard.at_least(readings.boom_length);
         fans = fans.at_least(readings.boom_length);
+    }
+    if let Some(closing) = readings.closing {
+        hard = hard.min(closing.limit);
     }
     let precaution = predicted_limit(readings, settings)
         .min(fans)

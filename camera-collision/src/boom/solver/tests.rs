@@ -21,6 +21,7 @@ fn open() -> Readings {
         predictions: Predictions::new(),
         fans: OPEN_FANS,
         brief_occlusion: None,
+        closing: None,
     }
 }
 

@@ -64,6 +64,28 @@ fn a_cut_that_reverses_the_view_keeps_the_heading_until_the_stick_moves() {
 }
 
 #[test]
+fn a_held_move_stick_keeps_its_heading_through_a_blend_to_a_placed_camera_and_back() {
+    const FORWARD: [f32; 2] = [0.0, 1.0];
+    let mut play = Play::on_floor("follow");
+    play.place("ahead", [0.3, 2.0, -7.0], [0.0, 1.2, 0.0]);
+    play.settle();
+    let mut heading = play.cameras.move_direction(FORWARD);
+
+    for camera in ["ahead", "follow"] {
+        play.ask(camera);
+        play.run_with(2.0, |play| {
+            assert_under(play.cameras.move_direction(FORWARD).distance(heading), 1e-3);
+        });
+
+        play.cameras.move_direction([0.0, 0.0]);
+        heading = play.cameras.move_direction(FORWARD);
+        let view_ahead = play.view().pose.forward().with_y(0.0).normalize();
+        assert_under(heading.distance(view_ahead), 1e-3);
+    }
+    assert_eq!(play.cuts(), 0);
+}
+
+#[test]
 fn a_cut_scene_plays_though_aim_is_held() {
     let mut play = Play::new("aim");
     play.settle();

@@ -10,6 +10,7 @@ mod collision;
 mod control;
 mod fades;
 mod input;
+mod keeping_up;
 mod moving_geometry;
 mod priorities;
 mod space;
