@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 use camera_core::glam::Vec3;
-use camera_core::{Probe, RenderCamera, Subject, Surface, Sweep, World, smoothstep};
+use camera_core::{Hit, Probe, RenderCamera, Subject, Surface, Sweep, World, smoothstep};
 
-/// The most things that are found in the way in one frame.
+/// The most things that are found in the way in one frame, besides the subject's own collider.
 const MOST_IN_THE_WAY: usize = 8;
 /// The most that are faded at once, with those still fading back in.
 const MOST_FADED: usize = 3 * MOST_IN_THE_WAY;
@@ -12,10 +12,17 @@ const MOST_FADED: usize = 3 * MOST_IN_THE_WAY;
 const FADE_TIME: f32 = 0.15;
 /// Metres. The sweep for occluders is as wide as the subject, up to this radius.
 const WIDEST_SWEEP: f32 = 0.25;
+/// Metres between the sweep's end and the subject's capsule. Meeting the subject's own collider
+/// costs another sweep, and this spares that where the two are of one size.
+const BODY_MARGIN: f32 = 0.05;
 /// The subject starts to fade with the near plane this many metres from its body.
 const SUBJECT_FADE_BEGINS: f32 = 0.45;
 /// At this many it is gone.
 const SUBJECT_FADE_ENDS: f32 = 0.05;
+/// An occluder starts to count as close this many metres from the near plane.
+const CLOSENESS_BEGINS: f32 = 2.5;
+/// At this many, a bush or the crown of a tree covers half of the picture.
+const CLOSENESS_ENDS: f32 = 1.3;
 
 /// Something that the renderer should draw see-through, because it is in the camera's way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +32,55 @@ pub struct Fade {
     pub id: u64,
     /// Above 0, which is opaque, and up to 1, which is as faded as the game ever draws things.
     pub amount: f32,
+    /// From 0 to 1, at which it is around the eye or so near that any trace of it would veil the
+    /// whole picture.
+    pub closeness: f32,
+}
+
+impl Fade {
+    /// The opacity to draw it with, in a game that leaves faded things an opacity of `faded`. What
+    /// is close to the eye goes on to 0.
+    pub fn opacity(&self, faded: f32) -> f32 {
+        let from_afar = 1.0 - self.amount * (1.0 - faded);
+        from_afar.min(1.0 - self.closeness)
+    }
+
+    /// Moves toward what `occluder` calls for, or with none toward opaque, by at most `step`.
+    fn ease(&mut self, occluder: Option<&Occluder>, step: f32) {
+        let change = if occluder.is_some() { step } else { -step };
+        self.amount = (self.amount + change).clamp(0.0, 1.0);
+
+        // An eye that backs into a bush gets no warning, and must not show its inside meanwhile.
+        if occluder.is_some_and(Occluder::touches_eye) {
+            self.closeness = 1.0;
+        } else {
+            let goal = occluder.map_or(0.0, Occluder::closeness);
+            self.closeness += (goal - self.closeness).clamp(-step, step);
+        }
+    }
+
+    fn has_effect(&self) -> bool {
+        self.amount > 0.0 || self.closeness > 0.0
+    }
+}
+
+/// A see-through thing on the line from the eye to the subject.
+struct Occluder {
+    id: u64,
+    /// Metres from the near plane.
+    gap: f32,
+}
+
+type Occluders = ArrayVec<Occluder, { MOST_IN_THE_WAY + 1 }>;
+
+impl Occluder {
+    fn touches_eye(&self) -> bool {
+        self.gap <= 0.0
+    }
+
+    fn closeness(&self) -> f32 {
+        smoothstep(CLOSENESS_BEGINS, CLOSENESS_ENDS, self.gap)
+    }
 }
 
 /// A view of a subject.
@@ -49,73 +105,112 @@ impl Fades {
             .iter()
             .chain(&self.occluders)
             .copied()
-            .filter(|fade| fade.amount > 0.0)
+            .filter(Fade::has_effect)
     }
 
     pub(super) fn update(&mut self, world: &dyn World, sight: &Sight, dt: f32) {
-        let in_the_way = sight.occluders(world);
-        for id in &in_the_way {
-            let is_known = self.occluders.iter().any(|fade| fade.id == *id);
+        let mut in_the_way = sight.occluders(world);
+        self.subject = Some(sight.subject_fade(&in_the_way));
+
+        in_the_way.retain(|occluder| occluder.id != sight.subject.id);
+        let step = if sight.view.cut { 1.0 } else { dt / FADE_TIME };
+        self.ease_occluders(&in_the_way, step);
+    }
+
+    fn ease_occluders(&mut self, in_the_way: &[Occluder], step: f32) {
+        for occluder in in_the_way {
+            let is_known = self.occluders.iter().any(|fade| fade.id == occluder.id);
             if !is_known && !self.occluders.is_full() {
                 self.occluders.push(Fade {
-                    id: *id,
+                    id: occluder.id,
                     amount: 0.0,
+                    closeness: 0.0,
                 });
             }
         }
-
-        let step = if sight.view.cut { 1.0 } else { dt / FADE_TIME };
         self.occluders.retain(|fade| {
-            let occludes = in_the_way.contains(&fade.id);
-            let change = if occludes { step } else { -step };
-            fade.amount = (fade.amount + change).clamp(0.0, 1.0);
-            occludes || fade.amount > 0.0
-        });
-
-        let amount = smoothstep(SUBJECT_FADE_BEGINS, SUBJECT_FADE_ENDS, sight.gap_to_body());
-        self.subject = Some(Fade {
-            id: sight.subject.id,
-            amount,
+            let occluder = in_the_way.iter().find(|occluder| occluder.id == fade.id);
+            fade.ease(occluder, step);
+            occluder.is_some() || fade.has_effect()
         });
     }
 }
 
 impl Sight<'_> {
-    /// The ids of the see-through things between the eye and the subject.
-    fn occluders(&self, world: &dyn World) -> ArrayVec<u64, { MOST_IN_THE_WAY + 1 }> {
-        let subject = self.subject;
-        let radius = subject
-            .radius
-            .min(WIDEST_SWEEP)
-            .max(self.view.lens.near_radius());
-        let mut sweep = Sweep::between(self.view.pose.position, subject.core(self.up), radius);
-        // It ends a body short of the subject, so that someone who stands beside or beyond it stays
-        // opaque.
-        sweep.distance = (sweep.distance - subject.radius - radius).max(0.0);
-
-        // Each sweep ignores what the earlier ones found, and the subject.
-        let mut found = ArrayVec::from_iter([subject.id]);
-        while !found.is_full() {
-            match first_see_through(world, &found, &sweep) {
-                Some(id) => found.push(id),
-                None => break,
-            }
+    /// The see-through things between the eye and the subject's capsule. The subject's own collider
+    /// is among them if it is larger than that, as a car's is.
+    fn occluders(&self, world: &dyn World) -> Occluders {
+        let sweep = self.sweep_toward_subject();
+        let mut found = Occluders::new();
+        // Each sweep ignores what the earlier ones found.
+        let mut ignore = ArrayVec::<u64, { MOST_IN_THE_WAY + 1 }>::new();
+        let is_subject_gone = self.gap_to_capsule() <= SUBJECT_FADE_ENDS;
+        if is_subject_gone {
+            ignore.push(self.subject.id);
         }
-        found.remove(0);
+        while !ignore.is_full()
+            && let Some(hit) = first_see_through(world, &ignore, &sweep)
+        {
+            let gap = if hit.started_inside {
+                0.0
+            } else {
+                hit.distance + sweep.radius - self.view.lens.near
+            };
+            ignore.push(hit.id);
+            found.push(Occluder { id: hit.id, gap });
+        }
         // The shot is composed with its target, as over a shoulder, so that fades only if it truly
         // hides the subject.
-        found.retain(|id| Some(*id) != self.target || self.hides_head(world, *id));
+        found.retain(|found| Some(found.id) != self.target || self.hides_head(world, found.id));
         found
     }
 
+    fn sweep_toward_subject(&self) -> Sweep {
+        let subject = self.subject;
+        let lens = &self.view.lens;
+        // The sphere holds a perspective lens's near plane. An orthographic lens's is as large as
+        // the whole picture, so the size that the view already has at the eye is left out.
+        let near_radius = lens.near_radius() - lens.half_extents(0.0).length();
+        let radius = subject.radius.min(WIDEST_SWEEP).max(near_radius);
+
+        let mut sweep = self.line_of_sight(subject.core(self.up), radius);
+        // It ends a body short of the subject, so that someone who stands beside or beyond it stays
+        // opaque.
+        sweep.distance = (sweep.distance - subject.radius - radius - BODY_MARGIN).max(0.0);
+        sweep
+    }
+
+    /// A sweep to `point` along the line that it is seen by. Only in a perspective view do all such
+    /// lines start at the eye.
+    fn line_of_sight(&self, point: Vec3, radius: f32) -> Sweep {
+        let start = match self.view.world_to_screen(point) {
+            Some(place) => self.view.screen_to_ray(place).origin,
+            None => self.view.pose.position,
+        };
+        Sweep::between(start, point, radius)
+    }
+
     fn hides_head(&self, world: &dyn World, id: u64) -> bool {
-        let head = self.subject.head_or_default(self.up);
-        let line = Sweep::between(self.view.pose.position, head, 0.0);
-        first_see_through(world, &[self.subject.id], &line) == Some(id)
+        let line = self.line_of_sight(self.subject.head_or_default(self.up), 0.0);
+        first_see_through(world, &[self.subject.id], &line).is_some_and(|hit| hit.id == id)
+    }
+
+    /// The subject fades as the eye nears its capsule or its own collider, whichever comes first.
+    fn subject_fade(&self, in_the_way: &[Occluder]) -> Fade {
+        let id = self.subject.id;
+        let collider = in_the_way.iter().find(|occluder| occluder.id == id);
+        let gap_to_collider = collider.map_or(f32::INFINITY, |collider| collider.gap);
+        let gap = self.gap_to_capsule().min(gap_to_collider);
+        let amount = smoothstep(SUBJECT_FADE_BEGINS, SUBJECT_FADE_ENDS, gap);
+        Fade {
+            id,
+            amount,
+            closeness: amount,
+        }
     }
 
     /// Metres from the near plane to the subject's capsule.
-    fn gap_to_body(&self) -> f32 {
+    fn gap_to_capsule(&self) -> f32 {
         let eye = self.view.pose.position;
         let feet = self.subject.feet;
         let core_height = (self.subject.core(self.up) - feet).length();
@@ -125,7 +220,7 @@ impl Sight<'_> {
     }
 }
 
-fn first_see_through(world: &dyn World, ignore: &[u64], sweep: &Sweep) -> Option<u64> {
+fn first_see_through(world: &dyn World, ignore: &[u64], sweep: &Sweep) -> Option<Hit> {
     let probe = Probe::new(world, ignore).meeting(&[Surface::SeeThrough]);
-    probe.sweep(sweep).map(|hit| hit.id)
+    probe.sweep(sweep)
 }

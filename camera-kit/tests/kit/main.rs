@@ -7,6 +7,7 @@ mod comfort;
 mod damaged_files;
 mod director;
 mod extending;
+mod fades;
 mod gameplay;
 mod genres;
 mod hard_cases;

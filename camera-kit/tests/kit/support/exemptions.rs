@@ -711,7 +711,8 @@ pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
     Exemption {
         cameras: Named(
             "spline animated melee orbit side_scroll pitfall first_person bumper \
-            top_down strategy replay establishing over_shoulder close_shot close_fight",
+            top_down isometric strategy replay establishing over_shoulder close_shot \
+            close_fight",
         ),
         relief: Skip(&["fades fully"]),
         verdict: CantApply,
@@ -740,16 +741,6 @@ pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
         relief: Skip(&["fade at the end"]),
         verdict: CantApply,
         reason: "The enemy stops in its line of sight",
-    },
-    Exemption {
-        cameras: Named("isometric"),
-        relief: Skip(&["fade at the end"]),
-        verdict: HidesFault {
-            measured: "an enemy 3.2 m from the player, and out of the line of sight, is fully \
-            faded",
-        },
-        reason: "The sphere cast for things in the way is as wide as the near plane, which \
-            for an orthographic lens is the whole picture",
     },
 ];
 
