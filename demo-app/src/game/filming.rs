@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use camera_kit::director::{Director, Screenplay};
-use camera_kit::glam::Vec3;
+use camera_kit::glam::{Vec2, Vec3};
 use camera_kit::{Blend, Event, Frame, Manager, Mode, Name, Override, Request, Rig, Tier, World};
 
 use super::sim::id_of;
@@ -17,6 +17,8 @@ const MELEE_BLEND_TIME: f32 = 0.35;
 const FAST_FLIGHT_RATIO: f32 = 3.0;
 /// The fraction of a full push of the move stick from which holding sprint counts as sprinting.
 const SPRINT_STICK: f32 = 0.5;
+/// Where a swinger's head is held: low, and aside so that the rope misses the reticle too.
+const SWINGER_ON_SCREEN: Vec2 = Vec2::new(-0.12, -0.3);
 
 #[derive(Default)]
 pub struct Filming {
@@ -278,9 +280,10 @@ impl Filming {
         ];
         self.hold("portrait", self.photo_mode, portrait);
 
-        // The grapple is aimed at the screen's centre, so the character must not be there.
-        let above_the_head = Override::new("swing", "height", 1.5).with_ease(0.0, 0.0);
-        self.hold("grapple", true, [above_the_head]);
+        // The grapple is aimed at the screen's centre, so the character must not be there. A place
+        // on screen holds at any pitch, where a point above the head fails on looking up.
+        let under_the_reticle = Override::new("swing", "screen_position", SWINGER_ON_SCREEN);
+        self.hold("grapple", true, [under_the_reticle.with_ease(0.0, 0.0)]);
 
         let shallow_focus = [
             Override::new("over_shoulder", "aperture", 2.0),

@@ -17,7 +17,6 @@ use anyhow::Result;
 use camera_kit::glam::{UVec2, Vec4};
 use camera_kit::{DebugShapes, Lens, Level, Manager, RenderCamera, Viewport};
 
-use crate::game::sim::id_of;
 use crate::game::{Game, Player};
 use gpu::Uniform::{ColourTexture, DepthTexture, Matrix, Vector};
 use gpu::{Channels, Layering, Mesh, Program, Target};
@@ -138,7 +137,6 @@ impl Renderer {
         let list = DrawList {
             models,
             fades: cameras.fades().collect(),
-            own_id: id_of(player.entity),
             probes: probes_of(player),
         };
         let zero_plane = cameras.zero_plane();
@@ -178,7 +176,6 @@ impl Renderer {
         let list = DrawList {
             models,
             fades: preview.cameras.fades().collect(),
-            own_id: id_of(game.players[0].entity),
             probes: Vec::new(),
         };
         self.world.draw(&list, view.pose, &[view], targets);

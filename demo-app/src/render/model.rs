@@ -1,8 +1,12 @@
 //! One thing to draw.
 
+use camera_kit::Fade;
 use camera_kit::glam::{Mat4, Quat, Vec3};
 
 use crate::palette::Colour;
+
+/// The fraction of its pixels that a faded thing keeps, unless it is close to the eye.
+const FADED_OPACITY: f32 = 0.2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
@@ -72,6 +76,14 @@ impl Model {
 
     pub fn with_glow(self, glow: f32) -> Self {
         Self { glow, ..self }
+    }
+
+    /// Its opacity in the view that has these fades.
+    pub fn opacity_with(&self, fades: &[Fade]) -> f32 {
+        match fades.iter().find(|fade| fade.id == self.id) {
+            Some(fade) => self.opacity * fade.opacity(FADED_OPACITY),
+            None => self.opacity,
+        }
     }
 
     /// Subtracting the eye before anything else keeps far-off levels steady.

@@ -23,8 +23,6 @@ const SHADOW_DEPTH: f32 = 2.5 * SHADOW_SPAN;
 const SHADOW_PIXELS: u32 = 2048;
 /// What glows as much as this is a light, and casts no shadow.
 const LIGHT_GLOW: f32 = 1.0;
-/// The fraction of its pixels that a fully faded thing keeps.
-const FADED_OPACITY: f32 = 0.2;
 /// Metres after which the surface shader's grid repeats.
 const GRID_PERIOD: f32 = 2.0;
 const LEVEL_COLOUR: Colour = [0.78, 0.73, 0.64];
@@ -33,23 +31,7 @@ const LEVEL_COLOUR: Colour = [0.78, 0.73, 0.64];
 pub struct DrawList<'a> {
     pub models: &'a [Model],
     pub fades: Vec<Fade>,
-    pub own_id: u64,
     pub probes: Vec<&'a DebugShapes>,
-}
-
-impl DrawList<'_> {
-    fn opacity_of(&self, model: &Model) -> f32 {
-        let Some(fade) = self.fades.iter().find(|fade| fade.id == model.id) else {
-            return model.opacity;
-        };
-        // The player's own character fades right out, or its head would fill the screen.
-        let faded = if model.id == self.own_id {
-            0.0
-        } else {
-            FADED_OPACITY
-        };
-        model.opacity * (1.0 - fade.amount * (1.0 - faded))
-    }
 }
 
 pub struct WorldPass {
@@ -176,7 +158,7 @@ impl WorldPass {
             (c"shadows", DepthTexture(0, &self.shadows)),
         ]);
         for model in self.in_view(list.models, view, origin) {
-            let paint = Vec3::from(model.colour).extend(list.opacity_of(model));
+            let paint = Vec3::from(model.colour).extend(model.opacity_with(&list.fades));
             let pattern = f32::from(model.pattern as u8);
             let bevel = f32::from(model.shape == Shape::Cube);
             self.surface.set(&[

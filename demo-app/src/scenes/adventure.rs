@@ -61,6 +61,7 @@ fn build(sim: &mut Sim, _: &Rig) {
 
 fn markup(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {
     mark_corridor(rig)?;
+    mark_crawl_space(rig)?;
     mark_promenade(rig, registry)?;
     mark_tower(rig, registry)
 }
@@ -71,6 +72,17 @@ fn mark_corridor(rig: &mut Rig) -> Result<(), Error> {
         .with_override(Override::new("follow", "distance", 2.4).with_ease(0.6, 0.9))
         .with_override(Override::new("follow", "fov_y", 68.0).with_ease(0.6, 0.9));
     rig.add_zone("corridor", zone)
+}
+
+/// A zone that looks past the character's side, since there is no room to look over its head. The
+/// view is kept nearly level, or the ceiling would press the eye against the character's back.
+fn mark_crawl_space(rig: &mut Rig) -> Result<(), Error> {
+    let follow = |setting, value: f32| Override::new("follow", setting, value).with_ease(0.5, 0.9);
+    let zone = Zone::new(area([18.2, 0.0, 2.0], [19.8, 1.1, 9.0])?)
+        .with_override(follow("side_offset", 0.45))
+        .with_override(follow("distance", 1.8))
+        .with_override(follow("min_pitch", -3.0));
+    rig.add_zone("crawl space", zone)
 }
 
 /// A camera that rides a rail as the player walks along the guide.
