@@ -9,6 +9,8 @@ pub(crate) struct LastFrame {
     pub lens: Lens,
     /// The gameplay view's angles, before recoil.
     pub angles: Angles,
+    /// The part of all recoil that the aim has yet to come back from.
+    pub recoil_to_recover: Angles,
     /// False until something has been filmed. Until then nothing need ease.
     pub has_picture: bool,
     /// The guard knew a clear path from the eye to the subject.

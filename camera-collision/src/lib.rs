@@ -24,6 +24,6 @@ pub mod rapier_0_36;
 #[cfg(test)]
 mod test_world;
 
-pub use boom::{Arm, Boom, BoomSettings, Reach};
+pub use boom::{Arm, Boom, BoomSettings, PlannedArm, PlannedBoom, Reach};
 pub use guard::{Guard, GuardInput, Guarded, clearance, lens_that_fits};
 pub use pivot::{Pivot, PivotSettings, damping_in_frame, reachable};

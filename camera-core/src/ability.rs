@@ -13,6 +13,12 @@ pub enum Ability {
     NeedsAuthoredData,
     /// It turns to `preferred_yaw` and `preferred_pitch`, by `preferred_weight`.
     TurnsToPreferredAngle,
+    /// The centre of its screen is a reticle, so whatever is there is held as it comes and goes.
+    Aims,
+    /// It has nothing to show until there is a subject, though its shots have no pivot.
+    NeedsSubject,
+    /// The player turns it left and right, though it isn't [`Steered`](Self::Steered).
+    TakesYaw,
 }
 
 /// A set of abilities.

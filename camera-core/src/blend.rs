@@ -41,7 +41,7 @@ impl BlendCurve {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum BlendPath {
-    /// Around the subject, if both shots have a pivot; otherwise straight.
+    /// Around the subject, if both shots show it or have a pivot; otherwise straight.
     #[default]
     Orbit,
     /// Straight, even if that passes through the subject.

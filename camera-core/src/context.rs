@@ -12,7 +12,8 @@ pub struct Context<'a> {
     pub frame: &'a Frame<'a>,
     /// Seconds since the last update, in game or real time as the camera's `real_time` setting has it.
     pub dt: f32,
-    /// Whom to film. If the game has dropped it, this is a stand-in that comes to rest where it was.
+    /// Whom to film. If the game has dropped it, this is a stand-in that comes to rest where it was. For a
+    /// moment at the end of a fall of over 10 m/s, it is one that brakes before the ground.
     pub subject: Subject,
     /// How the subject moves.
     pub motion: Motion,

@@ -1,6 +1,10 @@
 use glam::Vec3;
 
+use crate::ignored::{IgnoredIds, OtherIds};
 use crate::math::in_range;
+
+/// Metres.
+const PERSON_HEIGHT: f32 = 1.8;
 
 /// What a [`Subject`] is to the camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,6 +49,16 @@ pub struct Subject {
     pub head: Option<Vec3>,
     /// Where its shots come from, if not its chest.
     pub muzzle: Option<Vec3>,
+    /// Radians a second at which its platform turns, anticlockwise from above. Cameras that the player steers turn
+    /// with it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub platform_turn_rate: f32,
+    /// From where it is drawn to where physics has it, under a fixed step. [`lerp`](Self::lerp) sets it. Cameras
+    /// work out from this how far its platform's colliders are from where they are drawn.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub to_colliders: Vec3,
+    #[cfg_attr(feature = "serde", serde(default))]
+    also_ignored: OtherIds,
 }
 
 impl Subject {
@@ -55,7 +69,7 @@ impl Subject {
             role: Role::Player,
             feet: feet.into(),
             facing: Vec3::NEG_Z,
-            height: 1.8,
+            height: PERSON_HEIGHT,
             radius: 0.35,
             velocity: None,
             grounded: None,
@@ -63,6 +77,9 @@ impl Subject {
             weight: 1.0,
             head: None,
             muzzle: None,
+            platform_turn_rate: 0.0,
+            to_colliders: Vec3::ZERO,
+            also_ignored: OtherIds::default(),
         }
     }
 
@@ -127,6 +144,29 @@ impl Subject {
         }
     }
 
+    /// Its cameras and its aim also pass through whatever has these ids, such as its rider or its trailer. More than
+    /// four don't compile; colliders can share an id.
+    #[must_use]
+    pub fn ignoring<const N: usize>(self, ids: [u64; N]) -> Self {
+        Self {
+            also_ignored: OtherIds::new(ids),
+            ..self
+        }
+    }
+
+    /// Its own id, and those that it is [`ignoring`](Self::ignoring).
+    #[inline]
+    pub fn ignored_ids(&self) -> IgnoredIds {
+        self.also_ignored.with_own(self.id)
+    }
+
+    /// What limits on a camera's speed are scaled by: its height over a person's. A small subject doesn't slow its
+    /// cameras, which may well be far off.
+    #[inline]
+    pub fn speed_scale(&self) -> f32 {
+        (self.height / PERSON_HEIGHT).max(1.0)
+    }
+
     /// The centre of the top of its capsule. The game's own collision keeps this point clear of walls, so every boom
     /// and every way around an obstacle starts here.
     #[inline]
@@ -159,6 +199,7 @@ impl Subject {
             velocity: mix(self.velocity, next.velocity),
             head: mix(self.head, next.head),
             muzzle: mix(self.muzzle, next.muzzle),
+            to_colliders: (next.feet - self.feet) * (1.0 - t),
             ..*next
         }
     }
@@ -172,6 +213,8 @@ impl Subject {
             && in_range(self.feet)
             && in_range(self.facing)
             && in_range(self.platform_velocity)
+            && in_range(Vec3::splat(self.platform_turn_rate))
+            && in_range(self.to_colliders)
             && self.velocity.is_none_or(in_range)
             && self.head.is_none_or(in_range)
             && self.muzzle.is_none_or(in_range)

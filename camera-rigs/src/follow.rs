@@ -9,7 +9,7 @@ use camera_parts::{
 pub(crate) fn follow() -> Result<CameraType, Error> {
     let doc =
         "Orbits the subject, keeps clear of walls, and in traversal turns by itself to follow.";
-    following("follow", doc, boom())
+    following("follow", doc, boom())?.with_default("sidestep", 20.0)
 }
 
 pub(crate) fn no_clip() -> Result<CameraType, Error> {

@@ -3,6 +3,7 @@
 //! Nothing here knows of the rig or of the stages. The rig checks these as they are added, and the
 //! stages act on them.
 
+mod blend_limits;
 mod driven;
 mod look;
 mod overrides;
@@ -11,6 +12,7 @@ mod shake;
 mod volume;
 mod zone;
 
+pub(crate) use blend_limits::BlendLimits;
 pub(crate) use driven::BuiltIn;
 pub use driven::Driven;
 pub(crate) use look::LookSettings;

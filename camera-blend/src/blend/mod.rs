@@ -2,21 +2,23 @@
 //!
 //! `docs/internals/blends.md` has the geometry.
 
+mod around;
 mod carried;
 mod centre;
 mod collapsed;
 mod ends;
 mod move_stick;
+mod plan;
 mod recoil;
+mod sight;
 mod stack;
 mod transition;
 
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{
-    Angles, Blend, CommonSettings, Event, Name, Probe, RenderCamera, Shot, Subject, Warp,
-};
+use camera_core::parts::Ability;
+use camera_core::{Angles, CommonSettings, Event, Name, RenderCamera, Shot, Subject, Warp};
 
-use crate::cameras::{CamerasStage, Incoming, Instance, InstanceId, LiveCameras};
+use crate::cameras::{CamerasStage, Instance, InstanceId, LiveCameras};
 use crate::input::Tick;
 use crate::last_frame::LastFrame;
 use crate::report::{Fault, Report};
@@ -24,11 +26,11 @@ use crate::rig::Rig;
 use crate::select::Selection;
 use carried::{CollapsedValues, Mixture};
 use collapsed::Step;
-use ends::Ends;
 use move_stick::MoveStick;
+use plan::{Asked, Outgoing, Plan};
 use recoil::Recoil;
+use sight::SightBoom;
 use stack::{Feed, Feeds, Stack};
-use transition::Transition;
 
 /// The gameplay view, and what the output stage needs to know of how it came about.
 pub(crate) struct Gameplay {
@@ -40,10 +42,12 @@ pub(crate) struct Gameplay {
     pub sway: f32,
     /// Whom the camera on top films.
     pub subject: Option<Subject>,
+    /// That subject's, over its platform.
+    pub subject_velocity: Vec3,
     /// The id of its second subject.
     pub target: Option<u64>,
-    /// Its shot is arranged around a point.
-    pub has_pivot: bool,
+    /// The eye may come toward that subject, as one on a boom may.
+    pub is_leashed: bool,
     /// The frame's seconds on its clock.
     pub dt: f32,
     pub avoid_cuts: bool,
@@ -64,6 +68,7 @@ pub(crate) struct BlendStage {
     /// cuts from such a view.
     has_picture: bool,
     collapsed_values: CollapsedValues,
+    sight: SightBoom,
 }
 
 impl Feeds for LiveCameras<'_> {
@@ -72,6 +77,7 @@ impl Feeds for LiveCameras<'_> {
         Feed {
             shot: &instance.shot,
             dt: instance.dt,
+            feet: self.feet_of(instance),
         }
     }
 }
@@ -133,9 +139,7 @@ impl BlendStage {
         self.stack.advance(cameras, &step);
         if cameras.running().is_none() || cameras.running() != self.stack.top() {
             self.make_room(cameras, &step);
-            let blend = self.push_wanted(tick, cameras, last, report);
-            let is_cut = blend.time == 0.0;
-            cut |= is_cut;
+            cut |= self.push_wanted(tick, cameras, last, report);
         }
         if let Some(arrived) = self.stack.prune() {
             report
@@ -149,9 +153,23 @@ impl BlendStage {
 
         let mut blended = self.stack.shot().unwrap_or_default();
         blended.cut |= cut;
+        if blended.cut && !self.stack.needs_sight() {
+            self.sight = SightBoom::default();
+        }
+        let top = cameras.instance(self.top());
+        self.sight
+            .update(tick, &self.stack, &*cameras, &mut blended, top.dt);
+        if top.steered {
+            let pull = selection.controls.stack.against_recoil(top.clock());
+            self.recoil.pull_back(pull);
+        }
         let shot = self.publish(tick, blended);
         if selection.controls.stack.is_turning() {
             self.move_stick.let_go();
+        }
+        if let Some(filmed) = filmed {
+            self.move_stick
+                .turn_with(filmed.subject.platform_turn_rate * tick.frame.dt);
         }
         if shot.cut {
             report.events.push(Event::Cut);
@@ -159,17 +177,20 @@ impl BlendStage {
                 .hold(last.angles.yaw, warp.map_or(0.0, |warp| warp.yaw));
         }
 
-        let top = cameras.instance(self.top());
         let target = top.arguments.target.and_then(|key| tick.subjects.get(key));
         Gameplay {
             shot,
             blended,
             sway: self.sway(cameras),
             subject: subject_of(top, tick),
+            subject_velocity: tick
+                .subjects
+                .get(top.arguments.subject)
+                .map_or(Vec3::ZERO, |top| top.motion.velocity),
             target: target.map(|target| target.subject.id),
-            has_pivot: top.shot.pivot.is_some(),
+            is_leashed: top.shot.pivot.is_some() || self.sight.is_in_use(),
             dt: top.dt,
-            is_flicked: top.steered && selection.controls.stack.is_flick(),
+            is_flicked: top.is_turned_by_hand() && selection.controls.stack.is_flick(),
             avoid_cuts: cameras.request().is_some_and(|request| request.avoid_cuts),
         }
     }
@@ -184,13 +205,7 @@ impl BlendStage {
             return false;
         }
         // A camera with no pivot stays behind, so a blend with it would cross the level.
-        let stays_behind = |id: InstanceId| cameras.instance(id).shot.pivot.is_none();
-        if self
-            .stack
-            .layers()
-            .filter_map(|layer| layer.instance)
-            .any(stays_behind)
-        {
+        if self.has_layer_with_no_pivot(cameras) {
             self.stack.finish();
         }
         true
@@ -207,42 +222,46 @@ impl BlendStage {
         self.stack.make_room(step);
     }
 
-    /// Puts the wanted camera on top, and returns the blend that it got.
+    /// Puts the wanted camera on top, and returns whether that was a cut.
     fn push_wanted(
         &mut self,
         tick: &Tick,
         cameras: &mut LiveCameras,
         last: &LastFrame,
         report: &mut Report,
-    ) -> Blend {
-        let outgoing = cameras.instance(self.top());
-        let outgoing_name = outgoing.name;
-        let steering = outgoing.steered;
-        let from = self.view_to_take_over(tick, cameras, steering);
-        let incoming = cameras.take_over(from.as_ref(), steering, report);
+    ) -> bool {
+        let old_top = cameras.instance(self.top());
+        let was_steered = old_top.steered;
+        let asked = Asked::between(tick, cameras, old_top.name, cameras.wanted_camera());
+        let outgoing = self.view_to_take_over(tick, cameras, &asked);
+        let from = outgoing.as_ref().map(|outgoing| &outgoing.shot);
+        let incoming = cameras.take_over(from, self.top(), report);
 
         let instance = cameras.instance(incoming.id);
-        let films_nobody = instance.shot.pivot.is_some() && subject_of(instance, tick).is_none();
+        let needs_subject = instance.shot.pivot.is_some() || instance.can(Ability::NeedsSubject);
+        let films_nobody = needs_subject && subject_of(instance, tick).is_none();
         self.has_picture = !films_nobody && (self.has_picture || cameras.request().is_some());
 
-        let asked = asked_blend(tick, cameras, outgoing_name, instance.name);
-        let planned = from.and_then(|from| plan(tick, cameras, &from, &incoming, asked, last));
-        let blend = if planned.is_some() { asked } else { Blend::CUT };
-        let transition = planned.unwrap_or_default();
-        self.stack
-            .push(cameras, &tick.horizon, incoming.id, blend, transition);
-
-        report.events.push(Event::Activated(instance.name));
-        if blend.time > 0.0 {
-            report.events.push(Event::BlendBegan(instance.name));
-            // Between two views that the player steers, the heading carries over. In a fight the
-            // stick must go by the view, for the player to circle the enemy.
-            let keeps_heading = steering && instance.steered;
-            if !keeps_heading && instance.arguments.target.is_none() {
-                self.move_stick.hold(last.angles.yaw, 0.0);
-            }
+        let plan = outgoing
+            .and_then(|outgoing| Plan::new(tick, cameras, &outgoing, &incoming, asked, last))
+            .unwrap_or_else(Plan::cut);
+        self.stack.push(cameras, &tick.horizon, incoming.id, plan);
+        if plan.needs_sight {
+            self.sight.watch(cameras.wanted_subject());
         }
-        blend
+        report.events.push(Event::Activated(instance.name));
+        if plan.is_cut() {
+            return true;
+        }
+        report.events.push(Event::BlendBegan(instance.name));
+
+        // Between two views that the player steers, the heading carries over. In a fight the stick
+        // must go by the view, for the player to circle the enemy.
+        let keeps_heading = was_steered && instance.steered;
+        if !keeps_heading && instance.arguments.target.is_none() {
+            self.move_stick.hold(last.angles.yaw, 0.0);
+        }
+        false
     }
 
     /// This frame's blend so far, unless it is nothing for the wanted camera to start from.
@@ -250,19 +269,33 @@ impl BlendStage {
         &self,
         tick: &Tick,
         cameras: &LiveCameras,
-        steering: bool,
-    ) -> Option<Shot> {
+        asked: &Asked,
+    ) -> Option<Outgoing> {
         if !self.has_picture {
             return None;
         }
-        if let Some(subject) = tick.subjects.get(cameras.wanted_subject()) {
+        let old_top = cameras.instance(self.top());
+        if let Some(wanted) = tick.subjects.get(cameras.wanted_subject()) {
             // After a teleport, only a view that the player was steering has come along.
-            let left_behind = subject.warp.is_some() && !steering;
-            if subject.respawned || left_behind {
+            let left_behind = wanted.warp.is_some() && !old_top.steered;
+            let is_elsewhere = subject_of(old_top, tick)
+                .is_some_and(|old| asked.is_too_far(tick, &old, &wanted.subject));
+            if wanted.respawned || left_behind || is_elsewhere {
                 return None;
             }
         }
-        self.stack.shot()
+        Some(Outgoing {
+            shot: self.stack.shot()?,
+            subject: old_top.arguments.subject,
+            was_waiting: old_top.name == cameras.wanted_camera()
+                && subject_of(old_top, tick).is_none(),
+            is_steered: old_top.steered,
+        })
+    }
+
+    fn has_layer_with_no_pivot(&self, cameras: &LiveCameras) -> bool {
+        let mut instances = self.stack.layers().filter_map(|layer| layer.instance);
+        instances.any(|id| cameras.instance(id).shot.pivot.is_none())
     }
 
     /// Makes the gameplay view from the blended shot, and returns it as a shot.
@@ -294,40 +327,4 @@ impl BlendStage {
 fn subject_of(instance: &Instance, tick: &Tick) -> Option<Subject> {
     let tracked = tick.subjects.get_somebody(instance.arguments.subject)?;
     Some(tracked.subject)
-}
-
-/// The request's own blend, or else the rig's.
-fn asked_blend(tick: &Tick, cameras: &LiveCameras, from: Name, to: Name) -> Blend {
-    let own = cameras.request().and_then(|request| request.blend);
-    own.unwrap_or_else(|| tick.rig.blend(from, to))
-}
-
-/// The path from the view `from` to the incoming camera; `None` if it is to be a cut.
-fn plan(
-    tick: &Tick,
-    cameras: &LiveCameras,
-    from: &Shot,
-    incoming: &Incoming,
-    blend: Blend,
-    last: &LastFrame,
-) -> Option<Transition> {
-    if blend.time == 0.0 || tick.comfort.blends_as_cuts {
-        return None;
-    }
-    let subject = &tick.subjects.get(cameras.wanted_subject())?.subject;
-    let ignore = [subject.id];
-    let probe = Probe::new(tick.world, &ignore);
-    let to = &cameras.instance(incoming.id).shot;
-    let ends = Ends { from, to };
-
-    let mut transition = Transition::new(&tick.horizon, ends, blend.path, incoming.aim_point);
-    if transition.avoid_obstacles(&probe, &tick.horizon, ends, subject) {
-        return Some(transition);
-    }
-    // Failing a bent path, the guard can take the eye back to the subject and out again.
-    let core = subject.core(tick.horizon.up());
-    let guard_can_lead =
-        last.guard_has_path && (to.pivot.is_some() || probe.is_clear(core, to.pose.position, 0.0));
-    let avoids_cuts = cameras.request().is_some_and(|request| request.avoid_cuts);
-    (guard_can_lead || avoids_cuts).then_some(transition)
 }

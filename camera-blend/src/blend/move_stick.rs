@@ -41,6 +41,13 @@ impl MoveStick {
         }
     }
 
+    /// The subject's platform has turned by `yaw`, and its heading with it.
+    pub(super) fn turn_with(&mut self, yaw: f32) {
+        if let Some(held) = &mut self.held {
+            held.yaw += yaw;
+        }
+    }
+
     /// A player who turns the view has taken in the new one.
     pub(super) fn let_go(&mut self) {
         self.held = None;

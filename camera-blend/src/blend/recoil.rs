@@ -25,6 +25,19 @@ impl Recoil {
         self.slow.value -= kick;
     }
 
+    /// What the aim has yet to come back from.
+    pub(crate) fn to_recover(&self) -> Angles {
+        Angles::new(-self.slow.value.x, -self.slow.value.y)
+    }
+
+    /// The player has brought the aim back by `pull`, which is no more than there is to recover.
+    pub(super) fn pull_back(&mut self, pull: Angles) {
+        let left = |slow: f32, pull: f32| if pull == 0.0 { 1.0 } else { 1.0 - pull / slow };
+        let slow = self.slow.value;
+        let fraction = Vec2::new(left(slow.x, pull.yaw), left(slow.y, pull.pitch));
+        self.slow.transform(|vector| vector * fraction);
+    }
+
     /// Advances, and returns `rotation` with the kick in it.
     pub(super) fn apply(
         &mut self,
@@ -38,7 +51,7 @@ impl Recoil {
             .max(LEAST_RECOVERY_RATIO * settings.recoil_time);
         let quick = self.quick.seek(Vec2::ZERO, settings.recoil_time, dt);
         let slow = self.slow.seek(Vec2::ZERO, recovery_time, dt);
-        if slow.length() < RECOVERED {
+        if slow.length() < RECOVERED && quick.length() < RECOVERED {
             *self = Self::default();
             return rotation;
         }

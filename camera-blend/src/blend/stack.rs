@@ -4,13 +4,15 @@
 //! is why velocity stays continuous.
 
 use arrayvec::ArrayVec;
+use camera_core::glam::Vec3;
 use camera_core::{Blend, Horizon, Shot, Warp};
 
 use super::collapsed::{CollapsedBlend, Step};
 use super::ends::Ends;
-use super::transition::Transition;
+use super::plan::Plan;
+use super::transition::{self, Scene, Transition};
 use crate::cameras::InstanceId;
-use crate::shots::warp_shot;
+use crate::shots::{map_points, warp_shot};
 
 /// The most entries. Beyond it the oldest two collapse.
 const CAPACITY: usize = 8;
@@ -20,6 +22,8 @@ pub(super) struct Feed<'a> {
     pub shot: &'a Shot,
     /// The frame's seconds on its clock, which its fade runs on too.
     pub dt: f32,
+    /// Where its subject is.
+    pub feet: Vec3,
 }
 
 /// Where the stack gets its shots.
@@ -37,6 +41,13 @@ pub(crate) struct StackLayer {
     pub fraction: f32,
 }
 
+/// The stack at a moment to come.
+pub(super) struct Preview {
+    pub eye: Vec3,
+    /// From 0 at the ends of a swing that needs sight to 1 halfway; `None` when all are over.
+    pub depth_in_swing: Option<f32>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stack {
     /// Lowest first. An instance may be in several.
@@ -50,6 +61,8 @@ struct Entry {
     /// Seconds into that blend.
     age: f32,
     transition: Transition,
+    /// It swings around the subject, and leaves the walls on the way to the sight boom.
+    needs_sight: bool,
     /// The blend of this entry and those below.
     mixed: Shot,
     /// The same in the last frame.
@@ -84,17 +97,25 @@ impl Entry {
     }
 
     fn mix(&mut self, feeds: &impl Feeds, horizon: &Horizon, below: Option<&Shot>) {
-        let own = match &self.source {
-            Source::Instance(id) => feeds.feed(*id).shot,
-            Source::Collapsed(collapsed) => &collapsed.shot,
-        };
         self.mixed_before = self.mixed;
+        let own = match &self.source {
+            Source::Instance(id) => feeds.feed(*id),
+            Source::Collapsed(collapsed) => {
+                self.mixed = collapsed.shot;
+                return;
+            }
+        };
         self.mixed = match below {
             Some(from) if !self.is_full() => {
                 let weight = self.weight();
-                self.transition.mix(horizon, Ends { from, to: own }, weight)
+                let scene = Scene {
+                    horizon,
+                    shots: Ends { from, to: own.shot },
+                    feet: own.feet,
+                };
+                self.transition.mix(&scene, weight)
             }
-            _ => *own,
+            _ => *own.shot,
         };
     }
 }
@@ -129,6 +150,57 @@ impl Stack {
         self.entries
             .iter()
             .any(|entry| entry.instance() == Some(id))
+    }
+
+    /// Whether a swing that needs the sight boom is under way.
+    pub(super) fn needs_sight(&self) -> bool {
+        let mut entries = self.entries.iter();
+        entries.any(|entry| entry.needs_sight && !entry.is_full())
+    }
+
+    /// The stack in so many seconds, if the subject has `moved` that far and the shots that have a
+    /// pivot have gone with it.
+    pub(super) fn preview(
+        &self,
+        feeds: &impl Feeds,
+        horizon: &Horizon,
+        seconds: f32,
+        moved: Vec3,
+    ) -> Preview {
+        let mut view = Shot::default();
+        let mut depth_in_swing = None;
+        for entry in &self.entries {
+            let feed = entry.instance().map(|id| feeds.feed(id));
+            let mut own = feed.as_ref().map_or(entry.mixed, |feed| *feed.shot);
+            if own.pivot.is_some() {
+                map_points(&mut own, |point| point + moved);
+            }
+            let age = entry.age + seconds;
+            let Some(feed) = feed.filter(|_| age < entry.blend.time) else {
+                view = own;
+                depth_in_swing = None;
+                continue;
+            };
+            let weight = entry.blend.curve.weight(age / entry.blend.time);
+            let scene = Scene {
+                horizon,
+                shots: Ends {
+                    from: &view,
+                    to: &own,
+                },
+                feet: feed.feet + moved,
+            };
+            let mut transition = entry.transition;
+            view = transition.mix(&scene, weight);
+            if entry.needs_sight {
+                let depth = transition::depth_in_swing(weight);
+                depth_in_swing = Some(depth.max(depth_in_swing.unwrap_or(0.0)));
+            }
+        }
+        Preview {
+            eye: view.pose.position,
+            depth_in_swing,
+        }
     }
 
     /// Moves every fade on, and mixes the instances' new shots.
@@ -185,17 +257,17 @@ impl Stack {
         feeds: &impl Feeds,
         horizon: &Horizon,
         id: InstanceId,
-        blend: Blend,
-        transition: Transition,
+        plan: Plan,
     ) {
         let feed = feeds.feed(id);
         let top = self.entries.last();
         let view_before = top.map_or(*feed.shot, |top| top.mixed_before);
         let mut entry = Entry {
             source: Source::Instance(id),
-            blend,
+            blend: plan.blend,
             age: feed.dt,
-            transition,
+            transition: plan.transition,
+            needs_sight: plan.needs_sight,
             mixed: view_before,
             mixed_before: view_before,
         };
@@ -234,7 +306,7 @@ impl Stack {
 
 #[cfg(test)]
 mod tests {
-    use camera_core::glam::{Quat, Vec3};
+    use camera_core::glam::Quat;
     use camera_core::{BlendCurve, BlendPath, Lens, Pose};
 
     use super::*;
@@ -252,6 +324,7 @@ mod tests {
             Feed {
                 shot: &self.shots[number],
                 dt: DT,
+                feet: Vec3::ZERO,
             }
         }
     }
@@ -277,14 +350,21 @@ mod tests {
             stack.make_room(&step);
             let to = &row.shots[number];
             let from = &stack.shot().unwrap_or(*to);
-            let transition =
-                Transition::new(&step.horizon, Ends { from, to }, BlendPath::Straight, None);
+            let scene = Scene {
+                horizon: &step.horizon,
+                shots: Ends { from, to },
+                feet: Vec3::ZERO,
+            };
+            let transition = Transition::new(&scene, BlendPath::Straight, None);
             stack.push(
                 &row,
                 &step.horizon,
                 InstanceId::numbered(number),
-                blend,
-                transition,
+                Plan {
+                    blend,
+                    transition,
+                    needs_sight: false,
+                },
             );
         }
         stack.prune();

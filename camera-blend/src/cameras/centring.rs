@@ -2,7 +2,7 @@
 //! The blend stage then holds that point: see `docs/internals/blends.md`.
 
 use camera_core::glam::Vec3;
-use camera_core::{Angles, Context, GameCamera, Ray, Shot, smoothstep};
+use camera_core::{Angles, Context, GameCamera, Ray, Shot, Sweep, smoothstep};
 
 use super::scene::Scene;
 use crate::shots::{NEAREST_HELD, centre_line};
@@ -18,11 +18,33 @@ const TRACKING: f32 = 0.5;
 /// From this rate it isn't held at all.
 const FLICKING: f32 = 1.5;
 
+/// Metres beyond the subject within which a surface is what it stands against.
+const WITHIN_REACH: f32 = 1.5;
+/// A surface whose normal is more than this much along up is ground: about 45°.
+const GROUND_NORMAL: f32 = 0.7;
+/// Metres from the subject's core within which an eye is cramped.
+const CRAMPED: f32 = 1.0;
+
 /// How much the point at the centre matters, from 0 to 1. A player who is flicking the view is only
 /// passing over it, and turning to hold it would eat part of the flick.
 pub(super) fn care_for_centre(scene: &Scene) -> f32 {
     let rate = scene.controls.players_rate(scene.tick.frame.real_dt);
     smoothstep(FLICKING, TRACKING, rate)
+}
+
+/// Whether the centre of a shot only happens to rest on something: the ground ahead, or what the
+/// subject stands against. With no reticle that is nobody's aim, and turning to hold it would cost
+/// the view ahead.
+pub(super) fn is_incidental(shot: &Shot, cx: &Context) -> bool {
+    let Some(pivot) = shot.pivot.filter(|_| shot.aim_point.is_none()) else {
+        return false;
+    };
+    let line = centre_line(shot);
+    let past_pivot = line.at(line.distance_abreast(pivot).max(0.0));
+    let ahead = Sweep::new(past_pivot, line.direction, shot.lens.far, 0.0);
+    cx.probe.sweep(&ahead).is_some_and(|hit| {
+        hit.distance < WITHIN_REACH || hit.normal.dot(cx.horizon.up()) > GROUND_NORMAL
+    })
 }
 
 /// The point that a shot is aimed at: the one that it names, or else the first thing seen past its
@@ -73,4 +95,25 @@ pub(super) fn angles_for(
     } else {
         outgoing
     })
+}
+
+/// `angles`, or if a wall would cramp `camera` there, and not behind the subject, the angles from
+/// behind. It is for angles that the player didn't choose.
+pub(super) fn with_room(
+    camera: &dyn GameCamera,
+    cx: &Context,
+    from: &Shot,
+    angles: Angles,
+) -> Angles {
+    let core = cx.subject.core(cx.horizon.up());
+    let is_cramped = |angles| {
+        let eye = camera.eye_at(cx, from, angles);
+        eye.is_some_and(|eye| eye.distance(core) < CRAMPED)
+    };
+    let from_behind = Angles::new(cx.facing_yaw(), angles.pitch.min(0.0));
+    if is_cramped(angles) && !is_cramped(from_behind) {
+        from_behind
+    } else {
+        angles
+    }
 }

@@ -139,7 +139,7 @@ impl Measured<'_> {
                 // From inside the subject, as feet often rest a little way into the ground.
                 let lift = subject.height / 2.0;
                 let down = Sweep::new(subject.feet + up * lift, -up, HIGHEST + lift, 0.0);
-                let ground = Probe::new(tick.world, &[subject.id]).sweep(&down);
+                let ground = Probe::new(tick.world(), &subject.ignored_ids()).sweep(&down);
                 ground.map_or(HIGHEST, |hit| (hit.distance - lift).max(0.0))
             }
             BuiltIn::Distance => eye.distance(core_then),

@@ -4,16 +4,17 @@ use camera_collision::lens_that_fits;
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::parts::Ability;
 use camera_core::{
-    Angles, CameraType, Context, Event, GameCamera, Handover, Name, Probe, Settings, Shot, Spring,
-    Subject, wrap_angle,
+    Angles, CameraType, Context, Event, GameCamera, Handover, Motion, Name, Probe, Settings, Shot,
+    Spring, Subject, wrap_angle,
 };
 
 use super::centring;
+use super::confiner::Confiner;
 use super::drivers::{Drivers, Measured};
 use super::focus::AutoFocus;
 use super::life::Life;
 use super::scene::{Arguments, Scene, Takeover};
-use crate::input::NOBODY;
+use crate::input::{CameraClock, NOBODY};
 use crate::report::{Fault, Report};
 use crate::rig::RigCamera;
 use crate::select::runs_on_real_time;
@@ -53,6 +54,7 @@ pub(crate) struct Instance {
     /// The yaw and pitch that it has yet to be turned by.
     realigning: Spring<Vec2>,
     focus: AutoFocus,
+    confiner: Confiner,
     /// The revision that `settings` were worked out for.
     settings_revision: Option<u64>,
     /// Its last shot was bad, so its state may be too.
@@ -85,6 +87,7 @@ impl Instance {
             camera_type: camera_type.clone(),
             realigning: Spring::default(),
             focus: AutoFocus::default(),
+            confiner: Confiner::default(),
             settings_revision: None,
             needs_reset: false,
         }
@@ -106,6 +109,22 @@ impl Instance {
             .values()
             .map(|(name, value)| (name.into(), value))
             .collect();
+    }
+
+    pub(crate) fn can(&self, ability: Ability) -> bool {
+        self.camera_type.can(ability)
+    }
+
+    pub(crate) fn is_turned_by_hand(&self) -> bool {
+        self.steered || self.can(Ability::TakesYaw)
+    }
+
+    /// The latest frame, as it had it.
+    pub(crate) fn clock(&self) -> CameraClock {
+        CameraClock {
+            dt: self.dt,
+            is_real_time: runs_on_real_time(&self.settings),
+        }
     }
 
     pub(crate) fn value(&self, name: Name) -> Option<f32> {
@@ -147,21 +166,27 @@ impl Instance {
         }
         let first = self.first_shot(scene, takeover, report);
         self.steered = first.steered;
-        self.accept(scene, first.shot, report);
+        if self.accept(first.shot, report) {
+            self.confine(scene, true);
+        }
         first.aim_point
     }
 
     fn first_shot(&mut self, scene: &Scene, takeover: &Takeover, report: &mut Report) -> FirstShot {
         let care = centring::care_for_centre(scene);
         let declares_steering = self.camera_type.can(Ability::Steered);
+        // A camera that declares nothing may have one, for all we know.
+        let has_reticle = takeover.aimed || self.can(Ability::Aims) || !declares_steering;
         self.with_context(scene, true, report, |camera, focus, cx| {
             // It starts settled as of now, so the frame's time and movement are already behind it.
             cx.dt = 0.0;
             cx.motion.step = Vec3::ZERO;
             cx.steering.set = cx.steering.set.or(takeover.resume);
-            let handover = takeover
-                .from
-                .map(|from| hand_over(camera, cx, from, takeover.steered, care));
+            let handover = takeover.from.map(|from| {
+                let is_aim = has_reticle || !centring::is_incidental(from, cx);
+                let care = if is_aim { care } else { 0.0 };
+                hand_over(camera, cx, from, takeover.steered, care)
+            });
             camera.activate(cx, handover.as_ref());
             let shot = camera.update(cx);
             *focus = AutoFocus::default();
@@ -251,7 +276,11 @@ impl Instance {
             let shot = camera.update(cx);
             focus.apply(cx, shot)
         });
-        self.accept(scene, shot, report);
+        if self.accept(shot, report) {
+            let tracked = scene.tick.subjects.get(self.arguments.subject);
+            let has_jumped = shot.cut || tracked.is_some_and(|tracked| tracked.jumped());
+            self.confine(scene, has_jumped || scene.controls.is_flick());
+        }
     }
 
     /// Shows it a frame in which it is idle.
@@ -276,26 +305,34 @@ impl Instance {
         }
     }
 
-    /// Keeps a good shot, within any confinement. After a bad one, the last good one stands.
-    fn accept(&mut self, scene: &Scene, shot: Shot, report: &mut Report) {
+    /// Keeps a shot, and returns true, if it is good. After a bad one, the last good one stands.
+    fn accept(&mut self, shot: Shot, report: &mut Report) -> bool {
         self.needs_reset = !shot.is_valid();
         if self.needs_reset {
             report.add_fault(Fault::BadShot(self.name));
             self.shot.cut = false;
-            return;
+            return false;
         }
         if shot.finished && !self.shot.finished {
             report.events.push(Event::ClipFinished(self.name));
         }
         self.shot = shot;
+        true
+    }
 
+    /// Brings a new shot's eye within the zones' confinements.
+    fn confine(&mut self, scene: &Scene, at_once: bool) {
         // Placed and animated cameras are where their authors want them.
-        if self.steered
-            && let Some(pivot) = shot.pivot
-        {
-            let origin = scene.tick.origin;
-            let in_level = shot.pose.position - origin;
-            self.shot.pose.position += scene.selection.confine(in_level, pivot - origin) - in_level;
+        let Some(pivot) = self.shot.pivot.filter(|_| self.steered) else {
+            return;
+        };
+        let origin = scene.tick.origin;
+        let in_level = self.shot.pose.position - origin;
+        let shift = scene.selection.confine(in_level, pivot - origin) - in_level;
+        if at_once {
+            self.confiner.snap(&mut self.shot.pose, shift);
+        } else {
+            self.confiner.follow(&mut self.shot.pose, shift, self.dt);
         }
     }
 
@@ -326,12 +363,12 @@ impl Instance {
         let tick = scene.tick;
         let arguments = &self.arguments;
         let tracked = tick.subjects.get(arguments.subject);
-        let subject = tracked.map_or_else(
-            || Subject::new(NOBODY, Vec3::ZERO),
-            |tracked| tracked.subject,
-        );
-        let ignore = [subject.id];
-        let probe = Probe::new(tick.world, &ignore);
+        let (subject, motion) = match tracked {
+            Some(tracked) => tracked.as_filmed(tick.horizon.up()),
+            None => (Subject::new(NOBODY, Vec3::ZERO), Motion::default()),
+        };
+        let ignore = subject.ignored_ids();
+        let probe = Probe::new(tick.world(), &ignore);
 
         let mut cx = Context::new(
             &tick.frame,
@@ -363,7 +400,7 @@ impl Instance {
                 lens_that_fits(&cx.probe, subject.core(tick.horizon.up()), cx.screen_lens);
         }
 
-        cx.motion = tracked.map(|tracked| tracked.motion).unwrap_or_default();
+        cx.motion = motion;
         if cx.dt > 0.0 {
             // On real time, a subject in a slowed game is slow.
             let game_speed = (tick.frame.dt / cx.dt).min(FASTEST_GAME);
@@ -373,12 +410,15 @@ impl Instance {
 
         let left_before = self.realigning.value;
         let realigned = left_before - self.realigning.seek(Vec2::ZERO, REALIGN_TIME, cx.dt);
-        cx.steering = scene.controls.over(cx.dt);
+        self.dt = cx.dt;
+        cx.steering = scene.controls.over(self.clock());
+        if self.is_turned_by_hand() && cx.steering.set.is_none() {
+            cx.steering.turn.yaw += subject.platform_turn_rate * tick.frame.dt;
+        }
         cx.steering.turn = cx.steering.turn + Angles::new(realigned.x, realigned.y);
         // A camera that is fading out must not drift from the one that is fading in.
         cx.steering.assists &= wanted;
 
-        self.dt = cx.dt;
         run(self.behaviour.as_mut(), &mut self.focus, &mut cx)
     }
 }
@@ -403,7 +443,10 @@ fn hand_over(
         wrap_angle(centred.yaw - outgoing.yaw),
         centred.pitch - outgoing.pitch,
     );
-    let angles = outgoing + parallax * care;
+    let mut angles = outgoing + parallax * care;
+    if !steered {
+        angles = centring::with_room(camera, cx, from, angles);
+    }
     let mut handover = Handover::new(*from, aim_point, angles);
     handover.steered = steered;
     handover

@@ -5,6 +5,7 @@
 //! [`LiveCameras`], through which those stages start them.
 
 mod centring;
+mod confiner;
 mod drivers;
 mod fly;
 mod focus;
@@ -14,7 +15,7 @@ mod pool;
 mod scene;
 
 use camera_core::glam::Vec3;
-use camera_core::parts::PointOfInterest;
+use camera_core::parts::{Ability, PointOfInterest};
 use camera_core::{Name, Request, Settings, Shot};
 
 use crate::input::{SubjectKey, Tick};
@@ -158,6 +159,22 @@ impl LiveCameras<'_> {
             .map(|wanted| &wanted.request)
     }
 
+    /// The camera that it asks for.
+    pub(crate) fn wanted_camera(&self) -> Name {
+        self.request()
+            .map_or(self.instance(InstanceId::SAFEGUARD).name, |request| {
+                request.camera
+            })
+    }
+
+    /// Where an instance's subject is.
+    pub(crate) fn feet_of(&self, instance: &Instance) -> Vec3 {
+        let tracked = self.scene.tick.subjects.get(instance.arguments.subject);
+        tracked.map_or(Vec3::ZERO, |tracked| {
+            tracked.as_filmed(self.scene.tick.horizon.up()).0.feet
+        })
+    }
+
     /// Whom that request films.
     pub(crate) fn wanted_subject(&self) -> SubjectKey {
         self.wanted_arguments().subject
@@ -180,14 +197,15 @@ impl LiveCameras<'_> {
         })
     }
 
-    /// Readies the wanted camera to take over the view `from`, which the player was or wasn't
-    /// `steering`.
+    /// Readies the wanted camera to take over the view `from`, on top of which is `outgoing`.
     pub(crate) fn take_over(
         &mut self,
         from: Option<&Shot>,
-        steering: bool,
+        outgoing: InstanceId,
         report: &mut Report,
     ) -> Incoming {
+        let steering = self.pool[outgoing].steered;
+        let aimed = self.pool[outgoing].can(Ability::Aims);
         let resume = self.scene.selection.wanted.and_then(|wanted| wanted.resume);
         if let Some(id) = self.running {
             // A brief look through a placed camera shouldn't turn the player's.
@@ -207,6 +225,7 @@ impl LiveCameras<'_> {
         let takeover = Takeover {
             from,
             steered: steering,
+            aimed,
             resume,
         };
         let aim_point = self.pool[id].activate(&self.scene, arguments, &takeover, report);

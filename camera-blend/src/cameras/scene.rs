@@ -27,6 +27,8 @@ pub(super) struct Takeover<'a> {
     pub from: Option<&'a Shot>,
     /// The player was steering that view.
     pub steered: bool,
+    /// That view had a reticle.
+    pub aimed: bool,
     /// The angles that a sequence hands back.
     pub resume: Option<Angles>,
 }
@@ -37,6 +39,7 @@ impl<'a> Takeover<'a> {
         Self {
             from: Some(view),
             steered: false,
+            aimed: false,
             resume: None,
         }
     }

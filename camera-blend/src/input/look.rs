@@ -3,8 +3,9 @@
 use std::mem;
 
 use camera_core::glam::Vec2;
-use camera_core::{AngleLimits, Angles, Lens, LookInput, Spring, Steering, wrap_angle};
+use camera_core::{AngleLimits, Angles, Frame, Lens, LookInput, Spring, Steering, wrap_angle};
 
+use super::hit_stop::HeldMouse;
 use crate::authored::LookSettings;
 use crate::comfort::ComfortOptions;
 
@@ -28,8 +29,25 @@ pub(crate) struct Controls {
     base: Steering,
     stick_rate: Angles,
     mouse: Angles,
+    /// What the mouse did during a hit-stop that has just ended.
+    held_mouse: PerClock<Angles>,
+    /// Turning against this cancels it, and doesn't reach the cameras.
+    pub(super) recoil_to_recover: Angles,
     /// The game, owning the angles, has turned them.
     turned_by_game: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct PerClock<T> {
+    game: T,
+    real: T,
+}
+
+/// A frame as one camera has it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CameraClock {
+    pub dt: f32,
+    pub is_real_time: bool,
 }
 
 /// The controls, dealt out.
@@ -87,12 +105,33 @@ impl Controls {
         self.turned_by_game || self.stick_rate != still || self.mouse != still
     }
 
-    /// The steering for a camera whose frame lasts `dt`. While its clock is stopped, the player
-    /// can't move it.
-    pub(crate) fn over(&self, dt: f32) -> Steering {
+    /// The part of the player's turn that pulls against recoil. It takes the place of the aim's own
+    /// recovery, or the two together would overshoot.
+    pub(crate) fn against_recoil(&self, clock: CameraClock) -> Angles {
+        if clock.dt == 0.0 {
+            return Angles::default();
+        }
+        let against = |turn: f32, kick: f32| turn.clamp((-kick).min(0.0), (-kick).max(0.0));
+        let turn = self.players_turn(clock);
+        let kick = self.recoil_to_recover;
+        Angles::new(against(turn.yaw, kick.yaw), against(turn.pitch, kick.pitch))
+    }
+
+    fn players_turn(&self, clock: CameraClock) -> Angles {
+        let held = if clock.is_real_time {
+            self.held_mouse.real
+        } else {
+            self.held_mouse.game
+        };
+        self.stick_rate * clock.dt + self.mouse + held
+    }
+
+    /// The steering for one camera. While its clock is stopped, the player can't move it.
+    pub(crate) fn over(&self, clock: CameraClock) -> Steering {
         let mut steering = self.base;
-        if dt > 0.0 {
-            steering.turn = steering.turn + self.stick_rate * dt + self.mouse;
+        if clock.dt > 0.0 {
+            let turn = to_vector(self.players_turn(clock)) - to_vector(self.against_recoil(clock));
+            steering.turn = steering.turn + to_angles(turn);
         } else {
             steering.zoom = 0.0;
             steering.recentre = false;
@@ -118,6 +157,7 @@ pub(crate) struct Look {
     idle: f32,
     /// The averaged rate of the mouse, and of a game that sets the angles.
     delta_rate: Spring<Vec2>,
+    held_mouse: PerClock<HeldMouse>,
 }
 
 impl Default for Look {
@@ -131,6 +171,7 @@ impl Default for Look {
             at_edge_for: 0.0,
             idle: LONG_AGO,
             delta_rate: Spring::default(),
+            held_mouse: PerClock::default(),
         }
     }
 }
@@ -190,10 +231,8 @@ impl Look {
         base.rate = to_angles(stick_rate + self.delta_rate.value);
         base.set = set;
         base.limits = self.limits.loosened(to_angles(slack));
-        base.is_flick = self.is_flick(
-            mouse + game_turn + Vec2::new(added.yaw, added.pitch),
-            real_dt,
-        );
+        let turn = mouse + game_turn + to_vector(added);
+        base.is_flick = self.is_flick(stick_rate, turn, real_dt);
         base.idle = self.idle;
         base.assists = comfort.assists;
         base.zoom = input.zoom;
@@ -204,14 +243,34 @@ impl Look {
             stick_rate: to_angles(stick_rate),
             mouse: to_angles(mouse),
             turned_by_game: game_turn != Vec2::ZERO || added != Angles::default(),
+            ..Controls::default()
         }
     }
 
-    /// Whether a frame in which the mouse and the game turn the view by `turn` is part of a flick.
-    /// Its own rate has a flick start on time, and the average makes it outlast its last frame. The
-    /// stick turns steadily enough for a boom to see it coming, so it never flicks.
-    fn is_flick(&self, turn: Vec2, dt: f32) -> bool {
-        let is_fast_now = dt > f32::EPSILON && turn.length() / dt > FLICK_RATE;
+    /// Holds the mouse's movement while a clock stands still, and adds it to `controls` afterwards.
+    pub(super) fn bridge_hit_stop(&mut self, controls: &mut Controls, frame: &Frame) {
+        let mouse = to_vector(controls.mouse);
+        let game = self.held_mouse.game.update(mouse, frame.dt, frame.real_dt);
+        let real = self
+            .held_mouse
+            .real
+            .update(mouse, frame.real_dt, frame.real_dt);
+        controls.held_mouse = PerClock {
+            game: to_angles(game),
+            real: to_angles(real),
+        };
+        controls.base.is_flick |= game.length() > FLICK_RATE * frame.real_dt;
+    }
+
+    pub(super) fn forget_hit_stop(&mut self) {
+        self.held_mouse = PerClock::default();
+    }
+
+    /// Whether a frame in which the mouse and the game turn the view by `turn`, on top of the stick,
+    /// is part of a flick. Its own rate has a flick start on time, and the average makes it outlast
+    /// its last frame.
+    fn is_flick(&self, stick_rate: Vec2, turn: Vec2, dt: f32) -> bool {
+        let is_fast_now = dt > f32::EPSILON && (stick_rate + turn / dt).length() > FLICK_RATE;
         is_fast_now || self.delta_rate.value.length() > FLICK_RATE
     }
 
@@ -265,6 +324,10 @@ fn radians_per_degree(settings: &LookSettings, comfort: &ComfortOptions, lens: &
 
 fn turn_between(from: Angles, to: Angles) -> Vec2 {
     Vec2::new(wrap_angle(to.yaw - from.yaw), to.pitch - from.pitch)
+}
+
+fn to_vector(angles: Angles) -> Vec2 {
+    Vec2::new(angles.yaw, angles.pitch)
 }
 
 fn to_angles(turn: Vec2) -> Angles {

@@ -1,22 +1,26 @@
 //! The first stage: checks the game's frame, and follows time, subjects and the controls.
 
 mod clock;
+mod hit_stop;
+mod landing;
 mod look;
+mod platform;
 mod subjects;
 
 use std::ops::RangeInclusive;
 
 use camera_core::glam::Vec3;
-use camera_core::{Frame, Horizon, Lens, LookInput, Role, Subject, World};
+use camera_core::{Frame, Horizon, LookInput, Role, Subject, World};
 
 use crate::comfort::ComfortOptions;
 use crate::last_frame::LastFrame;
 use crate::report::{Fault, Report};
 use crate::rig::Rig;
 use clock::Clock;
-pub(crate) use look::{Controls, Look, RoutedControls};
+pub(crate) use look::{CameraClock, Controls, Look, RoutedControls};
+pub(crate) use platform::DrawnWorld;
 use subjects::HorizonChange;
-pub(crate) use subjects::{NOBODY, SubjectKey, Subjects, shift_subject};
+pub(crate) use subjects::{NOBODY, SubjectKey, Subjects, Tracked, shift_subject};
 
 /// The aspect ratios and magnifications that a real viewport can have.
 const POSSIBLE_RATIOS: RangeInclusive<f32> = 1e-3..=1e3;
@@ -33,7 +37,7 @@ pub(crate) struct Given<'a> {
 pub(crate) struct Tick<'a> {
     /// Its times include those of any bad frames since the last good one.
     pub frame: Frame<'a>,
-    pub world: &'a dyn World,
+    world: DrawnWorld<'a>,
     pub rig: &'a Rig,
     pub comfort: ComfortOptions,
     pub horizon: Horizon,
@@ -45,7 +49,7 @@ pub(crate) struct Tick<'a> {
     pub player_id: u64,
     pub player: SubjectKey,
     look: &'a mut Look,
-    steered_lens: Lens,
+    last: LastFrame,
 }
 
 /// Who gets the player's look input.
@@ -58,6 +62,11 @@ pub(crate) enum Focus {
 }
 
 impl Tick<'_> {
+    /// The level, with the filmed subject's platform where it is drawn.
+    pub(crate) fn world(&self) -> &dyn World {
+        self.world.get()
+    }
+
     /// This frame's steering. It waits for the select stage to say who has the controls, so that a
     /// cut-scene mutes them from its very first frame. Call it once.
     pub(crate) fn steer(&mut self, focus: Focus) -> RoutedControls {
@@ -65,13 +74,19 @@ impl Tick<'_> {
             Focus::Stack | Focus::Mask => self.frame.look,
             Focus::Nobody => LookInput::default(),
         };
-        let controls = self.look.update(
+        let mut controls = self.look.update(
             &self.rig.look().read(),
             &self.comfort,
             &input,
-            &self.steered_lens,
+            &self.last.lens,
             self.frame.real_dt,
         );
+        if focus == Focus::Stack {
+            self.look.bridge_hit_stop(&mut controls, &self.frame);
+            controls.recoil_to_recover = self.last.recoil_to_recover;
+        } else {
+            self.look.forget_hit_stop();
+        }
         match focus {
             Focus::Mask => controls.for_mask(),
             Focus::Stack | Focus::Nobody => controls.for_stack(),
@@ -86,6 +101,8 @@ pub(crate) struct InputStage {
     pub horizon: Option<Horizon>,
     /// The sum of all shifts of the origin.
     pub origin: Vec3,
+    /// From where the filmed subject's platform is drawn to where its colliders are.
+    pub platform_lead: Vec3,
     pub subjects: Subjects,
     pub look: Look,
     player_id: u64,
@@ -98,6 +115,7 @@ impl Default for InputStage {
             clock: Clock::default(),
             horizon: None,
             origin: Vec3::ZERO,
+            platform_lead: Vec3::ZERO,
             subjects: Subjects::default(),
             look: Look::default(),
             player_id: NOBODY,
@@ -145,9 +163,17 @@ impl InputStage {
         }
         self.player = self.subjects.track(&frame, self.player_id);
 
+        let filmed = self.subjects.latest(last.subject.unwrap_or(self.player_id));
+        self.platform_lead = filmed.map_or(Vec3::ZERO, |filmed| {
+            platform::platform_lead(&filmed.subject, filmed.drawn_velocity)
+        });
+
         Some(Tick {
             frame,
-            world: given.world,
+            world: DrawnWorld {
+                world: given.world,
+                lead: self.platform_lead,
+            },
             rig: given.rig,
             comfort: given.comfort,
             horizon,
@@ -156,7 +182,7 @@ impl InputStage {
             player_id: self.player_id,
             player: self.player,
             look: &mut self.look,
-            steered_lens: last.lens,
+            last: *last,
         })
     }
 

@@ -7,6 +7,8 @@ use camera_core::{
     Angles, Frame, Horizon, Motion, Probe, Spring, Subject, Warp, World, wrap_angle,
 };
 
+use super::landing::{Ground, Landing};
+
 /// The id that cameras film while the game has given no subject at all.
 pub(crate) const NOBODY: u64 = u64::MAX;
 /// Seconds over which velocity is averaged. Longer is calmer far from the origin, but sees walls
@@ -48,10 +50,15 @@ pub(crate) struct Tracked {
     pub warp: Option<Warp>,
     /// This frame's movement, platform included and teleport left out.
     pub moved: Vec3,
+    /// That over the frame's time, or the velocity that the game gave. It isn't filtered.
+    pub drawn_velocity: Vec3,
     velocity: Spring<Vec3>,
     acceleration: Spring<Vec3>,
     /// If the last frame's move was taken for a teleport, its velocity had it not been one.
     jump_velocity: Option<Vec3>,
+    landing: Landing,
+    /// The landing's lift in the last frame.
+    lift_before: f32,
 }
 
 /// The subjects that are filmed.
@@ -86,6 +93,11 @@ impl Subjects {
         self.get(key).filter(|tracked| tracked.subject.id != NOBODY)
     }
 
+    /// The latest stay of the subject with this id.
+    pub(super) fn latest(&self, id: u64) -> Option<&Tracked> {
+        self.tracked.iter().rfind(|known| known.subject.id == id)
+    }
+
     pub(crate) fn is_tracking(&self, id: u64) -> bool {
         self.tracked.iter().any(|tracked| tracked.subject.id == id)
     }
@@ -98,7 +110,7 @@ impl Subjects {
     /// The key for a subject as it is in this frame, after [`update`](Self::update).
     pub(crate) fn track(&mut self, frame: &Frame, id: u64) -> SubjectKey {
         let given = frame.subject(id);
-        let latest = self.tracked.iter().rfind(|known| known.subject.id == id);
+        let latest = self.latest(id);
         if let Some(latest) = latest {
             let has_come_back = latest.missing && given.is_some();
             if !has_come_back {
@@ -110,7 +122,6 @@ impl Subjects {
             .copied()
             .unwrap_or_else(|| Subject::new(id, Vec3::ZERO));
         let key = SubjectKey(self.next_key);
-        self.next_key += 1;
         let mut tracked = Tracked::new(key, subject);
         tracked.missing = given.is_none();
         tracked.respawned = latest.is_some_and(|stand_in| {
@@ -118,6 +129,7 @@ impl Subjects {
             self.warped.contains(&id) || Motion::is_teleport(distance, 0.0)
         });
         self.tracked.push(tracked);
+        self.next_key += 1;
         key
     }
 
@@ -134,6 +146,7 @@ impl Subjects {
                 }
                 _ => tracked.coast(world, frame.dt, horizons.now.up()),
             }
+            tracked.soften_landing(world, frame.dt, horizons.now.up());
         }
     }
 
@@ -161,10 +174,39 @@ impl Tracked {
             respawned: false,
             warp: None,
             moved: Vec3::ZERO,
+            drawn_velocity: subject.velocity.unwrap_or(subject.platform_velocity),
             velocity: Spring::new(motion.velocity),
             acceleration: Spring::default(),
             jump_velocity: None,
+            landing: Landing::default(),
+            lift_before: 0.0,
         }
+    }
+
+    /// The subject and its motion as cameras are given them: with the end of a long fall rounded off.
+    #[inline]
+    pub(crate) fn as_filmed(&self, up: Vec3) -> (Subject, Motion) {
+        let mut subject = self.subject;
+        let mut motion = self.motion;
+        let lift = self.landing.lift();
+        if lift != 0.0 || self.lift_before != 0.0 {
+            shift_subject(&mut subject, up * lift);
+            motion.step += up * (lift - self.lift_before);
+        }
+        (subject, motion)
+    }
+
+    fn soften_landing(&mut self, world: &dyn World, dt: f32, up: Vec3) {
+        if self.jumped() {
+            self.landing = Landing::default();
+        }
+        self.lift_before = self.landing.lift();
+        let ground = Ground {
+            world,
+            subject: &self.subject,
+            up,
+        };
+        self.landing.update(&ground, -self.motion.step.dot(up), dt);
     }
 
     /// Whether its cameras jump in this frame, whatever else happens.
@@ -189,6 +231,7 @@ impl Tracked {
         self.subject = *subject;
         self.motion.step = self.moved - carried;
         if dt > f32::EPSILON {
+            self.drawn_velocity = subject.velocity.unwrap_or(self.moved / dt);
             let measured = own_velocity(subject).unwrap_or(self.motion.step / dt);
             self.estimate_motion(measured, VELOCITY_TIME, dt);
         }
@@ -240,10 +283,11 @@ impl Tracked {
             self.missing = true;
             self.velocity.value += mem::take(&mut self.subject.platform_velocity);
             self.subject.velocity = None;
+            self.subject.platform_turn_rate = 0.0;
         }
         self.estimate_motion(Vec3::ZERO, COAST_TIME, dt);
 
-        let ignore = [self.subject.id];
+        let ignore = self.subject.ignored_ids();
         let core = self.subject.core(up);
         let goal = core + self.motion.velocity * dt;
         let radius = self.subject.radius * STAND_IN_RADIUS;

@@ -4,7 +4,7 @@ use camera_core::glam::{Vec2, Vec3};
 use camera_core::{Angles, Hit, Probe, Ray, RenderCamera, Surface, Sweep, World};
 
 use super::Manager;
-use crate::input::NOBODY;
+use crate::input::DrawnWorld;
 
 /// A hit this near the point, in metres, is the thing that is aimed at and not something before it.
 const SAME_SURFACE: f32 = 0.05;
@@ -54,8 +54,13 @@ impl Manager {
         let view = self.gameplay_view();
         let subject = self.output.subject;
         let up = self.input.horizon.unwrap_or_default().up();
-        let ignore = [subject.map_or(NOBODY, |subject| subject.id)];
-        let probe = Probe::new(world, &ignore).meeting(&[Surface::Solid, Surface::SeeThrough]);
+        let world = DrawnWorld {
+            world,
+            lead: self.input.platform_lead,
+        };
+        let ignored = subject.map(|subject| subject.ignored_ids());
+        let probe = Probe::new(world.get(), ignored.as_deref().unwrap_or_default())
+            .meeting(&[Surface::Solid, Surface::SeeThrough]);
 
         let sight = view.screen_to_ray(finite_or_zero(reticle.into()));
         let core = subject.map_or(sight.origin, |subject| subject.core(up));

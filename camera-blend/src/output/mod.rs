@@ -8,12 +8,12 @@ mod shake;
 mod stereo;
 
 use camera_collision::{Guard, GuardInput, Guarded};
-use camera_core::glam::Vec3;
+use camera_core::glam::{Quat, Vec3};
 use camera_core::{GuardPolicy, Pose, Probe, RenderCamera, Shot, Subject};
 
 use crate::blend::Gameplay;
 use crate::cameras::{LiveCameras, Masked};
-use crate::input::{NOBODY, Tick, shift_subject};
+use crate::input::{Tick, shift_subject};
 use crate::report::Report;
 use crate::select::Selection;
 pub use fades::Fade;
@@ -122,14 +122,17 @@ impl OutputStage {
         let mut input = GuardInput::new(shot.pose.position, shot.lens, core, gameplay.dt);
         input.shake = shaken.offset;
         input.cut = shot.cut;
+        input.subject_velocity = gameplay.subject_velocity;
         input.is_flicked = gameplay.is_flicked;
         input.avoid_cuts = gameplay.avoid_cuts;
-        input.leashed = gameplay.has_pivot && gameplay.subject.is_some();
+        input.leashed = gameplay.is_leashed && gameplay.subject.is_some();
         if let Some(subject) = &gameplay.subject {
-            input.carried = subject.platform_velocity * tick.frame.dt;
+            input.speed_scale = subject.speed_scale();
+            input.carried = self.carried_by_platform(tick, subject);
         }
-        let ignore = [gameplay.subject.map_or(NOBODY, |subject| subject.id)];
-        let guarded = self.guard.update(&Probe::new(tick.world, &ignore), &input);
+        let ignored = gameplay.subject.map(|subject| subject.ignored_ids());
+        let probe = Probe::new(tick.world(), ignored.as_deref().unwrap_or_default());
+        let guarded = self.guard.update(&probe, &input);
         self.guard.draw(&mut report.debug);
         self.guarded = Some(guarded);
 
@@ -137,6 +140,17 @@ impl OutputStage {
         view.lens = guarded.lens;
         view.cut |= guarded.cut;
         view
+    }
+
+    /// How far the subject's platform moves the place where the eye was.
+    fn carried_by_platform(&self, tick: &Tick, subject: &Subject) -> Vec3 {
+        let travel = subject.platform_velocity * tick.frame.dt;
+        let turn = subject.platform_turn_rate * tick.frame.dt;
+        let Some(last) = self.guarded.filter(|_| turn != 0.0) else {
+            return travel;
+        };
+        let arm = last.eye + travel - subject.feet;
+        travel + Quat::from_axis_angle(tick.horizon.up(), turn) * arm - arm
     }
 
     fn fade(&mut self, tick: &Tick, gameplay: &Gameplay, view: &RenderCamera) {
@@ -150,7 +164,7 @@ impl OutputStage {
             target: gameplay.target,
             up: tick.horizon.up(),
         };
-        self.fades.update(tick.world, &sight, gameplay.dt);
+        self.fades.update(tick.world(), &sight, gameplay.dt);
     }
 }
 

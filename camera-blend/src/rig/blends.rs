@@ -1,6 +1,6 @@
 //! The table that says how each camera blends to each other.
 
-use camera_core::{Blend, Error, Name};
+use camera_core::{Blend, Error, Name, Settings};
 
 use super::Rig;
 use super::check::check_blend;
@@ -51,6 +51,21 @@ impl Rig {
             .or_else(|| self.rule_index(None, to))
             .or_else(|| self.rule_index(from, None))
             .map_or(self.default_blend, |index| self.blend_rules[index].blend)
+    }
+
+    /// The limits on how fast a blend turns and moves. A blend takes longer than its rule says if it
+    /// must to keep to them, unless that rule names both cameras, or it is a request's own.
+    pub fn blend_limits(&self) -> &Settings {
+        &self.blend_limits
+    }
+
+    /// Those limits, to change.
+    pub fn blend_limits_mut(&mut self) -> &mut Settings {
+        &mut self.blend_limits
+    }
+
+    pub(crate) fn has_rule_for_pair(&self, from: Name, to: Name) -> bool {
+        self.rule_index(Some(from), Some(to)).is_some()
     }
 
     /// The blend where no rule applies.

@@ -41,6 +41,8 @@ pub(crate) struct RigImage {
     zones: Vec<(String, Zone)>,
     #[serde(default)]
     interests: Vec<(String, PointOfInterest)>,
+    #[serde(default)]
+    blend_limits: Values,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -155,6 +157,7 @@ impl RigImage {
             default_blend: rig.default_blend,
             blend_rules: rig.blend_rules.clone(),
             look: values_of(&rig.look),
+            blend_limits: values_of(&rig.blend_limits),
             shakes: rows(&rig.shakes, ShakeImage::of),
             clips: rows(&rig.clips, Vec::clone),
             anchors: rows(&rig.anchors, Pose::clone),
@@ -175,6 +178,7 @@ impl RigImage {
             camera.add_to(&mut rig, &name, registry)?;
         }
         set_values(&mut rig.look, self.look);
+        set_values(&mut rig.blend_limits, self.blend_limits);
         fill(&mut rig.shakes, self.shakes, ShakeImage::into_shake)?;
         fill(&mut rig.clips, self.clips, |takes| takes)?;
         fill(&mut rig.anchors, self.anchors, |pose| pose)?;

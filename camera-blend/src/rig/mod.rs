@@ -17,7 +17,7 @@ use std::sync::Arc;
 use camera_core::parts::PointOfInterest;
 use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings};
 
-use crate::authored::{LookSettings, Sequence, Shake, Zone};
+use crate::authored::{BlendLimits, LookSettings, Sequence, Shake, Zone};
 pub use blends::BlendRule;
 pub use cameras::RigCamera;
 use table::Table;
@@ -31,6 +31,7 @@ pub struct Rig {
     cameras: Table<RigCamera>,
     default_blend: Blend,
     blend_rules: Vec<BlendRule>,
+    blend_limits: Settings,
     look: Settings,
     pub(crate) shakes: Table<Shake>,
     pub(crate) clips: Table<Vec<Clip>>,
@@ -54,6 +55,7 @@ impl Default for Rig {
             cameras: Table::new(NameKind::Camera),
             default_blend: Blend::default(),
             blend_rules: Vec::new(),
+            blend_limits: Settings::new(BlendLimits::default()),
             look: Settings::new(LookSettings::default()),
             shakes: Table::new(NameKind::Shake),
             clips: Table::new(NameKind::Clip),

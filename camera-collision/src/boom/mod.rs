@@ -2,9 +2,11 @@
 //! picks a length from those numbers alone. `docs/internals/boom.md` has the idea and the maths.
 
 mod interface;
+mod planned;
 mod readings;
 mod sensor;
 mod settings;
+mod sidestep;
 mod solver;
 
 use camera_core::glam::Vec3;
@@ -13,11 +15,13 @@ use camera_core::{Context, Spring, Warp};
 
 use crate::guard::clearance;
 pub use interface::{Arm, Reach};
+pub use planned::{PlannedArm, PlannedBoom};
 use sensor::{Sensor, SensorInput};
 pub use settings::BoomSettings;
+use sidestep::Sidestep;
 use solver::Continuity;
 
-/// Slides the eye along an [`Arm`] to stay clear of obstacles, and never changes the arm's angles.
+/// Slides the eye along an [`Arm`] to stay clear of obstacles, and never turns the view.
 ///
 /// It sweeps the arm as it is, as it will be over the next third of a second, and in two fans
 /// around it. Each sweep allows its free length plus some slack for being later or off to the side;
@@ -29,6 +33,7 @@ pub struct Boom {
     /// length in free space without lag.
     fraction: Spring<f32>,
     sensor: Sensor,
+    sidestep: Sidestep,
     last_eye: Option<Vec3>,
     /// The subject has teleported since the last frame.
     warped: bool,
@@ -62,8 +67,10 @@ impl Boom {
     /// Moves through one frame. A new boom settles at once.
     pub fn update(&mut self, cx: &mut Context, settings: &BoomSettings, arm: &Arm) -> Reach {
         let continuity = self.continuity(arm);
+        let mut stepped = *arm;
+        stepped.angles.yaw += self.sidestep.update(cx, settings);
         let input = SensorInput {
-            arm,
+            arm: &stepped,
             radius: Self::radius(cx, settings),
             fraction: self.share(),
             last_eye: if self.warped { None } else { self.last_eye },
@@ -72,6 +79,9 @@ impl Boom {
         let solution = solver::solve(self.fraction, continuity, &readings, settings, cx.dt);
 
         let eye = along_arm.at(solution.fraction.value * along_arm.distance);
+        let toward_room = solution.toward_room.yaw;
+        self.sidestep
+            .observe(cx, settings, arm, &readings, toward_room);
         self.fraction = solution.fraction;
         self.last_eye = Some(eye);
         self.warped = false;
@@ -86,12 +96,13 @@ impl Boom {
     pub fn warp(&mut self, warp: &Warp) {
         self.last_eye = self.last_eye.map(|eye| warp.point(eye));
         self.warped = true;
-        self.sensor.forget_fans();
+        self.sensor.forget();
     }
 
     /// Moves with the origin.
     pub fn shift_origin(&mut self, offset: Vec3) {
         self.last_eye = self.last_eye.map(|eye| eye + offset);
+        self.sensor.shift_origin(offset);
     }
 
     /// [`warp`](Self::warp) or [`shift_origin`](Self::shift_origin), for a part that has a boom.

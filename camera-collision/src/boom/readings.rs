@@ -7,11 +7,13 @@ use camera_core::Angles;
 
 /// The most moments to come at which the arm is swept.
 pub(super) const MAX_PREDICTIONS: usize = 5;
+/// The most predictions of earlier frames that are kept.
+pub(super) const MAX_REMEMBERED: usize = 8;
 
 /// Each ring's fraction of the fans' angle. They crowd the middle, where an obstacle is most
 /// urgent.
 pub(super) const FAN_RINGS: [f32; 3] = [0.28, 0.56, 1.0];
-/// The turn toward each half of the two fans.
+/// The turn toward each half of the two fans: left, right, up and down.
 pub(super) const FAN_SIDES: [Angles; 4] = [
     Angles::new(1.0, 0.0),
     Angles::new(-1.0, 0.0),
@@ -31,11 +33,17 @@ pub(super) struct Readings {
     pub direct: Limit,
     /// The arm as it will be, soonest first.
     pub predictions: Predictions,
+    /// What predictions of earlier frames met, and this frame's may have passed over.
+    pub remembered: Remembered,
+    /// How fast the arm's origin moves, in m/s.
+    pub speed: f32,
+    /// What the limits on the boom's own speed are scaled by.
+    pub speed_scale: f32,
     pub fans: FanReadings,
     /// Present if an obstacle will hide the subject only briefly, and miss an eye that stays out.
     /// It holds the indices of the predictions that the obstacle blocks.
     pub brief_occlusion: Option<Range<usize>>,
-    /// Something that is moving in toward a still arm, as a door does.
+    /// Something that is moving in toward the arm, as a door does.
     pub closing: Option<Closing>,
 }
 
@@ -87,6 +95,7 @@ pub(super) struct Prediction {
 }
 
 pub(super) type Predictions = ArrayVec<Prediction, MAX_PREDICTIONS>;
+pub(super) type Remembered = ArrayVec<Prediction, MAX_REMEMBERED>;
 
 /// What one sweep of the fans found.
 #[derive(Clone, Copy, Debug)]

@@ -21,5 +21,7 @@ camera_core::settings! {
         comfort_distance: f32 = 0.8, Metres, 0.0..=20.0;
         /// It stays behind something that hides the subject for no longer than this, such as a pole.
         occlusion_time: f32 = 0.25, Seconds, 0.0..=2.0;
+        /// Where a wall leaves it little room, the arm swings aside by up to this, and the view doesn't turn. It moves the screen's centre, so leave it at 0 for aiming. An arm that holds its target to one side never does.
+        sidestep: f32 = 0.0, Degrees, 0.0..=45.0;
     }
 }

@@ -20,6 +20,10 @@ pub struct GuardInput {
     pub dt: f32,
     /// Metres that the subject's platform moved in this frame.
     pub carried: Vec3,
+    /// Metres a second at which the subject moves over its platform. Limits on speed are relative to it.
+    pub subject_velocity: Vec3,
+    /// The [subject's](camera_core::Subject::speed_scale), which those limits are scaled by.
+    pub speed_scale: f32,
     /// The view jumps in this frame anyway, so the eye needn't travel.
     pub cut: bool,
     /// The shot is arranged around the subject, so an eye that is wanted beyond a wall may come
@@ -41,6 +45,8 @@ impl GuardInput {
             subject,
             dt,
             carried: Vec3::ZERO,
+            subject_velocity: Vec3::ZERO,
+            speed_scale: 1.0,
             cut: false,
             leashed: true,
             is_flicked: false,

@@ -4,6 +4,7 @@
 //! Every transition is in `Guard::next_state`. The states are in `state`, and what the guard does
 //! in each is in `travel` and `cut`.
 
+mod brake;
 mod cut;
 mod interface;
 mod sphere;
@@ -87,7 +88,13 @@ impl Guard {
 
         // 5. The move stands.
         let Sphere { centre, radius, .. } = eye.sphere;
-        tether.update(probe, start.sphere.centre, centre, input.subject, radius);
+        tether.update(
+            probe,
+            start.eye.sphere.centre,
+            centre,
+            input.subject,
+            radius,
+        );
         if !eye.has_lag() {
             State::Clear(eye)
         } else if detour.is_some() {

@@ -48,6 +48,18 @@ impl Sphere {
         })
     }
 
+    /// The same for an eye whose lens was too large for where it is. Making room for a larger one
+    /// can take several pushes, which may lead around something small, so there must be a clear line
+    /// to where they end. `None` if something has moved over the eye itself.
+    pub(super) fn regrow(probe: &Probe, point: Vec3, lens: Lens) -> Option<Self> {
+        NEAR_SCALES.into_iter().find_map(|scale| {
+            let sphere = Self::new(point, with_near_scaled(lens, scale));
+            let centre = probe.push_out(point, sphere.radius)?;
+            let is_in_reach = centre == point || probe.is_clear(point, centre, 0.0);
+            is_in_reach.then(|| sphere.moved_to(centre))
+        })
+    }
+
     pub(super) fn moved_to(self, centre: Vec3) -> Self {
         Self { centre, ..self }
     }

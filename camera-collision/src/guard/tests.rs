@@ -216,6 +216,26 @@ fn a_blocked_eye_slides_along_the_wall() {
 }
 
 #[test]
+fn a_fast_eye_brakes_before_a_wall_and_keeps_its_speed_along_it() {
+    const VELOCITY: Vec3 = Vec3::new(30.0, 0.0, 5.0);
+    let mut scene = Scene::clear(wall(), at(-6.0, -1.0));
+    let mut velocity = VELOCITY;
+    for frame in 0..24 {
+        let before = scene.eye();
+        let after = scene.step_to(scene.input.eye + VELOCITY * DT).eye;
+        let change = (after - before) / DT - velocity;
+        velocity += change;
+        assert!(change.length() < 11.0, "frame {frame}: {change}");
+        if scene.kind() == Kind::Sliding && velocity.x > 0.1 {
+            break;
+        }
+    }
+    assert_eq!(scene.kind(), Kind::Sliding);
+    assert!(scene.eye().x < 2.0 - standoff() - 0.1, "{}", scene.eye());
+    assert!((velocity.z - VELOCITY.z).abs() < 1e-2, "{velocity}");
+}
+
+#[test]
 fn a_freed_eye_catches_up_by_damping_and_is_then_clear() {
     let mut scene = Scene::clear(wall(), at(1.0, 0.0));
     scene.input.eye = at(2.1, 0.0);
@@ -239,7 +259,7 @@ fn an_eye_far_behind_catches_up_at_a_limited_acceleration() {
     scene.run(64);
     let held_at = scene.eye();
     scene.world = Blocks::default();
-    assert_near(scene.step().eye, held_at + at(400.0 * DT * DT, 0.0));
+    assert_near(scene.step().eye, held_at + at(450.0 * DT * DT, 0.0));
 }
 
 #[test]
@@ -256,7 +276,7 @@ fn an_eye_goes_around_a_pillar_on_the_subjects_side_and_is_then_clear() {
     let mut least_z = f32::MAX;
     while scene.kind() == Kind::GoingAround {
         let before = scene.eye();
-        assert!(before.distance(scene.step().eye) / DT < 14.01 || scene.kind() == Kind::Sliding);
+        assert!(before.distance(scene.step().eye) / DT < 25.01 || scene.kind() == Kind::Sliding);
         least_z = least_z.min(scene.eye().z);
     }
     assert!(least_z < 3.0 - radius(), "{least_z}");

@@ -3,6 +3,7 @@
 use camera_core::glam::Vec3;
 use camera_core::{Probe, Spring, Sweep};
 
+use super::brake::braked;
 use super::interface::GuardInput;
 use super::sphere::{MARGIN, Sphere};
 use super::state::Eye;
@@ -15,15 +16,17 @@ const FLICK_CATCH_UP_TIME: f32 = 0.01;
 /// Metres. Damping never quite ends, so a lag shorter than this is dropped.
 const NEGLIGIBLE_LAG: f32 = MARGIN / 10.0;
 /// The hardest that the guard accelerates an eye that was held back, in m/s².
-const MAX_ACCELERATION: f32 = 400.0;
-/// The fastest that the guard takes the eye around an obstacle, in m/s.
-const DETOUR_SPEED: f32 = 14.0;
+const MAX_ACCELERATION: f32 = 450.0;
+/// The fastest that the guard takes the eye around an obstacle, in m/s on top of the subject's
+/// own speed that way.
+const DETOUR_SPEED: f32 = 25.0;
 /// The fraction of the radius that must stay clear along the chord of a slide. With the whole
 /// radius, no slide around a corner would pass.
 const CHORD_RADIUS_FRACTION: f32 = 0.25;
 
 /// The clear state: moves an eye that has no lag straight to the goal, with one batch of two
-/// sweeps. `None` if anything is in the eye's way, or between the goal and the subject.
+/// sweeps. `None` if anything is in the eye's way or close ahead of it, or between the goal and the
+/// subject.
 pub(super) fn go_straight(probe: &Probe, last: &Eye, input: &GuardInput) -> Option<Eye> {
     let sphere = Sphere::new(input.goal(), input.lens);
     let sweeps = [
@@ -35,13 +38,24 @@ pub(super) fn go_straight(probe: &Probe, last: &Eye, input: &GuardInput) -> Opti
     if hits.iter().any(Option::is_some) {
         return None;
     }
+    if braked(probe, last, sphere.centre, input) != sphere.centre {
+        return None;
+    }
     let step = sphere.centre - last.sphere.centre;
     Some(Eye {
         sphere,
-        velocity: velocity_after(last.velocity, step, input.dt),
+        velocity: velocity_after(last.velocity, step, input),
         lag: Spring::default(),
         left_behind_for: 0.0,
     })
+}
+
+/// Where a frame's travel begins.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    pub eye: Eye,
+    /// Where the eye was before it was pushed out of anything.
+    unpushed: Vec3,
 }
 
 /// The last eye, taken along by the subject's platform and freed from whatever has moved onto it
@@ -51,14 +65,22 @@ pub(super) fn find_start(
     last: &Eye,
     tether: &mut Tether,
     input: &GuardInput,
-) -> Option<Eye> {
+) -> Option<Start> {
     let mut centre = last.sphere.centre;
     if rides_platform(probe, centre, tether, input) {
         centre += input.carried;
         tether.shift(input.carried);
     }
-    let sphere = Sphere::fit(probe, centre, input.lens)?;
-    Some(Eye { sphere, ..*last })
+    let was_squeezed = last.sphere.lens.near < input.lens.near;
+    let sphere = if was_squeezed {
+        Sphere::regrow(probe, centre, input.lens)?
+    } else {
+        Sphere::fit(probe, centre, input.lens)?
+    };
+    Some(Start {
+        eye: Eye { sphere, ..*last },
+        unpushed: centre,
+    })
 }
 
 fn rides_platform(probe: &Probe, eye: Vec3, tether: &Tether, input: &GuardInput) -> bool {
@@ -82,13 +104,14 @@ pub(super) struct Travel<'a> {
     probe: &'a Probe<'a>,
     input: &'a GuardInput,
     start: Eye,
+    unpushed: Vec3,
     /// The start's lag, after this frame's damping.
     damped_lag: Spring<Vec3>,
 }
 
 impl<'a> Travel<'a> {
-    pub(super) fn new(probe: &'a Probe<'a>, start: Eye, input: &'a GuardInput) -> Self {
-        let mut damped_lag = start.lag;
+    pub(super) fn new(probe: &'a Probe<'a>, start: Start, input: &'a GuardInput) -> Self {
+        let mut damped_lag = start.eye.lag;
         damped_lag.seek(Vec3::ZERO, catch_up_time(input), input.dt);
         if damped_lag.value.length() < NEGLIGIBLE_LAG {
             damped_lag = Spring::default();
@@ -96,7 +119,8 @@ impl<'a> Travel<'a> {
         Self {
             probe,
             input,
-            start,
+            start: start.eye,
+            unpushed: start.unpushed,
             damped_lag,
         }
     }
@@ -140,9 +164,11 @@ impl<'a> Travel<'a> {
         let top_speed = if self.input.is_flicked {
             f32::MAX
         } else {
-            DETOUR_SPEED
+            DETOUR_SPEED * pace(self.input)
         };
-        let speed = (detour.length / catch_up_time(self.input)).min(top_speed);
+        let way = (detour.waypoint - from).normalize_or_zero();
+        let keeping_up = self.input.subject_velocity.dot(way).max(0.0);
+        let speed = keeping_up + (detour.length / catch_up_time(self.input)).min(top_speed);
         let step = (detour.waypoint - from).clamp_length_max(speed * self.input.dt);
         self.move_toward(self.limit_acceleration(from + step))
     }
@@ -162,7 +188,7 @@ impl<'a> Travel<'a> {
         let dt = self.input.dt;
         let from = self.start.sphere.centre;
         let change = (target - from) / dt - self.start.velocity;
-        let max_change = MAX_ACCELERATION * dt;
+        let max_change = MAX_ACCELERATION * pace(self.input) * dt;
         if change.length() > max_change && !self.input.is_flicked {
             let velocity = self.start.velocity + change.clamp_length_max(max_change);
             from + velocity * dt
@@ -175,7 +201,13 @@ impl<'a> Travel<'a> {
     fn move_toward(&self, target: Vec3) -> Eye {
         let dt = self.input.dt;
         let start = &self.start;
-        let centre = collide_and_slide(self.probe, &start.sphere, target);
+        let target = braked(self.probe, start, target, self.input);
+        let mut centre = collide_and_slide(self.probe, &start.sphere, target);
+        // The player sees a push and a slide as one move, which must not cut a corner either.
+        let was_pushed = self.unpushed != start.sphere.centre;
+        if was_pushed && crosses(self.probe, self.unpushed, centre) {
+            centre = start.sphere.centre;
+        }
 
         // An eye that didn't go where damping would have put it restarts the damping from there.
         let mut lag = self.damped_lag;
@@ -192,11 +224,18 @@ impl<'a> Travel<'a> {
         };
         Eye {
             sphere: start.sphere.moved_to(centre),
-            velocity: velocity_after(start.velocity, centre - start.sphere.centre, dt),
+            velocity: velocity_after(start.velocity, centre - start.sphere.centre, self.input),
             lag,
             left_behind_for,
         }
     }
+}
+
+/// What the limits on catching up are scaled by: the subject's size, or its speed if it is so fast
+/// that a snag would leave the eye far behind.
+fn pace(input: &GuardInput) -> f32 {
+    let for_speed = input.subject_velocity.length() / DETOUR_SPEED;
+    input.speed_scale.max(for_speed)
 }
 
 fn catch_up_time(input: &GuardInput) -> f32 {
@@ -205,6 +244,13 @@ fn catch_up_time(input: &GuardInput) -> f32 {
     } else {
         CATCH_UP_TIME
     }
+}
+
+/// Whether there is a surface between two points. A first point that is inside something has to
+/// come out, so that doesn't count.
+fn crosses(probe: &Probe, from: Vec3, to: Vec3) -> bool {
+    let hit = probe.sweep(&Sweep::between(from, to, 0.0));
+    hit.is_some_and(|hit| !hit.started_inside)
 }
 
 /// Where the sphere's centre ends up when it heads for `target`.
@@ -221,9 +267,11 @@ fn collide_and_slide(probe: &Probe, sphere: &Sphere, target: Vec3) -> Vec3 {
 
 /// The eye's velocity after a step. Its speed grows by no more than [`MAX_ACCELERATION`] allows: a
 /// camera that snaps has no real momentum, and braking from such a speed would fling the eye away.
-fn velocity_after(before: Vec3, step: Vec3, dt: f32) -> Vec3 {
+fn velocity_after(before: Vec3, step: Vec3, input: &GuardInput) -> Vec3 {
+    let dt = input.dt;
     if dt > 0.0 {
-        (step / dt).clamp_length_max(before.length() + MAX_ACCELERATION * dt)
+        let gain = MAX_ACCELERATION * pace(input) * dt;
+        (step / dt).clamp_length_max(before.length() + gain)
     } else {
         before
     }

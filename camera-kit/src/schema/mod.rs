@@ -26,6 +26,7 @@ pub fn rig_schema(registry: &Registry) -> String {
     let mut schema = closed_table(json!({
         "version": { "type": "integer", "minimum": 1, "maximum": RIG_VERSION },
         "look": settings_table(rig.look(), json!({})),
+        "blend_limits": settings_table(rig.blend_limits(), json!({})),
         "cameras": cameras(registry, &rig),
         "level_cameras": table_of(reference(ANY_CAMERA)),
         "interests": table_of(interest()),

@@ -80,7 +80,7 @@ fn an_idle_camera_sees_frames_only_if_it_asks_and_none_updates_twice() {
         // It is idle for 30 frames, and then on the stack for 65.
         play.run(0.5);
         for camera in ["counter", "follow", "counter", "follow", "counter"] {
-            play.ask(camera);
+            play.ask(Request::new(camera).with_blend(Blend::default()));
             play.step(1.0 / HZ);
         }
         play.run(1.0);

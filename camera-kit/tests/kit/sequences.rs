@@ -62,7 +62,7 @@ fn assert_resumes_at(resume: Resume, yaw: f32, pitch: f32) {
             assert!(play.step(1.0 / HZ).cut);
             assert_eq!(play.cameras.active(), "follow");
         }
-        play.run(1.0);
+        play.run(3.0);
         assert_eq!(play.cameras.sequence(), None);
         assert_under(play.degrees().distance([yaw, pitch].into()), 0.01);
     }

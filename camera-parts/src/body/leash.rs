@@ -1,7 +1,7 @@
 use camera_collision::damping_in_frame;
 use camera_core::glam::Vec3;
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Handover, wrap_angle};
+use camera_core::{Angles, Context, Handover, Spring, wrap_angle};
 
 use crate::tools::{ArmRequest, ScreenSettings, Slant};
 
@@ -14,6 +14,8 @@ const MOST_STEPS: f32 = 64.0;
 const LEAST_COSINE: f32 = 0.7;
 /// Seconds. A shorter frame says nothing of the rate of turning.
 const SHORTEST_FRAME: f32 = 1e-4;
+/// Seconds by which the eye trails a leash that pulls or pushes it, so that it doesn't start dead.
+const GIVE_TIME: f32 = 0.05;
 
 camera_core::settings! {
     struct LeashSettings {
@@ -36,6 +38,8 @@ pub fn leash() -> PartType {
 struct Leash {
     /// Level metres.
     length: f32,
+    /// Metres that it is stretched beyond that, or squeezed.
+    give: Spring<f32>,
     /// From the subject's feet to the last frame's damped target.
     last_target: Option<Vec3>,
     slant: Slant,
@@ -59,12 +63,14 @@ impl Leash {
     fn drag(&mut self, settings: &LeashSettings, cx: &Context, yaw: f32, moved: Vec3) -> f32 {
         let steps = (moved.length() / STEP_LENGTH).ceil().clamp(1.0, MOST_STEPS);
         let mut leash = cx.horizon.heading(yaw) * self.length;
+        // It begins to give early, so that at a steady speed it is as long as its setting says.
+        let stretch = cx.motion.velocity.dot(cx.horizon.heading(yaw)) * GIVE_TIME;
+        let shortest = settings.leash_min - stretch.min(0.0);
+        let longest = (settings.leash_max - stretch.max(0.0)).max(settings.leash_max / 2.0);
         for _ in 0..steps as u8 {
             let pulled = leash + moved / steps;
-            self.length = pulled
-                .length()
-                .max(settings.leash_min)
-                .min(settings.leash_max);
+            self.length = pulled.length().max(shortest).min(longest);
+            self.give.shift(pulled.length() - self.length);
             let direction = if cx.steering.assists { pulled } else { leash };
             leash = direction.normalize_or(leash) * self.length;
         }
@@ -109,7 +115,8 @@ impl Part for Leash {
             draft.turn_rate.yaw += dragged / cx.dt;
         }
 
-        let length = draft.distance(self.length);
+        let give = self.give.follow(0.0, GIVE_TIME, cx.dt);
+        let length = draft.distance((self.length + give).max(self.length / 2.0));
         let target_height = (draft.target - cx.subject.feet).dot(cx.horizon.up());
         let foot_level = (target_height / length).atan();
         draft.angles.pitch = draft.angles.pitch.min(foot_level);

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use camera_collision::{clearance, reachable};
 use camera_core::glam::Vec3;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
 use camera_core::{Context, Pose, Spring, smoothstep};
 
 /// Metres kept from walls beyond what the guard needs, so that the guard has nothing to do.
@@ -33,7 +33,7 @@ camera_core::settings! {
 /// Puts the eye in the subject's head.
 pub fn eyes() -> PartType {
     let doc = "Puts the eye at the subject's head if the game gives that, or else at the target, with optional head bob.";
-    PartType::new::<Eyes>("eyes", doc)
+    PartType::new::<Eyes>("eyes", doc).with_ability(Ability::Aims)
 }
 
 /// Fixes the eye to a vehicle.

@@ -1,5 +1,5 @@
 use camera_core::glam::Vec3;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
 use camera_core::{Angles, Context, Handover, Pose, Ray, Spring};
 
 use crate::tools::{ArmRequest, ScreenSettings, Slant};
@@ -36,7 +36,7 @@ impl ShoulderSettings {
 /// Puts the eye over a shoulder, on a slide between a far and a close position.
 pub fn shoulder() -> PartType {
     let doc = "Puts the eye over a shoulder, on a slide between a far and a close position. It takes the shoulder that the last camera chose.";
-    PartType::new::<Shoulder>("shoulder", doc)
+    PartType::new::<Shoulder>("shoulder", doc).with_ability(Ability::Aims)
 }
 
 #[derive(Clone, Default)]

@@ -35,6 +35,7 @@ impl Booms {
         // The main boom starts where this one ends, so this one can never wait behind an obstacle.
         let mut own = settings.clone();
         own.occlusion_time = 0.0;
+        own.sidestep = 0.0;
         own.comfort_distance = 0.0;
         own.pull_in_speed = SHOULDER_SPEED;
         if cx.probe.spare_queries() < ROOM_FOR_TWO_BOOMS {
@@ -77,7 +78,13 @@ impl Part for Booms {
             }
             _ => self.shoulder = Boom::default(),
         }
-        let reach = self.main.update(cx, settings, &arm);
+        let reach = if draft.arm.is_some_and(is_off_centre) && settings.sidestep > 0.0 {
+            let mut own = settings.clone();
+            own.sidestep = 0.0;
+            self.main.update(cx, &own, &arm)
+        } else {
+            self.main.update(cx, settings, &arm)
+        };
         cx.debug.sphere(arm.origin, MARKER_RADIUS, DebugRole::Pivot);
 
         // A pivot at the arm's start goes where that has gone.
@@ -94,6 +101,11 @@ impl Part for Booms {
         self.main.carry(jump);
         self.shoulder.carry(jump);
     }
+}
+
+/// Whether the designer has given the target a place on screen, which stepping aside would spoil.
+fn is_off_centre(layout: ArmLayout) -> bool {
+    layout.offset.x != 0.0 || layout.shoulder.x != 0.0
 }
 
 fn along_arm(draft: &Draft, start: Vec3, layout: &ArmLayout) -> Arm {

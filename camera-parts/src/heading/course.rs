@@ -15,6 +15,8 @@ const FAST: f32 = 10.0;
 /// The cosine, either side of 0, over which moving across the course goes from reversing to
 /// going on.
 const ACROSS: f32 = 0.3;
+/// Radians a second at which it swings round after a vehicle that has doubled back.
+const FASTEST_TURN: f32 = std::f32::consts::TAU;
 
 /// Faces the way that a vehicle is going.
 pub fn course() -> PartType {
@@ -68,7 +70,13 @@ impl Part for Course {
         if cx.dt > 0.0 {
             self.follow_course(cx);
         }
-        let yaw = self.yaw.follow(self.course, settings.course_lag, cx.dt);
+        // A spring that trails its goal by a gap turns at that gap over its time.
+        let mut goal = self.course;
+        if settings.course_lag > 0.0 {
+            let widest_gap = FASTEST_TURN * settings.course_lag;
+            goal = goal.clamp(self.yaw.value - widest_gap, self.yaw.value + widest_gap);
+        }
+        let yaw = self.yaw.follow(goal, settings.course_lag, cx.dt);
         draft.face(Angles::new(yaw, draft.angles.pitch));
         draft.turn_rate.yaw = self.yaw.velocity;
     }

@@ -21,6 +21,7 @@ pub fn steer() -> PartType {
 /// Gives the player the yaw alone.
 pub fn steer_yaw() -> PartType {
     PartType::new::<SteerYaw>("steer_yaw", "Gives the player the yaw alone.")
+        .with_ability(Ability::TakesYaw)
 }
 
 #[derive(Clone, Default)]

@@ -2,9 +2,12 @@
 
 use camera_core::glam::Vec2;
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, GuardPolicy, Handover};
+use camera_core::{Context, GuardPolicy, Handover, smoothstep};
 
 use crate::tools::{PlayerZoom, ZoomSettings};
+
+/// Radians below level. A view that looks down by less is side on, and sees the ground's edge.
+const SIDE_ON: f32 = 0.17;
 
 camera_core::settings! {
     struct RollSettings {
@@ -84,9 +87,27 @@ impl Part for Orthographic {
     fn update(&mut self, (settings, zoom): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
         let scale = self.zoom.update(cx, zoom.min_zoom..=zoom.max_zoom);
         draft.shot.lens = draft.shot.lens.with_height(settings.size * scale);
+        back_off(cx, draft, scale);
         // Its near plane is as large as the whole view, so the guard could seldom find room for it.
         draft.shot.guard = GuardPolicy::Unguarded;
     }
 
     fn carry(&mut self, _: &Carry) {}
+}
+
+/// Moves an orthographic eye back along its line, which changes nothing in the picture but what is
+/// cut away. The distance grows with the player's zoom, and is never so short that the bottom of
+/// the near plane is under the target: that is half the view's height over the tangent of the tilt.
+fn back_off(cx: &Context, draft: &mut Draft, zoom_scale: f32) {
+    let forward = draft.shot.pose.forward();
+    let depth = (draft.target - draft.shot.pose.position).dot(forward);
+    let tilt = -cx.horizon.angles_toward(forward).pitch;
+    let half_height = draft.shot.lens.half_extents(0.0).y;
+    let over_ground = half_height / tilt.max(SIDE_ON).tan() * smoothstep(0.0, SIDE_ON, tilt);
+
+    let wanted = (depth * zoom_scale).max(over_ground + draft.shot.lens.near);
+    if wanted > depth {
+        draft.shot.pose.position -= forward * (wanted - depth);
+        draft.shot.lens.far += wanted - depth;
+    }
 }

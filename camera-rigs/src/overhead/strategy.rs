@@ -1,9 +1,11 @@
+use std::mem;
 use std::ops::RangeInclusive;
 
-use camera_core::glam::Vec3;
+use camera_collision::{Guard, GuardInput};
+use camera_core::glam::{Quat, Vec3};
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
 use camera_core::{
-    Angles, CameraType, Context, Error, Handover, Pose, RenderCamera, Spring, Sweep,
+    Angles, CameraType, Context, Error, Handover, Pose, RenderCamera, Shot, Spring, Sweep,
 };
 use camera_parts::{player_zoom, unguarded};
 
@@ -22,6 +24,10 @@ const PAN_TIME: f32 = 0.1;
 const GROUND_PROBE_FRACTION: f32 = 0.03;
 /// The eye clears the ground under itself by this fraction of the distance.
 const EYE_CLEARANCE_FRACTION: f32 = 0.2;
+/// Seconds ahead at which it looks for the ground under the eye.
+const FORESIGHT: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// How many times its distance it climbs or sinks in a second, at most.
+const CLIMB_RATE: f32 = 2.5;
 
 pub(crate) fn strategy() -> Result<CameraType, Error> {
     let doc = "Roams free: pans by the fly input, turns, zooms to the cursor, rides the terrain and stays in bounds.";
@@ -88,6 +94,11 @@ struct Roam {
     focus: Vec3,
     /// How far the damped focus is above that.
     above: Spring<f32>,
+    /// How far that damping's goal is above it. This makes a ramp of a cliff.
+    ramp: f32,
+    /// It has had a frame, in which it settled on the ground at once.
+    has_landed: bool,
+    guard: Guard,
     velocity: Spring<Vec3>,
     last_scale: f32,
     /// The yaw that the subject's teleports have added to the draft's, which a free view must not
@@ -118,32 +129,57 @@ impl Roam {
         }
     }
 
-    /// Puts the focus on the ground, or higher if the eye needs that, and returns it damped.
+    /// Puts the focus on the ground, or higher if the eye needs that now or soon, and returns it
+    /// damped.
     fn ride_terrain(&mut self, settings: &RoamSettings, cx: &Context, arm: Vec3) -> Vec3 {
         let up = cx.horizon.up();
-        let radius = GROUND_PROBE_FRACTION * arm.length();
-        let ground_above = |point: Vec3| {
-            let down = Sweep::new(
-                point + up * (HIGHEST_HILL + radius),
-                -up,
-                2.0 * HIGHEST_HILL,
-                radius,
-            );
-            Some(HIGHEST_HILL - cx.probe.sweep(&down)?.distance)
-        };
-        let for_eye = ground_above(self.focus + arm)
-            .map(|ground| ground + EYE_CLEARANCE_FRACTION * arm.length());
-        let for_focus = ground_above(self.focus);
-        let climb = for_focus
-            .into_iter()
-            .chain(for_eye)
-            .reduce(f32::max)
-            .unwrap_or(0.0);
+        let distance = arm.length();
+        let radius = GROUND_PROBE_FRACTION * distance;
+        let mut climb = ground_above(cx, self.focus, radius);
 
+        let mut eye_before = self.focus + arm;
+        for time in FORESIGHT {
+            let turn = Quat::from_axis_angle(up, cx.steering.rate.yaw * time);
+            let eye = self.focus + self.velocity.value * time + turn * arm;
+            let step = eye.distance(eye_before);
+            if time > 0.0 && step < radius {
+                continue;
+            }
+            // The sphere is wide enough to miss nothing since the last one.
+            let ground = ground_above(cx, eye.midpoint(eye_before), radius + step / 2.0);
+            let for_eye = ground.map(|ground| ground + EYE_CLEARANCE_FRACTION * distance);
+            climb = climb.into_iter().chain(for_eye).reduce(f32::max);
+            eye_before = eye;
+        }
+
+        let climb = climb.unwrap_or(0.0);
         self.focus += up * climb;
-        self.above.shift(-climb);
-        self.focus + up * self.above.follow(0.0, settings.terrain_time, cx.dt)
+        if mem::replace(&mut self.has_landed, true) {
+            self.above.shift(-climb);
+            self.ramp -= climb;
+        }
+        let longest_step = CLIMB_RATE * distance * cx.dt;
+        self.ramp -= self.ramp.clamp(-longest_step, longest_step);
+        self.focus + up * self.above.follow(self.ramp, settings.terrain_time, cx.dt)
     }
+
+    /// Stops the eye at a cliff that the player has turned into faster than it could climb.
+    fn keep_out_of_cliffs(&mut self, cx: &Context, shot: &mut Shot) {
+        let eye = shot.pose.position;
+        let mut input = GuardInput::new(eye, cx.screen_lens, eye, cx.dt);
+        input.leashed = false;
+        let guarded = self.guard.update(&cx.probe, &input);
+        shot.pose.position = guarded.eye;
+        shot.cut |= guarded.cut;
+    }
+}
+
+/// How far the highest ground within `radius` of `point` is above it.
+fn ground_above(cx: &Context, point: Vec3, radius: f32) -> Option<f32> {
+    let up = cx.horizon.up();
+    let start = point + up * (HIGHEST_HILL + radius);
+    let down = Sweep::new(start, -up, 2.0 * HIGHEST_HILL, radius);
+    Some(HIGHEST_HILL - cx.probe.sweep(&down)?.distance)
 }
 
 impl Part for Roam {
@@ -159,7 +195,7 @@ impl Part for Roam {
     }
 
     fn update(&mut self, settings: &RoamSettings, cx: &mut Context, draft: &mut Draft) {
-        draft.angles.yaw -= std::mem::take(&mut self.turned_by_teleport);
+        draft.angles.yaw -= mem::take(&mut self.turned_by_teleport);
         let rotation = cx.horizon.rotation(draft.view_angles());
         let distance = draft.distance(settings.distance);
         let arm = rotation * Vec3::Z * distance;
@@ -175,10 +211,14 @@ impl Part for Roam {
         draft.follows_subject = false;
         draft.shot.pose = Pose::new(centre + arm, rotation);
         draft.shot.aim_point = Some(centre);
+        self.keep_out_of_cliffs(cx, &mut draft.shot);
     }
 
     fn carry(&mut self, jump: &Carry) {
         jump.place(&mut self.focus);
+        if let Carry::OriginShift(offset) = jump {
+            self.guard.shift_origin(*offset);
+        }
         self.turned_by_teleport += jump.yaw();
     }
 }

@@ -31,6 +31,8 @@ camera_core::settings! {
 #[derive(Clone, Default)]
 struct Swivel {
     inherited: Pose,
+    /// The `distance` that goes with that point.
+    inherited_distance: f32,
     gaze: Gaze,
 }
 
@@ -55,6 +57,11 @@ impl Part for Swivel {
         };
         let point = view.position + toward.normalize_or(view.forward()) * along;
         self.inherited = Pose::new(point, view.rotation);
+        self.inherited_distance = if settings.behind_subject {
+            settings.distance.min(toward.length())
+        } else {
+            along
+        };
         self.gaze = Gaze::default();
     }
 
@@ -64,9 +71,12 @@ impl Part for Swivel {
         cx: &mut Context,
         draft: &mut Draft,
     ) {
-        let point = placement.pose(cx).unwrap_or(self.inherited);
+        let (point, distance) = match placement.pose(cx) {
+            Some(point) => (point, settings.distance),
+            None => (self.inherited, self.inherited_distance),
+        };
         let mut line = draft.damped_target() - point.position;
-        let mut distance = draft.distance(settings.distance);
+        let mut distance = draft.distance(distance);
         if settings.behind_subject {
             distance += line.length();
             line = -line;

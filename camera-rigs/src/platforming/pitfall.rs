@@ -1,7 +1,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use camera_collision::{clearance, reachable};
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
 use camera_core::{Angles, CameraType, Context, Error, Handover, Pose, Tier};
 
 /// Metres kept from a ceiling beyond what the guard needs.
@@ -12,7 +12,8 @@ pub(crate) fn pitfall() -> Result<CameraType, Error> {
     let hover = PartType::new::<Hover>(
         "hover",
         "Stays above where the target was when it started, looking down.",
-    );
+    )
+    .with_ability(Ability::NeedsSubject);
     Ok(CameraType::from_parts("pitfall", doc, [hover])?.with_tier(Tier::Special))
 }
 

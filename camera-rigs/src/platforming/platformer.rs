@@ -15,6 +15,11 @@ pub(crate) fn platformer() -> Result<CameraType, Error> {
     CameraType::from_parts("platformer", doc, parts)?
         .with_name_for("target_height", "height")?
         .with_default("height", 0.8)?
+        // Its arm is long, so it needs more warning of walls.
+        .with_default("foresight", 0.38)?
+        .with_default("sidestep", 25.0)?
+        .with_default("fan_angle", 26.0)?
+        .with_default("fan_slack", 0.2)?
         .with_default("lead", 0.0)?
         .with_default("rest_pitch", -18.0)?
         .with_default("min_pitch", -80.2)?

@@ -14,6 +14,11 @@ const BEARINGS: u8 = 12;
 const STEEPNESSES: [f32; 2] = [1.0, 0.4];
 /// Seconds for which the body may be out of sight before it looks for another view.
 const PATIENCE: f32 = 0.5;
+/// The same for a body that lies still. What hides it then has moved, as a door does, and would
+/// shut out an eye that drifted; so it cuts to the far side.
+const PATIENCE_WHEN_STILL: f32 = 0.2;
+/// Metres a second under which the body lies still.
+const STILL: f32 = 0.1;
 /// Metres kept from walls beyond what the guard needs.
 const MARGIN: f32 = 0.05;
 
@@ -85,6 +90,8 @@ struct Perch {
     /// From there to the eye.
     drift: Spring<Vec3>,
     hidden_for: f32,
+    /// The body has lain still since it was last in sight.
+    was_seen_still: bool,
 }
 
 impl Part for Perch {
@@ -115,7 +122,16 @@ impl Part for Perch {
         } else {
             self.hidden_for + cx.dt
         };
-        if self.hidden_for > PATIENCE {
+        let is_still = (cx.motion.velocity + cx.subject.platform_velocity).length() < STILL;
+        self.was_seen_still = is_still && (sees_target || self.was_seen_still);
+        if self.was_seen_still && self.hidden_for > PATIENCE_WHEN_STILL {
+            let far_side = draft.target + cx.horizon.level(draft.target - self.place);
+            *self = Self {
+                place: best_place(settings, cx, draft.target, far_side),
+                ..Self::default()
+            };
+            draft.shot.cut = true;
+        } else if self.hidden_for > PATIENCE {
             let next = best_place(settings, cx, draft.target, self.place + self.drift.value);
             self.drift.value += self.place - next;
             self.place = next;
@@ -129,6 +145,7 @@ impl Part for Perch {
 
     fn carry(&mut self, jump: &Carry) {
         jump.point(&mut self.place);
+        self.was_seen_still &= !jump.is_teleport();
         self.drift.transform(|offset| jump.turned(offset));
     }
 }

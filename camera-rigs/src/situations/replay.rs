@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use camera_collision::{Arm, Boom, BoomSettings};
 use camera_core::glam::Vec3;
+use camera_core::parts::Ability;
 use camera_core::{
     Angles, CameraType, Context, Error, GameCamera, Handover, Motion, Pose, Shot, Spring, Tier,
 };
@@ -44,6 +45,7 @@ pub(crate) fn replay() -> Result<CameraType, Error> {
     Ok(CameraType::new("replay", doc, Replay::default())
         .on_real_time()
         .with_tier(Tier::Special)
+        .with_ability(Ability::NeedsSubject)
         .with_settings(ReplaySettings::default())
         .with_settings(BoomSettings::default()))
 }

@@ -36,6 +36,10 @@ pub(crate) fn chase() -> Result<CameraType, Error> {
         .with_name_for("target_height", "height")?
         .with_default("height", 0.9)?
         .with_name_for("course_lag", "turn_time")?
+        // Its arm is long, so it needs more warning of walls.
+        .with_default("sidestep", 25.0)?
+        .with_default("fan_angle", 26.0)?
+        .with_default("fan_slack", 0.2)?
         .with_default("distance", 6.0)
 }
 

@@ -214,14 +214,18 @@ impl Volume {
     ///
     /// Within the free stretch the point is left alone. All distances beyond it are squeezed into the cushion by a
     /// tanh, so that the eye slows down toward the border and doesn't stop dead.
-    pub(crate) fn confine(&self, point: Vec3, toward: Vec3) -> Vec3 {
+    ///
+    /// If `toward` is outside, the line starts at the nearest place inside. With a `caging` of 0 that line is then
+    /// moved back to start at `toward`, so that an eye stays with a player who is walking out.
+    pub(crate) fn confine(&self, point: Vec3, toward: Vec3, caging: f32) -> Vec3 {
         /// Metres from the border at which the eye starts to slow down.
         const CUSHION: f32 = 0.3;
 
         let origin = self.nearest_inside(toward - self.centre);
-        let (direction, distance) = (point - self.centre - origin).normalize_and_length();
+        let start = toward.lerp(self.centre + origin, caging);
+        let (direction, distance) = (point - start).normalize_and_length();
         if distance <= TOLERANCE {
-            return self.centre + origin;
+            return start;
         }
         let to_border = self.exit_distance(Ray { origin, direction });
         let cushion = CUSHION.min(to_border);
@@ -230,7 +234,7 @@ impl Volume {
             return point;
         }
         let into_cushion = cushion * ((distance - free) / cushion.max(TOLERANCE)).tanh();
-        self.centre + origin + direction * (free + into_cushion)
+        start + direction * (free + into_cushion)
     }
 
     /// Metres that a ray from inside goes before it leaves a convex volume. The ray is relative to the centre.

@@ -1,11 +1,14 @@
 //! The path from one shot to another.
 
+use std::f32::consts::TAU;
+
 use camera_collision::clearance;
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{
     Angles, BlendPath, GuardPolicy, Horizon, Pose, Probe, Shot, Subject, smoothstep, wrap_angle,
 };
 
+use super::around::AroundSubject;
 use super::centre;
 use super::ends::Ends;
 
@@ -18,6 +21,14 @@ const BEND_TRIALS: [f32; 4] = [0.3, 0.6, 0.8, 1.0];
 /// A bend's apex keeps this much weight from either end, or the eye would have to rush to it.
 const EARLIEST_APEX: f32 = 0.2;
 const LATEST_APEX: f32 = 0.8;
+
+/// What a transition is between, in one frame.
+pub(super) struct Scene<'a> {
+    pub horizon: &'a Horizon,
+    pub shots: Ends<&'a Shot>,
+    /// Where the incoming camera's subject is.
+    pub feet: Vec3,
+}
 
 /// How a shot mixes with the blend of those below it. Every choice is made when it is pushed and
 /// then kept, so that the path stays continuous however the two shots move.
@@ -34,6 +45,8 @@ pub(super) struct Transition {
     extra_swing: Option<f32>,
     /// How far beyond each shot's pivot, or else its eye, their centre lines cross.
     crossing: Option<Ends<f32>>,
+    /// If it goes around the subject, in place of the orbit and the crossing.
+    around: Option<AroundSubject>,
     bend: Bend,
 }
 
@@ -69,12 +82,8 @@ impl Bend {
 
 impl Transition {
     /// `aim_point` is where the incoming camera has been turned to look, if it has.
-    pub(super) fn new(
-        horizon: &Horizon,
-        shots: Ends<&Shot>,
-        path: BlendPath,
-        aim_point: Option<Vec3>,
-    ) -> Self {
+    pub(super) fn new(scene: &Scene, path: BlendPath, aim_point: Option<Vec3>) -> Self {
+        let Scene { horizon, shots, .. } = *scene;
         let yaws = shots.map(|shot| YawAndTilt::of(horizon, shot).yaw);
         let turn = wrap_angle(yaws.to - yaws.from);
         let arms = shots.map(arm_of);
@@ -91,18 +100,32 @@ impl Transition {
             lent_arm: arms.from.or(arms.to),
             extra_swing,
             crossing,
+            around: None,
             bend: Bend::default(),
         }
+    }
+
+    /// Makes it a blend in the subject's own space, if both shots show the subject. Returns whether
+    /// they do.
+    pub(super) fn go_around(&mut self, scene: &Scene, subject: &Subject) -> bool {
+        self.around = AroundSubject::new(scene, subject);
+        self.around.is_some()
+    }
+
+    /// This transition, turning the long way round.
+    pub(super) fn the_other_way(mut self) -> Self {
+        self.turn -= TAU.copysign(self.turn);
+        self
     }
 
     /// Bends the path toward the subject until it is clear. Returns whether it is.
     pub(super) fn avoid_obstacles(
         &mut self,
         probe: &Probe,
-        horizon: &Horizon,
-        shots: Ends<&Shot>,
+        scene: &Scene,
         subject: &Subject,
     ) -> bool {
+        let Scene { horizon, shots, .. } = *scene;
         if guard_of(shots) != GuardPolicy::Guarded {
             return true;
         }
@@ -112,7 +135,7 @@ impl Transition {
         let is_clear_by_way_of = |via: Vec3| {
             probe.is_clear(eyes.from, via, radius) && probe.is_clear(eyes.to, via, radius)
         };
-        let middle = self.eye(horizon, shots, 0.5);
+        let middle = self.pose(scene, 0.5).position;
         if is_clear_by_way_of(middle) {
             return true;
         }
@@ -133,7 +156,7 @@ impl Transition {
         let legs = eyes.map(|eye| eye.distance(via));
         let apex = legs.from / (legs.from + legs.to).max(f32::EPSILON);
         self.bend.apex = apex.clamp(EARLIEST_APEX, LATEST_APEX);
-        self.bend.offset = via - self.eye(horizon, shots, self.bend.apex);
+        self.bend.offset = via - self.pose(scene, self.bend.apex).position;
         true
     }
 
@@ -143,11 +166,14 @@ impl Transition {
     }
 
     /// The shot `weight` of the way from the one to the other.
-    pub(super) fn mix(&mut self, horizon: &Horizon, shots: Ends<&Shot>, weight: f32) -> Shot {
-        let rotation = self.follow_rotations(horizon, shots, weight);
+    pub(super) fn mix(&mut self, scene: &Scene, weight: f32) -> Shot {
+        let Scene { horizon, shots, .. } = *scene;
+        self.follow_turn(scene);
         self.follow_arms(shots);
-        let mut pose = Pose::new(self.eye(horizon, shots, weight), rotation);
-        if let Some(points) = self.held_points(shots) {
+        let mut pose = self.pose(scene, weight);
+        if self.around.is_none()
+            && let Some(points) = self.held_points(shots)
+        {
             pose.rotation = centre::hold(horizon, &pose, shots, points, weight);
         }
 
@@ -160,12 +186,12 @@ impl Transition {
         shot
     }
 
-    /// Counts the turn on as the shots move, and returns the mixed rotation.
-    fn follow_rotations(&mut self, horizon: &Horizon, shots: Ends<&Shot>, weight: f32) -> Quat {
-        let Ends { from, to } = shots.map(|shot| YawAndTilt::of(horizon, shot));
-        self.turn += wrap_angle(to.yaw - from.yaw - self.turn);
-        let heading = horizon.rotation(Angles::new(from.yaw + self.turn * weight, 0.0));
-        (heading * from.tilt.slerp(to.tilt, weight)).normalize()
+    /// Counts the turn on as the shots move.
+    fn follow_turn(&mut self, scene: &Scene) {
+        let yaws = scene
+            .shots
+            .map(|shot| YawAndTilt::of(scene.horizon, shot).yaw);
+        self.turn += wrap_angle(yaws.to - yaws.from - self.turn);
     }
 
     /// A shot that loses its pivot keeps its last arm, and one that gains a pivot gets none.
@@ -176,11 +202,23 @@ impl Transition {
             .map(|(last, shot)| last.map(|last| arm_of(shot).unwrap_or(last)));
     }
 
-    /// The straight line, plus what orbiting adds to it, plus the bend.
-    fn eye(&self, horizon: &Horizon, shots: Ends<&Shot>, weight: f32) -> Vec3 {
-        let start = shots.from.pose.position;
-        let straight = (shots.to.pose.position - start) * weight;
-        start + (straight + self.orbit_offset(horizon, weight) + self.bend.at(weight))
+    /// The mixed rotation, and the eye: on its path around the subject, or else on the straight line
+    /// plus what orbiting adds to that; and then bent.
+    pub(super) fn pose(&self, scene: &Scene, weight: f32) -> Pose {
+        let Scene { horizon, shots, .. } = *scene;
+        let Ends { from, to } = shots.map(|shot| YawAndTilt::of(horizon, shot));
+        let heading = horizon.rotation(Angles::new(from.yaw + self.turn * weight, 0.0));
+        let rotation = (heading * from.tilt.slerp(to.tilt, weight)).normalize();
+
+        let bend = self.bend.at(weight);
+        let eye = if let Some(around) = &self.around {
+            around.eye(scene, rotation, weight) + bend
+        } else {
+            let start = shots.from.pose.position;
+            let straight = (shots.to.pose.position - start) * weight;
+            start + (straight + self.orbit_offset(horizon, weight) + bend)
+        };
+        Pose::new(eye, rotation)
     }
 
     /// From the straight line to the orbit. The far arm is swung back onto the near one's bearing,
@@ -238,6 +276,11 @@ impl YawAndTilt {
     }
 }
 
+/// From 0 at either end of a blend to 1 halfway.
+pub(super) fn depth_in_swing(weight: f32) -> f32 {
+    4.0 * weight * (1.0 - weight)
+}
+
 fn arm_of(shot: &Shot) -> Option<Vec3> {
     Some(shot.pose.position - shot.pivot?)
 }
@@ -258,7 +301,7 @@ fn extra_swing(horizon: &Horizon, arms: Ends<Vec3>, turn: f32) -> f32 {
 }
 
 /// A blend is guarded only if both its shots are.
-fn guard_of(shots: Ends<&Shot>) -> GuardPolicy {
+pub(super) fn guard_of(shots: Ends<&Shot>) -> GuardPolicy {
     if shots.from.guard == GuardPolicy::Guarded {
         shots.to.guard
     } else {

@@ -16,12 +16,20 @@ fn placed(eye: [f32; 3], looking_at: [f32; 3]) -> Shot {
     Shot::new(Pose::looking_at(eye, looking_at, Vec3::Y), Lens::default())
 }
 
+fn scene<'a>(horizon: &'a Horizon, from: &'a Shot, to: &'a Shot) -> Scene<'a> {
+    Scene {
+        horizon,
+        shots: Ends { from, to },
+        feet: Vec3::ZERO,
+    }
+}
+
 fn between(from: &Shot, to: &Shot, path: BlendPath) -> Transition {
-    Transition::new(&Horizon::default(), Ends { from, to }, path, None)
+    Transition::new(&scene(&Horizon::default(), from, to), path, None)
 }
 
 fn mixed(transition: &mut Transition, from: &Shot, to: &Shot, weight: f32) -> Shot {
-    transition.mix(&Horizon::default(), Ends { from, to }, weight)
+    transition.mix(&scene(&Horizon::default(), from, to), weight)
 }
 
 #[track_caller]
@@ -40,6 +48,12 @@ fn any_transition_starts_on_the_one_shot_and_ends_on_the_other() {
             to.pivot = None;
         }
         let mut transition = between(&from, &to, BlendPath::Orbit);
+        if random.bool() {
+            transition.go_around(
+                &scene(&Horizon::default(), &from, &to),
+                &Subject::new(1, Vec3::ZERO),
+            );
+        }
         for (weight, end) in [(0.0, from), (1.0, to)] {
             let shot = mixed(&mut transition, &from, &to, weight);
             assert_at(&shot, end.pose.position);
@@ -108,15 +122,11 @@ fn halfway_among(world: &dyn World) -> Option<Vec3> {
     let from = orbiting(0.0, 4.0);
     let to = orbiting(90.0, 4.0);
     let mut transition = between(&from, &to, BlendPath::Orbit);
-    let shots = Ends {
-        from: &from,
-        to: &to,
-    };
+    let horizon = Horizon::default();
     let subject = Subject::new(1, Vec3::ZERO);
     let found = transition.avoid_obstacles(
         &Probe::new(world, &[]),
-        &Horizon::default(),
-        shots,
+        &scene(&horizon, &from, &to),
         &subject,
     );
     found.then(|| mixed(&mut transition, &from, &to, 0.5).pose.position)

@@ -21,6 +21,10 @@ pub(super) use visitor::Visitor;
 
 /// Seconds over which a confinement takes hold and lets go.
 const CONFINE_TIME: f32 = 0.6;
+/// Metres outside a confinement up to which the player is only at its door, and from which it is a
+/// cage apart from them.
+const AT_THE_DOOR: f32 = 0.5;
+const APART: f32 = 1.5;
 /// A face whose normal is this much along up, or more, is a floor or a ceiling: about 45°.
 const FLOOR_NORMAL: f32 = 0.7;
 
@@ -152,7 +156,8 @@ impl Zones {
             .filter(|state| state.confining.value > 0.0)
         {
             if let Some(volume) = &state.zone.confinement {
-                eye += (volume.confine(eye, pivot) - eye) * state.confining.value.min(1.0);
+                let confined = volume.confine(eye, pivot, state.caging);
+                eye += (confined - eye) * state.confining.value.min(1.0);
             }
         }
         eye
@@ -164,7 +169,12 @@ impl Zones {
         let step = if at_once { CONFINE_TIME } else { dt };
         self.states.retain_mut(|state| {
             if state.in_effect() || state.confining.value != 0.0 {
-                let confines = state.in_effect() && state.zone.confinement.is_some();
+                let volume = state.zone.confinement.as_ref();
+                let confines = state.in_effect() && volume.is_some();
+                if confines && let Some((volume, body)) = volume.zip(self.last_body) {
+                    let outside_by = -volume.depth(body, |_| true);
+                    state.caging = smoothstep(AT_THE_DOOR, APART, outside_by);
+                }
                 state.confining.head_for(f32::from(confines), CONFINE_TIME);
                 state.confining.advance(step);
             }

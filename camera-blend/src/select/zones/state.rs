@@ -50,6 +50,9 @@ pub(crate) struct ZoneState {
     pub(super) sleeps_until: f64,
     /// The weight of its confinement.
     pub(super) confining: Ease,
+    /// 1 if its confinement is a cage apart from the player, and 0 if it is a room around them. It
+    /// stays as it was while the confinement lets go.
+    pub(super) caging: f32,
 }
 
 impl ZoneState {
@@ -64,6 +67,7 @@ impl ZoneState {
             removed: false,
             sleeps_until: 0.0,
             confining: Ease::default(),
+            caging: 0.0,
         }
     }
 

@@ -1,18 +1,14 @@
 //! The horizontal and vertical fans of sweeps around the arm.
 
-use camera_core::Sweep;
 use camera_core::glam::{Vec2, Vec3};
+use camera_core::{Probe, Sweep};
 
+use super::intrusion::Intrusions;
 use super::swing::{Swing, Turn};
 use crate::boom::readings::{
     Closing, FAN_RINGS, FAN_SIDES, FAN_SWEEPS, FanReading, FanReadings, Limit, OPEN_FANS,
 };
 use crate::boom::settings::BoomSettings;
-
-/// Metres, or the same in a unit direction. An arm that moves less than this in a frame is still.
-const STILL: f32 = 1e-4;
-/// Metres by which a still sweep's free length must drop for something to have moved into it.
-const INTRUSION: f32 = 0.05;
 
 /// The latest reading of each sweep. Where queries are short, the sweeps take turns, from the inner
 /// ring outward, and each keeps its last reading meanwhile.
@@ -21,12 +17,7 @@ pub(super) struct Fans {
     readings: FanReadings,
     /// The number of the sweep whose turn is next.
     next: usize,
-    /// The arm in the last frame.
-    last_arm: Option<Sweep>,
-    /// How many sweeps have been made since it last moved.
-    sweeps_while_still: usize,
-    /// The sweeps that something has moved into since then, by number.
-    intruded: [bool; FAN_SWEEPS],
+    pub intrusions: Intrusions,
 }
 
 /// A sweep's place in the fans.
@@ -49,9 +40,7 @@ impl Default for Fans {
         Self {
             readings: OPEN_FANS,
             next: 0,
-            last_arm: None,
-            sweeps_while_still: 0,
-            intruded: [false; FAN_SWEEPS],
+            intrusions: Intrusions::default(),
         }
     }
 }
@@ -79,24 +68,10 @@ impl Fans {
         })
     }
 
-    /// Takes note of this frame's arm, before its results are recorded.
-    pub(super) fn follow_arm(&mut self, arm: &Sweep) {
-        let is_still = self.last_arm.replace(*arm).is_some_and(|last| {
-            last.origin.abs_diff_eq(arm.origin, STILL)
-                && last.direction.abs_diff_eq(arm.direction, STILL)
-                && (last.distance - arm.distance).abs() < STILL
-                && (last.radius - arm.radius).abs() < STILL
-        });
-        if !is_still {
-            self.sweeps_while_still = 0;
-            self.intruded = [false; FAN_SWEEPS];
-        }
-    }
-
-    /// What has moved into the fans. Only a still arm can tell that from its own motion.
+    /// What has moved into the fans.
     pub(super) fn closing(&self, arm: &Sweep) -> Option<Closing> {
         let mut closing: Option<Closing> = None;
-        for number in (0..FAN_SWEEPS).filter(|number| self.intruded[*number]) {
+        for number in (0..FAN_SWEEPS).filter(|number| self.intrusions.has(*number)) {
             let slot = Slot::of(number);
             let reading = self.readings[slot.ring][slot.side];
             // A sweep that meets the edge of a door stops level with it, and not in front.
@@ -115,16 +90,15 @@ impl Fans {
     }
 
     /// Keeps the result of the sweep whose turn it is, and passes the turn on.
-    pub(super) fn record_next(&mut self, free: Limit, arm_length: f32) {
+    pub(super) fn record_next(
+        &mut self,
+        probe: &Probe,
+        sweep: &Sweep,
+        free: Limit,
+        arm_length: f32,
+    ) {
         let slot = Slot::of(self.next);
-
-        let was_taken_while_still = self.sweeps_while_still >= FAN_SWEEPS;
-        let length_before = self.readings[slot.ring][slot.side].free_fraction * arm_length;
-        let intruded = &mut self.intruded[self.next];
-        *intruded |= was_taken_while_still && free.length < length_before - INTRUSION;
-        *intruded &= free.obstacle.is_some();
-        self.sweeps_while_still = (self.sweeps_while_still + 1).min(FAN_SWEEPS);
-
+        self.intrusions.record(probe, self.next, sweep, free);
         self.readings[slot.ring][slot.side] = FanReading {
             free_fraction: free.length / arm_length,
             obstacle: free.obstacle,

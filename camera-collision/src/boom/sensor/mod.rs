@@ -2,6 +2,8 @@
 
 mod fans;
 mod forecast;
+mod intrusion;
+mod memory;
 mod occlusion;
 mod swing;
 
@@ -12,14 +14,22 @@ use camera_core::glam::Vec3;
 use camera_core::{Context, DebugRole, DebugShapes, Hit, Probe, Sweep};
 
 use super::interface::Arm;
-use super::readings::{FAN_SWEEPS, Limit, MAX_PREDICTIONS, Prediction, Predictions, Readings};
+use super::readings::{
+    FAN_SWEEPS, Limit, MAX_PREDICTIONS, Prediction, Predictions, Readings, Remembered,
+};
 use super::settings::BoomSettings;
 use fans::Fans;
 use forecast::Forecast;
+use intrusion::Intrusions;
+use memory::Memory;
 use swing::{Swing, Turn};
 
 /// A frame's batch holds the arm as it is, then as it will be, then the fans.
 const MAX_SWEEPS: usize = 1 + MAX_PREDICTIONS + FAN_SWEEPS;
+/// Radii between two predictions' sweeps from which an obstacle slips between them with ease.
+const WIDE_GAP: f32 = 4.0;
+/// Metres a second from which the eye's own path is swept too.
+const VERY_FAST: f32 = 20.0;
 
 /// What the sensor needs to know of its boom.
 pub(super) struct SensorInput<'a> {
@@ -35,6 +45,7 @@ pub(super) struct SensorInput<'a> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sensor {
     fans: Fans,
+    memory: Memory,
     /// Seconds for which something has been between the eye and the arm's origin.
     occluded_for: f32,
 }
@@ -61,7 +72,7 @@ impl Sensor {
         let first_fan = batch.len();
         let count = affordable_fan_sweeps(&cx.probe, settings, first_fan);
         if count == 0 {
-            self.forget_fans();
+            self.fans = Fans::default();
         } else {
             batch.extend(self.fans.plan(settings, &swing, arm.origin, count));
         }
@@ -71,10 +82,10 @@ impl Sensor {
 
         let arm_length = along_arm.distance.max(Probe::SKIN);
         let direct = measure(cx.debug, &along_arm, hits[0], DebugRole::Free);
-        self.fans.follow_arm(&along_arm);
+        self.ride_platform(cx);
         for (sweep, hit) in batch[first_fan..].iter().zip(&hits[first_fan..]) {
             let free = measure(cx.debug, sweep, *hit, DebugRole::Free);
-            self.fans.record_next(free, arm_length);
+            self.fans.record_next(&cx.probe, sweep, free, arm_length);
         }
         let mut predictions = Predictions::new();
         for (moment, hit) in forecast.iter().zip(&hits[1..]) {
@@ -89,18 +100,66 @@ impl Sensor {
             boom_length: input.fraction * arm_length,
             direct,
             predictions,
+            remembered: Remembered::new(),
+            speed: arm.motion.unwrap_or(cx.motion).velocity.length(),
+            speed_scale: cx.subject.speed_scale(),
             fans: self.fans.readings(),
             brief_occlusion: None,
             closing: self.fans.closing(&along_arm),
         };
         self.time_occlusion(&readings, input.radius, cx.dt);
         readings.brief_occlusion = self.brief_occlusion(cx, settings, input, &forecast, &readings);
+        self.remember(settings, &along_arm, &forecast, &readings, cx.dt);
+        if let Some(met) = in_eyes_path(&cx.probe, &along_arm, &forecast, &readings) {
+            self.memory.keep(met, settings.foresight);
+        }
+        readings.remembered = self.memory.predictions();
         (readings, along_arm)
     }
 
-    /// Drops the readings that the fans have kept from earlier frames.
-    pub(super) fn forget_fans(&mut self) {
+    /// Keeps the predictions that met something, where there is a gap before the sooner one.
+    fn remember(
+        &mut self,
+        settings: &BoomSettings,
+        along_arm: &Sweep,
+        forecast: &Forecast,
+        readings: &Readings,
+        dt: f32,
+    ) {
+        self.memory.advance(dt);
+        let brief = readings.brief_occlusion.clone().unwrap_or_default();
+        let mut sooner = along_arm;
+        for (index, (moment, prediction)) in forecast.iter().zip(&readings.predictions).enumerate()
+        {
+            if prediction.free.obstacle.is_some() && !brief.contains(&index) {
+                let length = prediction.free.length;
+                let gap = moment.sweep.at(length).distance(sooner.at(length));
+                if gap > WIDE_GAP * along_arm.radius {
+                    self.memory.keep(*prediction, settings.foresight);
+                }
+            }
+            sooner = &moment.sweep;
+        }
+    }
+
+    /// A platform's own walls don't count as moving.
+    fn ride_platform(&mut self, cx: &Context) {
+        let carried = cx.subject.platform_velocity * cx.frame.dt;
+        if cx.subject.platform_turn_rate != 0.0 {
+            self.fans.intrusions = Intrusions::default();
+        } else if carried != Vec3::ZERO {
+            self.fans.intrusions.shift(carried);
+        }
+    }
+
+    pub(super) fn shift_origin(&mut self, offset: Vec3) {
+        self.fans.intrusions.shift(offset);
+    }
+
+    /// Drops all that it has kept from earlier frames.
+    pub(super) fn forget(&mut self) {
         self.fans = Fans::default();
+        self.memory = Memory::default();
     }
 
     fn time_occlusion(&mut self, readings: &Readings, radius: f32, dt: f32) {
@@ -121,6 +180,10 @@ impl Sensor {
         forecast: &Forecast,
         readings: &Readings,
     ) -> Option<Range<usize>> {
+        // A flick may stop anywhere, and leave the eye behind the obstacle.
+        if input.arm.is_flicked {
+            return None;
+        }
         let eye = input.last_eye? + cx.subject.platform_velocity * cx.frame.dt;
         let time_left = settings.occlusion_time - self.occluded_for;
         let blocked = occlusion::find_brief(readings, time_left)?;
@@ -129,6 +192,40 @@ impl Sensor {
         let misses_eye = cx.probe.is_clear(eye, eye_afterward, radius);
         misses_eye.then_some(blocked)
     }
+}
+
+/// What the eye of a very fast arm is about to run into. Such an arm goes further in a frame than a
+/// post is thick, so every prediction may pass over one; a sweep along the eye's path can't.
+fn in_eyes_path(
+    probe: &Probe,
+    along_arm: &Sweep,
+    forecast: &Forecast,
+    readings: &Readings,
+) -> Option<Prediction> {
+    if readings.speed < VERY_FAST || probe.spare_queries() == 0 {
+        return None;
+    }
+    let later = forecast.get(forecast.len() / 2)?;
+    let length = readings.boom_length;
+    let path = Sweep::between(
+        along_arm.at(length),
+        later.sweep.at(length),
+        along_arm.radius,
+    );
+    let hit = probe.sweep(&path)?;
+
+    // The arm a little after they touch runs through the obstacle, and finds its near side.
+    let fraction = (hit.distance + 2.0 * path.radius) / path.distance.max(path.radius);
+    let origin = along_arm.origin.lerp(later.sweep.origin, fraction);
+    let arm = Sweep::between(origin, path.at(fraction * path.distance), path.radius);
+    let free = probe.sweep(&arm)?;
+    Some(Prediction {
+        time: later.time * hit.distance / path.distance.max(path.radius),
+        free: Limit {
+            length: (free.distance - Probe::SKIN).max(0.0),
+            obstacle: Some(free.id),
+        },
+    })
 }
 
 /// Seeing ahead prevents the most pops, so it comes first, with up to half of the queries that are

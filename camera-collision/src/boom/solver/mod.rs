@@ -5,16 +5,25 @@ mod tests;
 
 use camera_core::{Angles, Spring, smoothstep};
 
-use super::readings::{FAN_RINGS, FAN_SIDES, FanReadings, Limit, Readings};
+use super::readings::{FAN_RINGS, FanReadings, Limit, Readings};
 use super::settings::BoomSettings;
 
 /// The hardest that the length changes speed, in m/s², so that even a surprise is a quick move and
 /// not a pop.
-const MAX_ACCELERATION: f32 = 300.0;
-/// The fastest that the boom pulls in, in m/s.
-const MAX_INWARD_SPEED: f32 = 14.0;
+const MAX_ACCELERATION: f32 = 400.0;
+/// The fastest that the boom pulls in, in m/s: a whole arm in about the time of a dash's turn.
+const MAX_INWARD_SPEED: f32 = 25.0;
+/// Seconds of the subject's travel that are added to `comfort_distance`. The arm's start trails a
+/// subject that runs at the camera by about that.
+const COMFORT_TIME: f32 = 0.05;
+/// Metres a second. A faster subject adds no more, and from a vehicle's speed none: it can't turn
+/// on the camera, and an eye that is kept out meets what it passes.
+const SPRINT: f32 = 10.0;
+const VEHICLE_SPEEDS: [f32; 2] = [20.0, 30.0];
 /// The ratio to `comfort_distance` of the length from which the boom returns at its slowest.
 const ROOMY_RATIO: f32 = 3.0;
+/// Two sides' free fractions count as at least this together, so that rounding isn't magnified.
+const TIGHT_SUM: f32 = 0.25;
 /// A fraction of the arm. If the limits on speed change a step by less than this, that is rounding,
 /// and the spring keeps its own exact velocity.
 const ROUNDING: f32 = 1e-6;
@@ -40,11 +49,11 @@ pub(super) struct Solution {
 }
 
 /// The lengths that the readings allow.
-struct Limits {
+pub(super) struct Limits {
     /// What is in the way now. The boom hurries to get within this.
-    hard: Limit,
+    pub hard: Limit,
     /// The least of that and of the precautions. The boom is damped toward this.
-    goal: Limit,
+    pub goal: Limit,
 }
 
 /// Advances the fraction of the arm in use by `dt` seconds.
@@ -67,7 +76,14 @@ pub(super) fn solve(
     let fraction = if snaps {
         Spring::new(limits.goal.length / readings.arm_length)
     } else if dt > 0.0 {
-        advance(fraction, &limits, readings.arm_length, settings, dt)
+        advance(
+            fraction,
+            &limits,
+            readings.arm_length,
+            settings,
+            readings.speed_scale,
+            dt,
+        )
     } else {
         fraction
     };
@@ -88,9 +104,14 @@ fn limits(readings: &Readings, settings: &BoomSettings) -> Limits {
     if let Some(closing) = readings.closing {
         hard = hard.min(closing.limit);
     }
+    let mut comfort = settings.comfort_distance;
+    if comfort > 0.0 {
+        let on_foot = smoothstep(VEHICLE_SPEEDS[1], VEHICLE_SPEEDS[0], readings.speed);
+        comfort += readings.speed.min(SPRINT) * COMFORT_TIME * on_foot;
+    }
     let precaution = predicted_limit(readings, settings)
         .min(fans)
-        .at_least(settings.comfort_distance);
+        .at_least(comfort);
     Limits {
         hard,
         goal: hard.min(precaution),
@@ -102,19 +123,26 @@ fn predicted_limit(readings: &Readings, settings: &BoomSettings) -> Limit {
     let ignored = readings.brief_occlusion.clone().unwrap_or_default();
     let mut least = Limit::NONE;
     for (index, prediction) in readings.predictions.iter().enumerate() {
-        let free_length = if ignored.contains(&index) {
-            readings.boom_length
-        } else {
-            prediction.free.length
-        };
-        // The spring trails its goal, which uses up that much of the warning.
-        let warning = (prediction.time - settings.pull_in_time).max(0.0);
-        least = least.min(Limit {
-            length: free_length + warning * settings.pull_in_speed,
-            obstacle: prediction.free.obstacle,
-        });
+        let mut free = prediction.free;
+        if ignored.contains(&index) {
+            free.length = readings.boom_length;
+        }
+        least = least.min(with_warning(free, prediction.time, settings));
+    }
+    for prediction in &readings.remembered {
+        least = least.min(with_warning(prediction.free, prediction.time, settings));
     }
     least
+}
+
+/// The length from which the boom can pull in to `free` in `time` seconds.
+pub(super) fn with_warning(free: Limit, time: f32, settings: &BoomSettings) -> Limit {
+    // The spring trails its goal, which uses up that much of the warning.
+    let warning = (time - settings.pull_in_time).max(0.0);
+    Limit {
+        length: free.length + warning * settings.pull_in_speed,
+        ..free
+    }
 }
 
 /// The least of the fans' free lengths, each with slack for its angle from the arm.
@@ -132,23 +160,26 @@ fn fan_limit(readings: &Readings, settings: &BoomSettings) -> Limit {
     least
 }
 
-/// On each axis, the mean free fraction on one side less that on the other.
+/// On each axis, the mean free fraction on one side less that on the other. Where both are small,
+/// a small difference matters more, so it is taken relative to their sum.
 fn toward_room(fans: &FanReadings) -> Angles {
-    let mut toward = Angles::default();
-    for (side, turn) in FAN_SIDES.into_iter().enumerate() {
+    let free = |side: usize| {
         let total: f32 = fans.iter().map(|ring| ring[side].free_fraction).sum();
-        toward = toward + turn * (total / FAN_RINGS.len() as f32);
-    }
-    toward
+        total / FAN_RINGS.len() as f32
+    };
+    let advantage = |one: f32, other: f32| (one - other) / (one + other).clamp(TIGHT_SUM, 1.0);
+    let [left, right, up, down] = [0, 1, 2, 3].map(free);
+    Angles::new(advantage(left, right), advantage(up, down))
 }
 
 /// Damps toward the goal and hurries to get within the hard limit, as far as the limits on speed
 /// allow. Lengths and speeds in here are in fractions of the arm.
-fn advance(
+pub(super) fn advance(
     before: Spring<f32>,
     limits: &Limits,
     arm_length: f32,
     settings: &BoomSettings,
+    speed_scale: f32,
     dt: f32,
 ) -> Spring<f32> {
     let goal = limits.goal.length / arm_length;
@@ -156,7 +187,7 @@ fn advance(
     let mut after = damp(before, goal, arm_length, settings, dt);
 
     let wanted_velocity = (after.value.min(hard) - before.value) / dt;
-    let velocity = limit_velocity(wanted_velocity, before, goal, arm_length, dt);
+    let velocity = limit_velocity(wanted_velocity, before, goal, arm_length / speed_scale, dt);
     let value = (before.value + velocity * dt).clamp(0.0, 1.0);
     if (value - after.value).abs() > ROUNDING {
         after.value = value;

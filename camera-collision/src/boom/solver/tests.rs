@@ -19,6 +19,9 @@ fn open() -> Readings {
             obstacle: None,
         },
         predictions: Predictions::new(),
+        remembered: Default::default(),
+        speed: 0.0,
+        speed_scale: 1.0,
         fans: OPEN_FANS,
         brief_occlusion: None,
         closing: None,
@@ -168,7 +171,10 @@ fn a_paused_frame_changes_nothing() {
 fn a_surprise_accelerates_to_the_top_speed_and_stops_at_the_wall() {
     let lengths = lengths_from(ARM, &wall_at(1.0), 100);
     let mut expected = ARM;
-    for (length, speed) in lengths.iter().zip([3.0, 6.0, 9.0, 12.0, 14.0, 14.0]) {
+    for (length, speed) in lengths
+        .iter()
+        .zip([4.0, 8.0, 12.0, 16.0, 20.0, 24.0, 25.0, 25.0])
+    {
         expected -= speed * DT;
         assert_near(*length, expected);
     }
@@ -209,9 +215,9 @@ fn any_readings_keep_the_boom_on_the_arm_and_within_its_inward_speed_and_acceler
 
         let velocity = (after.value - before.value) * ARM / dt;
         let last_velocity = before.velocity * ARM;
-        assert!(velocity > last_velocity.min(-14.0) - 0.01, "{velocity}");
+        assert!(velocity > last_velocity.min(-25.0) - 0.01, "{velocity}");
         let is_at_an_end = after.value <= 0.0 || after.value >= 1.0;
-        assert!(is_at_an_end || (velocity - last_velocity).abs() < 300.0 * dt + 0.01);
+        assert!(is_at_an_end || (velocity - last_velocity).abs() < 400.0 * dt + 0.01);
         before = after;
     }
 }

@@ -30,13 +30,14 @@ use table::{Table, error_at};
 /// The default rig, with every setting and its comment, is a hundredth of this.
 const MAX_BYTES: u64 = 16 * MIB;
 
-const ROOT_KEYS: [&str; 9] = [
+const ROOT_KEYS: [&str; 10] = [
     "version",
     "look",
     "cameras",
     "level_cameras",
     "interests",
     "blends",
+    "blend_limits",
     "shakes",
     "director",
     "states",
@@ -80,6 +81,9 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
     let mut rig = default_rig();
     if let Some(look) = root.get("look") {
         read_settings(&look.table()?, rig.look_mut(), &[])?;
+    }
+    if let Some(limits) = root.get("blend_limits") {
+        read_settings(&limits.table()?, rig.blend_limits_mut(), &[])?;
     }
     read_cameras(&root, &mut rig, registry)?;
     read_level_cameras(&root, &mut rig, registry)?;

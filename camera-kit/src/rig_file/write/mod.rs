@@ -30,6 +30,12 @@ pub fn write_rig(rig: &Rig) -> String {
     text += "[look]\n";
     text += &settings_text(rig.look());
 
+    text += "\n";
+    text +=
+        &comment("Blends are lengthened to keep to these, unless their rule names both cameras.");
+    text += "[blend_limits]\n";
+    text += &settings_text(rig.blend_limits());
+
     text += &blends_text(rig);
     for (name, settings) in rig.shakes() {
         text += &format!("\n[shakes.{}]\n", Key::new(name));

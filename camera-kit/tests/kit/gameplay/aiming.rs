@@ -90,7 +90,10 @@ fn the_point_at_the_centre_stays_there_through_blends_between_steered_cameras() 
         for to in FOLLOWING {
             assert_centre_is_held(from, to, -2.5, -5.0);
             assert_centre_is_held(from, to, -30.0, 10.0);
-            assert_centre_is_held(from, to, -30.0, -30.0);
+            // With no reticle, a point on the ground is nobody's aim.
+            if from == "aim" || to == "aim" {
+                assert_centre_is_held(from, to, -30.0, -30.0);
+            }
         }
     }
 }

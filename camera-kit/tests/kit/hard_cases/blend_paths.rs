@@ -86,8 +86,8 @@ fn a_bent_blend_that_ends_near_the_subject_does_not_overshoot() {
     assert_eq!(play.cuts(), 0);
 }
 
-#[test]
-fn a_blend_to_a_camera_left_two_rooms_back_follows_the_way_that_the_subject_took() {
+/// The player has left the camera behind, two corners back.
+fn out_of_sight() -> Play {
     let mut play = two_rooms();
     play.player.feet = Vec3::new(-2.0, 0.0, 0.0);
     play.settle();
@@ -97,8 +97,21 @@ fn a_blend_to_a_camera_left_two_rooms_back_follows_the_way_that_the_subject_took
     }
     play.velocity = Vec3::ZERO;
     assert!(!play.sees_player());
+    play
+}
 
+#[test]
+fn a_camera_that_has_lost_the_subject_is_cut_from() {
+    let mut play = out_of_sight();
     play.ask("follow");
+    assert!(play.step(1.0 / HZ).cut);
+    assert!(play.sees_player());
+}
+
+#[test]
+fn a_blend_that_avoids_cuts_follows_the_way_that_the_subject_took() {
+    let mut play = out_of_sight();
+    play.ask(Request::new("follow").avoiding_cuts());
     play.run(2.0);
     assert!(play.sees_player());
     assert_eq!(play.cuts(), 0);

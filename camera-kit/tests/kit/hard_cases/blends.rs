@@ -7,6 +7,8 @@ use crate::support::*;
 
 /// The most layers that the stack may hold, however often the camera is switched.
 const MOST_LAYERS: usize = 8;
+/// Seconds: the default rig's limit on lengthening a blend.
+const LONGEST_BLEND: f32 = 2.5;
 
 /// Switches among the trial's camera, `follow` and `aim` for 1.5 s, and lets the last blend end.
 /// An `interval` of 0 switches in every frame.
@@ -31,7 +33,7 @@ fn keep_switching(trial: &Trial, hz: f32, interval: f32) -> Play {
         trial.at_most("error in total weight", total_weight - 1.0, 1e-5);
     }
 
-    play.run_at(hz, 1.0);
+    play.run_at(hz, LONGEST_BLEND);
     trial.no_cuts(play.cuts());
     trial.expect("ends on one layer", play.cameras.layers().count() == 1);
     play
@@ -65,7 +67,8 @@ fn a_subject_removed_mid_blend_is_held_and_then_eased_back_to() {
         play.run(0.1);
 
         play.absent = true;
-        let held = play.run(1.5).pose.position;
+        let left_at = play.player.feet;
+        let held = play.run(LONGEST_BLEND).pose.position;
         let missing = Fault::MissingSubject(PLAYER);
         trial.expect("reports", play.cameras.fault() == Some(missing));
         play.run(0.1);
@@ -73,8 +76,8 @@ fn a_subject_removed_mid_blend_is_held_and_then_eased_back_to() {
 
         play.absent = false;
         play.velocity = Vec3::ZERO;
-        play.player.feet.z += 4.0;
-        play.run(2.0);
+        play.player.feet = left_at + Vec3::NEG_Z * 4.0;
+        play.run(LONGEST_BLEND);
         trial.expect("sees the player", play.sees_player());
         trial.expect("no fault afterwards", play.cameras.fault().is_none());
         trial.no_cuts(play.cuts());

@@ -5,8 +5,11 @@ use camera_kit::*;
 
 use crate::support::*;
 
+/// Degrees a second at full stick, for a game that carries the mouse on that axis.
+const FULL_STICK: f32 = 2000.0;
+
 /// Ways to turn the view to the left by some degrees in the next frame.
-const HANDS: [fn(&mut Play, f32); 3] = [
+const HANDS: [fn(&mut Play, f32); 4] = [
     |play, degrees| {
         const DEGREES_PER_COUNT: f32 = 0.12;
         play.look.mouse.x = -degrees / DEGREES_PER_COUNT;
@@ -19,28 +22,54 @@ const HANDS: [fn(&mut Play, f32); 3] = [
         let angles = play.cameras.angles() + Angles::from_degrees(degrees, 0.0);
         play.cameras.set_angles(angles).unwrap();
     },
+    |play, degrees| play.stick(-degrees * HZ / FULL_STICK, 0.0),
 ];
 
 #[test]
-fn a_flick_into_a_wall_never_loses_the_player() {
-    const FLICK_FRAMES: u8 = 5;
-    for (hand, turn) in HANDS.iter().enumerate() {
-        for degrees in [90.0, 135.0, 175.0] {
-            let mut play = Play::on_floor("follow");
-            play.stage.wall([1.2, 0.0, -20.0], [1.5, 6.0, 20.0]);
-            play.assists_off();
-            play.settle();
+fn a_flick_past_a_wall_or_a_pillar_never_loses_the_player() {
+    const FLICK_FRAMES: u8 = 9;
+    /// Seconds: two frames' grace, for an eye that has to get round a pillar.
+    const A_BLINK: f32 = 2.0 / HZ;
+    for_every_type(exemptions::FLICK, |trial| {
+        for (turn, far_end) in HANDS.into_iter().zip([20.0, 0.8, 20.0, 0.8]) {
+            for degrees in [90.0, 180.0] {
+                let mut play = Play::on_floor(trial.camera);
+                play.stage.wall([1.2, 0.0, -far_end], [2.0, 6.0, far_end]);
+                play.cameras
+                    .edit_rig(|rig| rig.look_mut().set("yaw_rate", FULL_STICK))
+                    .unwrap();
+                play.run(2.0);
 
-            for frame in 0..60 {
-                let is_flicking = (1..=FLICK_FRAMES).contains(&frame);
-                let step = degrees / f32::from(FLICK_FRAMES);
-                turn(&mut play, if is_flicking { step } else { 0.0 });
-                play.step(1.0 / HZ);
-                assert!(play.sees_player(), "hand {hand}, {degrees}°, frame {frame}");
+                let mut blindness = Blindness::default();
+                for frame in 0..60 {
+                    let is_flicking = (1..=FLICK_FRAMES).contains(&frame);
+                    let step = degrees / f32::from(FLICK_FRAMES);
+                    turn(&mut play, if is_flicking { step } else { 0.0 });
+                    play.step(1.0 / HZ);
+                    blindness.watch(&play);
+                }
+                trial.at_most("seconds unseen", blindness.longest(), A_BLINK);
+                trial.no_cuts(play.cuts());
             }
-            assert_near(play.degrees().x, degrees, 0.1);
-            assert_eq!(play.cuts(), 0);
         }
+    });
+}
+
+#[test]
+fn a_flick_into_a_wall_turns_the_view_as_far_as_the_hand_asks() {
+    for turn in HANDS {
+        let mut play = Play::on_floor("follow");
+        play.stage.wall([1.2, 0.0, -20.0], [1.5, 6.0, 20.0]);
+        play.cameras
+            .edit_rig(|rig| rig.look_mut().set("yaw_rate", FULL_STICK))
+            .unwrap();
+        play.settle();
+        for degrees in [27.0; 5].into_iter().chain([0.0; 55]) {
+            turn(&mut play, degrees);
+            play.step(1.0 / HZ);
+            assert!(play.sees_player());
+        }
+        assert_near(play.degrees().x, 135.0, 0.1);
     }
 }
 
@@ -66,18 +95,36 @@ fn raising_the_weapon_during_a_flick_takes_nothing_from_it() {
 
 #[test]
 fn a_door_that_closes_behind_the_player_does_not_shut_the_eye_out() {
-    for speed in [1.0, 3.0] {
-        let mut play = Play::on_floor("follow");
-        let door = play.stage.wall([3.0, 0.0, 1.5], [9.0, 6.0, 1.7]);
-        play.settle();
+    let fidgets: [fn(&mut Play); 3] = [
+        |_| {},
+        |play| play.velocity = Vec3::new(0.05, 0.0, -0.3),
+        |play| play.stick(0.02, 0.0),
+    ];
+    for_each(
+        &["follow", "aim", "cover", "platformer", "chase"],
+        |camera| {
+            for (number, fidget) in fidgets.iter().enumerate() {
+                for speed in [1.0, 4.0] {
+                    let mut play = Play::on_floor(camera);
+                    play.stage.wall([-9.0, 0.0, 0.7], [-1.0, 9.0, 1.0]);
+                    play.stage.wall([1.0, 0.0, 0.7], [9.0, 9.0, 1.0]);
+                    let door = play.stage.wall([1.0, 0.0, 0.8], [3.0, 9.0, 0.9]);
+                    play.settle();
+                    fidget(&mut play);
 
-        play.run_with(6.0 / speed, |play| {
-            assert!(play.sees_player(), "{speed} m/s");
-            play.stage.shift(door, Vec3::NEG_X * speed / HZ);
-        });
-        assert_under(play.eye().z, 1.5);
-        assert_eq!(play.cuts(), 0);
-    }
+                    let mut blindness = Blindness::default();
+                    play.run_with(2.0 / speed, |play| {
+                        blindness.watch(play);
+                        play.stage.shift(door, Vec3::NEG_X * speed / HZ);
+                    });
+                    play.run_inspecting(1.0, |play| blindness.watch(play));
+                    let case = format!("fidget {number}, {speed} m/s");
+                    assert!(blindness.longest() < A_MOMENT / 2.0, "{case}");
+                    assert_eq!(play.cuts(), 0, "{case}");
+                }
+            }
+        },
+    );
 }
 
 #[test]

@@ -51,13 +51,16 @@ fn a_door_that_closes_on_the_camera_pushes_it_clear() {
             let leaf = stage.wall([-4.5, 0.0, z - 0.04], [-1.5, 30.0, z + 0.04]);
 
             let mut gap = DOORWAY_WIDTH;
+            let mut blindness = Blindness::default();
             play.run_with(5.0, |play| {
+                blindness.watch(play);
                 let step = gap.min(door.speed / HZ);
                 play.stage.shift(leaf, Vec3::X * step);
                 gap -= step;
             });
             trial.expect("on the subject's side", play.eye().z < z);
             trial.expect("sees the player", play.sees_player());
+            trial.at_most("seconds unseen", blindness.longest(), A_MOMENT);
             trial.at_most("cuts", play.cuts() as f32, 1.0);
         }
     });
@@ -68,6 +71,8 @@ fn a_door_that_squeezes_the_eye_against_a_wall_never_pushes_it_through() {
     const WALL_X: f32 = 0.3;
     for thickness in [0.02, 0.1, 0.3] {
         let mut play = Play::on_floor("follow");
+        // Stepping aside, it could go around the wall's end.
+        play.set("follow", "sidestep", 0.0);
         play.stage
             .wall([WALL_X, 0.0, 2.0], [WALL_X + thickness, 30.0, 9.0]);
         play.settle();

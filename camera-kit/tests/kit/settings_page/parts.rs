@@ -28,7 +28,7 @@ const STAGES: [(Stage, &str); 6] = [
 ];
 
 /// Each ability, with what it says of a camera.
-const ABILITIES: [(Ability, &str); 5] = [
+const ABILITIES: [(Ability, &str); 8] = [
     (
         Ability::Steered,
         "is steered by the player, takes over the aim of the view before it, and is confined by zones",
@@ -43,6 +43,15 @@ const ABILITIES: [(Ability, &str); 5] = [
         "needs a rail or a clip to show anything of its own",
     ),
     (Ability::TurnsToPreferredAngle, "turns to a preferred angle"),
+    (Ability::Aims, "has a reticle at the screen's centre"),
+    (
+        Ability::NeedsSubject,
+        "has nothing to show until there is a subject",
+    ),
+    (
+        Ability::TakesYaw,
+        "is turned left and right by the player, and by a platform that turns",
+    ),
 ];
 
 pub(super) fn page() -> String {

@@ -28,6 +28,11 @@ pub(super) fn page() -> String {
 
     let mut page = String::from(INTRODUCTION);
     page += &section("Look", "Under `[look]`.", rig.look());
+    page += &section(
+        "Blend limits",
+        "Under `[blend_limits]`.",
+        rig.blend_limits(),
+    );
     page += &section("Shakes", "Under `[shakes.NAME]`.", shake);
     page += &section("Director", "Under `[director]`.", screenplay.editing());
     page += &section(

@@ -270,20 +270,10 @@ pub const LATE_SUBJECT: &[Exemption] = &[
         reason: "They need no subject, and stay where they are when one comes",
     },
     Exemption {
-        cameras: Named("spline pitfall strategy"),
-        relief: Skip(&["reports", "cuts at once", "drift"]),
-        verdict: HidesFault {
-            measured: "`pitfall` and `strategy` fly 7.05 m, `spline` 0.20 m",
-        },
-        reason: "With no player they report nothing, and fly to one that comes",
-    },
-    Exemption {
-        cameras: Named("replay"),
+        cameras: Named("spline strategy"),
         relief: Skip(&["reports"]),
-        verdict: HidesFault {
-            measured: "no `Fault::NoPlayer`",
-        },
-        reason: "With no player it reports nothing",
+        verdict: CantApply,
+        reason: "A timed rail and a roaming view are whole without a subject",
     },
     Exemption {
         cameras: Named("orbit"),
@@ -346,23 +336,6 @@ pub const RESPAWN: &[Exemption] = &[
 
 pub const INTERRUPTED_BLENDS: &[Exemption] = &[
     Exemption {
-        cameras: Named("isometric strategy"),
-        relief: Loosen("pop", 32.0),
-        verdict: HidesFault {
-            measured: "`isometric` 30.6 m/s, `strategy` 22.7",
-        },
-        reason: "A blend takes the same time however far it has to go",
-    },
-    Exemption {
-        cameras: Named("spline pitfall top_down strategy establishing over_shoulder close_shot"),
-        relief: Loosen("jolt", 145.0),
-        verdict: HidesFault {
-            measured: "`top_down` 138°/s, `pitfall` 101, `strategy` 93, `spline` 89, \
-            `over_shoulder` 87, `close_shot` 85, `establishing` 81",
-        },
-        reason: "A blend takes the same time however far it has to turn",
-    },
-    Exemption {
         cameras: Named("fly"),
         relief: Skip(&["cuts"]),
         verdict: CantApply,
@@ -378,18 +351,10 @@ pub const INTERRUPTED_BLENDS: &[Exemption] = &[
 
 pub const SUBJECT_REMOVED: &[Exemption] = &[
     Exemption {
-        cameras: Named("animated isometric"),
-        relief: Loosen("pop", 13.0),
-        verdict: HidesFault {
-            measured: "`isometric` 12.0 m/s, `animated` 10.2",
-        },
-        reason: "A blend takes the same time however far it has to go",
-    },
-    Exemption {
-        cameras: Named("death orbit"),
+        cameras: Named("orbit"),
         relief: Loosen("drift while held", 0.1),
         verdict: CantApply,
-        reason: "They move by themselves",
+        reason: "It moves by itself",
     },
     Exemption {
         cameras: Named("fly"),
@@ -436,23 +401,12 @@ pub const STARTING_IN_A_WALL: &[Exemption] = &[
     },
 ];
 
-pub const CRACK: &[Exemption] = &[
-    Exemption {
-        cameras: Named("no_clip stick isometric strategy"),
-        relief: Skip(&["gap to the wall"]),
-        verdict: CantApply,
-        reason: "They are unguarded, and go through walls",
-    },
-    Exemption {
-        cameras: Named("pivot"),
-        relief: Skip(&["gap to the wall"]),
-        verdict: HidesFault {
-            measured: "the eye is 1.20 m beyond the wall",
-        },
-        reason: "Given no place, it swings out from the current view to its own distance, \
-            whatever is between that and the subject",
-    },
-];
+pub const CRACK: &[Exemption] = &[Exemption {
+    cameras: Named("no_clip stick isometric strategy"),
+    relief: Skip(&["gap to the wall"]),
+    verdict: CantApply,
+    reason: "They are unguarded, and go through walls",
+}];
 
 pub const WIDE_SHOULDER: &[Exemption] = &[
     Exemption {
@@ -495,23 +449,12 @@ pub const WIDE_SHOULDER: &[Exemption] = &[
     },
 ];
 
-pub const LARGEST_SHAKE: &[Exemption] = &[
-    Exemption {
-        cameras: Named("no_clip stick top_down isometric strategy"),
-        relief: Skip(&["gap to the walls", "the guard's furthest push"]),
-        verdict: CantApply,
-        reason: "They are unguarded, and go through walls",
-    },
-    Exemption {
-        cameras: Named("pivot"),
-        relief: Skip(&["gap to the walls"]),
-        verdict: HidesFault {
-            measured: "the eye is 2.11 m outside the room",
-        },
-        reason: "Given no place, it swings out from the current view to its own distance, \
-            whatever is between that and the subject",
-    },
-];
+pub const LARGEST_SHAKE: &[Exemption] = &[Exemption {
+    cameras: Named("no_clip stick top_down isometric strategy"),
+    relief: Skip(&["gap to the walls", "the guard's furthest push"]),
+    verdict: CantApply,
+    reason: "They are unguarded, and go through walls",
+}];
 
 pub const STEREO: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick"),
@@ -602,11 +545,9 @@ pub const NARROW_PASSAGE: &[Exemption] = &[
             passage",
     },
     Exemption {
-        cameras: Named("spline gun_fight"),
+        cameras: Named("spline"),
         relief: Loosen("cuts", 1.0),
-        verdict: HidesFault {
-            measured: "1 cut each",
-        },
+        verdict: HidesFault { measured: "1 cut" },
         reason: "The eye doesn't get into the passage without a cut",
     },
     Exemption {
@@ -635,14 +576,14 @@ pub const CLOSING_DOOR: &[Exemption] = &[
     },
     Exemption {
         cameras: Named("spline animated pitfall first_person bumper over_shoulder close_shot"),
-        relief: Skip(&["on the subject's side", "sees the player"]),
+        relief: Skip(&["on the subject's side", "sees the player", "seconds unseen"]),
         verdict: CantApply,
         reason: "The eye isn't behind the subject, so the door doesn't shut it out as the \
             case means",
     },
     Exemption {
         cameras: Named("fixed pan pivot"),
-        relief: Skip(&["on the subject's side", "sees the player"]),
+        relief: Skip(&["on the subject's side", "sees the player", "seconds unseen"]),
         verdict: CantApply,
         reason: "They stay where they are placed",
     },
@@ -670,23 +611,13 @@ pub const LIFT: &[Exemption] = &[Exemption {
 
 pub const TRAIN: &[Exemption] = &[
     Exemption {
-        cameras: Named("pivot"),
-        relief: SkipCase,
-        verdict: HidesFault {
-            measured: "a tunnel in frame 1, through a wall 0.1 m thick that moves 0.5 m a \
-            frame",
-        },
-        reason: "The guard lets a vehicle's wall pass over an eye that is outside the \
-            vehicle, though `platform_velocity` is given",
-    },
-    Exemption {
-        cameras: Named("spline animated fly death fixed pan pitfall strategy"),
+        cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
         relief: Skip(&["sees the player"]),
         verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
-        cameras: Named("spline animated fixed pan"),
+        cameras: Named("spline animated fixed pan pivot"),
         relief: Skip(&["cuts", "pop"]),
         verdict: CantApply,
         reason: "The train runs into the place where they stay",
@@ -816,4 +747,143 @@ pub const NONSENSE_WORLD: &[Exemption] = &[Exemption {
     relief: Skip(&["reports no room"]),
     verdict: CantApply,
     reason: "It is the guard that reports this, and they are unguarded",
+}];
+
+// The cases of hard_cases/keeping_up.rs.
+
+pub const FLICK: &[Exemption] = &[Exemption {
+    cameras: Named("fly"),
+    relief: Skip(&["seconds unseen"]),
+    verdict: CantApply,
+    reason: "It is free of the subject, and turns away from it",
+}];
+
+// The cases of hard_cases/framing.rs.
+
+pub const LEAP: &[Exemption] = &[
+    Exemption {
+        cameras: Named("melee"),
+        relief: Skip(&["seconds unseen"]),
+        verdict: HidesFault {
+            measured: "over 3 s",
+        },
+        reason: "With no target, it doesn't keep up with a fast subject",
+    },
+    Exemption {
+        cameras: Named("animated fly death fixed pan pivot pitfall"),
+        relief: Skip(&["seconds unseen"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("spring_arm"),
+        relief: Skip(&["pop"]),
+        verdict: CantApply,
+        reason: "It is the baseline, which snaps in",
+    },
+];
+
+pub const FAST_ROAD: &[Exemption] = &[
+    Exemption {
+        cameras: Named("melee"),
+        relief: Skip(&["seconds unseen"]),
+        verdict: HidesFault {
+            measured: "over 3 s",
+        },
+        reason: "With no target, it doesn't keep up with a fast subject",
+    },
+    Exemption {
+        cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
+        relief: Skip(&["metres left behind", "seconds unseen"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("spring_arm"),
+        relief: Skip(&["metres left behind", "seconds unseen"]),
+        verdict: CantApply,
+        reason: "It is the baseline, which doesn't look ahead",
+    },
+];
+
+pub const OPPOSITE_BLEND: &[Exemption] = &[
+    Exemption {
+        cameras: Named("spline"),
+        relief: Skip(&["turn rate"]),
+        verdict: CantApply,
+        reason: "Its rail runs just over the subject, so it whips round by itself",
+    },
+    Exemption {
+        cameras: Named("animated bumper"),
+        relief: Skip(&["seconds unseen"]),
+        verdict: CantApply,
+        reason: "Their own shot doesn't show the subject",
+    },
+];
+
+pub const SPECTATING: &[Exemption] = &[Exemption {
+    cameras: Named("fly"),
+    relief: Skip(&["cuts at once"]),
+    verdict: CantApply,
+    reason: "It ignores the subject",
+}];
+
+// The cases of hard_cases/platforms.rs.
+
+pub const FIXED_STEP_CABIN: &[Exemption] = &[
+    Exemption {
+        cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
+        relief: Skip(&["in the cabin", "cuts", "pop"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("no_clip stick top_down isometric"),
+        relief: Skip(&["in the cabin"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("isometric"),
+        relief: Skip(&["pop"]),
+        verdict: CantApply,
+        reason: "The stick turns it a quarter turn in one step, 30 m from the subject",
+    },
+];
+
+pub const TURNING_CABIN: &[Exemption] = &[
+    Exemption {
+        cameras: Named("spline animated fly death fixed pan pivot strategy"),
+        relief: Skip(&["in the cabin", "cuts", "degrees turned in the cabin"]),
+        verdict: CantApply,
+        reason: "They don't travel with the subject",
+    },
+    Exemption {
+        cameras: Named("no_clip stick top_down isometric"),
+        relief: Skip(&["in the cabin"]),
+        verdict: CantApply,
+        reason: "They are unguarded, and go through walls",
+    },
+    Exemption {
+        cameras: Named("orbit side_scroll isometric replay establishing track"),
+        relief: Skip(&["degrees turned in the cabin"]),
+        verdict: CantApply,
+        reason: "Their bearing is their own",
+    },
+];
+
+// The cases of hard_cases/confinement.rs.
+
+pub const LEAVING_CONFINEMENT: &[Exemption] = &[Exemption {
+    cameras: Named("animated fly fixed pan pitfall"),
+    relief: Skip(&["seconds unseen"]),
+    verdict: CantApply,
+    reason: "They don't travel with the subject, and aren't confined",
+}];
+
+pub const BETWEEN_CONFINEMENTS: &[Exemption] = &[Exemption {
+    cameras: Named("pitfall"),
+    relief: Skip(&["seconds unseen"]),
+    verdict: CantApply,
+    reason: "It doesn't travel with the subject, and isn't confined",
 }];

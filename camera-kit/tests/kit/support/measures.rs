@@ -4,12 +4,40 @@ use camera_kit::glam::{Vec2, Vec3};
 use camera_kit::{Pose, RenderCamera};
 
 use super::camera_types::ON_BOARD;
-use super::play::Play;
+use super::guard_check::is_guarded;
+use super::play::{HZ, Play};
 
 /// The change of the eye's velocity within a frame, in m/s, that counts as a pop at 60 Hz.
 pub const POP: f32 = 15.0;
 /// The same for the view's turn rate, in degrees a second.
 pub const JOLT: f32 = 120.0;
+
+/// Seconds for which a thin thing, or a surprise, may hide the subject.
+pub const A_MOMENT: f32 = 0.25;
+
+/// Times the stretches in which the player isn't [shown](Play::shows_player), at [`HZ`].
+#[derive(Default)]
+pub struct Blindness {
+    frames: u16,
+    most_frames: u16,
+}
+
+impl Blindness {
+    /// Call it once a frame.
+    pub fn watch(&mut self, play: &Play) {
+        self.frames = if play.shows_player() {
+            0
+        } else {
+            self.frames + 1
+        };
+        self.most_frames = self.most_frames.max(self.frames);
+    }
+
+    /// In seconds.
+    pub fn longest(&self) -> f32 {
+        f32::from(self.most_frames) / HZ
+    }
+}
 
 impl Play {
     pub fn eye(&self) -> Vec3 {
@@ -47,6 +75,31 @@ impl Play {
         let on_board = ON_BOARD.iter().any(|camera| active == *camera);
         let in_picture = self.view().frustum().contains(head);
         (in_picture || on_board) && !self.stage.blocked(self.eye(), head)
+    }
+
+    /// Whether the player's head, chest or hips are in the picture and not occluded, or else the eye
+    /// is so near that the player is faded out. An unguarded view makes no promise about walls.
+    pub fn shows_player(&self) -> bool {
+        /// Fractions of the player's height.
+        const BODY: [f32; 3] = [0.92, 0.7, 0.5];
+        const FADED_WITHIN: f32 = 1.0 / 3.0;
+        let frustum = self.view().frustum();
+        let is_seen = |fraction: f32| {
+            let point = self.player.feet + self.up * (fraction * self.player.height);
+            let is_occluded = is_guarded(&self.cameras) && self.stage.blocked(self.eye(), point);
+            frustum.contains(point) && !is_occluded
+        };
+        let is_faded = self.distance() < FADED_WITHIN * self.player.height;
+        is_faded || self.sees_player() || BODY.into_iter().any(is_seen)
+    }
+
+    /// The view's fastest turn, in degrees a second, cuts aside.
+    pub fn fastest_turn(&self) -> f32 {
+        let steps = self.history.array_windows();
+        let turns = steps.filter(|[_, (_, after)]| !after.cut);
+        turns
+            .map(|[(_, before), (dt, after)]| degrees_between(&before.pose, &after.pose) / dt)
+            .fold(0.0, f32::max)
     }
 
     pub fn views(&self) -> impl Iterator<Item = RenderCamera> {

@@ -21,7 +21,10 @@ const SETTLING_TIME: f32 = 6.0;
 /// has no way to switch that off.
 pub struct Play {
     pub cameras: Manager,
+    /// The level as it is drawn, which every frame is checked against.
     pub stage: Stage,
+    /// The colliders that the cameras are given, if they aren't where the level is drawn.
+    pub physics: Option<Stage>,
     pub player: Subject,
     /// The player is left out of the frames.
     pub absent: bool,
@@ -64,6 +67,7 @@ impl Play {
         Self {
             cameras: Manager::new(rig),
             stage: Stage::default(),
+            physics: None,
             player: Subject::new(PLAYER, Vec3::ZERO),
             absent: false,
             others: Vec::new(),
@@ -204,7 +208,7 @@ impl Play {
             .with_mode(self.mode)
             .with_up(self.up)
             .with_aspect(self.aspect);
-        let world = self.stage.world();
+        let world = self.physics.as_ref().unwrap_or(&self.stage).world();
         let world = Budget::new(&world, self.budget);
         let mut view = RenderCamera::default();
         let counted = allocation_counter::measure(|| view = self.cameras.update(&frame, &world));

@@ -3,13 +3,14 @@
 //! The director's benchmark includes this file, so it uses nothing else of the harness.
 
 use camera_kit::RenderCamera;
-use camera_kit::glam::Vec3;
+use camera_kit::glam::{Quat, Vec3};
 use camera_kit::rapier_0_36::RapierWorld;
 use fastrand::Rng;
 use rapier3d::prelude::*;
 
 const SEE_THROUGH: Group = Group::GROUP_2;
 const CAMERA_BLOCKERS: Group = Group::GROUP_3;
+const PLAYERS_OWN: Group = Group::GROUP_4;
 
 #[derive(Default)]
 pub struct Stage {
@@ -67,6 +68,13 @@ impl Stage {
         self.add(body)
     }
 
+    /// A solid box that belongs to the player, as its rider does. The checks pass through it.
+    pub fn body(&mut self, id: u64, a: [f32; 3], b: [f32; 3]) {
+        let groups = InteractionGroups::all().with_memberships(PLAYERS_OWN);
+        let body = cuboid(a.into(), b.into()).user_data(id.into());
+        self.add(body.collision_groups(groups));
+    }
+
     /// Builds walls `half_width` metres from the origin and a ceiling, and scatters up to `things`
     /// obstacles among them, leaving out any within `clear_radius` metres of the origin.
     pub fn clutter(
@@ -117,6 +125,16 @@ impl Stage {
         for collider in self.handles() {
             self.shift(collider, by);
         }
+    }
+
+    /// Turns every collider about the origin. [`crossed`](Self::crossed) takes them to be at rest
+    /// where they end up, so keep the step small.
+    pub fn turn_as_one(&mut self, rotation: Quat) {
+        for handle in self.handles() {
+            let collider = &mut self.physics.colliders[handle];
+            collider.set_position(Pose::from_rotation(rotation) * *collider.position());
+        }
+        self.physics.step();
     }
 
     /// Follows a shift of the origin. Only the coordinates change, so nothing travels.
@@ -201,7 +219,9 @@ pub fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
 }
 
 fn stops_cameras<'a>() -> QueryFilter<'a> {
-    InteractionGroups::all().with_filter(!SEE_THROUGH).into()
+    InteractionGroups::all()
+        .with_filter(!(SEE_THROUGH | PLAYERS_OWN))
+        .into()
 }
 
 fn cuboid(a: Vec3, b: Vec3) -> ColliderBuilder {
