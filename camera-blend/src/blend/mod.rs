@@ -136,6 +136,10 @@ impl BlendStage {
         // The stack is mixed before anything is pushed, so that a new camera takes over this
         // frame's view. It is pruned afterwards, so that a cut hides the rest at once.
         let mut cut = self.follow_teleports(warp, cameras);
+        if self.sight.has_failed() && self.stack.may_cut() {
+            self.stack.finish();
+            cut = true;
+        }
         self.stack.advance(cameras, &step);
         if cameras.running().is_none() || cameras.running() != self.stack.top() {
             self.make_room(cameras, &step);

@@ -68,6 +68,8 @@ pub(super) struct Plan {
     pub transition: Transition,
     /// It swings around the subject, and leaves the walls on the way to the sight boom.
     pub needs_sight: bool,
+    /// Its time isn't exact, and its request doesn't avoid cuts.
+    pub may_cut: bool,
 }
 
 impl Plan {
@@ -76,6 +78,7 @@ impl Plan {
             blend: Blend::CUT,
             transition: Transition::default(),
             needs_sight: false,
+            may_cut: false,
         }
     }
 
@@ -152,6 +155,7 @@ impl Plan {
             blend,
             transition,
             needs_sight,
+            may_cut,
         })
     }
 }

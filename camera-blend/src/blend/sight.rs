@@ -20,6 +20,8 @@ const WALL_MARGIN: f32 = 0.03;
 /// How far into a swing the sweeps have their full radius. Nearer its ends they thin to rays: a
 /// camera that was placed to look through a narrow gap must not find its own line blocked.
 const FULL_RADIUS_FROM: f32 = 0.3;
+/// Seconds for which the subject may be hidden all the same.
+const PATIENCE: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SightBoom {
@@ -31,6 +33,8 @@ pub(super) struct SightBoom {
     /// Seconds to the first moment. The moments are fixed in time, so that a thin obstacle doesn't
     /// come and go between them.
     first_moment: f32,
+    /// Seconds for which it has failed to keep the subject in sight.
+    blind_for: f32,
 }
 
 type Plan = ArrayVec<PlannedArm, { PlannedBoom::MAX_ARMS }>;
@@ -44,6 +48,11 @@ impl SightBoom {
 
     pub(super) fn is_in_use(&self) -> bool {
         self.subject.is_some()
+    }
+
+    /// Whether the subject has gone where the plan didn't foresee, and stayed hidden.
+    pub(super) fn has_failed(&self) -> bool {
+        self.blind_for > PATIENCE
     }
 
     /// Pulls the blended shot's eye in as far as it must.
@@ -71,6 +80,12 @@ impl SightBoom {
         let fraction = self
             .boom
             .update(&probe, self.arm.length(), &plan, speed_scale, dt);
+        let is_blind = plan.first().is_some_and(|now| {
+            let start = now.sweep.origin;
+            !probe.is_clear(start, start + self.arm * fraction, 0.0)
+        });
+        self.blind_for = if is_blind { self.blind_for + dt } else { 0.0 };
+
         if fraction < 1.0 {
             shot.pose.position -= self.arm * (1.0 - fraction);
         } else if plan.is_empty() {

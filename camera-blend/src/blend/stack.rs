@@ -63,6 +63,8 @@ struct Entry {
     transition: Transition,
     /// It swings around the subject, and leaves the walls on the way to the sight boom.
     needs_sight: bool,
+    /// It may be ended early by a cut.
+    may_cut: bool,
     /// The blend of this entry and those below.
     mixed: Shot,
     /// The same in the last frame.
@@ -218,6 +220,11 @@ impl Stack {
         }
     }
 
+    /// Whether the top entry's blend may be ended early by a cut.
+    pub(super) fn may_cut(&self) -> bool {
+        self.entries.last().is_some_and(|top| top.may_cut)
+    }
+
     /// Brings the top entry to its full weight at once.
     pub(super) fn finish(&mut self) {
         if let Some(top) = self.entries.last_mut() {
@@ -268,6 +275,7 @@ impl Stack {
             age: feed.dt,
             transition: plan.transition,
             needs_sight: plan.needs_sight,
+            may_cut: plan.may_cut,
             mixed: view_before,
             mixed_before: view_before,
         };
@@ -363,7 +371,7 @@ mod tests {
                 Plan {
                     blend,
                     transition,
-                    needs_sight: false,
+                    ..Plan::cut()
                 },
             );
         }

@@ -54,3 +54,37 @@ impl Confiner {
         self.offset += self.velocity * dt;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DT: f32 = 1.0 / 60.0;
+
+    fn eye_after(confiner: &mut Confiner, shift: Vec3) -> Vec3 {
+        let mut pose = Pose::default();
+        confiner.follow(&mut pose, shift, DT);
+        pose.position
+    }
+
+    #[test]
+    fn a_place_that_moves_gently_is_followed_exactly() {
+        let mut confiner = Confiner::default();
+        for frame in 0..60u8 {
+            let shift = Vec3::Z * f32::from(frame) * 3.0 * DT;
+            assert_eq!(eye_after(&mut confiner, shift), shift);
+        }
+    }
+
+    #[test]
+    fn a_place_that_jumps_is_reached_within_the_limit_on_acceleration() {
+        let mut confiner = Confiner::default();
+        let mut eyes = vec![Vec3::ZERO; 2];
+        eyes.extend((0..30).map(|_| eye_after(&mut confiner, Vec3::Z * 3.0)));
+        for [first, second, third] in eyes.array_windows() {
+            let acceleration = (*first - 2.0 * *second + *third) / (DT * DT);
+            assert!(acceleration.length() < MAX_ACCELERATION + 0.1);
+        }
+        assert_eq!(eyes.last(), Some(&(Vec3::Z * 3.0)));
+    }
+}

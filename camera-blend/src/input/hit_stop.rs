@@ -32,3 +32,29 @@ impl HeldMouse {
         Vec2::ZERO
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after_stop(frames: u8, real_dt: f32) -> Vec2 {
+        let mut held = HeldMouse::default();
+        for _ in 0..frames {
+            assert_eq!(held.update(Vec2::X, 0.0, real_dt), Vec2::ZERO);
+        }
+        let released = held.update(Vec2::Y, 0.125, 0.125);
+        assert_eq!(held.update(Vec2::Y, 0.125, 0.125), Vec2::ZERO);
+        released
+    }
+
+    #[test]
+    fn a_short_stop_gives_its_movement_back_once() {
+        assert_eq!(after_stop(4, 0.125), Vec2::X * 4.0);
+    }
+
+    #[test]
+    fn a_pause_gives_nothing_back_with_or_without_real_time() {
+        assert_eq!(after_stop(5, 0.125), Vec2::ZERO);
+        assert_eq!(after_stop(60, 0.0), Vec2::ZERO);
+    }
+}

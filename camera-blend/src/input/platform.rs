@@ -71,3 +71,32 @@ impl World for DrawnWorld<'_> {
         self.world.spare_queries()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PLATFORM: Vec3 = Vec3::new(30.0, 0.0, 0.0);
+    /// Seconds by which drawing trails physics.
+    const BEHIND: f32 = 0.01;
+
+    fn lead_when_walking(walk: Vec3) -> Vec3 {
+        let mut subject = Subject::new(1, Vec3::ZERO);
+        subject.platform_velocity = PLATFORM;
+        subject.to_colliders = (PLATFORM + walk) * BEHIND;
+        platform_lead(&subject, PLATFORM + walk)
+    }
+
+    #[test]
+    fn the_lead_is_the_platforms_own_however_the_subject_walks() {
+        for walk in [Vec3::ZERO, Vec3::X * 5.0, Vec3::new(-5.0, 3.0, 2.0)] {
+            assert!(lead_when_walking(walk).abs_diff_eq(PLATFORM * BEHIND, 1e-6));
+        }
+    }
+
+    #[test]
+    fn a_subject_that_goes_nowhere_or_backward_gives_no_lead() {
+        assert_eq!(lead_when_walking(-PLATFORM), Vec3::ZERO);
+        assert_eq!(lead_when_walking(-2.0 * PLATFORM), Vec3::ZERO);
+    }
+}

@@ -162,6 +162,9 @@ impl Sight<'_> {
         // The shot is composed with its target, as over a shoulder, so that fades only if it truly
         // hides the subject.
         found.retain(|found| Some(found.id) != self.target || self.hides_head(world, found.id));
+        // What rides with the subject is always before it, and fades only if the eye is close.
+        let others = &self.subject.ignored_ids()[1..];
+        found.retain(|found| !others.contains(&found.id) || found.closeness() > 0.0);
         found
     }
 

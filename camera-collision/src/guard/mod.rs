@@ -129,11 +129,15 @@ impl Guard {
     }
 }
 
-/// The input with a lens that fits at the subject, if the eye must be able to follow it there.
+/// The input with a lens that fits where the eye must be able to go: to the subject if it is
+/// leashed, and otherwise to its goal.
 fn with_room_to_follow(probe: &Probe, input: &GuardInput) -> GuardInput {
     let mut fitted = *input;
-    if input.leashed {
-        fitted.lens = lens_that_fits(probe, input.subject, input.lens);
-    }
+    let tightest = if input.leashed {
+        input.subject
+    } else {
+        input.eye
+    };
+    fitted.lens = lens_that_fits(probe, tightest, input.lens);
     fitted
 }

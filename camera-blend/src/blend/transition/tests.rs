@@ -157,3 +157,42 @@ fn there_is_no_path_to_an_eye_that_is_inside_something() {
         None
     );
 }
+
+#[test]
+fn around_the_subject_it_stays_on_screen_and_no_nearer_than_at_either_end() {
+    let horizon = Horizon::default();
+    let subject = Subject::new(1, Vec3::ZERO);
+    let core = subject.core(Vec3::Y);
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut random_shot = || {
+        let mut signed = || 2.0 * random.f32() - 1.0;
+        let angles = Angles::new(3.2 * signed(), 1.55 * signed());
+        let depth = 11.0 + 10.0 * signed();
+        let in_view = Vec3::new(0.9 * signed(), 0.5 * signed(), -1.0) * depth;
+        let rotation = horizon.rotation(angles);
+        Shot::new(
+            Pose::new(core - rotation * in_view, rotation),
+            Lens::default(),
+        )
+    };
+    for _ in 0..500 {
+        let from = random_shot();
+        let to = random_shot();
+        let mut transition = between(&from, &to, BlendPath::Orbit);
+        assert!(transition.go_around(&scene(&horizon, &from, &to), &subject));
+
+        let depth_of = |shot: &Shot| -shot.pose.to_local(core).z;
+        let least_depth = depth_of(&from).min(depth_of(&to));
+        for step in 0..=10u8 {
+            let shot = mixed(&mut transition, &from, &to, f32::from(step) / 10.0);
+            assert!(
+                RenderCamera::new(shot.pose, shot.lens)
+                    .frustum()
+                    .contains(core)
+            );
+            assert!(depth_of(&shot) > least_depth - 1e-3);
+        }
+        assert_at(&mixed(&mut transition, &from, &to, 0.0), from.pose.position);
+        assert_at(&mixed(&mut transition, &from, &to, 1.0), to.pose.position);
+    }
+}

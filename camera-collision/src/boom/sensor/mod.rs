@@ -109,7 +109,11 @@ impl Sensor {
         };
         self.time_occlusion(&readings, input.radius, cx.dt);
         readings.brief_occlusion = self.brief_occlusion(cx, settings, input, &forecast, &readings);
-        self.remember(settings, &along_arm, &forecast, &readings, cx.dt);
+        self.memory.advance(cx.dt);
+        // A flick ends long before its predictions come true.
+        if !arm.is_flicked {
+            self.remember(settings, &along_arm, &forecast, &readings);
+        }
         if let Some(met) = in_eyes_path(&cx.probe, &along_arm, &forecast, &readings) {
             self.memory.keep(met, settings.foresight);
         }
@@ -124,9 +128,7 @@ impl Sensor {
         along_arm: &Sweep,
         forecast: &Forecast,
         readings: &Readings,
-        dt: f32,
     ) {
-        self.memory.advance(dt);
         let brief = readings.brief_occlusion.clone().unwrap_or_default();
         let mut sooner = along_arm;
         for (index, (moment, prediction)) in forecast.iter().zip(&readings.predictions).enumerate()

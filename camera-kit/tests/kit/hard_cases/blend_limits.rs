@@ -86,3 +86,43 @@ fn the_limits_are_read_from_a_rig_file_and_written_back() {
     let speed = read_back.blend_limits().get("max_speed").unwrap();
     assert_eq!(speed.to_string(), Value::from(12.0).to_string());
 }
+
+#[test]
+fn a_swing_pulls_in_for_a_wall_beside_the_player() {
+    for side in [-1.0, 1.0] {
+        let mut play = facing_cameras("behind");
+        play.stage
+            .wall([2.0 * side, 0.0, -3.0], [2.2 * side, 9.0, 3.0]);
+        play.ask("ahead");
+        play.run_inspecting(4.0, |play| assert!(play.sees_player()));
+        assert_eq!(play.eye(), Vec3::new(0.3, 2.0, -7.0));
+        assert_eq!(play.cuts(), 0);
+        assert_under(play.worst_pop(), POP / 2.0);
+    }
+}
+
+#[test]
+fn a_swing_goes_by_the_side_that_has_room_and_is_a_cut_if_neither_has() {
+    for (walls, cuts) in [(&[-1.0][..], 0), (&[1.0], 0), (&[-1.0, 1.0], 1)] {
+        let mut play = facing_cameras("behind");
+        for side in walls {
+            play.stage
+                .wall([0.5 * side, 0.0, -3.0], [0.7 * side, 9.0, 3.0]);
+        }
+        play.ask("ahead");
+        play.run_inspecting(3.0, |play| assert_over(play.distance(), 2.0));
+        assert_eq!(play.cuts(), cuts, "{walls:?}");
+    }
+}
+
+#[test]
+fn a_swing_that_the_player_is_shut_away_from_ends_in_a_cut() {
+    let mut play = facing_cameras("behind");
+    play.ask("ahead");
+    play.run(0.1);
+    play.stage.wall([-9.0, 0.0, 0.4], [9.0, 9.0, 0.5]);
+    let mut blindness = Blindness::default();
+    play.run_inspecting(2.0, |play| blindness.watch(play));
+    assert_under(blindness.longest(), 2.0 * A_MOMENT);
+    assert_eq!(play.cuts(), 1);
+}

@@ -68,3 +68,19 @@ fn in_a_space_too_small_for_the_boom_the_subject_is_faded() {
         trial.at_least("the player's fade", fade_of(&play, PLAYER), 0.95);
     });
 }
+
+#[test]
+fn a_rider_that_the_subject_names_is_not_faded_for_being_before_it() {
+    const RIDER: u64 = 8;
+    let fade_of_rider = |is_named: bool| {
+        let mut play = Play::on_floor("follow");
+        play.stage.character(RIDER, [0.0, 0.0, 1.0]);
+        if is_named {
+            play.player = play.player.ignoring([RIDER]);
+        }
+        play.settle();
+        fade_of(&play, RIDER)
+    };
+    assert_eq!(fade_of_rider(false), 1.0);
+    assert_eq!(fade_of_rider(true), 0.0);
+}

@@ -544,18 +544,6 @@ pub const NARROW_PASSAGE: &[Exemption] = &[
         reason: "The shot ends up inside the subject's head, though there is room along the \
             passage",
     },
-    Exemption {
-        cameras: Named("spline"),
-        relief: Loosen("cuts", 1.0),
-        verdict: HidesFault { measured: "1 cut" },
-        reason: "The eye doesn't get into the passage without a cut",
-    },
-    Exemption {
-        cameras: Named("replay"),
-        relief: Loosen("cuts", 1.0),
-        verdict: CantApply,
-        reason: "It cuts between its angles",
-    },
 ];
 
 // The cases of hard_cases/moving_geometry.rs.
