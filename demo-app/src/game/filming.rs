@@ -17,8 +17,9 @@ const MELEE_BLEND_TIME: f32 = 0.35;
 const FAST_FLIGHT_RATIO: f32 = 3.0;
 /// The fraction of a full push of the move stick from which holding sprint counts as sprinting.
 const SPRINT_STICK: f32 = 0.5;
-/// Where a swinger's head is held: low, and aside so that the rope misses the reticle too.
-const SWINGER_ON_SCREEN: Vec2 = Vec2::new(-0.12, -0.3);
+/// Where a swinger's head is held. It is aside, so that the rope misses the reticle too, and only a
+/// little low, since a fall takes it lower.
+const SWINGER_ON_SCREEN: Vec2 = Vec2::new(-0.14, -0.15);
 
 #[derive(Default)]
 pub struct Filming {
