@@ -2,16 +2,15 @@
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
-use camera_kit::{Angles, Blend, Manager, Pose, Request, Role, Tier};
+use camera_kit::{Angles, Manager, Pose, Request, Role, Tier};
 use hecs::Entity;
 
 use super::character::{self, Character, FLOOR_GAP, Gesture, Intent};
 use super::sim::{STEP, Sim, id_of};
 use crate::palette::Colour;
 
-// Seconds.
+/// Seconds.
 const TIME_PER_TYPE: f32 = 4.0;
-const BLEND_TIME: f32 = 0.8;
 
 // Metres from the partner.
 const STROLLING_DISTANCE: f32 = 5.0;
@@ -71,6 +70,8 @@ pub struct Gallery {
     index: usize,
     time: f32,
     partner: Entity,
+    /// At the character's feet, facing the partner.
+    toward_partner: Pose,
 }
 
 impl Gallery {
@@ -85,6 +86,7 @@ impl Gallery {
             index: 0,
             time: 0.0,
             partner: character::spawn(sim, Vec3::Y * FLOOR_GAP, Role::Actor, PARTNER_COAT),
+            toward_partner: Pose::default(),
         }
     }
 
@@ -104,14 +106,17 @@ impl Gallery {
         format!("{number} of {count}:  {}\n{}", shown.name, shown.doc)
     }
 
+    /// It names no blend, so that the rig gives each the time that its turn and distance need.
     pub fn request(&self) -> Request {
         let name = self.shown().name;
         let request = Request::new(name)
             .with_target(id_of(self.partner))
-            .with_priority(Tier::Special, 0)
-            .with_blend(Blend::new(BLEND_TIME));
+            .with_priority(Tier::Special, 0);
         if PLACED_TYPES.contains(&name) {
             request.with_anchor(Pose::looking_at(PLACED_POSITION, Vec3::Y, Vec3::Y))
+        } else if name == "edge" {
+            // With no wall to face, it would spin as the character turns round.
+            request.with_moving_anchor(self.toward_partner)
         } else {
             request
         }
@@ -140,7 +145,9 @@ impl Gallery {
         let Ok(character) = sim.entities.query_one_mut::<&mut Character>(player) else {
             return;
         };
-        let (outward, distance) = character.subject.feet.with_y(0.0).normalize_and_length();
+        let feet = character.subject.feet;
+        let (outward, distance) = feet.with_y(0.0).normalize_and_length();
+        self.toward_partner = Pose::looking_at(feet, feet - outward, Vec3::Y);
         // `pitfall` stays over the place where it began, so the character stays there too.
         if character.intent.walk == Vec3::ZERO && self.shown().name != "pitfall" {
             self.steer(&mut character.intent, outward, distance);
