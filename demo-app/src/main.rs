@@ -7,6 +7,7 @@ mod devices;
 mod files;
 mod game;
 mod help;
+mod judge;
 mod options;
 mod palette;
 mod render;

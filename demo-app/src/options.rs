@@ -80,6 +80,9 @@ pub struct Options {
     /// Let a script play, at 60 steps a second. With --frames it needs no display
     #[arg(long)]
     pub autoplay: bool,
+    /// Judge the first player's view in every frame, and list its faults at the end
+    #[arg(long)]
+    pub judge: bool,
     /// Stop after this many frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub frames: Option<u32>,

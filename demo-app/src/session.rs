@@ -10,6 +10,7 @@ use crate::autoplay::Autoplay;
 use crate::controls::Controls;
 use crate::files::Files;
 use crate::game::{FrameTime, Game};
+use crate::judge::Judge;
 use crate::options::Options;
 use crate::scenes::{self, Scene};
 
@@ -28,6 +29,7 @@ pub struct Session {
     pub recording_note: Option<String>,
     /// One for each player, or none.
     scripts: Vec<Autoplay>,
+    pub judge: Option<Judge>,
 }
 
 pub struct LevelChange {
@@ -67,6 +69,7 @@ impl Session {
             recorder: None,
             recording_note: None,
             scripts: Vec::new(),
+            judge: options.judge.then(Judge::default),
         };
         if let Some(path) = &options.track {
             session.play_track(path, options.at)?;
@@ -200,6 +203,11 @@ impl Session {
             .update(&controls, time, aspect, &mut |cameras, frame, world| {
                 self.editor.record(cameras, frame, world);
             })?;
+        if let Some(judge) = &mut self.judge
+            && game_dt > 0.0
+        {
+            judge.watch(&self.game, &controls[0], game_dt);
+        }
         self.write_recording();
         Ok(())
     }

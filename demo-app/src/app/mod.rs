@@ -70,6 +70,9 @@ impl App {
     pub fn run(mut self) -> Result<()> {
         while self.run_frame()? {}
         print!("{}", self.session.game.summary());
+        if let Some(judge) = &self.session.judge {
+            print!("{judge}");
+        }
         Ok(())
     }
 

@@ -23,6 +23,8 @@ pub enum Act {
     Swing(f32),
     Jump,
     Wait(u32),
+    /// Turn the view to a point.
+    Look([f32; 3], u32),
     /// Aim at the nearest enemy and shoot.
     Shoot(u32),
     ShootAt([f32; 3], u32),
@@ -52,6 +54,8 @@ const ROAM: &[Act] = &[
 
 /// The fraction of a full push of the move stick.
 const STROLL_PACE: f32 = 0.45;
+/// The fraction of its travel that a thumb moves the look stick by in a frame.
+const THUMB_STEP: f32 = 0.25;
 /// Frames that the camera gets to settle before the pointer gives an order.
 const ORDER_DELAY: u32 = 30;
 // Frames between shots.
@@ -74,6 +78,8 @@ pub struct Autoplay {
     heading: Option<f32>,
     /// How many switches were on when it last looked.
     switches_on: u32,
+    /// Where its thumb has the look stick.
+    look_stick: Vec2,
 }
 
 impl Autoplay {
@@ -89,6 +95,7 @@ impl Autoplay {
             frame: 0,
             heading: None,
             switches_on: 0,
+            look_stick: Vec2::ZERO,
         }
     }
 
@@ -101,6 +108,10 @@ impl Autoplay {
             self.act_index = (self.act_index + 1) % self.acts.len();
             self.frame = 0;
         }
+        self.look_stick = self
+            .look_stick
+            .move_towards(bot.controls.look.filtered_stick, THUMB_STEP);
+        bot.controls.look.filtered_stick = self.look_stick;
         bot.controls
     }
 
@@ -124,6 +135,10 @@ impl Autoplay {
                 true
             }
             Wait(frames) => self.frame >= frames,
+            Look(point, frames) => {
+                bot.look_at(point.into());
+                self.frame >= frames
+            }
             Shoot(frames) => {
                 let chest = bot.nearest_enemy.map(|feet| feet + Vec3::Y * AIM_HEIGHT);
                 self.aim_and_shoot(bot, chest);

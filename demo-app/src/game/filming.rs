@@ -32,6 +32,8 @@ pub struct Filming {
     pub cuts: u32,
     /// Every camera that has been on top.
     pub seen: Vec<Name>,
+    /// Whom the director's shot is of, if it names someone.
+    pub directed_subject: Option<u64>,
     /// The cameras that the player can choose among for getting about.
     roaming_cameras: Vec<Name>,
     roaming_index: usize,
@@ -184,6 +186,7 @@ impl Filming {
         world: &dyn World,
     ) -> Result<()> {
         let directed = self.ask_director(frame, world);
+        self.directed_subject = directed.and_then(|request| request.subject);
         let for_stance = self.stance_request(activity.stance);
         let cameras = &mut self.cameras;
 

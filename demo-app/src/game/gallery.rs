@@ -123,11 +123,12 @@ impl Gallery {
     }
 
     /// A new camera inherits the view's angles, so without this, the type after one that looks
-    /// straight down would go on doing so.
+    /// straight down would go on doing so. `strategy` is left alone: it obeys the new angles, and
+    /// would jump as it leaves the screen.
     pub fn level_the_view(&self, cameras: &mut Manager) -> Result<()> {
         let is_changing = cameras.active() != self.shown().name;
         let angles = cameras.angles();
-        if is_changing && angles.pitch < STEEP_PITCH {
+        if is_changing && angles.pitch < STEEP_PITCH && cameras.active() != "strategy" {
             cameras.set_angles(Angles::new(angles.yaw, LEVELLED_PITCH))?;
         }
         Ok(())

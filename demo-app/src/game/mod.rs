@@ -27,7 +27,7 @@ use anyhow::Result;
 use camera_kit::glam::Vec3;
 use camera_kit::{FixedStep, Frame, Level, Manager, Rig, Role, Subject, TrackRow, Viewport, World};
 use hecs::Entity;
-use rapier3d::prelude::ColliderHandle;
+use rapier3d::prelude::{Collider, ColliderHandle};
 
 use crate::controls::Controls;
 use character::Character;
@@ -115,6 +115,11 @@ impl Game {
         self.kill_height = heights.fold(f32::MAX, f32::min) - FALL_LIMIT;
         self.sim.physics.step();
         Ok(())
+    }
+
+    /// The triangles of the level from a file, if there is one.
+    pub fn level_collider(&self) -> Option<&Collider> {
+        self.sim.physics.colliders.get(self.level_collider?)
     }
 
     /// Runs one frame. `controls` are the players', in order. `aspect` is the whole window's.
@@ -269,7 +274,7 @@ impl Game {
     }
 
     /// A character or a car, as the cameras know it.
-    fn subject_of(&self, entity: Entity, steps_ago: f32) -> Option<Subject> {
+    pub fn subject_of(&self, entity: Entity, steps_ago: f32) -> Option<Subject> {
         if let Ok(character) = self.sim.entities.get::<&Character>(entity) {
             return Some(character.steps_ago(steps_ago));
         }

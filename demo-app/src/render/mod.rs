@@ -18,11 +18,12 @@ use camera_kit::glam::{UVec2, Vec4};
 use camera_kit::{DebugShapes, Lens, Level, Manager, RenderCamera, Viewport};
 
 use crate::game::{Game, Player};
+pub use entities::models;
 use gpu::Uniform::{ColourTexture, DepthTexture, Matrix, Vector};
 use gpu::{Channels, Layering, Mesh, Program, Target};
 use layout::Eye;
 pub use layout::Stereo;
-use model::Model;
+pub use model::{Model, Shape};
 pub use overlay::Overlay;
 use overlay::Painter;
 use targets::ViewTargets;
@@ -89,7 +90,7 @@ impl Renderer {
             targets.report_nearest_depth(&mut player.filming.cameras);
         }
 
-        let models = entities::models(game, views.steps_back);
+        let models = models(game, views.steps_back);
         for (index, player) in game.players.iter().enumerate() {
             self.draw_player(index, player, &models, views);
         }

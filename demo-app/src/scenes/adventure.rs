@@ -27,7 +27,7 @@ pub static SCENE: Scene = Scene {
         Wait(420),
         Run(-4.0, -19.0),
         Run(0.0, -19.0),
-        Wait(20),
+        Look([-12.0, 1.0, -19.0], 70),
         Run(-2.4, -19.0),
         Jump,
         Wait(90),

@@ -1,4 +1,4 @@
-//! What happens in each scene when its script plays it.
+//! What happens in each scene when its script plays it, and that its view has no fault meanwhile.
 
 use std::ops::RangeBounds;
 
@@ -7,9 +7,14 @@ use crate::{demo, stdout_of};
 /// What the game prints as it ends.
 struct Summary(String);
 
+/// Plays a scene, and asserts that the judge found no fault in any frame.
+#[track_caller]
 fn play(scene: &str, frames: u32) -> Summary {
-    let arguments = format!("--scene {scene} --autoplay --frames {frames}");
-    Summary(stdout_of(&mut demo(&arguments)))
+    let arguments = format!("--scene {scene} --autoplay --judge --frames {frames}");
+    let summary = Summary(stdout_of(&mut demo(&arguments)));
+    summary.assert_count("judged", frames);
+    summary.assert_count("faults", 0);
+    summary
 }
 
 impl Summary {

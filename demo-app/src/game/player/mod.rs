@@ -89,6 +89,10 @@ impl Player {
         !matches!(self.stance, Stance::Dead { .. })
     }
 
+    pub fn has_reticle(&self) -> bool {
+        self.aiming || self.locomotion == Locomotion::Swinging
+    }
+
     /// A player who falls below `kill_height` is put back at the start.
     pub fn step(&mut self, sim: &mut Sim, kill_height: f32) {
         self.gadget.step();
