@@ -37,11 +37,11 @@ pub struct Subject {
     pub height: f32,
     /// Metres from its axis to its side.
     pub radius: f32,
-    /// Metres a second, the platform's motion included. Without it, it is estimated from `feet`.
+    /// Metres a second in the world, the platform's motion included. Without it, it is estimated from `feet`.
     pub velocity: Option<Vec3>,
     /// Whether it stands on something. Without it, cameras that care probe for the ground.
     pub grounded: Option<bool>,
-    /// Metres a second of the lift or vehicle that carries it. Cameras ride along without lag.
+    /// Metres a second of the lift or vehicle that carries it, at its feet. Cameras ride along without lag.
     pub platform_velocity: Vec3,
     /// How much it counts in a group shot: 0 leaves it out, and from 1 up it is kept wholly in frame.
     pub weight: f32,

@@ -127,7 +127,10 @@ impl Plan {
         let avoids_cuts = cameras.request().is_some_and(|request| request.avoid_cuts);
         let has_time_for_sight = !asked.is_exact || blend.time >= SIGHT_TIME;
         let needs_sight = goes_around && has_time_for_sight && both_see(&probe, &scene, subject);
-        let has_way = needs_sight || find_way(&probe, &scene, &mut transition, subject, last);
+        // The guard knows a way only to the subject that it has been following.
+        let guard_has_path = last.guard_has_path && last.subject == Some(subject.id);
+        let has_way =
+            needs_sight || find_way(&probe, &scene, &mut transition, subject, guard_has_path);
 
         let may_cut = !avoids_cuts && !asked.is_exact;
         let is_rooted = outgoing.shot.pivot.is_none();
@@ -220,7 +223,7 @@ fn find_way(
     scene: &Scene,
     transition: &mut Transition,
     subject: &Subject,
-    last: &LastFrame,
+    guard_has_path: bool,
 ) -> bool {
     if transition.avoid_obstacles(probe, scene, subject) {
         return true;
@@ -228,7 +231,7 @@ fn find_way(
     // Failing a bent path, the guard can take the eye back to the subject and out again.
     let to = scene.shots.to;
     let core = subject.core(scene.horizon.up());
-    last.guard_has_path && (to.pivot.is_some() || probe.is_clear(core, to.pose.position, 0.0))
+    guard_has_path && (to.pivot.is_some() || probe.is_clear(core, to.pose.position, 0.0))
 }
 
 /// The fewest seconds in which the blend keeps to the limits, going by the shots as they are now.

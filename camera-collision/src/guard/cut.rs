@@ -9,7 +9,7 @@ use super::state::{Eye, State};
 use super::tether::Tether;
 
 /// Seconds that the eye may be left behind before a cut, when it knows no way to the subject.
-const TIMEOUT_WITHOUT_TETHER: f32 = 0.35;
+const TIMEOUT_WITHOUT_TETHER: f32 = 0.2;
 /// The same when it knows a way, which it needs time to take.
 const TIMEOUT_WITH_TETHER: f32 = 1.5;
 

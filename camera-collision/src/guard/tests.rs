@@ -311,7 +311,7 @@ fn only_a_leashed_eye_goes_around_toward_a_goal_that_the_subject_cannot_see() {
 #[test]
 fn an_eye_left_behind_with_no_tether_cuts_after_the_short_timeout() {
     let mut scene = left_behind();
-    assert_eq!(scene.seconds_until_cut(), Some((0.35 / DT).ceil() * DT));
+    assert_eq!(scene.seconds_until_cut(), Some((0.2 / DT).ceil() * DT));
     assert_eq!(scene.kind(), Kind::Cut);
     assert_eq!(scene.eye(), at(6.0, 4.0));
     assert!(scene.guard.has_way_to_subject());

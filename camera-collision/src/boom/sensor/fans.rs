@@ -84,7 +84,7 @@ impl Fans {
                 length,
                 obstacle: reading.obstacle,
             });
-            found.is_imminent |= slot.ring + 1 < FAN_RINGS.len();
+            found.is_imminent |= slot.ring == 0;
         }
         closing
     }

@@ -146,3 +146,15 @@ fn a_blend_into_a_sealed_room_waits_outside_if_the_request_avoids_cuts() {
     assert_eq!(play.cuts(), 0);
     assert!(play.eye().x < 0.0);
 }
+
+#[test]
+fn a_change_to_a_subject_beyond_a_wall_cuts_at_once() {
+    let mut play = Play::on_floor("follow");
+    play.stage.wall([7.0, 0.0, -20.0], [7.5, 6.0, 20.0]);
+    play.others.push(Subject::new(2, [15.0, 0.0, 0.0]));
+    play.settle();
+    play.ask(Request::new("follow").with_subject(2));
+    assert!(play.step(1.0 / HZ).cut);
+    play.run(2.0);
+    assert_eq!(play.cuts(), 1);
+}

@@ -121,6 +121,9 @@ fn a_door_that_closes_behind_the_player_does_not_shut_the_eye_out() {
                     let case = format!("fidget {number}, {speed} m/s");
                     assert!(blindness.longest() < A_MOMENT / 2.0, "{case}");
                     assert_eq!(play.cuts(), 0, "{case}");
+                    if speed <= 1.0 {
+                        assert!(play.worst_pop() < POP, "{case}: {}", play.worst_pop());
+                    }
                 }
             }
         },
@@ -135,4 +138,16 @@ fn a_subject_that_is_fast_from_the_start_is_not_a_teleport_in_every_frame() {
     // Its first step can't be told from a teleport.
     assert!(play.cuts() <= 1, "{} cuts", play.cuts());
     assert!(play.sees_player());
+}
+
+#[test]
+fn a_door_that_slams_in_one_frame_hides_the_player_for_only_a_moment() {
+    let mut play = Play::on_floor("follow");
+    play.velocity = Vec3::NEG_Z * 1.5;
+    play.settle();
+    let z = play.player.feet.z + 0.5;
+    play.stage.wall([-9.0, 0.0, z], [9.0, 9.0, z + 0.1]);
+    let mut blindness = Blindness::default();
+    play.run_inspecting(1.0, |play| blindness.watch(play));
+    assert!(blindness.longest() <= A_MOMENT, "{}", blindness.longest());
 }
