@@ -17,6 +17,10 @@ mod takes;
 use camera_core::{CameraType, Error, Registry, Tier};
 use camera_parts::{boom, clip, lag, shoulder, steer, subject};
 
+/// The most that a camera on two fighters widens its view by. It takes the usual 60° to about 90°,
+/// beyond which bodies at the screen's edge look stretched.
+const FIGHT_WIDENING: f32 = 1.75;
+
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
     for camera_type in [aim, cover::cover, lock_on::lock_on, melee::melee, animated] {

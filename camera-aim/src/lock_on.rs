@@ -4,8 +4,10 @@ use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
 use camera_core::{
     Angles, CameraType, Context, Error, Handover, Spring, Tier, smoothstep, wrap_angle,
 };
-use camera_parts::boom;
-use camera_parts::tools::{ArmRequest, ScreenSettings, Slant};
+use camera_parts::tools::{ArmRequest, FramingSettings, ScreenSettings, Slant};
+use camera_parts::{boom, keep_in_frame, vantage};
+
+use crate::FIGHT_WIDENING;
 
 /// The pivot's fraction of the subject's height.
 const SUBJECT_FRACTION: f32 = 0.86;
@@ -41,8 +43,6 @@ camera_core::settings! {
         min_pitch: f32 = -35.0, Degrees, -89.0..=89.0;
         /// The furthest that it looks up.
         max_pitch: f32 = 12.0, Degrees, -89.0..=89.0;
-        /// The fastest that it turns, as when the target leaps overhead.
-        max_turn_rate: f32 = 200.0, DegreesPerSecond, 1.0..=2000.0;
         /// How far it trails the two.
         lag: f32 = 0.15, Seconds, 0.0..=5.0;
     }
@@ -64,9 +64,18 @@ pub(crate) fn lock_on() -> Result<CameraType, Error> {
             "fit_both",
             "An arm that is long enough to have both in frame.",
         ),
+        vantage(),
         boom(),
+        keep_in_frame(),
     ];
-    Ok(CameraType::from_parts("lock_on", doc, parts)?.with_tier(Tier::Special))
+    let turn_rate_doc = "The fastest that it turns, as when the target leaps overhead.";
+    CameraType::from_parts("lock_on", doc, parts)?
+        .with_tier(Tier::Special)
+        .with_default("max_widening", FIGHT_WIDENING)?
+        .redeclare("framing_turn_rate", |setting| {
+            setting.with_doc(turn_rate_doc)
+        })?
+        .with_name_for("framing_turn_rate", "max_turn_rate")
 }
 
 /// The level way to the target, or with none, the way that the subject faces.
@@ -117,18 +126,23 @@ struct FaceTarget {
 }
 
 impl Part for FaceTarget {
-    type Settings = LockOnSettings;
+    type Settings = (LockOnSettings, FramingSettings);
     const STAGE: Stage = Stage::Heading;
 
-    fn start(&mut self, _: &LockOnSettings, cx: &Context, _: &mut Draft, _: Option<&Handover>) {
+    fn start(&mut self, _: &Self::Settings, cx: &Context, _: &mut Draft, _: Option<&Handover>) {
         self.bearing = cx.horizon.angles_toward(toward_target(cx)).yaw;
         self.angles = None;
     }
 
-    fn update(&mut self, settings: &LockOnSettings, cx: &mut Context, draft: &mut Draft) {
+    fn update(
+        &mut self,
+        (settings, framing): &Self::Settings,
+        cx: &mut Context,
+        draft: &mut Draft,
+    ) {
         let way = toward_target(cx);
         let has_bearing = smoothstep(OVERHEAD, BESIDE, way.length());
-        let most = settings.max_turn_rate.to_radians() * cx.dt * has_bearing;
+        let most = framing.framing_turn_rate.to_radians() * cx.dt * has_bearing;
         let turn = wrap_angle(cx.horizon.angles_toward(way).yaw - self.bearing);
         self.bearing += turn.clamp(-most, most);
 
@@ -136,9 +150,10 @@ impl Part for FaceTarget {
         let target = cx.target.unwrap_or(cx.subject);
         let rise = (target.feet + up * (target.height / 2.0) - draft.target).dot(up);
         let elevation = rise.atan2(way.length() + settings.distance);
-        let pitch = (elevation - LOOK_DOWN)
-            .min(settings.max_pitch.to_radians())
-            .max(settings.min_pitch.to_radians());
+        let lowest = settings.min_pitch.to_radians();
+        let highest = settings.max_pitch.to_radians();
+        let pitch = (elevation - LOOK_DOWN).min(highest).max(lowest);
+        draft.limits = draft.limits.with_pitch(lowest..=highest);
 
         let wanted = Vec2::new(self.bearing + settings.side_angle.to_radians(), pitch);
         let angles = self.angles.get_or_insert(Spring::new(wanted));
@@ -168,7 +183,7 @@ impl Part for FitBoth {
     fn update(&mut self, (settings, screen): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
         let target = cx.target.unwrap_or(cx.subject);
         let to_view = draft.shot.pose.rotation.conjugate();
-        let half_view = cx.screen_lens.half_extents(1.0) * SAFE_FRAME;
+        let half_view = draft.plain_lens.half_extents(1.0) * SAFE_FRAME;
         let crown = target.feet + cx.horizon.up() * target.height;
         let mut needed = settings.distance;
         for point in [cx.subject.feet, target.feet, crown] {

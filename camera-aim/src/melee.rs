@@ -3,10 +3,11 @@ use std::f32::consts::FRAC_PI_2;
 use camera_collision::clearance;
 use camera_core::glam::Vec3;
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, CameraType, Context, Error, Handover, Spring, Tier};
+use camera_core::{Angles, CameraType, Context, Error, Handover, Spring, Tier, wrap_angle};
 use camera_parts::tools::{PairSettings, nearest_yaw};
-use camera_parts::{arm, boom, pair, tilt};
+use camera_parts::{arm, boom, keep_in_frame, pair, tilt, vantage};
 
+use crate::FIGHT_WIDENING;
 use crate::takes::best_take;
 
 /// Metres of the subject's facing that are added to the line between the fighters. It takes over as
@@ -16,6 +17,14 @@ const FACING_BIAS: f32 = 0.1;
 const HEIGHT_FRACTION: f32 = 0.9;
 /// What being the side that the view is already on is worth, where all the room is worth 1.
 const SAME_SIDE_MERIT: f32 = 0.15;
+/// Radians. If its side is further round than this, as when the fighters have run past each other,
+/// it takes the other. The margin over a right angle keeps it from wavering.
+const CHANGE_SIDES: f32 = 1.2 * FRAC_PI_2;
+/// Seconds for which it lets something pass before the subject. It is half the usual, since a blow
+/// lands in that time.
+const OCCLUSION_TIME: f32 = 0.12;
+/// Degrees a second. From side on it has further to swing than from behind the subject.
+const TURN_RATE: f32 = 250.0;
 
 pub(crate) fn melee() -> Result<CameraType, Error> {
     let doc = "Plays the best of a move's authored paths that is clear of walls, or else frames the fighters side on.";
@@ -28,11 +37,23 @@ pub(crate) fn melee() -> Result<CameraType, Error> {
     CameraType::from_parts(
         "melee",
         doc,
-        [pair(), side_on, tilt(), arm(), boom(), best_take()],
+        [
+            pair(),
+            side_on,
+            tilt(),
+            arm(),
+            vantage(),
+            boom(),
+            keep_in_frame(),
+            best_take(),
+        ],
     )?
     .with_tier(Tier::Special)
     .with_name_for("pair_lag", "lag")?
     .with_default("pitch", -10.0)?
+    .with_default("max_widening", FIGHT_WIDENING)?
+    .with_default("framing_turn_rate", TURN_RATE)?
+    .with_default("occlusion_time", OCCLUSION_TIME)?
     .redeclare("distance", |setting| {
         setting.with_default(0.0).with_doc(distance_doc)
     })?
@@ -65,12 +86,12 @@ struct Fight {
 }
 
 impl Fight {
-    fn of(cx: &Context, settings: &SideOnSettings, pair: &PairSettings) -> Self {
+    fn of(cx: &Context, draft: &Draft, settings: &SideOnSettings, pair: &PairSettings) -> Self {
         let [ours, theirs] = pair.points(cx);
         let facing = cx.horizon.level(cx.subject.facing).normalize_or_zero();
         let line = cx.horizon.level(theirs - ours) + facing * FACING_BIAS;
 
-        let half_view = cx.screen_lens.half_extents(1.0);
+        let half_view = draft.plain_lens.half_extents(1.0);
         let tallest = cx
             .subject
             .height
@@ -111,17 +132,20 @@ impl Part for SideOn {
         &mut self,
         (settings, pair): &Self::Settings,
         cx: &Context,
-        _: &mut Draft,
+        draft: &mut Draft,
         from: Option<&Handover>,
     ) {
-        let fight = Fight::of(cx, settings, pair);
+        let fight = Fight::of(cx, draft, settings, pair);
         self.side = fight.better_side(cx, from);
         self.yaw = Spring::new(fight.line + self.side);
         self.distance = Spring::new(fight.distance);
     }
 
     fn update(&mut self, (settings, pair): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
-        let fight = Fight::of(cx, settings, pair);
+        let fight = Fight::of(cx, draft, settings, pair);
+        if wrap_angle(fight.line + self.side - self.yaw.value).abs() > CHANGE_SIDES {
+            self.side = -self.side;
+        }
         let wanted = nearest_yaw(&self.yaw, fight.line + self.side);
         let yaw = self.yaw.seek(wanted, 2.0 * pair.pair_lag, cx.dt);
         draft.face(Angles::new(yaw, draft.angles.pitch));

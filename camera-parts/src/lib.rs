@@ -22,9 +22,9 @@ pub mod tools;
 
 use camera_core::{Error, Registry};
 
-pub use aim::{along_rail, composer, look_around};
+pub use aim::{along_rail, composer, keep_in_frame, look_around};
 pub use body::{arm, clip, eyes, fit_group, leash, mount, placed, rail, shoulder};
-pub use collide::{boom, rise, unguarded};
+pub use collide::{boom, rise, unguarded, vantage};
 pub use heading::{
     assist, bearing, behind, course, interest, pitch_curves, player_zoom, recentre, steer,
     steer_yaw, threats, tilt,
@@ -55,8 +55,8 @@ pub fn register(registry: &mut Registry) -> Result<(), Error> {
     let body = [
         arm, shoulder, leash, fit_group, placed, rail, clip, eyes, mount,
     ];
-    let collide = [rise, boom, unguarded];
-    let aim = [composer, along_rail, look_around];
+    let collide = [rise, vantage, boom, unguarded];
+    let aim = [composer, along_rail, look_around, keep_in_frame];
     let lens = [
         speed_fov,
         zoom_to_size,

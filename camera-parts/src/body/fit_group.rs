@@ -4,9 +4,7 @@ use camera_core::parts::{ArmLayout, Carry, Draft, Part, PartType, Stage};
 use camera_core::{Context, Spring};
 
 use crate::target::{GroupSettings, members, middle_of};
-
-/// Metres. Lengths are at least this where they divide.
-const LEAST_LENGTH: f32 = 0.1;
+use crate::tools::WideningSettings;
 
 camera_core::settings! {
     struct FitSettings {
@@ -14,10 +12,8 @@ camera_core::settings! {
         group_margin: f32 = 0.8, Metres, 0.0..=100.0;
         /// The nearest that it comes.
         group_min_distance: f32 = 5.0, Metres, 0.5..=1e4;
-        /// The furthest that it goes. Beyond that, or with its back to a wall, it widens the view.
+        /// The furthest that it goes. Beyond that it widens the view.
         group_max_distance: f32 = 25.0, Metres, 0.5..=1e4;
-        /// The most that it widens the view by.
-        max_widening: f32 = 2.0, Factor, 1.0..=4.0;
     }
 }
 
@@ -34,10 +30,15 @@ struct FitGroup {
 }
 
 impl Part for FitGroup {
-    type Settings = (FitSettings, GroupSettings);
+    type Settings = (FitSettings, WideningSettings, GroupSettings);
     const STAGE: Stage = Stage::Body;
 
-    fn update(&mut self, (settings, group): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
+    fn update(
+        &mut self,
+        (settings, lens, group): &Self::Settings,
+        cx: &mut Context,
+        draft: &mut Draft,
+    ) {
         let rotation = draft.shot.pose.rotation;
         let centre = draft.damped_target();
         let needed = draft.distance(distance_that_fits(settings, cx, draft, rotation));
@@ -53,15 +54,7 @@ impl Part for FitGroup {
         let offset_at =
             |distance: f32| to_centre + Vec3::Z * distance.min(settings.group_max_distance);
 
-        let whole = offset_at(needed);
-        let free = cx
-            .probe
-            .reach(start, start + rotation * whole, 0.0)
-            .distance(start);
-        let free_fraction = free / whole.length().max(LEAST_LENGTH);
-        let reached = free_fraction * needed.min(settings.group_max_distance);
-        let wanted_widening =
-            (needed / reached.max(LEAST_LENGTH)).clamp(1.0, settings.max_widening);
+        let wanted_widening = (needed / settings.group_max_distance).clamp(1.0, lens.max_widening);
 
         let distance = self.distance.get_or_insert(Spring::new(needed));
         let offset = offset_at(distance.follow(needed, group.group_lag, cx.dt));

@@ -2,12 +2,14 @@
 
 mod boom;
 mod rise;
+mod vantage;
 
 use camera_core::parts::{Draft, Part, PartType, Stage};
 use camera_core::{Context, GuardPolicy};
 
 pub use boom::boom;
 pub use rise::rise;
+pub use vantage::vantage;
 
 /// Opts out of the guard, so that the view may pass through walls.
 pub fn unguarded() -> PartType {

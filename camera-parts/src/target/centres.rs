@@ -98,7 +98,7 @@ impl Part for Group {
 }
 
 /// The subjects that have a weight, or if there are none, the camera's own.
-pub(crate) fn members<'a>(cx: &'a Context) -> impl Iterator<Item = Subject> + 'a {
+pub(crate) fn members<'a>(cx: &'a Context) -> impl Iterator<Item = Subject> + Clone + 'a {
     let counts = |subject: &Subject| subject.is_valid() && subject.weight > 0.0;
     let mut alone = cx.subject;
     alone.weight = 1.0;

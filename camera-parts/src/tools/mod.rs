@@ -1,6 +1,8 @@
 //! What several parts share, and what a game's own part can use likewise.
 
+mod framing;
 mod gaze;
+mod picture;
 mod placement;
 mod playback;
 mod screen;
@@ -12,7 +14,10 @@ mod zoom;
 use camera_core::glam::Vec2;
 use camera_core::{Angles, Curve, Spring, wrap_angle};
 
+pub use framing::FramingSettings;
+pub(crate) use framing::WideningSettings;
 pub use gaze::{Gaze, GazeInput, ReachSettings};
+pub(crate) use picture::Picture;
 pub use placement::PlacementSettings;
 pub use playback::{ClipSettings, Playback, at_anchor};
 pub use screen::ScreenSettings;
@@ -25,6 +30,18 @@ pub use zoom::{PlayerZoom, ZoomSettings};
 /// sent there goes the short way round.
 pub fn nearest_yaw(spring: &Spring<f32>, yaw: f32) -> f32 {
     spring.value + wrap_angle(yaw - spring.value)
+}
+
+/// How far short of its target a spring must aim, for the whole motion to keep to `top_rate`. The
+/// target is `gap` ahead, and the spring rides on something that moves at `carried_rate`.
+///
+/// A spring whose target stays a distance ahead moves at that distance over its `time`.
+pub(crate) fn over_top_rate(gap: Vec2, carried_rate: Vec2, time: f32, top_rate: f32) -> Vec2 {
+    if time <= 0.0 {
+        return Vec2::ZERO;
+    }
+    let whole_gap = gap + carried_rate * time;
+    whole_gap - whole_gap.clamp_length_max(top_rate * time)
 }
 
 /// A curve through keys that are written in code, and so known to be sound.

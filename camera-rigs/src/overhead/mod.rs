@@ -8,7 +8,7 @@ mod top_down;
 use camera_collision::PivotSettings;
 use camera_core::{CameraType, Error};
 use camera_parts::tools::ZoomSettings;
-use camera_parts::{boom, fit_group, steer_yaw, tilt};
+use camera_parts::{boom, fit_group, keep_in_frame, steer_yaw, tilt, vantage};
 
 pub(crate) use isometric::isometric;
 pub(crate) use strategy::strategy;
@@ -18,16 +18,20 @@ pub(crate) use top_down::top_down;
 const FURTHEST: f32 = 1e4;
 
 pub(crate) fn group() -> Result<CameraType, Error> {
-    let doc = "Keeps every subject that has a weight on screen, by moving and zooming.";
+    let doc = "Keeps every subject that has a weight on screen, by moving and zooming. As an assist, it swings around what hides them.";
     let parts = [
         camera_parts::group(),
         steer_yaw(),
         tilt(),
         fit_group(),
+        vantage(),
         boom(),
+        keep_in_frame(),
     ];
     CameraType::from_parts("group", doc, parts)?
         .with_default("pitch", -30.0)?
+        .with_default("frames_group", true)?
+        .with_default("framing_is_assist", true)?
         .with_name_for("group_lag", "lag")?
         .with_name_for("group_margin", "margin")?
         .with_name_for("group_min_distance", "min_distance")?

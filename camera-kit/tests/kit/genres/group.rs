@@ -59,3 +59,42 @@ fn group_keeps_a_running_pair_in_frame_past_a_pillar_between_them() {
     });
     assert_under(play.worst_pop(), 3.0);
 }
+
+/// A pair with a tall wall close behind them, where the eye would be.
+fn backed_against_a_wall() -> Play {
+    let mut play = Play::on_floor("group");
+    play.stage.wall([-30.0, 0.0, 0.6], [30.0, 20.0, 9.0]);
+    play.others.push(actor(2, [0.0, 0.0, -3.0]));
+    play
+}
+
+#[test]
+fn group_swings_away_from_a_wall_only_with_assists_on() {
+    let mut play = backed_against_a_wall();
+    play.settle();
+    assert_over(play.distance(), 3.0);
+
+    let mut play = backed_against_a_wall();
+    play.assists_off();
+    play.settle();
+    assert_near(play.degrees().x, 0.0, 1e-3);
+    assert_near(play.degrees().y, -30.0, 1e-3);
+}
+
+#[test]
+fn group_does_not_swing_against_the_players_steering() {
+    let mut play = backed_against_a_wall();
+    play.settle();
+    let bearing_of = |play: &Play| Horizon::default().angles_toward(play.offset()).yaw;
+
+    // Two seconds of full stick are a whole turn, which takes the arm through the wall.
+    play.stick(-1.0, 0.0);
+    play.run(0.2);
+    let mut turned = 0.0;
+    let mut last = bearing_of(&play);
+    play.run_inspecting(2.0, |play| {
+        turned += wrap_angle(bearing_of(play) - last);
+        last = bearing_of(play);
+    });
+    assert_near(turned.to_degrees(), 360.0, 2.0);
+}

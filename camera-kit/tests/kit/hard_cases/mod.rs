@@ -11,6 +11,7 @@ mod collision;
 mod confinement;
 mod control;
 mod fades;
+mod fights;
 mod framing;
 mod hands;
 mod input;

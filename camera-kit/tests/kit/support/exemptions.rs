@@ -673,7 +673,7 @@ pub const ENEMY_IN_THE_WAY: &[Exemption] = &[Exemption {
 pub const CRAWL_SPACE: &[Exemption] = &[
     Exemption {
         cameras: Named(
-            "melee bumper replay establishing track over_shoulder close_shot gun_fight \
+            "bumper replay establishing track over_shoulder close_shot gun_fight \
             close_fight",
         ),
         relief: Skip(&["the player's fade"]),
@@ -750,14 +750,6 @@ pub const FLICK: &[Exemption] = &[Exemption {
 
 pub const LEAP: &[Exemption] = &[
     Exemption {
-        cameras: Named("melee"),
-        relief: Skip(&["seconds unseen"]),
-        verdict: HidesFault {
-            measured: "over 3 s",
-        },
-        reason: "With no target, it doesn't keep up with a fast subject",
-    },
-    Exemption {
         cameras: Named("animated fly death fixed pan pivot pitfall"),
         relief: Skip(&["seconds unseen"]),
         verdict: CantApply,
@@ -772,14 +764,6 @@ pub const LEAP: &[Exemption] = &[
 ];
 
 pub const FAST_ROAD: &[Exemption] = &[
-    Exemption {
-        cameras: Named("melee"),
-        relief: Skip(&["seconds unseen"]),
-        verdict: HidesFault {
-            measured: "over 3 s",
-        },
-        reason: "With no target, it doesn't keep up with a fast subject",
-    },
     Exemption {
         cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
         relief: Skip(&["metres left behind", "seconds unseen"]),
