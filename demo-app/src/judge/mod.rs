@@ -21,11 +21,10 @@ use checks::{Check, Checks, Sample};
 use picture::Picture;
 
 /// The camera types that aren't meant to keep the player in the picture.
-const FILMS_SOMETHING_ELSE: [&str; 7] = [
+const FILMS_SOMETHING_ELSE: [&str; 6] = [
     // They look out from the player.
     "first_person",
     "bumper",
-    "point_of_view",
     // They look where they are put or sent.
     "fixed",
     "animated",
