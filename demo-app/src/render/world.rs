@@ -146,9 +146,7 @@ impl WorldPass {
     }
 
     fn draw_surfaces(&self, list: &DrawList, view: &RenderCamera, origin: Vec3, to_shadow: Mat4) {
-        // An orthographic eye may be any distance back, so fog would mean nothing.
-        let has_fog = view.lens.fov_y() > 0.0;
-        let grid_origin = (origin % GRID_PERIOD).extend(f32::from(has_fog));
+        let grid_origin = (origin % GRID_PERIOD).extend(fog_weight(&view.lens));
         Layering::Solid.select();
         self.surface.set(&[
             (c"to_clip", Matrix(to_clip(view))),
@@ -186,6 +184,15 @@ impl WorldPass {
 
 fn to_clip(view: &RenderCamera) -> Mat4 {
     view.projection_matrix(DepthRange::OpenGl) * view.view_matrix()
+}
+
+/// An orthographic eye may be any distance back, so fog would mean nothing. In a blend, the fog goes
+/// by the fraction of the view's size that is due to perspective, so that it doesn't switch at once.
+fn fog_weight(lens: &Lens) -> f32 {
+    /// Metres: about where an overhead camera has its subject.
+    const DEPTH: f32 = 30.0;
+
+    1.0 - lens.half_extents(0.0).y / lens.half_extents(DEPTH).y
 }
 
 fn sun_direction() -> Vec4 {
