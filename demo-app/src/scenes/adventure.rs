@@ -81,7 +81,9 @@ fn mark_crawl_space(rig: &mut Rig) -> Result<(), Error> {
     let zone = Zone::new(area([18.2, 0.0, 2.0], [19.8, 1.1, 9.0])?)
         .with_override(follow("side_offset", 0.45))
         .with_override(follow("distance", 1.8))
-        .with_override(follow("min_pitch", -3.0));
+        .with_override(follow("min_pitch", -3.0))
+        // Turning away from the near wall would steer the character into it.
+        .with_override(follow("free_space_turn", 0.0).with_ease(0.0, 0.9));
     rig.add_zone("crawl space", zone)
 }
 
