@@ -31,10 +31,19 @@ pub(crate) fn shows(
 
 /// Whether neither a body nor a wall occludes someone's head.
 fn in_plain_sight(staging: &Staging, probe: &Probe, eye: Vec3, someone: &Subject) -> bool {
-    if !staging.sees_past_bodies(eye, someone, SIGHT_RADIUS) {
-        return false;
-    }
-    let sweep = Sweep::between(eye, staging.head_of(someone), SIGHT_RADIUS);
+    staging.sees_past_bodies(eye, someone, SIGHT_RADIUS)
+        && sees_past_walls(staging, probe, eye, someone, SIGHT_RADIUS)
+}
+
+/// Whether the line of sight to someone's head passes everything solid, but that one's own collider, by `margin` metres.
+pub(crate) fn sees_past_walls(
+    staging: &Staging,
+    probe: &Probe,
+    eye: Vec3,
+    someone: &Subject,
+    margin: f32,
+) -> bool {
+    let sweep = Sweep::between(eye, staging.head_of(someone), margin);
     let hit = probe.meeting(&[Surface::Solid]).sweep(&sweep);
-    hit.is_none_or(|hit| hit.id == someone.id)
+    hit.is_none_or(|hit| someone.ignored_ids().contains(&hit.id))
 }

@@ -6,7 +6,7 @@ use camera_core::{Horizon, Lens, Subject};
 /// Metres. Two heads that are nearer than this, seen from above, give no usable line of action.
 const MIN_LINE_LENGTH: f32 = 0.05;
 /// The most bystanders who count as company. More are a crowd, in which nobody misses one.
-const MAX_COMPANY: usize = 8;
+pub(crate) const MAX_COMPANY: usize = 8;
 
 /// The two sides of the line of action. They are signs, so that multiplying by one mirrors a shot.
 pub(crate) const LEFT: f32 = 1.0;
@@ -97,10 +97,16 @@ impl Staging<'_> {
 
     /// Whether the line of sight from `eye` to someone's head passes everyone else's body by `margin` metres.
     pub(crate) fn sees_past_bodies(&self, eye: Vec3, someone: &Subject, margin: f32) -> bool {
+        self.gap_to_bodies(eye, someone) > margin
+    }
+
+    /// Metres by which the line of sight from `eye` to someone's head passes the nearest other body.
+    pub(crate) fn gap_to_bodies(&self, eye: Vec3, someone: &Subject) -> f32 {
         let head = self.head_of(someone);
         self.bodies()
             .filter(|body| body.id != someone.id)
-            .all(|body| self.gap_to_segment(body, eye, head) > margin)
+            .map(|body| self.gap_to_segment(body, eye, head))
+            .fold(f32::INFINITY, f32::min)
     }
 
     /// Everyone whose body can be in the way, once each.
@@ -108,8 +114,10 @@ impl Staging<'_> {
         self.subject_and_target().chain(self.bystanders())
     }
 
-    /// Metres from a body's capsule to a segment. The nearest point of the segment is found as seen from above, so the
-    /// segment must not be steep.
+    /// Metres from a body's capsule to a segment.
+    ///
+    /// The segment is nearest to an endless upright axis where it is nearest as seen from above. That gives the nearest
+    /// point of the capsule's own axis, which is projected back onto the segment in case it is one of the axis's ends.
     pub(crate) fn gap_to_segment(&self, body: &Subject, from: Vec3, to: Vec3) -> f32 {
         let up = self.horizon.up();
         let run = self.horizon.level(to - from);
@@ -120,7 +128,11 @@ impl Staging<'_> {
         let axis_top = (body.core(up) - body.feet).length();
         let axis_bottom = body.radius.min(axis_top);
         let on_axis = up * on_segment.dot(up).min(axis_top).max(axis_bottom);
-        on_segment.distance(on_axis) - body.radius
+
+        let span = to - from;
+        let start_to_axis = on_axis - (from - body.feet);
+        let fraction = start_to_axis.dot(span) / span.length_squared().max(f32::EPSILON);
+        start_to_axis.distance(span * fraction.clamp(0.0, 1.0)) - body.radius
     }
 
     fn subject_and_target(&self) -> impl Iterator<Item = &Subject> {

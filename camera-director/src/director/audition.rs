@@ -37,6 +37,8 @@ pub(super) struct Candidate {
     pub loses_subject_soon: bool,
     /// It shows the company, and so suits any of them as the subject.
     pub is_wide: bool,
+    /// It can start anywhere, and goes on to a good place by itself.
+    pub finds_its_way: bool,
 }
 
 impl Candidate {
@@ -93,7 +95,12 @@ impl Auditions {
             allowed,
         };
         if let Some(kind) = Kind::of(camera_type) {
-            return Some(audition.solve(kind, &self.settings.read(), placement));
+            let mut composition: Composition = self.settings.read();
+            // The shot starts at the anchor, and stays that close for as long as its actors stand.
+            if situation.is_emphatic && composition.company == 0.0 {
+                composition.size *= situation.editing.emphasis_size;
+            }
+            return Some(audition.solve(kind, &composition, placement));
         }
         let stand_in = stand_in_for(&mut self.stand_ins, camera_type);
         Some(audition.run(stand_in, &mut cx))
@@ -151,6 +158,7 @@ impl<'a> Audition<'a> {
             flaw,
             loses_subject_soon: solution.flaws.is_some_and(|flaws| flaws.loses_subject_soon),
             is_wide: composition.company > 0.0,
+            finds_its_way: kind.is_fight(),
         }
     }
 
@@ -187,6 +195,7 @@ impl<'a> Audition<'a> {
             flaw: (!sees_subject).then_some(Refusal::Hidden),
             loses_subject_soon,
             is_wide: false,
+            finds_its_way: false,
         }
     }
 }

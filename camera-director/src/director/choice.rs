@@ -7,7 +7,7 @@ use super::audition::{Auditions, Candidate, Placement};
 use super::notes::{Edit, Reason, Refusal, Refusals};
 use super::rules::is_jump_cut;
 use super::situation::Situation;
-use crate::solver::any_view;
+use crate::solver::{Relaxed, any_view};
 use crate::staging::{LEFT, RIGHT};
 
 /// Metres of open space behind the subject beyond which more makes no difference.
@@ -38,6 +38,8 @@ pub(super) struct OnScreen {
     pub may_stay: bool,
     /// It has the present subject and target already.
     pub has_same_cast: bool,
+    /// It is as tight as the line calls for.
+    pub has_same_emphasis: bool,
 }
 
 /// A shot, and the way to get to it.
@@ -51,6 +53,8 @@ pub(super) enum Choice {
     Change(Proposal),
     /// The shot on screen turns to the subject from where it is, until a cut is allowed.
     Turn(Candidate),
+    /// The shot starts at the eye on screen, and finds its own way from there.
+    TakeOver(Candidate),
     /// The shot on screen is the best there is.
     Stay,
     /// No shot is worth changing to.
@@ -97,6 +101,12 @@ impl Brief<'_> {
     ) -> Choice {
         if let Some(turned) = self.turn_in_place(auditions) {
             return Choice::Turn(turned);
+        }
+        if let Some(candidate) = self.take_over_in_place(shots.clone().next(), auditions) {
+            if self.is_on_screen_already(&candidate) {
+                return Choice::Stay;
+            }
+            return Choice::TakeOver(candidate);
         }
         let first_side = self.side.unwrap_or_else(|| self.side_with_a_view());
         let mut fallback: Option<Fallback> = None;
@@ -151,6 +161,32 @@ impl Brief<'_> {
         (turned.is_solved() && turned.sees_subject()).then_some(turned)
     }
 
+    /// A fight's shot, started at the eye on screen, if that is clear of walls on the way to the subject.
+    ///
+    /// A blend to the shot's best place would take a second or more, on a path that sees nothing of the enemy. The
+    /// shot itself goes round by way of places that do.
+    fn take_over_in_place(
+        &self,
+        camera: Option<Name>,
+        auditions: &mut Auditions,
+    ) -> Option<Candidate> {
+        if self.cut_ban != Some(Refusal::NoCuts) {
+            return None;
+        }
+        let situation = self.situation;
+        let eye = situation.picture?.pose.position;
+        let candidate = auditions.hold(situation, camera?, Placement::AtEye(eye), &any_view)?;
+        let has_clear_line = situation
+            .probe
+            .is_clear(situation.staging.subject_head(), eye, 0.0);
+        // What it gives up at the start says nothing of where it is going.
+        let relaxed = Relaxed::default();
+        (candidate.finds_its_way && has_clear_line).then_some(Candidate {
+            relaxed,
+            ..candidate
+        })
+    }
+
     /// The side from which more of the place lies behind the subject.
     fn side_with_a_view(&self) -> f32 {
         let staging = &self.situation.staging;
@@ -181,7 +217,7 @@ impl Brief<'_> {
         if candidate.is_wide {
             self.picture_serves_as(&candidate.view)
         } else {
-            on_screen.has_same_cast
+            on_screen.has_same_cast && on_screen.has_same_emphasis
         }
     }
 

@@ -58,6 +58,8 @@ pub struct Director {
     /// The last cue that changed the state or the cast.
     last_cue: Name,
     speech: Option<Speech>,
+    /// There has been an `emphasis` since the line or the state began.
+    is_emphatic: bool,
     timers: Timers,
     horizon: Horizon,
     watch: Watch,
@@ -86,6 +88,7 @@ impl Director {
             cast: Cast::default(),
             last_cue: Name::new("scene"),
             speech: None,
+            is_emphatic: false,
             timers: Timers::new(),
             horizon: Horizon::default(),
             watch: Watch::default(),
@@ -126,6 +129,7 @@ impl Director {
                 self.note_cue(cue.name);
             }
             if cast_has_changed || cue.seconds.is_some() {
+                self.is_emphatic = false;
                 self.speech = cast.is_dialogue().then_some(Speech {
                     duration: cue.seconds,
                     elapsed: 0.0,
@@ -157,7 +161,7 @@ impl Director {
         let trail = self.watch.trail.clone();
         staging.trail = trail.points();
         staging.ahead = self.watch.velocity * editing.foresight;
-        let ignored_ids = [staging.subject.id];
+        let ignored_ids = staging.subject.ignored_ids();
         self.decide(&Situation {
             frame,
             screen,
@@ -165,6 +169,7 @@ impl Director {
             staging,
             picture,
             editing: &editing,
+            is_emphatic: self.is_emphatic,
         });
         self.request()
     }
@@ -212,7 +217,11 @@ impl Director {
     /// Passes a cue to the screenplay.
     fn raise(&mut self, cue: Name) {
         let state_has_changed = self.machine.cue(cue);
-        if state_has_changed {
+        let is_emphasis = cue == "emphasis" && self.speech.is_some();
+        if state_has_changed || (is_emphasis && !self.is_emphatic) {
+            self.is_emphatic = is_emphasis;
+            // Emphasis starts its state afresh, so that a timeout doesn't cut away from the line.
+            self.machine.shown_for = None;
             self.note_cue(cue);
         }
     }
@@ -345,6 +354,7 @@ impl Director {
             last_cue: self.last_cue,
             travelled: self.watch.travelled,
             cast_has_changed: take.suits != Cast::of_staging(&situation.staging),
+            emphasis_has_changed: take.is_emphatic != situation.is_emphatic,
             obstruction_is_coming,
             is_blending: situation.screen.is_blending(),
         };
@@ -360,6 +370,7 @@ impl Director {
         self.machine.shown_for.get_or_insert(0.0);
 
         let is_makeshift = matches!(choice, Choice::Turn(_));
+        let starts_in_place = matches!(choice, Choice::TakeOver(_));
         let proposal = match choice {
             Choice::Change(proposal) => {
                 // Starting a move afresh would only put off its end.
@@ -373,9 +384,14 @@ impl Director {
                 candidate,
                 edit: Edit::Move(Refusal::TooSoon),
             },
+            Choice::TakeOver(candidate) => Proposal {
+                candidate,
+                edit: Edit::Move(Refusal::NoCuts),
+            },
             Choice::Stay => {
                 if let Some(take) = &mut self.take {
                     take.suits = Cast::of_staging(&situation.staging);
+                    take.is_emphatic = situation.is_emphatic;
                     take.notes.state = self.machine.state_name();
                 }
                 return;
@@ -391,6 +407,7 @@ impl Director {
             proposal,
             is_makeshift,
             is_hurried: call.urgent && self.machine.allows_cuts(),
+            starts_in_place,
             state: self.machine.state_name(),
             reason: call.reason,
             refused,
@@ -417,6 +434,7 @@ impl Director {
         let on_screen = self.take.as_ref().map(|take| OnScreen {
             camera: take.request.camera,
             may_stay: is_cued && view_works && !take.is_makeshift,
+            has_same_emphasis: take.is_emphatic == situation.is_emphatic,
             has_same_cast: Cast::of_request(&take.request) == Cast::of_staging(staging),
         });
         let picture = situation.picture.as_ref();

@@ -137,6 +137,8 @@ pub(super) struct Pacing<'a> {
     pub travelled: f32,
     /// The subject or the target is not the one that the take suits.
     pub cast_has_changed: bool,
+    /// The take was placed for an emphasis that is over, or before one.
+    pub emphasis_has_changed: bool,
     pub obstruction_is_coming: bool,
     /// The take is still blending in.
     pub is_blending: bool,
@@ -176,9 +178,12 @@ impl Pacing<'_> {
         self.speech.is_some()
     }
 
-    /// Whether the take was chosen for another cast or another state, or only as a makeshift.
+    /// Whether the take was chosen for another cast, emphasis or state, or only as a makeshift.
     fn take_is_stale(&self) -> bool {
-        self.cast_has_changed || self.take.is_makeshift || !self.machine.is_shown()
+        self.cast_has_changed
+            || self.emphasis_has_changed
+            || self.take.is_makeshift
+            || !self.machine.is_shown()
     }
 
     fn must_recover_subject(&self) -> bool {

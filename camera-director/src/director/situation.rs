@@ -15,6 +15,8 @@ pub(super) struct Situation<'a> {
     /// The view on screen; `None` before anything has been filmed, and just after a teleport.
     pub picture: Option<RenderCamera>,
     pub editing: &'a Editing,
+    /// The line that is being spoken has had the cue `emphasis`.
+    pub is_emphatic: bool,
 }
 
 impl Situation<'_> {

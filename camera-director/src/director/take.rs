@@ -9,6 +9,10 @@ use super::rules::blend_for_move;
 use super::situation::Situation;
 use crate::solver::Relaxed;
 
+/// Seconds of blend to a shot that starts from the view on screen. Only the lens and the eye's motion have to change,
+/// and only the new shot knows the way round the walls.
+const TAKE_OVER_TIME: f32 = 0.2;
+
 /// The shot that is being asked for.
 #[derive(Clone, Debug)]
 pub(super) struct Take {
@@ -17,6 +21,8 @@ pub(super) struct Take {
     pub suits: Cast,
     /// It only turned to the subject, and is there until a cut is allowed.
     pub is_makeshift: bool,
+    /// It was placed for a line with emphasis.
+    pub is_emphatic: bool,
     pub notes: Notes,
 }
 
@@ -26,6 +32,8 @@ pub(super) struct ShotChange {
     pub is_makeshift: bool,
     /// A short move takes half the usual time.
     pub is_hurried: bool,
+    /// The new shot starts from the view on screen.
+    pub starts_in_place: bool,
     pub state: Name,
     pub reason: Reason,
     pub refused: Refusals,
@@ -50,6 +58,7 @@ impl Take {
             request,
             suits: cast,
             is_makeshift: change.is_makeshift,
+            is_emphatic: situation.is_emphatic,
             notes: Notes {
                 state: change.state,
                 shot: candidate.camera,
@@ -77,6 +86,7 @@ impl Take {
             request: request_for(shot, cast, number),
             suits: cast,
             is_makeshift: false,
+            is_emphatic: false,
             notes: Notes {
                 state,
                 shot,
@@ -116,6 +126,7 @@ fn request_for(camera: Name, cast: Cast, take_number: u32) -> Request {
 fn blend_for(situation: &Situation, change: &ShotChange) -> Blend {
     let proposal = &change.proposal;
     let mut blend = match &situation.picture {
+        Some(_) if change.starts_in_place => Blend::new(TAKE_OVER_TIME),
         Some(picture) if proposal.edit != Edit::Cut => {
             let to = &proposal.candidate.view;
             blend_for_move(situation.editing, picture, to, change.is_hurried)

@@ -23,6 +23,9 @@ impl Kind {
         damped_side: f32,
     ) -> Problem<'a> {
         let mut composition = composition.clone();
+        if composition.looks_ahead && staging.target.is_none() {
+            composition.line_angle = 180.0 - composition.line_angle;
+        }
         match self {
             Self::Establishing => fit_group(&staging, &mut composition),
             Self::PointOfView => tilt_with_gaze(&staging, &mut composition),

@@ -34,11 +34,12 @@ fn establishing() -> Defaults {
             shows_target: true,
             company: 6.0,
             swing: 120.0,
+            looks_ahead: true,
             ..Composition::default()
         },
         handling: Handling {
             dead_zone: 4.0,
-            lag: 0.8,
+            lag: 0.4,
             turn_slack: 180.0,
             turn_time: 1.5,
             ..Handling::default()
@@ -125,15 +126,15 @@ fn close_shot() -> Defaults {
 
 fn gun_fight() -> Defaults {
     Defaults {
-        fov_y: 55.0,
+        fov_y: 60.0,
         composition: Composition {
             line_angle: 158.0,
             height_angle: 9.0,
-            size: 0.55,
+            size: 0.5,
             looking_room: 0.3,
             head_height: 0.12,
             shows_target: true,
-            swing: 30.0,
+            swing: 160.0,
             ..Composition::default()
         },
         handling: Handling {
@@ -141,6 +142,8 @@ fn gun_fight() -> Defaults {
             lag: 0.1,
             turn_slack: 2.0,
             turn_time: 0.35,
+            max_turn_rate: 230.0,
+            dodge_time: 0.08,
             ..Handling::default()
         },
     }
@@ -148,7 +151,7 @@ fn gun_fight() -> Defaults {
 
 fn close_fight() -> Defaults {
     Defaults {
-        fov_y: 48.0,
+        fov_y: 54.0,
         composition: Composition {
             line_angle: 90.0,
             size: 0.55,
@@ -156,12 +159,15 @@ fn close_fight() -> Defaults {
             head_height: 0.4,
             shows_target: true,
             target_room: 0.45,
+            swing: 90.0,
             ..Composition::default()
         },
         handling: Handling {
             lag: 0.15,
             turn_slack: 15.0,
             turn_time: 0.5,
+            max_turn_rate: 230.0,
+            dodge_time: 0.08,
             ..Handling::default()
         },
     }

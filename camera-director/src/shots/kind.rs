@@ -50,7 +50,7 @@ impl Kind {
             Self::OverShoulder => "Past the request's target at the subject's face.",
             Self::CloseShot => "One actor, large, with headroom and room to look.",
             Self::GunFight => {
-                "Past the subject at a distant target, from one side of the line of fire."
+                "Past the subject at a distant target, from one side of the line of fire. Look input aims it."
             }
             Self::CloseFight => "Two fighters, near and side on.",
         }
@@ -59,6 +59,16 @@ impl Kind {
     /// Whether it frames the request's target too.
     pub(super) fn films_two(self) -> bool {
         !matches!(self, Self::Track | Self::PointOfView)
+    }
+
+    /// Whether it films a fight. Such a shot can start anywhere, and finds its own way to a good place.
+    pub(crate) fn is_fight(self) -> bool {
+        matches!(self, Self::GunFight | Self::CloseFight)
+    }
+
+    /// Whether look input takes over its angles.
+    pub(super) fn can_be_aimed(self) -> bool {
+        self == Self::GunFight
     }
 
     /// Whether it is meant for actors who hardly move.

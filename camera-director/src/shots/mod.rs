@@ -4,10 +4,20 @@
 mod kind;
 mod settings;
 
+mod aiming;
 mod analysis;
+mod crane;
 mod defaults;
 mod orbit;
+mod reframer;
 mod tracking;
+mod turn_limit;
+
+mod outlook;
+
+mod planner;
+
+mod scout;
 
 mod operator;
 
@@ -18,6 +28,7 @@ use camera_core::{CameraType, CommonSettings, Tier};
 use defaults::Defaults;
 pub(crate) use kind::Kind;
 use operator::Operator;
+use settings::AimSettings;
 pub(crate) use settings::Composition;
 
 pub(crate) fn types() -> [CameraType; 7] {
@@ -38,8 +49,14 @@ fn camera_type(kind: Kind) -> CameraType {
         boom.fan_angle = 0.0;
         boom.occlusion_time = 0.0;
     }
+    if kind.is_fight() {
+        // The planner counts on the eye being as far out as there is room.
+        boom.return_time = 0.3;
+        // Any nearer, and the player would hide the enemy.
+        boom.comfort_distance = 1.1;
+    }
 
-    let shot = CameraType::new(kind.name(), kind.doc(), Operator::new(kind))
+    let mut shot = CameraType::new(kind.name(), kind.doc(), Operator::new(kind))
         .with_tier(Tier::Designer)
         .with_settings(common)
         .with_settings(defaults.composition)
@@ -47,8 +64,12 @@ fn camera_type(kind: Kind) -> CameraType {
         .with_settings(boom)
         .with_attachment(kind);
     if kind.films_two() {
-        shot.with_ability(Ability::FilmsTwo)
-    } else {
-        shot
+        shot = shot.with_ability(Ability::FilmsTwo);
     }
+    if kind.can_be_aimed() {
+        shot = shot
+            .with_settings(AimSettings::default())
+            .with_ability(Ability::Steered);
+    }
+    shot
 }

@@ -1,77 +1,55 @@
 //! Films a shot from frame to frame.
 //!
-//! Each frame the operator finds the ideal setup, which needs no queries, and damps the eye toward it. A few times a
-//! second it also searches for a place that sees more. A boom keeps the eye out of walls in between.
+//! ```text
+//! ideal ──▶ orbit ──▶ tracking ──▶ crane ──────▶ reframer ─────────▶ turn limit ──▶ shot
+//!             ▲       adds lag     pulls in      turns and widens
+//!           scout                  for walls     to show the others
+//! ```
+//!
+//! The ideal needs no queries, so it is found in every frame. Ten or fifteen times a second the scout looks for a place that sees
+//! more. While the player aims the shot, the player's angles stand in for the orbit and for all turning.
 
-use camera_collision::{Arm, Boom, BoomSettings, reachable};
 use camera_core::glam::Vec3;
 use camera_core::{
     Angles, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Warp, wrap_angle,
 };
 
+use super::aiming::{Aiming, Bearing};
+use super::crane::{Crane, Mount};
 use super::kind::Kind;
 use super::orbit::Orbit;
+use super::reframer::Reframer;
+use super::scout::{Scout, Survey};
 use super::settings::{Composition, Handling};
-use super::tracking::{Tracked, Tracking};
-use crate::componentwise::impl_componentwise_ops;
-use crate::solver::{Flaws, LogSetup, Problem, Reframing, Search, Setup, Solution, any_view};
+use super::tracking::{Lags, Tracking};
+use super::turn_limit::TurnLimit;
+use crate::solver::{LogSetup, Problem, Search, Setup, Solution, any_view};
 use crate::staging::{LEFT, RIGHT, Staging};
 use crate::trail::Trail;
 
-/// Seconds between looks for a better place. A search costs more than a frame should.
-const REVIEW_INTERVAL: f32 = 0.2;
-/// Seconds of the subject's motion that a place must stay good for.
+/// Seconds of the subject's motion that a starting place must stay good for.
 const LOOK_AHEAD_TIME: f32 = 0.5;
-/// Seconds over which the view turns and widens to keep others in frame.
-const REFRAME_TIME: f32 = 0.15;
+/// Seconds of the target's motion that a fight's framing leaves room for.
+const TARGET_LEAD_TIME: f32 = 0.25;
+/// The fastest that the eye travels round the subject, in the subject's heights a second: 11 m/s for a person. Any
+/// faster, and the boom couldn't get clear of what it comes upon.
+const MAX_ORBIT_SPEED: f32 = 6.0;
+/// Two eyes are the same if they are within this many of the subject's heights. The director's anchor is a frame old.
+const SAME_EYE: f32 = 0.5;
 /// Seconds in which the eye sinks and rises with a subject that crouches.
 const CROUCH_TIME: f32 = 0.12;
-/// Seconds over which the boom's rate of turning is averaged.
-const TURN_RATE_TIME: f32 = 0.05;
 /// The sine of the angle by which the eye must be across the line before it changes side, so that it doesn't dither.
 const SIDE_HYSTERESIS: f32 = 0.3;
-/// The fractions of the way to another place at which the eye must have a clear line to the subject.
-const PATH_SAMPLES: [f32; 3] = [0.25, 0.5, 0.75];
 
-/// A [`Reframing`] in the form in which it is damped: radians, and the logarithm of the zoom.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct LogReframing {
-    yaw: f32,
-    pitch: f32,
-    log_zoom: f32,
+/// Where the eye wants to be and look, before collision.
+struct Wish {
+    /// In world space, as is the next.
+    head_to_eye: Vec3,
+    /// From the eye to the point that is framed as the subject's head.
+    eye_to_look_at: Vec3,
+    /// The view's angles, if they are the player's.
+    aimed: Option<Angles>,
 }
-
-impl_componentwise_ops!(LogReframing {
-    yaw,
-    pitch,
-    log_zoom
-});
-
-impl LogReframing {
-    fn from_reframing(reframing: Reframing) -> Self {
-        Self {
-            yaw: reframing.turn.yaw,
-            pitch: reframing.turn.pitch,
-            log_zoom: reframing.zoom.ln(),
-        }
-    }
-
-    fn to_reframing(self) -> Reframing {
-        Reframing {
-            turn: Angles::new(self.yaw, self.pitch),
-            zoom: self.log_zoom.exp(),
-        }
-    }
-}
-
-/// The boom's direction in radians. Its yaw is not wrapped, so that it can be damped.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct ArmAngles {
-    yaw: f32,
-    pitch: f32,
-}
-
-impl_componentwise_ops!(ArmAngles { yaw, pitch });
 
 /// The camera behind every kind of shot.
 #[derive(Clone, Debug, Default)]
@@ -83,16 +61,15 @@ pub(super) struct Operator {
     subject_height: Spring<f32>,
     orbit: Orbit,
     tracking: Tracking,
-    /// `None` until the first frame after an activation or a teleport.
-    reframing: Option<Spring<LogReframing>>,
-    /// Only its velocity is used. It is `None` when `reframing` is.
-    arm_angles: Option<Spring<ArmAngles>>,
-    boom: Boom,
+    scout: Scout,
+    reframer: Reframer,
+    turn_limit: TurnLimit,
+    /// `Some` while the player owns the angles.
+    aiming: Option<Aiming>,
+    /// The last frame's view, for the player to take over.
+    last_bearing: Bearing,
+    crane: Crane,
     trail: Trail,
-    /// The line of action in the last frame.
-    last_line: Vec3,
-    /// Seconds until the next look for a better place.
-    until_review: f32,
 }
 
 impl GameCamera for Operator {
@@ -101,28 +78,37 @@ impl GameCamera for Operator {
         let trail = Trail::default();
         let staging = staging_of(cx, &trail);
         let composition: Composition = cx.settings.read();
+        let handling: Handling = cx.settings.read();
         let side = self.starting_side(cx, from, staging, &composition);
         let problem = self.kind.analyse(staging, &composition, side, side);
+        let ideal = problem.ideal();
         let setup = match cx.anchor {
             Some(anchor) => problem.setup_of(anchor.position),
             None => solve(cx, &problem).setup,
         };
 
-        let ideal = LogSetup::from_setup(problem.ideal());
+        let head_to_eye = setup.offset(&cx.horizon);
         *self = Self {
-            kind: self.kind,
             side,
             damped_side: Spring::new(side),
             subject_height: Spring::new(cx.subject.height),
-            orbit: Orbit::new(ideal, LogSetup::from_setup(setup)),
-            tracking: Tracking::new(cx, problem.head, &cx.settings.read()),
-            reframing: None,
-            arm_angles: None,
-            boom: Boom::extended_to(problem.eye_of(&setup)),
-            trail: Trail::default(),
-            last_line: staging.line(),
-            until_review: REVIEW_INTERVAL,
+            orbit: Orbit::new(LogSetup::from_setup(ideal), LogSetup::from_setup(setup)),
+            tracking: Tracking::settled(cx, problem.head, &handling, setup.distance),
+            scout: Scout::placed(staging.line()),
+            last_bearing: Bearing {
+                angles: problem.aim(-head_to_eye),
+                look_at_to_eye: head_to_eye,
+            },
+            ..Self::new(self.kind)
         };
+        // The director has judged the view from the anchor, so the first frame must have its eye there.
+        if let Some(anchor) = cx.anchor {
+            self.tracking = Tracking::abreast(cx, problem.head, &handling);
+            self.crane = Crane::extended_to(anchor.position);
+        }
+        if let Some(from) = from {
+            self.take_over(cx, from, &problem);
+        }
     }
 
     fn update(&mut self, cx: &mut Context) -> Shot {
@@ -133,26 +119,75 @@ impl GameCamera for Operator {
         trail.shift(cx.subject.platform_velocity * cx.frame.dt);
         trail.extend(head, cx.subject.height);
 
-        let problem = self.problem(cx, &handling, &trail);
-        let tracked = self.place_eye(cx, &handling, &problem);
-        let shot = self.collide_and_frame(cx, &problem, &tracked);
+        let (problem, ideal) = self.problem(cx, &handling, &trail);
+        let analysed_lens = problem.staging.lens;
+        let analyser_zoom = cx.screen_lens.half_extents(1.0).y / analysed_lens.half_extents(1.0).y;
+        // This frame's reframing depends on the boom, so the last frame's zoom stands in for it.
+        let mount = Mount::fit(cx, analysed_lens.zoomed(self.reframer.zoom()), problem.head);
+
+        let lags = self
+            .tracking
+            .follow(cx, &problem, &handling, self.orbit.current().distance);
+        let survey = Survey {
+            kind: self.kind,
+            problem: &problem,
+            handling: &handling,
+            mount: &mount,
+            ideal,
+            side: self.side,
+            eye_lag: lags.eye,
+        };
+        let wish = self
+            .place_by_aim(cx, &survey, lags)
+            .unwrap_or_else(|| self.place_by_orbit(cx, &survey, lags));
+
+        let mut shot = self.collide_and_frame(cx, &problem, mount, &wish);
+        shot.lens = shot.lens.zoomed(analyser_zoom);
+        if mount.lens.near < analysed_lens.near {
+            shot.lens.near = mount.lens.near;
+        }
+        if self.aiming.is_some()
+            && Aiming::has_lapsed(cx, &RenderCamera::new(shot.pose, mount.lens))
+        {
+            self.aiming = None;
+            self.scout = Scout::new(problem.staging.line());
+        }
         self.trail = trail;
         shot
+    }
+
+    fn eye_at(&self, cx: &Context, from: &Shot, angles: Angles) -> Option<Vec3> {
+        if !self.kind.can_be_aimed() {
+            return None;
+        }
+        let trail = Trail::default();
+        let staging = staging_of(cx, &trail);
+        let eye = cx
+            .anchor
+            .map_or(from.pose.position, |anchor| anchor.position);
+        let side = staging.side_of(eye);
+        let problem = self.kind.analyse(staging, &cx.settings.read(), side, side);
+        let bearing = Bearing::composed(&problem, angles, problem.ideal().distance);
+        Some(problem.head + bearing.look_at_to_eye)
     }
 
     fn warp(&mut self, warp: &Warp) {
         self.orbit.turn(warp.yaw);
         self.tracking.rotate(warp.rotation);
-        self.last_line = warp.rotation * self.last_line;
+        self.scout.rotate(warp.rotation);
+        if let Some(aiming) = &mut self.aiming {
+            aiming.turn(warp.yaw);
+        }
+        self.last_bearing.warp(warp);
         self.trail = Trail::default();
-        self.arm_angles = None;
-        self.reframing = None;
-        self.boom.warp(warp);
+        self.reframer = Reframer::default();
+        self.turn_limit = TurnLimit::default();
+        self.crane.warp(warp);
     }
 
     fn shift_origin(&mut self, offset: Vec3) {
         self.trail.shift(offset);
-        self.boom.shift_origin(offset);
+        self.crane.shift_origin(offset);
     }
 }
 
@@ -189,24 +224,50 @@ impl Operator {
         }
     }
 
-    /// This frame's problem, with the subject's height and the side of the line damped.
+    /// Carries on from the view before: with the player's aim, or in a fight, from the same eye.
+    fn take_over(&mut self, cx: &Context, from: &Handover, problem: &Problem) {
+        if self.kind.can_be_aimed() && Aiming::carries_over(cx, from) {
+            let bearing = Bearing::composed(problem, from.angles, problem.ideal().distance);
+            self.aiming = Some(Aiming::new(cx, bearing));
+        }
+        let view = from.shot.pose;
+        let is_at_its_eye =
+            |anchor: Pose| anchor.position.distance(view.position) < SAME_EYE * cx.subject.height;
+        if self.kind.is_fight() && cx.anchor.is_some_and(is_at_its_eye) {
+            self.scout = Scout::new(problem.staging.line());
+            self.turn_limit = TurnLimit::easing_from(cx.horizon.angles_of(view.rotation));
+        }
+    }
+
+    /// This frame's problem, with the subject's height and its side of the screen damped, and the ideal setup.
     fn problem<'a>(
         &mut self,
         cx: &Context<'a>,
         handling: &Handling,
         trail: &'a Trail,
-    ) -> Problem<'a> {
+    ) -> (Problem<'a>, LogSetup) {
         let mut staging = staging_of(cx, trail);
         staging.subject.height = self
             .subject_height
             .seek(cx.subject.height, CROUCH_TIME, cx.dt);
-        if self.kind == Kind::CloseFight {
+        if self.kind == Kind::CloseFight && !self.orbit.is_dodging() {
             self.keep_nearer_side(&staging);
         }
         let damped_side = self.damped_side.seek(self.side, handling.turn_time, cx.dt);
         let composition: Composition = cx.settings.read();
-        self.kind
-            .analyse(staging, &composition, self.side, damped_side)
+        self.scout.watch(cx, staging.line());
+
+        // On its way across the screen the subject passes the target's place, and no setup has them both there.
+        let at_rest = self
+            .kind
+            .analyse(staging, &composition, self.side, self.side);
+        let mut problem = self
+            .kind
+            .analyse(staging, &composition, self.side, damped_side);
+        if self.kind.is_fight() {
+            problem.target_lead = self.scout.line_velocity() * TARGET_LEAD_TIME;
+        }
+        (problem, LogSetup::from_setup(at_rest.ideal()))
     }
 
     /// Fighters who pass each other turn the line round. The eye stays, and so is on its other side.
@@ -215,71 +276,46 @@ impl Operator {
         let toward_own_side = staging.left().dot(to_eye) * self.side;
         if toward_own_side < -SIDE_HYSTERESIS {
             self.side = -self.side;
-            self.orbit.drop_detour();
         }
     }
 
-    /// Moves the eye by a frame, as if there were no walls between it and the subject.
-    fn place_eye(&mut self, cx: &Context, handling: &Handling, problem: &Problem) -> Tracked {
-        let ideal = LogSetup::from_setup(problem.ideal());
-        let step = cx.motion.step;
-        let line = problem.staging.line();
-        let scene_motion = step.length() + line.distance(self.last_line);
-        self.orbit.add_scene_motion(ideal, scene_motion);
-        self.last_line = line;
-
-        let eye_distance = self.orbit.current().distance();
-        self.tracking.drag_dead_zone(step, handling, eye_distance);
-
-        self.until_review -= cx.dt;
-        if self.until_review <= 0.0 {
-            let until_next = self.until_review.rem_euclid(REVIEW_INTERVAL);
-            self.until_review = until_next.max(f32::EPSILON);
-            if !self.orbit.is_relocating() {
-                self.review(cx, handling, problem, ideal);
-            }
+    /// Moves the eye round the subject by a frame, as if there were no walls between them.
+    fn place_by_orbit(&mut self, cx: &Context, survey: &Survey, lags: Lags) -> Wish {
+        if self.scout.is_due(cx.dt, &self.orbit) {
+            self.side = self.scout.review(cx, survey, &mut self.orbit);
         }
+        let boom_length = self.crane.extension() * self.orbit.current().distance;
+        let dt = cx.dt * self.crane.pace(cx.subject.height);
+        let max_travel = MAX_ORBIT_SPEED * cx.subject.height * dt;
+        let max_step = max_travel / boom_length.max(f32::EPSILON);
+        self.orbit
+            .follow(survey.ideal, survey.handling, max_step, dt);
 
-        self.orbit.follow(ideal, handling, cx.dt);
-        let setup = self.orbit.current().to_setup();
-        self.tracking.follow(cx, problem, handling, setup)
+        let head_to_eye = lags.eye + self.orbit.current().offset(&cx.horizon);
+        Wish {
+            head_to_eye,
+            eye_to_look_at: lags.aim - head_to_eye,
+            aimed: None,
+        }
     }
 
-    /// Goes somewhere else if that sees more, and back to the ideal once the scene has moved and that sees as much.
-    fn review(&mut self, cx: &Context, handling: &Handling, problem: &Problem, ideal: LogSetup) {
-        let search = Search::new(problem, &cx.probe);
-        let dead_zone_offset = self.tracking.dead_zone_offset();
-        let head_to_goal = dead_zone_offset + self.orbit.goal().to_setup().offset(&cx.horizon);
-        let flaws_here = search.flaws_of(&Setup::from_offset(&cx.horizon, head_to_goal));
-
-        // Less motion than half a body and the width of the dead zone is only fidgeting.
-        let fidgeting = cx.subject.height / 2.0 + 2.0 * handling.dead_zone;
-        let scene_has_moved = self.orbit.scene_motion() > fidgeting;
-        let ideal_is_worth_a_try = self.orbit.has_detour() && scene_has_moved;
-        if flaws_here == Some(Flaws::NONE) && !ideal_is_worth_a_try {
-            return;
+    /// Places the eye by the player's angles, if the player has them or takes them now.
+    fn place_by_aim(&mut self, cx: &Context, survey: &Survey, lags: Lags) -> Option<Wish> {
+        if self.aiming.is_none() && self.kind.can_be_aimed() && Aiming::is_asked_for(cx) {
+            self.aiming = Some(Aiming::new(cx, self.last_bearing));
         }
+        let aiming = self.aiming.as_mut()?;
+        let bearing = aiming.steer(cx, survey.problem, survey.ideal.distance());
+        let head_to_eye = lags.aim + bearing.look_at_to_eye;
 
-        // A shot that stands still is never worth wrecking to get elsewhere: the boom would dive at whatever is on the way.
-        let needs_clear_path = self.kind.stands_still() && flaws_here.is_some();
-        let orbit_centre = problem.head + dead_zone_offset;
-        let eye = orbit_centre + self.orbit.current().to_setup().offset(&cx.horizon);
-        let is_reachable = |view: &RenderCamera| {
-            !needs_clear_path || stays_in_sight(cx, problem.head, eye, view.pose.position)
-        };
-        let best = search.best(&is_reachable);
-
-        let is_improvement = |flaws: Flaws| match flaws_here {
-            Some(here) => flaws < here || (flaws == here && scene_has_moved),
-            None => true,
-        };
-        if best.flaws.is_some_and(is_improvement) {
-            self.orbit.relocate(ideal, best.setup);
-            self.tracking.recentre_dead_zone();
-        } else if flaws_here.is_none() {
-            // No place sees the subject, so the boom is left to make the best of the ideal.
-            self.orbit.drop_detour();
-        }
+        // The orbit goes along, so that the shot can carry on from here.
+        let setup = Setup::from_offset(&cx.horizon, head_to_eye - lags.eye);
+        self.orbit = Orbit::new(survey.ideal, LogSetup::from_setup(setup));
+        Some(Wish {
+            head_to_eye,
+            eye_to_look_at: -bearing.look_at_to_eye,
+            aimed: Some(bearing.angles),
+        })
     }
 
     /// Pulls the eye in from walls, and frames the actors from where it ends up.
@@ -287,56 +323,43 @@ impl Operator {
         &mut self,
         cx: &mut Context,
         problem: &Problem,
-        tracked: &Tracked,
+        mount: Mount,
+        wish: &Wish,
     ) -> Shot {
-        let analysed_lens = problem.staging.lens;
-        let analyser_zoom = cx.screen_lens.half_extents(1.0).y / analysed_lens.half_extents(1.0).y;
-
-        // The boom takes the size of the near plane from the context. This frame's reframing depends on the boom, so
-        // the last frame's zoom stands in for it.
-        let last_zoom = self
-            .reframing
-            .map_or(1.0, |damped| damped.value.to_reframing().zoom);
-        cx.screen_lens = analysed_lens.zoomed(last_zoom);
-        let boom_settings: BoomSettings = cx.settings.read();
-        let pivot = reachable(cx, problem.head, Boom::radius(cx, &boom_settings));
-        let arm = self.arm(cx, pivot, problem.head + tracked.head_to_eye);
-        let reach = self.boom.update(cx, &boom_settings, &arm);
-
-        // The boom points at the head, so pulling in leaves that where it is on screen.
-        let aim = problem.aim(tracked.eye_to_look_at);
-        let wanted_reframing = problem.reframe(reach.eye, aim, tracked.eye_to_look_at);
-        let reframing = self.damp_reframing(wanted_reframing, cx.dt);
-        let pose = Pose::new(reach.eye, cx.horizon.rotation(aim + reframing.turn));
-
-        // A shot is about its subject, whatever lies behind.
-        let aim_point = pose.to_world(Vec3::NEG_Z * reach.eye.distance(pivot));
-        Shot::new(pose, cx.lens.zoomed(analyser_zoom * reframing.zoom))
-            .with_pivot(pivot)
-            .with_aim_point(aim_point)
-            .with_obstacle(reach.obstacle)
-    }
-
-    /// The boom's arm from `pivot` to `eye`, with how fast it turns.
-    fn arm(&mut self, cx: &Context, pivot: Vec3, eye: Vec3) -> Arm {
-        let angles = cx.horizon.angles_toward(pivot - eye);
-        let mut latest = ArmAngles {
-            yaw: angles.yaw,
-            pitch: angles.pitch,
+        let steering = wish.aimed.map(|_| cx.steering);
+        let placed = self
+            .crane
+            .extend(cx, mount, problem.head + wish.head_to_eye, steering);
+        let angles = self.frame(problem, wish, placed.eye, cx.dt);
+        self.last_bearing = Bearing {
+            angles,
+            look_at_to_eye: -wish.eye_to_look_at,
         };
-        let damped = self.arm_angles.get_or_insert(Spring::new(latest));
-        latest.yaw = damped.value.yaw + wrap_angle(angles.yaw - damped.value.yaw);
-        damped.follow(latest, TURN_RATE_TIME, cx.dt);
 
-        let mut arm = Arm::new(pivot, angles, Vec3::Z * pivot.distance(eye));
-        arm.turn_rate = Angles::new(damped.velocity.yaw, damped.velocity.pitch);
-        arm
+        let pose = Pose::new(placed.eye, cx.horizon.rotation(angles));
+        let shot = Shot::new(pose, cx.lens.zoomed(self.reframer.zoom()))
+            .with_pivot(mount.pivot)
+            .with_obstacle(placed.obstacle);
+        if wish.aimed.is_some() {
+            return shot;
+        }
+        // Unless it is aimed, a shot is about its subject, whatever lies behind.
+        shot.with_aim_point(pose.to_world(Vec3::NEG_Z * placed.eye.distance(mount.pivot)))
     }
 
-    fn damp_reframing(&mut self, wanted: Reframing, dt: f32) -> Reframing {
-        let wanted = LogReframing::from_reframing(wanted);
-        let damped = self.reframing.get_or_insert(Spring::new(wanted));
-        damped.follow(wanted, REFRAME_TIME, dt).to_reframing()
+    /// Advances the reframing by a frame, and returns the view's angles.
+    fn frame(&mut self, problem: &Problem, wish: &Wish, eye: Vec3, dt: f32) -> Angles {
+        // The boom points at the head, so pulling in leaves that where it is on screen.
+        let aim = problem.aim(wish.eye_to_look_at);
+        if let Some(aimed) = wish.aimed {
+            let turn = Angles::new(wrap_angle(aimed.yaw - aim.yaw), aimed.pitch - aim.pitch);
+            self.reframer.yield_to(turn, dt);
+            self.turn_limit = TurnLimit::easing_from(aimed);
+            return aimed;
+        }
+        let wanted = problem.reframe(eye, aim, wish.eye_to_look_at);
+        let turn = self.reframer.follow(wanted, dt);
+        self.turn_limit.apply(aim + turn, dt)
     }
 }
 
@@ -354,12 +377,4 @@ fn staging_of<'a>(cx: &Context<'a>, trail: &'a Trail) -> Staging<'a> {
 
 fn solve(cx: &Context, problem: &Problem) -> Solution {
     Search::new(problem, &cx.probe).best(&any_view)
-}
-
-/// Whether an eye that goes straight from one place to another has a clear line to `head` on the way.
-fn stays_in_sight(cx: &Context, head: Vec3, from: Vec3, to: Vec3) -> bool {
-    let radius = cx.screen_lens.near_radius();
-    PATH_SAMPLES
-        .into_iter()
-        .all(|fraction| cx.probe.is_clear(head, from.lerp(to, fraction), radius))
 }

@@ -37,6 +37,8 @@ camera_core::settings! {
         company: f32 = 0.0, Metres, 0.0..=100.0;
         /// The furthest that it goes round the subject to see it.
         swing: f32 = 60.0, Degrees, 0.0..=180.0;
+        /// With no target, `line_angle` is taken from behind the subject, to show what lies ahead of it.
+        looks_ahead: bool = false;
     }
 }
 
@@ -89,5 +91,19 @@ camera_core::settings! {
         turn_time: f32 = 0.6, Seconds, 0.0..=10.0;
         /// The fastest that it goes round.
         max_turn_rate: f32 = 110.0, DegreesPerSecond, 1.0..=2000.0;
+        /// What `turn_time` shortens to when someone is about to be hidden, or the eye to be squeezed by a wall.
+        dodge_time: f32 = 0.2, Seconds, 0.0..=10.0;
+    }
+}
+
+camera_core::settings! {
+    /// How the player aims a shot.
+    pub(crate) struct AimSettings {
+        /// The player keeps the angles for this long after the last look input, and then for as long as the target is in frame.
+        aim_hold: f32 = 3.0, Seconds, 0.0..=3600.0;
+        /// The furthest that the player can look down.
+        min_pitch: f32 = -70.0, Degrees, -90.0..=90.0;
+        /// The furthest that the player can look up.
+        max_pitch: f32 = 50.0, Degrees, -90.0..=90.0;
     }
 }

@@ -7,13 +7,13 @@ use super::problem::Problem;
 use super::setup::Setup;
 
 /// Heads are kept within this fraction of the way to the screen's edges.
-const SAFE_AREA: f32 = 0.8;
+pub(crate) const SAFE_AREA: f32 = 0.8;
 /// The least that the lens is magnified by. A wider field of view would look like another camera.
-pub(super) const MIN_ZOOM: f32 = 0.6;
+pub(crate) const MIN_ZOOM: f32 = 0.6;
 /// Radians from the subject within which someone has full weight in the framing.
-const FULL_WEIGHT_ANGLE: f32 = 1.6;
+const FULL_WEIGHT_ANGLE: f32 = 2.0;
 /// Radians from the subject beyond which someone has no weight, as no lens could show them both.
-const ZERO_WEIGHT_ANGLE: f32 = 2.4;
+const ZERO_WEIGHT_ANGLE: f32 = 2.8;
 /// Radians. Half the angle to be covered is capped at this, short of a right angle, where its tangent has a pole.
 const MAX_HALF_ANGLE: f32 = 1.4;
 /// The least fraction of its distance that a point's depth is taken to be. The vertical angle of a point beside or
@@ -111,9 +111,11 @@ impl Problem<'_> {
 
         let safe_half_extents = self.staging.lens.half_extents(1.0) * SAFE_AREA;
         // Horizontal first, because how high something appears depends on how far to the side it is.
+        // And again last, because pitching moves things across the screen too.
         for (axis, safe_half_extent) in [
             (ScreenAxis::Horizontal, safe_half_extents.x),
             (ScreenAxis::Vertical, safe_half_extents.y),
+            (ScreenAxis::Horizontal, safe_half_extents.x),
         ] {
             let spread = self.spread(axis, eye, aim + reframing.turn, to_subject);
             let zoom_to_fit = safe_half_extent / spread.half_extent();
@@ -156,6 +158,9 @@ impl Problem<'_> {
         };
         for other in self.others_shown() {
             include(staging.head_of(other));
+        }
+        if let Some(target) = self.shown_target() {
+            include(staging.head_of(target) + self.target_lead);
         }
         if self.centres_everyone() {
             for other in self.others_shown() {

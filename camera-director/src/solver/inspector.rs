@@ -15,7 +15,7 @@ const EYE_MARGIN: f32 = 0.04;
 /// Metres kept between the eye and anyone's body, or the body's radius if that is less.
 const PERSONAL_SPACE: f32 = 0.35;
 /// The fraction of the subject's height kept between a body and the line of sight, so that a step doesn't hide the face.
-const BODY_MARGIN: f32 = 0.07;
+pub(crate) const BODY_MARGIN: f32 = 0.07;
 /// The room in a blocked direction is at most this fraction of the distance, so that it never counts as enough.
 const MAX_BLOCKED_ROOM: f32 = 0.99;
 /// The fractions of the subject's coming movement at which the line of sight is checked.

@@ -26,12 +26,11 @@ use camera_core::Probe;
 
 use crate::staging::Staging;
 pub use constraints::{Constraint, Constraints, Relaxed};
-pub(crate) use framing::Reframing;
-pub(crate) use inspector::{ViewFilter, any_view};
+pub(crate) use framing::{MIN_ZOOM, Reframing, SAFE_AREA};
+pub(crate) use inspector::{BODY_MARGIN, ViewFilter, any_view};
 pub(crate) use problem::Problem;
 pub(crate) use search::Search;
 pub(crate) use setup::{LogSetup, Setup};
-pub(crate) use solution::Flaws;
 pub use solution::Solution;
 
 impl Staging<'_> {

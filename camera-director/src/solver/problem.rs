@@ -20,10 +20,12 @@ pub(crate) struct Problem<'a> {
     pub wanted: Constraints,
     /// The subject's head, from which everything is measured.
     pub head: Vec3,
+    /// Metres that the target is about to move, relative to the subject. The framing leaves room for that.
+    pub target_lead: Vec3,
     /// From there to the target's head, in world space.
     pub(super) to_target: Option<Vec3>,
     /// The yaw of the line of action.
-    pub(super) line_yaw: f32,
+    pub line_yaw: f32,
     /// The yaw of the way that the subject faces.
     pub(super) facing_yaw: f32,
     /// The ray in view space on which the subject's head should lie. It ends at a depth of 1.
@@ -40,6 +42,7 @@ impl<'a> Problem<'a> {
             staging,
             wanted,
             head: staging.subject_head(),
+            target_lead: Vec3::ZERO,
             to_target: staging.subject_to_target(),
             line_yaw: staging.horizon.angles_toward(staging.line()).yaw,
             facing_yaw: staging.horizon.angles_toward(staging.subject.facing).yaw,
@@ -50,6 +53,11 @@ impl<'a> Problem<'a> {
     /// The eye of a setup, in world space.
     pub(crate) fn eye_of(&self, setup: &Setup) -> Vec3 {
         self.head + setup.offset(&self.staging.horizon)
+    }
+
+    /// From the head to an eye at `distance` that has it in its place on screen, in view space.
+    pub(crate) fn head_to_eye_in_view(&self, distance: f32) -> Vec3 {
+        self.subject_ray.normalize() * -distance
     }
 
     /// The setup of an eye that is given in world space.

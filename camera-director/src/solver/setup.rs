@@ -42,7 +42,7 @@ impl Setup {
     }
 
     /// The same direction at another distance, which is not clamped.
-    pub(super) fn with_distance(self, distance: f32) -> Self {
+    pub(crate) fn with_distance(self, distance: f32) -> Self {
         Self { distance, ..self }
     }
 
@@ -105,7 +105,8 @@ impl LogSetup {
         step
     }
 
-    /// The size of a difference, in which a radian counts as much as a unit of the logarithm.
+    /// The size of a difference, in which a radian counts as much as a unit of the logarithm. For a small one, that is
+    /// how far the eye moves over its distance.
     pub(crate) fn length(self) -> f32 {
         self.to_vector().length()
     }

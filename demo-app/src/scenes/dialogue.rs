@@ -18,11 +18,11 @@ pub static SCENE: Scene = Scene {
     plot: Plot::Story,
     cameras: &["follow"],
     help: &[Help::MOVE, Help::SHOOT, Help::PUNCH, Help::SKIP],
-    start: [-12.0, 0.05, 15.0],
+    start: [-11.0, 0.05, 11.5],
     build,
     tour: &[
         Wait(130),
-        Stroll(-9.0, 9.0),
+        Stroll(-9.0, 6.0),
         Stroll(0.2, 11.0),
         Stroll(0.2, 3.6),
         Wait(1640),

@@ -59,8 +59,8 @@ fn a_thousand_talks_and_fights_in_cluttered_rooms_keep_the_rules() {
     let enemy = total.enemy.percent();
     println!("{total:?}\nseen: speaker {speaker:.2}%, player {player:.2}%, enemy {enemy:.2}%");
     assert_over(speaker, 99.0);
-    assert_over(player, 98.0);
-    assert_over(enemy, 75.0);
+    assert_over(player, 99.5);
+    assert_over(enemy, 97.0);
     assert!(total.cuts > 2000);
     assert!(total.pops < 20);
 }

@@ -1,6 +1,8 @@
 //! The director and its shots.
 
+mod aiming;
 mod checker;
+mod dodging;
 mod films;
 mod rules;
 mod scenes;

@@ -90,6 +90,41 @@ fn a_new_speaker_is_heard_before_the_cut_and_an_aside_gets_none() {
 }
 
 #[test]
+fn emphasis_is_tighter_than_a_close_shot_and_lasts_for_its_line() {
+    let half_height_at_speaker = |film: &Film| {
+        let view = film.play.view();
+        let head = film.play.others[0].head_or_default(Vec3::Y);
+        assert!(view.frustum().contains(head));
+        view.lens.half_extents(-view.pose.to_local(head).z).y
+    };
+    let mut film = talking();
+    let long_line = Cue::speak(FRIEND, PLAYER).lasting(30.0);
+    assert_eq!(film.cue(long_line, 8.5).shot, "close_shot");
+    let close = half_height_at_speaker(&film);
+
+    assert_eq!(film.cue("emphasis", 2.0).edit, Edit::Cut);
+    assert_near(close / half_height_at_speaker(&film), 1.7, 0.05);
+
+    assert_eq!(film.cue(long_line, 1.0).shot, "close_shot");
+    assert_near(half_height_at_speaker(&film), close, 0.01);
+}
+
+#[test]
+fn an_arrival_opens_on_what_lies_ahead_and_not_on_the_wall_behind() {
+    // The player has come in at a corner of a yard.
+    let mut play = Play::on_floor("follow");
+    play.stage.wall([-9.0, 0.0, 4.0], [40.0, 4.0, 5.0]);
+    play.stage.wall([-9.0, 0.0, -40.0], [-8.0, 4.0, 5.0]);
+    let mut film = Film::new(play);
+
+    assert_eq!(film.run(0.5).shot, "establishing");
+
+    let middle_of_the_yard = Vec3::new(12.0, 1.0, -14.0);
+    assert!(film.play.view().frustum().contains(middle_of_the_yard));
+    assert!(film.play.sees_player());
+}
+
+#[test]
 fn an_interruption_too_soon_for_a_cut_is_met_by_turning() {
     let mut film = talking();
     assert_eq!(film.cue("emphasis", 0.5).shot, "close_shot");

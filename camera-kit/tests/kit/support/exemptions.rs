@@ -90,7 +90,7 @@ pub const TURNING_ON_REAL_TIME: &[Exemption] = &[
     Exemption {
         cameras: AllBut(
             "follow aim cover spring_arm no_clip stick orbit platformer first_person \
-            swing strategy group replay edge isometric",
+            swing strategy group replay edge isometric gun_fight",
         ),
         relief: Skip(&["error in yaw"]),
         verdict: CantApply,
@@ -170,17 +170,17 @@ pub const PITCH_LIMITS: &[Exemption] = &[
     Exemption {
         cameras: AllBut(
             "follow aim cover spring_arm no_clip stick fly first_person swing edge \
-            orbit replay",
+            orbit replay gun_fight",
         ),
         relief: Skip(&["sine of the pitch", "yaw from pitching"]),
         verdict: CantApply,
         reason: "The stick doesn't pitch them, or not as far as 45°",
     },
     Exemption {
-        cameras: Named("replay"),
+        cameras: Named("replay gun_fight"),
         relief: Skip(&["yaw from pitching"]),
         verdict: CantApply,
-        reason: "It doesn't start behind the subject",
+        reason: "They don't start straight behind the subject",
     },
 ];
 
@@ -289,19 +289,6 @@ pub const WOKEN_CAMERA: &[Exemption] = &[
         relief: Change("the subject stops first"),
         verdict: CantApply,
         reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named(
-            "establishing track point_of_view over_shoulder close_shot gun_fight \
-            close_fight",
-        ),
-        relief: Change("the subject stops first"),
-        verdict: HidesFault {
-            measured: "`establishing` drifts 4.83 m; `track`, `point_of_view` and \
-            `over_shoulder` 0.70; `close_fight` 0.55; `close_shot` 0.35; \
-            `gun_fight` 0.33",
-        },
-        reason: "A shot starts with no lag, and only then falls behind a subject that moves",
     },
     Exemption {
         cameras: Named("death replay"),
@@ -517,7 +504,7 @@ pub const NARROW_PASSAGE: &[Exemption] = &[
         reason: "They don't travel with the subject",
     },
     Exemption {
-        cameras: Named("top_down isometric"),
+        cameras: Named("top_down isometric establishing"),
         relief: Skip(&["keeps up"]),
         verdict: CantApply,
         reason: "They always keep further off than that",
@@ -534,15 +521,6 @@ pub const NARROW_PASSAGE: &[Exemption] = &[
         verdict: CantApply,
         reason: "Their bearing is their own, and puts them between the subject and the \
             passage's wall",
-    },
-    Exemption {
-        cameras: Named("establishing track gun_fight close_fight"),
-        relief: Skip(&["keeps its distance"]),
-        verdict: HidesFault {
-            measured: "`close_fight` is 0.00 m from the head, the others 0.21",
-        },
-        reason: "The shot ends up inside the subject's head, though there is room along the \
-            passage",
     },
 ];
 
@@ -630,8 +608,7 @@ pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
     Exemption {
         cameras: Named(
             "spline animated melee orbit side_scroll pitfall first_person bumper \
-            top_down isometric strategy replay establishing over_shoulder close_shot \
-            close_fight",
+            top_down isometric strategy replay over_shoulder close_shot close_fight",
         ),
         relief: Skip(&["fades fully"]),
         verdict: CantApply,
@@ -656,10 +633,10 @@ pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
         reason: "It turns by itself",
     },
     Exemption {
-        cameras: Named("track"),
+        cameras: Named("establishing track"),
         relief: Skip(&["fade at the end"]),
         verdict: CantApply,
-        reason: "The enemy stops in its line of sight",
+        reason: "The enemy stops in their line of sight",
     },
 ];
 
