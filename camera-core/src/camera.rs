@@ -165,6 +165,8 @@ pub struct Handover {
     pub angles: Angles,
     /// The player was steering the outgoing view, so its pitch is the player's choice.
     pub steered: bool,
+    /// The new camera has been asked for with a cut, so it needn't start near the outgoing view.
+    pub is_cut: bool,
 }
 
 impl Handover {
@@ -175,6 +177,7 @@ impl Handover {
             aim_point,
             angles,
             steered: false,
+            is_cut: false,
         }
     }
 }

@@ -56,7 +56,7 @@ pub fn register(registry: &mut Registry) -> Result<(), Error> {
         arm, shoulder, leash, fit_group, placed, rail, clip, eyes, mount,
     ];
     let collide = [rise, vantage, boom, unguarded];
-    let aim = [composer, along_rail, look_around, keep_in_frame];
+    let aim = [composer, keep_in_frame, along_rail, look_around];
     let lens = [
         speed_fov,
         zoom_to_size,

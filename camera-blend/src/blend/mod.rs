@@ -239,7 +239,7 @@ impl BlendStage {
         let asked = Asked::between(tick, cameras, old_top.name, cameras.wanted_camera());
         let outgoing = self.view_to_take_over(tick, cameras, &asked);
         let from = outgoing.as_ref().map(|outgoing| &outgoing.shot);
-        let incoming = cameras.take_over(from, self.top(), report);
+        let incoming = cameras.take_over(from, self.top(), asked.is_cut(tick), report);
 
         let instance = cameras.instance(incoming.id);
         let needs_subject = instance.shot.pivot.is_some() || instance.can(Ability::NeedsSubject);

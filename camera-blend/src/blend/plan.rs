@@ -42,6 +42,10 @@ impl Asked {
         }
     }
 
+    pub(super) fn is_cut(&self, tick: &Tick) -> bool {
+        self.blend.time == 0.0 || tick.comfort.blends_as_cuts
+    }
+
     /// Whether the eye could never get from one subject to the other in time.
     pub(super) fn is_too_far(&self, tick: &Tick, from: &Subject, to: &Subject) -> bool {
         let limits: BlendLimits = tick.rig.blend_limits().read();
@@ -62,6 +66,23 @@ pub(super) struct Outgoing {
     pub is_steered: bool,
 }
 
+/// Slows a blend whose shots have turned further apart since it was planned.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Governor {
+    /// The radians of yaw that its time is enough for.
+    widest_turn: f32,
+    /// Any slower, and it would take too long.
+    least_pace: f32,
+}
+
+impl Governor {
+    /// The blend's seconds for each real one, with its shots `turn` radians apart. It is continuous
+    /// in that, so the view's velocity is too.
+    pub(super) fn pace(&self, turn: f32) -> f32 {
+        (self.widest_turn / turn.abs().max(self.widest_turn)).max(self.least_pace)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub blend: Blend,
@@ -70,6 +91,8 @@ pub(super) struct Plan {
     pub needs_sight: bool,
     /// Its time isn't exact, and its request doesn't avoid cuts.
     pub may_cut: bool,
+    /// `None` if its time is exact.
+    pub governor: Option<Governor>,
 }
 
 impl Plan {
@@ -79,6 +102,7 @@ impl Plan {
             transition: Transition::default(),
             needs_sight: false,
             may_cut: false,
+            governor: None,
         }
     }
 
@@ -96,7 +120,7 @@ impl Plan {
         last: &LastFrame,
     ) -> Option<Self> {
         let mut blend = asked.blend;
-        if blend.time == 0.0 || tick.comfort.blends_as_cuts {
+        if asked.is_cut(tick) {
             return None;
         }
         let tracked = tick.subjects.get(cameras.wanted_subject())?;
@@ -146,6 +170,7 @@ impl Plan {
         if !has_way && !avoids_cuts {
             return None;
         }
+        let mut governor = None;
         if !asked.is_exact {
             let limits: BlendLimits = tick.rig.blend_limits().read();
             let needed = time_needed(&scene, transition, blend, &limits, subject).max(for_walls);
@@ -153,12 +178,17 @@ impl Plan {
                 return None;
             }
             blend.time = blend.time.max(needed.min(limits.longest_time));
+            governor = Some(Governor {
+                widest_turn: limits.max_turn_rate.to_radians() * blend.time / PEAK_RATIO,
+                least_pace: (blend.time / limits.longest_time).min(1.0),
+            });
         }
         Some(Self {
             blend,
             transition,
             needs_sight,
             may_cut,
+            governor,
         })
     }
 }

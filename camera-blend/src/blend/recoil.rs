@@ -26,7 +26,7 @@ impl Recoil {
     }
 
     /// What the aim has yet to come back from.
-    pub(crate) fn to_recover(&self) -> Angles {
+    pub(crate) fn unrecovered(&self) -> Angles {
         Angles::new(-self.slow.value.x, -self.slow.value.y)
     }
 

@@ -9,7 +9,7 @@ use camera_core::{Blend, Horizon, Shot, Warp};
 
 use super::collapsed::{CollapsedBlend, Step};
 use super::ends::Ends;
-use super::plan::Plan;
+use super::plan::{Governor, Plan};
 use super::transition::{self, Scene, Transition};
 use crate::cameras::InstanceId;
 use crate::shots::{map_points, warp_shot};
@@ -65,6 +65,7 @@ struct Entry {
     needs_sight: bool,
     /// It may be ended early by a cut.
     may_cut: bool,
+    governor: Option<Governor>,
     /// The blend of this entry and those below.
     mixed: Shot,
     /// The same in the last frame.
@@ -88,6 +89,12 @@ impl Entry {
     /// Whether it hides all that is below it.
     fn is_full(&self) -> bool {
         self.age >= self.blend.time
+    }
+
+    /// How fast it ages.
+    fn pace(&self) -> f32 {
+        let turn = self.transition.turn();
+        self.governor.map_or(1.0, |governor| governor.pace(turn))
     }
 
     fn weight(&self) -> f32 {
@@ -177,7 +184,7 @@ impl Stack {
             if own.pivot.is_some() {
                 map_points(&mut own, |point| point + moved);
             }
-            let age = entry.age + seconds;
+            let age = entry.age + seconds * entry.pace();
             let Some(feed) = feed.filter(|_| age < entry.blend.time) else {
                 view = own;
                 depth_in_swing = None;
@@ -209,9 +216,10 @@ impl Stack {
     pub(super) fn advance(&mut self, feeds: &impl Feeds, step: &Step) {
         let mut below = None;
         for entry in &mut self.entries {
+            let pace = entry.pace();
             match &mut entry.source {
                 Source::Instance(id) => {
-                    entry.age = (entry.age + feeds.feed(*id).dt).min(entry.blend.time);
+                    entry.age = (entry.age + feeds.feed(*id).dt * pace).min(entry.blend.time);
                 }
                 Source::Collapsed(collapsed) => collapsed.advance(step),
             }
@@ -276,6 +284,7 @@ impl Stack {
             transition: plan.transition,
             needs_sight: plan.needs_sight,
             may_cut: plan.may_cut,
+            governor: plan.governor,
             mixed: view_before,
             mixed_before: view_before,
         };

@@ -185,7 +185,9 @@ impl Instance {
             let handover = takeover.from.map(|from| {
                 let is_aim = has_reticle || !centring::is_incidental(from, cx);
                 let care = if is_aim { care } else { 0.0 };
-                hand_over(camera, cx, from, takeover.steered, care)
+                let mut handover = hand_over(camera, cx, from, takeover.steered, care);
+                handover.is_cut = takeover.is_cut;
+                handover
             });
             camera.activate(cx, handover.as_ref());
             let shot = camera.update(cx);

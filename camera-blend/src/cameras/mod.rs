@@ -202,6 +202,7 @@ impl LiveCameras<'_> {
         &mut self,
         from: Option<&Shot>,
         outgoing: InstanceId,
+        is_cut: bool,
         report: &mut Report,
     ) -> Incoming {
         let steering = self.pool[outgoing].steered;
@@ -225,6 +226,7 @@ impl LiveCameras<'_> {
         let takeover = Takeover {
             from,
             steered: steering,
+            is_cut,
             aimed,
             resume,
         };

@@ -27,6 +27,8 @@ pub(super) struct Takeover<'a> {
     pub from: Option<&'a Shot>,
     /// The player was steering that view.
     pub steered: bool,
+    /// It is known already that there will be no blend.
+    pub is_cut: bool,
     /// That view had a reticle.
     pub aimed: bool,
     /// The angles that a sequence hands back.
@@ -39,6 +41,7 @@ impl<'a> Takeover<'a> {
         Self {
             from: Some(view),
             steered: false,
+            is_cut: false,
             aimed: false,
             resume: None,
         }

@@ -127,7 +127,7 @@ impl Manager {
             subject: self.output.subject.map(|subject| subject.id),
             lens: steered.lens,
             angles: self.blend.angles,
-            recoil_to_recover: self.blend.recoil.to_recover(),
+            recoil_to_recover: self.blend.recoil.unrecovered(),
             has_picture: self.blend.has_picture(),
             guard_has_path: self.output.guard_has_path(),
         }

@@ -147,6 +147,14 @@ impl Tether {
         let first = ahead.next().unwrap_or(end);
         let second = ahead.next().unwrap_or(end);
 
+        // A leg that the sphere only grazes has no clear point further on, so the eye would stall on
+        // it. It slides along such a leg instead.
+        let legs = if legs.is_clear(first, second) {
+            legs
+        } else {
+            let radius = radius * GRAZING_RADIUS_FRACTION;
+            LegTest { probe, radius }
+        };
         let mut seen = first;
         let mut unseen = second;
         for _ in 0..BISECTIONS {

@@ -14,6 +14,8 @@ const STEADY_PITCH: f32 = 1.2;
 const UNSTEADY_RATE: f32 = 30.0;
 /// Metres. A target that is nearer the eye than this has no direction to speak of.
 const NEAREST: f32 = 0.05;
+/// A move on screen, in half widths and half heights, under which it is small.
+const SMALL_CORRECTION: f32 = 0.1;
 /// Degrees each way that leave the yaw unlimited.
 const ALL_ROUND: f32 = 180.0;
 
@@ -110,7 +112,15 @@ impl<'a> GazeInput<'a> {
         if allowed == place {
             return from;
         }
-        let wanted = self.angles_for(cx, allowed);
+        let mut wanted = self.angles_for(cx, allowed);
+        // For a target that is nearly overhead, the angles for its own place aren't `from`. A small
+        // correction must still be a small turn, or rounding would decide between two views.
+        let smallness = smoothstep(SMALL_CORRECTION, 0.0, allowed.distance(place));
+        if smallness > 0.0 {
+            let unmoved = self.angles_for(cx, place);
+            wanted.yaw -= wrap_angle(unmoved.yaw - from.yaw) * smallness;
+            wanted.pitch -= (unmoved.pitch - from.pitch) * smallness;
+        }
         let turn = wrap_angle(wanted.yaw - from.yaw) * yaw_fraction;
         let next = self
             .limits()

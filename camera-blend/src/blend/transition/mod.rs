@@ -112,6 +112,11 @@ impl Transition {
         self.around.is_some()
     }
 
+    /// Radians of yaw between its shots.
+    pub(super) fn turn(&self) -> f32 {
+        self.turn
+    }
+
     /// This transition, turning the long way round.
     pub(super) fn the_other_way(mut self) -> Self {
         self.turn -= TAU.copysign(self.turn);

@@ -115,7 +115,8 @@ impl Part for Vantage {
         // A steered camera has that view's yaw already.
         let owns_yaw = !framing.framing_is_assist;
         if owns_yaw && cx.steering.assists && framing.others(cx).next().is_some() {
-            self.taken_over = from.map(|from| from.shot.pose.position);
+            let blends_from = from.filter(|from| !from.is_cut);
+            self.taken_over = blends_from.map(|from| from.shot.pose.position);
         }
     }
 
