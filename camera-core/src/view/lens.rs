@@ -127,9 +127,15 @@ impl Lens {
     /// The width of the blur of a point that is `depth` metres ahead, as a fraction of the picture's height, by the
     /// thin-lens formula. It is 0 in focus, and everywhere if orthographic.
     pub fn blur(&self, depth: f32) -> f32 {
-        let Some(focal_length) = self.focal_length_mm() else {
+        if self.slope <= 0.0 {
             return 0.0;
-        };
+        }
+        // A lens that is part of the way to orthographic counts as the perspective one that shows as much in focus, and
+        // blurs by as much of that as it has perspective.
+        let slope = self.slope + self.base / self.focus_distance;
+        let perspective = self.slope / slope;
+        let focal_length = self.sensor_height_mm / (2.0 * slope);
+
         // A thin lens of focal length f and f-number N, focused at S, spreads a point at the depth d over a circle of
         // confusion that is f² / (N (S - f)) * |1 - S / d| wide on the sensor. It can't focus nearer than f, so S - f
         // is kept positive.
@@ -139,7 +145,7 @@ impl Lens {
         let blur_at_infinity =
             focal_length * focal_length / (self.aperture * beyond_lens_mm * self.sensor_height_mm);
         let defocus = (1.0 - self.focus_distance / depth.max(self.near)).abs();
-        blur_at_infinity * defocus
+        blur_at_infinity * defocus * perspective
     }
 
     /// The vertical field of view in radians; 0 if orthographic.

@@ -129,3 +129,13 @@ fn columns_are_the_matrices_in_column_order() {
     assert_eq!(view.view_columns()[3], [-1.0, -2.0, -3.0, 1.0]);
     assert_eq!(view.projection_columns(DepthRange::ZeroToOne)[2][3], -1.0);
 }
+
+#[test]
+fn a_blend_to_an_orthographic_lens_never_blurs_more_than_it_began_with() {
+    let lens = Lens::default();
+    let flat = lens.with_height(14.0);
+    for step in 1..=100u8 {
+        let mixed = lens.lerp(flat, f32::from(step) / 100.0);
+        assert!(mixed.blur(50.0) < lens.blur(50.0), "step {step}");
+    }
+}

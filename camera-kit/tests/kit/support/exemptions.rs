@@ -4,19 +4,18 @@
 //! table can't go stale: [`for_every_type`](super::for_every_type) fails if a type passes without a
 //! row that names it, and the compiler warns of a constant that no case uses.
 //!
-//! A row that [hides a fault](Verdict::HidesFault) is deleted when the fault is mended.
+//! A row is only for types that are meant to behave so, or that the case's level doesn't put to the
+//! test. A fault is mended, and not listed.
 //!
 //! The harness's check of the guard has no name, so only [`SkipCase`] spares a type that. The types
 //! in [`UNGUARDED`](super::UNGUARDED) make no promise for it to check.
 
 use Cameras::{AllBut, Named};
 use Relief::{Change, Loosen, Skip, SkipCase};
-use Verdict::{CantApply, HidesFault};
 
 pub struct Exemption {
     pub cameras: Cameras,
     pub relief: Relief,
-    pub verdict: Verdict,
     pub reason: &'static str,
 }
 
@@ -38,14 +37,6 @@ pub enum Relief {
     Loosen(&'static str, f32),
     /// The case makes this change to its set-up.
     Change(&'static str),
-}
-
-#[derive(Clone, Copy)]
-pub enum Verdict {
-    /// The types are meant to behave so, or the case's level doesn't put them to the test.
-    CantApply,
-    /// The types ought to pass. `measured` is what they give without the row.
-    HidesFault { measured: &'static str },
 }
 
 impl Cameras {
@@ -75,13 +66,11 @@ pub const UNEVEN_STEPS: &[Exemption] = &[
     Exemption {
         cameras: ROOTED,
         relief: Skip(&["drift"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("orbit"),
         relief: Skip(&["drift"]),
-        verdict: CantApply,
         reason: "It turns by itself",
     },
 ];
@@ -93,13 +82,11 @@ pub const TURNING_ON_REAL_TIME: &[Exemption] = &[
             swing strategy group replay edge isometric gun_fight",
         ),
         relief: Skip(&["error in yaw"]),
-        verdict: CantApply,
         reason: "The stick doesn't turn the gameplay view",
     },
     Exemption {
         cameras: Named("edge isometric"),
         relief: Skip(&["error in yaw"]),
-        verdict: CantApply,
         reason: "`edge` stops at its limit of yaw, and `isometric` turns in steps",
     },
 ];
@@ -108,13 +95,11 @@ pub const TRAILING_IN_A_PAUSE: &[Exemption] = &[
     Exemption {
         cameras: Named("edge death pan pivot over_shoulder close_shot"),
         relief: Loosen("degrees turned", 20.0),
-        verdict: CantApply,
         reason: "They finish a damped turn that was under way",
     },
     Exemption {
         cameras: Named("orbit"),
         relief: Skip(&["degrees turned", "degrees turned at the end"]),
-        verdict: CantApply,
         reason: "It turns by itself",
     },
 ];
@@ -123,13 +108,11 @@ pub const HITCH: &[Exemption] = &[
     Exemption {
         cameras: ROOTED,
         relief: Skip(&["drift while running", "drift at rest"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("orbit"),
         relief: Skip(&["drift while running", "drift at rest"]),
-        verdict: CantApply,
         reason: "It turns by itself",
     },
     Exemption {
@@ -138,13 +121,11 @@ pub const HITCH: &[Exemption] = &[
             close_fight",
         ),
         relief: Loosen("drift at rest", 0.51),
-        verdict: CantApply,
         reason: "They come to rest at the edge of a dead zone of up to 0.5 m",
     },
     Exemption {
         cameras: Named("establishing"),
         relief: Loosen("drift at rest", 4.0),
-        verdict: CantApply,
         reason: "It has a dead zone of 4 m",
     },
 ];
@@ -153,13 +134,11 @@ pub const HITCH_AROUND_A_CORNER: &[Exemption] = &[
     Exemption {
         cameras: Named("animated fly fixed pan pivot pitfall strategy"),
         relief: Skip(&["sees the player"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("stick isometric"),
         relief: Skip(&["sees the player"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
 ];
@@ -173,13 +152,11 @@ pub const PITCH_LIMITS: &[Exemption] = &[
             orbit replay gun_fight",
         ),
         relief: Skip(&["sine of the pitch", "yaw from pitching"]),
-        verdict: CantApply,
         reason: "The stick doesn't pitch them, or not as far as 45°",
     },
     Exemption {
         cameras: Named("replay gun_fight"),
         relief: Skip(&["yaw from pitching"]),
-        verdict: CantApply,
         reason: "They don't start straight behind the subject",
     },
 ];
@@ -187,7 +164,6 @@ pub const PITCH_LIMITS: &[Exemption] = &[
 pub const BLEND_LOOKING_DOWN: &[Exemption] = &[Exemption {
     cameras: Named("fly"),
     relief: Loosen("cuts", 2.0),
-    verdict: CantApply,
     reason: "A mask is cut to and from",
 }];
 
@@ -195,19 +171,16 @@ pub const SMALL_PLANET: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated fly fixed pan pivot pitfall strategy"),
         relief: Skip(&["metres of drift", "degrees of drift", "sees the player"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("spline"),
         relief: Skip(&["cuts"]),
-        verdict: CantApply,
         reason: "Its rail is straight, and the subject's circuit isn't",
     },
     Exemption {
         cameras: Named("death orbit"),
         relief: Skip(&["metres of drift", "degrees of drift"]),
-        verdict: CantApply,
         reason: "They are meant to change their framing",
     },
 ];
@@ -218,25 +191,21 @@ pub const TELEPORT: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated fixed pan pivot pitfall strategy"),
         relief: Skip(&["metres apart", "degrees apart"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("fly"),
         relief: Skip(&["metres apart", "degrees apart", "cuts at once"]),
-        verdict: CantApply,
         reason: "It ignores the subject",
     },
     Exemption {
         cameras: Named("replay"),
         relief: Skip(&["metres apart", "degrees apart"]),
-        verdict: CantApply,
         reason: "It films the past",
     },
     Exemption {
         cameras: Named("top_down isometric"),
         relief: Change("the subject doesn't turn"),
-        verdict: CantApply,
         reason: "A map keeps its north",
     },
 ];
@@ -245,19 +214,16 @@ pub const TELEPORT_INTO_A_ROOM: &[Exemption] = &[
     Exemption {
         cameras: Named("no_clip stick isometric strategy"),
         relief: Skip(&["inside"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
     Exemption {
         cameras: Named("fixed pan pivot"),
         relief: Skip(&["inside"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("fly"),
         relief: Skip(&["inside", "cuts once"]),
-        verdict: CantApply,
         reason: "It ignores the subject",
     },
 ];
@@ -266,19 +232,16 @@ pub const LATE_SUBJECT: &[Exemption] = &[
     Exemption {
         cameras: Named("animated fly fixed pan pivot"),
         relief: Skip(&["reports", "cuts at once"]),
-        verdict: CantApply,
         reason: "They need no subject, and stay where they are when one comes",
     },
     Exemption {
         cameras: Named("spline strategy"),
         relief: Skip(&["reports"]),
-        verdict: CantApply,
         reason: "A timed rail and a roaming view are whole without a subject",
     },
     Exemption {
         cameras: Named("orbit"),
         relief: Skip(&["drift"]),
-        verdict: CantApply,
         reason: "It turns by itself",
     },
 ];
@@ -287,13 +250,11 @@ pub const WOKEN_CAMERA: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated fly fixed pan pivot pitfall strategy"),
         relief: Change("the subject stops first"),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("death replay"),
         relief: Skip(&["drift"]),
-        verdict: CantApply,
         reason: "`death` is a move, and `replay` films the past",
     },
 ];
@@ -302,19 +263,16 @@ pub const RESPAWN: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated"),
         relief: Skip(&["change of offset"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("fly"),
         relief: Skip(&["change of offset", "cuts at once"]),
-        verdict: CantApply,
         reason: "It ignores the subject",
     },
     Exemption {
         cameras: Named("melee orbit"),
         relief: Skip(&["change of offset"]),
-        verdict: CantApply,
         reason: "They start afresh, on another bearing from the subject",
     },
 ];
@@ -325,13 +283,11 @@ pub const INTERRUPTED_BLENDS: &[Exemption] = &[
     Exemption {
         cameras: Named("fly"),
         relief: Skip(&["cuts"]),
-        verdict: CantApply,
         reason: "A mask is cut to and from",
     },
     Exemption {
         cameras: Named("replay"),
         relief: Skip(&["cuts", "pop at 960 Hz"]),
-        verdict: CantApply,
         reason: "It is cut to and from",
     },
 ];
@@ -340,19 +296,16 @@ pub const SUBJECT_REMOVED: &[Exemption] = &[
     Exemption {
         cameras: Named("orbit"),
         relief: Loosen("drift while held", 0.1),
-        verdict: CantApply,
         reason: "It moves by itself",
     },
     Exemption {
         cameras: Named("fly"),
         relief: Loosen("cuts", 1.0),
-        verdict: CantApply,
         reason: "A mask is cut to",
     },
     Exemption {
         cameras: Named("replay"),
         relief: Skip(&["cuts", "drift while held", "sees the player"]),
-        verdict: CantApply,
         reason: "It is cut to, and films the past",
     },
 ];
@@ -362,14 +315,12 @@ pub const SUBJECT_REMOVED: &[Exemption] = &[
 pub const STRAFING_PAST_POLES: &[Exemption] = &[Exemption {
     cameras: Named("spring_arm"),
     relief: Skip(&["pop"]),
-    verdict: CantApply,
     reason: "It is the baseline, which snaps in",
 }];
 
 pub const SETTING_OFF_PAST_POLES: &[Exemption] = &[Exemption {
     cameras: Named("spring_arm"),
     relief: Skip(&["pop"]),
-    verdict: CantApply,
     reason: "It is the baseline, which snaps in",
 }];
 
@@ -377,13 +328,11 @@ pub const STARTING_IN_A_WALL: &[Exemption] = &[
     Exemption {
         cameras: Named("no_clip stick isometric strategy"),
         relief: Skip(&["gap to the wall"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
     Exemption {
         cameras: Named("animated"),
         relief: Skip(&["gap to the wall"]),
-        verdict: CantApply,
         reason: "Its clip is authored beyond this wall",
     },
 ];
@@ -391,7 +340,6 @@ pub const STARTING_IN_A_WALL: &[Exemption] = &[
 pub const CRACK: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick isometric strategy"),
     relief: Skip(&["gap to the wall"]),
-    verdict: CantApply,
     reason: "They are unguarded, and go through walls",
 }];
 
@@ -401,37 +349,31 @@ pub const WIDE_SHOULDER: &[Exemption] = &[
             "follow aim no_clip swing edge chase stick top_down spring_arm cover side_scroll melee isometric",
         ),
         relief: SkipCase,
-        verdict: CantApply,
         reason: "They have neither `side_offset` nor `far_offset`",
     },
     Exemption {
         cameras: Named("side_scroll melee isometric"),
         relief: SkipCase,
-        verdict: CantApply,
         reason: "They don't look along the wall, so their offset isn't toward it",
     },
     Exemption {
         cameras: Named("cover"),
         relief: Skip(&["error in the free offset"]),
-        verdict: CantApply,
         reason: "It adds an offset of its own",
     },
     Exemption {
         cameras: Named("edge chase"),
         relief: Skip(&["never turns"]),
-        verdict: CantApply,
         reason: "They turn with the subject's motion, wall or no wall",
     },
     Exemption {
         cameras: Named("spring_arm"),
         relief: Skip(&["pop"]),
-        verdict: CantApply,
         reason: "It snaps in by design, as the baseline",
     },
     Exemption {
         cameras: Named("no_clip stick top_down"),
         relief: Skip(&["offset beside the wall"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
 ];
@@ -439,21 +381,18 @@ pub const WIDE_SHOULDER: &[Exemption] = &[
 pub const LARGEST_SHAKE: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick top_down isometric strategy"),
     relief: Skip(&["gap to the walls", "the guard's furthest push"]),
-    verdict: CantApply,
     reason: "They are unguarded, and go through walls",
 }];
 
 pub const STEREO: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick"),
     relief: Skip(&["clear"]),
-    verdict: CantApply,
     reason: "They are unguarded, and go through walls",
 }];
 
 pub const LENS_TOO_LARGE: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick fly top_down isometric strategy"),
     relief: SkipCase,
-    verdict: CantApply,
     reason: "It is the guard that brings the near plane in, and they are unguarded",
 }];
 
@@ -461,37 +400,31 @@ pub const CROUCH: &[Exemption] = &[
     Exemption {
         cameras: Named("animated fly fixed pan pivot pitfall strategy"),
         relief: Skip(&["under the ceiling", "sees the player"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("no_clip stick top_down isometric"),
         relief: Skip(&["under the ceiling", "sees the player"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
     Exemption {
         cameras: Named("spline"),
         relief: Skip(&["cuts", "sees the player"]),
-        verdict: CantApply,
         reason: "Its rail runs above this ceiling",
     },
     Exemption {
         cameras: Named("stick"),
         relief: Skip(&["drop in the first frame", "pop"]),
-        verdict: CantApply,
         reason: "It is rigid",
     },
     Exemption {
         cameras: Named("edge bumper"),
         relief: Skip(&["drop in the first frame", "pop"]),
-        verdict: CantApply,
         reason: "Nobody crouches while hanging from a ledge, and no vehicle does",
     },
     Exemption {
         cameras: Named("spring_arm"),
         relief: Skip(&["pop"]),
-        verdict: CantApply,
         reason: "It is the baseline, which snaps in",
     },
 ];
@@ -500,25 +433,21 @@ pub const NARROW_PASSAGE: &[Exemption] = &[
     Exemption {
         cameras: ROOTED,
         relief: Skip(&["keeps up"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("top_down isometric establishing"),
         relief: Skip(&["keeps up"]),
-        verdict: CantApply,
         reason: "They always keep further off than that",
     },
     Exemption {
         cameras: Named("first_person"),
         relief: Skip(&["keeps its distance"]),
-        verdict: CantApply,
         reason: "It is at the head",
     },
     Exemption {
         cameras: Named("orbit side_scroll replay"),
         relief: Skip(&["keeps its distance"]),
-        verdict: CantApply,
         reason: "Their bearing is their own, and puts them between the subject and the \
             passage's wall",
     },
@@ -530,33 +459,28 @@ pub const CLOSING_DOOR: &[Exemption] = &[
     Exemption {
         cameras: Named("melee side_scroll replay establishing track close_fight"),
         relief: SkipCase,
-        verdict: CantApply,
         reason: "They film from the side, so the doorway's wall would be built through the \
             eye",
     },
     Exemption {
         cameras: Named("orbit"),
         relief: Change("its turn rate is 0"),
-        verdict: CantApply,
         reason: "It would turn to where the doorway's wall is about to be built",
     },
     Exemption {
         cameras: Named("spline animated pitfall first_person bumper over_shoulder close_shot"),
         relief: Skip(&["on the subject's side", "sees the player", "seconds unseen"]),
-        verdict: CantApply,
         reason: "The eye isn't behind the subject, so the door doesn't shut it out as the \
             case means",
     },
     Exemption {
         cameras: Named("fixed pan pivot"),
         relief: Skip(&["on the subject's side", "sees the player", "seconds unseen"]),
-        verdict: CantApply,
         reason: "They stay where they are placed",
     },
     Exemption {
         cameras: Named("no_clip stick fly top_down isometric strategy"),
         relief: Skip(&["on the subject's side", "sees the player"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
 ];
@@ -564,14 +488,12 @@ pub const CLOSING_DOOR: &[Exemption] = &[
 pub const SWINGING_CRATE: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick fly top_down isometric"),
     relief: Skip(&["furthest push"]),
-    verdict: CantApply,
     reason: "They are unguarded, and go through walls",
 }];
 
 pub const LIFT: &[Exemption] = &[Exemption {
     cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
     relief: Skip(&["lag", "cuts"]),
-    verdict: CantApply,
     reason: "They don't travel with the subject",
 }];
 
@@ -579,25 +501,21 @@ pub const TRAIN: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
         relief: Skip(&["sees the player"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("spline animated fixed pan pivot"),
         relief: Skip(&["cuts", "pop"]),
-        verdict: CantApply,
         reason: "The train runs into the place where they stay",
     },
     Exemption {
         cameras: Named("no_clip stick"),
         relief: Skip(&["sees the player"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
     Exemption {
         cameras: Named("isometric"),
         relief: Skip(&["pop"]),
-        verdict: CantApply,
         reason: "The stick turns it a quarter turn in one step, 30 m from the subject",
     },
 ];
@@ -611,31 +529,26 @@ pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
             top_down isometric strategy replay over_shoulder close_shot close_fight",
         ),
         relief: Skip(&["fades fully"]),
-        verdict: CantApply,
         reason: "The enemy's path doesn't cross their line of sight",
     },
     Exemption {
         cameras: Named("fly"),
         relief: Skip(&["fades fully"]),
-        verdict: CantApply,
         reason: "Nothing is faded under a mask",
     },
     Exemption {
         cameras: Named("spline animated first_person"),
         relief: Skip(&["the player's fade"]),
-        verdict: CantApply,
         reason: "The eye is at the player's head",
     },
     Exemption {
         cameras: Named("orbit"),
         relief: Skip(&["metres moved"]),
-        verdict: CantApply,
         reason: "It turns by itself",
     },
     Exemption {
         cameras: Named("establishing track"),
         relief: Skip(&["fade at the end"]),
-        verdict: CantApply,
         reason: "The enemy stops in their line of sight",
     },
 ];
@@ -643,7 +556,6 @@ pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
 pub const ENEMY_IN_THE_WAY: &[Exemption] = &[Exemption {
     cameras: Named("fly"),
     relief: Skip(&["fades fully"]),
-    verdict: CantApply,
     reason: "Nothing is faded under a mask",
 }];
 
@@ -654,19 +566,16 @@ pub const CRAWL_SPACE: &[Exemption] = &[
             close_fight",
         ),
         relief: Skip(&["the player's fade"]),
-        verdict: CantApply,
         reason: "They find room beside or ahead of the subject",
     },
     Exemption {
         cameras: Named("spline animated"),
         relief: Skip(&["the player's fade"]),
-        verdict: CantApply,
         reason: "They are authored above this space",
     },
     Exemption {
         cameras: Named("no_clip stick fly top_down isometric strategy"),
         relief: Skip(&["the player's fade"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
 ];
@@ -679,7 +588,6 @@ pub const ASSISTS_OFF: &[Exemption] = &[Exemption {
             track point_of_view over_shoulder close_shot gun_fight close_fight",
     ),
     relief: Skip(&["never turns"]),
-    verdict: CantApply,
     reason: "They are there to aim by themselves",
 }];
 
@@ -689,13 +597,11 @@ pub const BAD_FRAME: &[Exemption] = &[
     Exemption {
         cameras: ROOTED,
         relief: Skip(&["drift"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("orbit"),
         relief: Skip(&["drift"]),
-        verdict: CantApply,
         reason: "It turns by itself",
     },
 ];
@@ -703,14 +609,12 @@ pub const BAD_FRAME: &[Exemption] = &[
 pub const BAD_BYSTANDER: &[Exemption] = &[Exemption {
     cameras: Named("animated fly fixed pitfall"),
     relief: Skip(&["sees the player"]),
-    verdict: CantApply,
     reason: "They neither travel with the subject nor turn to it",
 }];
 
 pub const NONSENSE_WORLD: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick top_down isometric strategy"),
     relief: Skip(&["reports no room"]),
-    verdict: CantApply,
     reason: "It is the guard that reports this, and they are unguarded",
 }];
 
@@ -719,7 +623,6 @@ pub const NONSENSE_WORLD: &[Exemption] = &[Exemption {
 pub const FLICK: &[Exemption] = &[Exemption {
     cameras: Named("fly"),
     relief: Skip(&["seconds unseen"]),
-    verdict: CantApply,
     reason: "It is free of the subject, and turns away from it",
 }];
 
@@ -729,13 +632,11 @@ pub const LEAP: &[Exemption] = &[
     Exemption {
         cameras: Named("animated fly death fixed pan pivot pitfall"),
         relief: Skip(&["seconds unseen"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("spring_arm"),
         relief: Skip(&["pop"]),
-        verdict: CantApply,
         reason: "It is the baseline, which snaps in",
     },
 ];
@@ -744,13 +645,11 @@ pub const FAST_ROAD: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
         relief: Skip(&["metres left behind", "seconds unseen"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("spring_arm"),
         relief: Skip(&["metres left behind", "seconds unseen"]),
-        verdict: CantApply,
         reason: "It is the baseline, which doesn't look ahead",
     },
 ];
@@ -759,13 +658,11 @@ pub const OPPOSITE_BLEND: &[Exemption] = &[
     Exemption {
         cameras: Named("spline"),
         relief: Skip(&["turn rate"]),
-        verdict: CantApply,
         reason: "Its rail runs just over the subject, so it whips round by itself",
     },
     Exemption {
         cameras: Named("animated bumper"),
         relief: Skip(&["seconds unseen"]),
-        verdict: CantApply,
         reason: "Their own shot doesn't show the subject",
     },
 ];
@@ -773,7 +670,6 @@ pub const OPPOSITE_BLEND: &[Exemption] = &[
 pub const SPECTATING: &[Exemption] = &[Exemption {
     cameras: Named("fly"),
     relief: Skip(&["cuts at once"]),
-    verdict: CantApply,
     reason: "It ignores the subject",
 }];
 
@@ -783,19 +679,16 @@ pub const FIXED_STEP_CABIN: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
         relief: Skip(&["in the cabin", "cuts", "pop"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("no_clip stick top_down isometric"),
         relief: Skip(&["in the cabin"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
     Exemption {
         cameras: Named("isometric"),
         relief: Skip(&["pop"]),
-        verdict: CantApply,
         reason: "The stick turns it a quarter turn in one step, 30 m from the subject",
     },
 ];
@@ -804,19 +697,16 @@ pub const TURNING_CABIN: &[Exemption] = &[
     Exemption {
         cameras: Named("spline animated fly death fixed pan pivot strategy"),
         relief: Skip(&["in the cabin", "cuts", "degrees turned in the cabin"]),
-        verdict: CantApply,
         reason: "They don't travel with the subject",
     },
     Exemption {
         cameras: Named("no_clip stick top_down isometric"),
         relief: Skip(&["in the cabin"]),
-        verdict: CantApply,
         reason: "They are unguarded, and go through walls",
     },
     Exemption {
         cameras: Named("orbit side_scroll isometric replay establishing track"),
         relief: Skip(&["degrees turned in the cabin"]),
-        verdict: CantApply,
         reason: "Their bearing is their own",
     },
 ];
@@ -826,13 +716,11 @@ pub const TURNING_CABIN: &[Exemption] = &[
 pub const LEAVING_CONFINEMENT: &[Exemption] = &[Exemption {
     cameras: Named("animated fly fixed pan pitfall"),
     relief: Skip(&["seconds unseen"]),
-    verdict: CantApply,
     reason: "They don't travel with the subject, and aren't confined",
 }];
 
 pub const BETWEEN_CONFINEMENTS: &[Exemption] = &[Exemption {
     cameras: Named("pitfall"),
     relief: Skip(&["seconds unseen"]),
-    verdict: CantApply,
     reason: "It doesn't travel with the subject, and isn't confined",
 }];

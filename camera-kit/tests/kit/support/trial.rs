@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use super::camera_types::EVERY;
-use super::exemptions::{Cameras, Exemption, Relief, Verdict};
+use super::exemptions::{Cameras, Exemption, Relief};
 
 /// One run of a case on one camera type.
 ///
@@ -93,7 +93,7 @@ impl Trial {
 /// Runs a case on every stock type, and names all that fail.
 ///
 /// It also runs the case without each row in turn, on the types that the row names, and fails if
-/// one of them passes. With `--nocapture` it prints the figures that rows are hiding.
+/// one of them passes.
 pub fn for_every_type(exemptions: &[Exemption], case: impl Fn(&Trial)) {
     for name in exemptions.iter().flat_map(|row| row.cameras.names()) {
         assert!(
@@ -113,16 +113,11 @@ pub fn for_every_type(exemptions: &[Exemption], case: impl Fn(&Trial)) {
         for (index, row) in rows.iter().enumerate() {
             let mut other_rows = rows.clone();
             other_rows.remove(index);
-            let outcome = run_trial(camera, &other_rows, &case);
-            let Exemption { relief, reason, .. } = row;
-            match (outcome, row.verdict) {
-                (Ok(()), _) => complaints.push(format!(
+            if run_trial(camera, &other_rows, &case).is_ok() {
+                let Exemption { relief, reason, .. } = row;
+                complaints.push(format!(
                     "`{camera}` passes without {relief:?}, so take it out of the row \"{reason}\""
-                )),
-                (Err(failures), Verdict::HidesFault { measured }) => {
-                    println!("`{camera}` has a known fault. {failures} (The table: {measured}.)");
-                }
-                (Err(_), Verdict::CantApply) => {}
+                ));
             }
         }
     }
@@ -200,7 +195,6 @@ fn a_row_that_a_type_does_not_need_fails_its_case() {
     let row = Exemption {
         cameras: Cameras::Named("follow aim"),
         relief: Relief::Loosen("figure", 2.0),
-        verdict: Verdict::CantApply,
         reason: "Only `follow` needs it",
     };
     for_every_type(&[row], |trial| {
@@ -215,7 +209,6 @@ fn a_loosened_limit_still_holds() {
     let row = Exemption {
         cameras: Cameras::Named("follow"),
         relief: Relief::Loosen("figure", 2.0),
-        verdict: Verdict::CantApply,
         reason: "It needs more than this",
     };
     for_every_type(&[row], |trial| {

@@ -34,6 +34,11 @@ const WALL_MEMORY: f32 = 4.0;
 /// Metres. An arm that is less than this to one side is straight but for rounding, and is made so,
 /// since the boom treats the two differently.
 const CENTRED: f32 = 1e-3;
+/// Seconds for which a blend to it is likely to be adding a turn of its own. Its top rate grows to
+/// the full over that time.
+const BLEND_IN_TIME: f32 = 1.0;
+/// The fraction of that rate that it starts with.
+const FIRST_RATE_FRACTION: f32 = 0.5;
 
 camera_core::settings! {
     struct VantageSettings {
@@ -54,6 +59,8 @@ struct Vantage {
     swing: Option<Swing>,
     /// The eye of the view that it takes over, until its first frame.
     taken_over: Option<Vec3>,
+    /// Seconds that are left of the time in which it is blended to.
+    blending_in_for: f32,
     /// Radians of swing that the player has steered on from, and so made their own.
     accepted_yaw: f32,
     /// Seconds until the next search.
@@ -75,6 +82,11 @@ impl Vantage {
     fn note_clutter(&mut self, free_fraction: f32, dt: f32) {
         let remembered = self.clutter * (-dt / WALL_MEMORY).exp();
         self.clutter = remembered.max(smoothstep(1.0, AMONG_WALLS, free_fraction));
+    }
+
+    fn rate_fraction(&mut self, dt: f32) -> f32 {
+        self.blending_in_for = (self.blending_in_for - dt).max(0.0);
+        1.0 - (1.0 - FIRST_RATE_FRACTION) * self.blending_in_for / BLEND_IN_TIME
     }
 
     fn is_search_due(&mut self, dt: f32) -> bool {
@@ -117,6 +129,7 @@ impl Part for Vantage {
         if owns_yaw && cx.steering.assists && framing.others(cx).next().is_some() {
             let blends_from = from.filter(|from| !from.is_cut);
             self.taken_over = blends_from.map(|from| from.shot.pose.position);
+            self.blending_in_for = blends_from.map_or(0.0, |_| BLEND_IN_TIME);
         }
     }
 
@@ -168,7 +181,7 @@ impl Part for Vantage {
                     None => survey.faults(wanted, swing.wanted_rate()),
                 }));
             }
-            let top_rate = framing.framing_turn_rate.to_radians();
+            let top_rate = framing.framing_turn_rate.to_radians() * self.rate_fraction(cx.dt);
             swing.advance(wanted, settings.vantage_time, top_rate, cx.dt);
         } else {
             swing.go_along(wanted, settings.vantage_time, cx.dt);
