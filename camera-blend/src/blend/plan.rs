@@ -91,7 +91,7 @@ pub(super) struct Plan {
     pub needs_sight: bool,
     /// Its time isn't exact, and its request doesn't avoid cuts.
     pub may_cut: bool,
-    /// `None` if its time is exact.
+    /// `None` if it keeps to its time, whatever its shots do.
     pub governor: Option<Governor>,
 }
 
@@ -178,7 +178,8 @@ impl Plan {
                 return None;
             }
             blend.time = blend.time.max(needed.min(limits.longest_time));
-            governor = Some(Governor {
+            // Raising or lowering a weapon must not drag because the player is turning.
+            governor = (!hands_over_aim).then_some(Governor {
                 widest_turn: limits.max_turn_rate.to_radians() * blend.time / PEAK_RATIO,
                 least_pace: (blend.time / limits.longest_time).min(1.0),
             });

@@ -2,13 +2,15 @@
 //! The blend stage then holds that point: see `docs/internals/blends.md`.
 
 use camera_core::glam::Vec3;
-use camera_core::{Angles, Context, GameCamera, Ray, Shot, Sweep, smoothstep};
+use camera_core::{Angles, Context, GameCamera, Ray, Shot, Sweep, smoothstep, wrap_angle};
 
 use super::scene::Scene;
 use crate::shots::{NEAREST_HELD, centre_line};
 
 /// Each round cuts the error by about the shoulder's offset over the point's distance.
 const ROUNDS: usize = 6;
+/// Radians, or a tenth of a pixel. A round that changes the angles by less is the last.
+const CONVERGED: f32 = 1e-4;
 /// Radians of pitch. Nearer the vertical than this, a small parallax would be a large change of yaw.
 const STEEPEST: f32 = 1.45;
 
@@ -86,7 +88,13 @@ pub(super) fn angles_for(
             direction: cx.horizon.rotation(angles) * Vec3::NEG_Z,
         };
         let beside_subject = line.at(line.distance_abreast(core).max(0.0));
+        let before = angles;
         angles = cx.horizon.angles_toward(point - beside_subject);
+        let change =
+            wrap_angle(angles.yaw - before.yaw).abs() + (angles.pitch - before.pitch).abs();
+        if change < CONVERGED {
+            break;
+        }
         eye = camera.eye_at(cx, from, angles)?;
     }
     let steepest = angles.pitch.abs().max(outgoing.pitch.abs());

@@ -113,10 +113,10 @@ impl<'a> GazeInput<'a> {
             return from;
         }
         let mut wanted = self.angles_for(cx, allowed);
-        // For a target that is nearly overhead, the angles for its own place aren't `from`. A small
-        // correction must still be a small turn, or rounding would decide between two views.
+        // Through an orthographic lens, the angles for a near target's own place aren't `from`. A
+        // small correction must still be a small turn, or rounding would decide between two views.
         let smallness = smoothstep(SMALL_CORRECTION, 0.0, allowed.distance(place));
-        if smallness > 0.0 {
+        if smallness > 0.0 && cx.screen_lens.half_extents(0.0).y > 0.0 {
             let unmoved = self.angles_for(cx, place);
             wanted.yaw -= wrap_angle(unmoved.yaw - from.yaw) * smallness;
             wanted.pitch -= (unmoved.pitch - from.pitch) * smallness;
