@@ -165,7 +165,9 @@ impl Plan {
         if needs_sight && may_cut {
             let ways = [transition, transition.the_other_way()];
             let timed = |way| Some((way, time_for_walls(&probe, &scene, &way, blend, subject)?));
-            (transition, for_walls) = ways.into_iter().find_map(timed)?;
+            let (way, time) = ways.into_iter().find_map(timed)?;
+            transition = way;
+            for_walls = time;
         }
         if !has_way && !avoids_cuts {
             return None;
