@@ -15,27 +15,41 @@ pub const JOLT: f32 = 120.0;
 /// Seconds for which a thin thing, or a surprise, may hide the subject.
 pub const A_MOMENT: f32 = 0.25;
 
-/// Times the stretches in which the player isn't [shown](Play::shows_player), at [`HZ`].
+/// The fraction of the player's height within which the eye is so near that the player is faded out.
+pub const FADED_WITHIN: f32 = 1.0 / 3.0;
+
+/// Times the longest stretch for which something has been true, at [`HZ`].
 #[derive(Default)]
-pub struct Blindness {
+pub struct Stretch {
     frames: u16,
     most_frames: u16,
 }
 
-impl Blindness {
-    /// Call it once a frame.
-    pub fn watch(&mut self, play: &Play) {
-        self.frames = if play.shows_player() {
-            0
-        } else {
-            self.frames + 1
-        };
+impl Stretch {
+    pub fn add_frame(&mut self, is_true: bool) {
+        self.frames = if is_true { self.frames + 1 } else { 0 };
         self.most_frames = self.most_frames.max(self.frames);
     }
 
     /// In seconds.
     pub fn longest(&self) -> f32 {
         f32::from(self.most_frames) / HZ
+    }
+}
+
+/// Times the stretches in which the player isn't [shown](Play::shows_player).
+#[derive(Default)]
+pub struct Blindness(Stretch);
+
+impl Blindness {
+    /// Call it once a frame.
+    pub fn watch(&mut self, play: &Play) {
+        self.0.add_frame(!play.shows_player());
+    }
+
+    /// In seconds.
+    pub fn longest(&self) -> f32 {
+        self.0.longest()
     }
 }
 
@@ -82,7 +96,6 @@ impl Play {
     pub fn shows_player(&self) -> bool {
         /// Fractions of the player's height.
         const BODY: [f32; 3] = [0.92, 0.7, 0.5];
-        const FADED_WITHIN: f32 = 1.0 / 3.0;
         let frustum = self.view().frustum();
         let is_seen = |fraction: f32| {
             let point = self.player.feet + self.up * (fraction * self.player.height);

@@ -10,70 +10,26 @@
 //! The harness's check of the guard has no name, so only [`SkipCase`] spares a type that. The types
 //! in [`UNGUARDED`](super::UNGUARDED) make no promise for it to check.
 
+mod row;
+
 use Cameras::{AllBut, Named};
 use Relief::{Change, Loosen, Skip, SkipCase};
-
-pub struct Exemption {
-    pub cameras: Cameras,
-    pub relief: Relief,
-    pub reason: &'static str,
-}
-
-/// Names of camera types, separated by spaces.
-pub enum Cameras {
-    Named(&'static str),
-    /// Only for a case about a feature that few types have, since it spares new types too.
-    AllBut(&'static str),
-}
-
-/// What the types are spared.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Relief {
-    /// The whole case.
-    SkipCase,
-    /// The checks of these names.
-    Skip(&'static [&'static str]),
-    /// The check of this name has this limit instead of its own.
-    Loosen(&'static str, f32),
-    /// The case makes this change to its set-up.
-    Change(&'static str),
-}
-
-impl Cameras {
-    pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        let (Named(names) | AllBut(names)) = *self;
-        names.split_whitespace()
-    }
-
-    pub fn include(&self, camera: &str) -> bool {
-        let is_named = self.names().any(|name| name == camera);
-        match self {
-            Named(_) => is_named,
-            AllBut(_) => !is_named,
-        }
-    }
-}
+pub use row::{Cameras, Exemption, Relief};
+use row::{baseline, ignores_subject, left_behind, turns_by_itself, unguarded};
 
 /// The types that stay where they are put, wherever the subject goes.
-const ROOTED: Cameras = Named("animated fly death fixed pan pivot pitfall strategy");
+const ROOTED: &str = "animated fly death fixed pan pivot pitfall strategy";
+
+/// Those, and one that stays on its rail.
+const ROOTED_OR_ON_A_RAIL: &str = "spline animated fly death fixed pan pivot pitfall strategy";
 
 /// For a case that every type passes as it stands.
 pub const NONE: &[Exemption] = &[];
 
 // The cases of hard_cases/time.rs.
 
-pub const UNEVEN_STEPS: &[Exemption] = &[
-    Exemption {
-        cameras: ROOTED,
-        relief: Skip(&["drift"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("orbit"),
-        relief: Skip(&["drift"]),
-        reason: "It turns by itself",
-    },
-];
+pub const UNEVEN_STEPS: &[Exemption] =
+    &[left_behind(ROOTED, &["drift"]), turns_by_itself(&["drift"])];
 
 pub const TURNING_ON_REAL_TIME: &[Exemption] = &[
     Exemption {
@@ -97,24 +53,12 @@ pub const TRAILING_IN_A_PAUSE: &[Exemption] = &[
         relief: Loosen("degrees turned", 20.0),
         reason: "They finish a damped turn that was under way",
     },
-    Exemption {
-        cameras: Named("orbit"),
-        relief: Skip(&["degrees turned", "degrees turned at the end"]),
-        reason: "It turns by itself",
-    },
+    turns_by_itself(&["degrees turned", "degrees turned at the end"]),
 ];
 
 pub const HITCH: &[Exemption] = &[
-    Exemption {
-        cameras: ROOTED,
-        relief: Skip(&["drift while running", "drift at rest"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("orbit"),
-        relief: Skip(&["drift while running", "drift at rest"]),
-        reason: "It turns by itself",
-    },
+    left_behind(ROOTED, &["drift while running", "drift at rest"]),
+    turns_by_itself(&["drift while running", "drift at rest"]),
     Exemption {
         cameras: Named(
             "side_scroll top_down isometric track point_of_view over_shoulder \
@@ -131,16 +75,11 @@ pub const HITCH: &[Exemption] = &[
 ];
 
 pub const HITCH_AROUND_A_CORNER: &[Exemption] = &[
-    Exemption {
-        cameras: Named("animated fly fixed pan pivot pitfall strategy"),
-        relief: Skip(&["sees the player"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("stick isometric"),
-        relief: Skip(&["sees the player"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    left_behind(
+        "animated fly fixed pan pivot pitfall strategy",
+        &["sees the player"],
+    ),
+    unguarded("stick isometric", &["sees the player"]),
 ];
 
 // The cases of hard_cases/space.rs.
@@ -168,11 +107,10 @@ pub const BLEND_LOOKING_DOWN: &[Exemption] = &[Exemption {
 }];
 
 pub const SMALL_PLANET: &[Exemption] = &[
-    Exemption {
-        cameras: Named("spline animated fly fixed pan pivot pitfall strategy"),
-        relief: Skip(&["metres of drift", "degrees of drift", "sees the player"]),
-        reason: "They don't travel with the subject",
-    },
+    left_behind(
+        "spline animated fly fixed pan pivot pitfall strategy",
+        &["metres of drift", "degrees of drift", "sees the player"],
+    ),
     Exemption {
         cameras: Named("spline"),
         relief: Skip(&["cuts"]),
@@ -188,16 +126,11 @@ pub const SMALL_PLANET: &[Exemption] = &[
 // The cases of hard_cases/teleports.rs.
 
 pub const TELEPORT: &[Exemption] = &[
-    Exemption {
-        cameras: Named("spline animated fixed pan pivot pitfall strategy"),
-        relief: Skip(&["metres apart", "degrees apart"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("fly"),
-        relief: Skip(&["metres apart", "degrees apart", "cuts at once"]),
-        reason: "It ignores the subject",
-    },
+    left_behind(
+        "spline animated fixed pan pivot pitfall strategy",
+        &["metres apart", "degrees apart"],
+    ),
+    ignores_subject(&["metres apart", "degrees apart", "cuts at once"]),
     Exemption {
         cameras: Named("replay"),
         relief: Skip(&["metres apart", "degrees apart"]),
@@ -211,21 +144,9 @@ pub const TELEPORT: &[Exemption] = &[
 ];
 
 pub const TELEPORT_INTO_A_ROOM: &[Exemption] = &[
-    Exemption {
-        cameras: Named("no_clip stick isometric strategy"),
-        relief: Skip(&["inside"]),
-        reason: "They are unguarded, and go through walls",
-    },
-    Exemption {
-        cameras: Named("fixed pan pivot"),
-        relief: Skip(&["inside"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("fly"),
-        relief: Skip(&["inside", "cuts once"]),
-        reason: "It ignores the subject",
-    },
+    unguarded("no_clip stick isometric strategy", &["inside"]),
+    left_behind("fixed pan pivot", &["inside"]),
+    ignores_subject(&["inside", "cuts once"]),
 ];
 
 pub const LATE_SUBJECT: &[Exemption] = &[
@@ -239,11 +160,7 @@ pub const LATE_SUBJECT: &[Exemption] = &[
         relief: Skip(&["reports"]),
         reason: "A timed rail and a roaming view are whole without a subject",
     },
-    Exemption {
-        cameras: Named("orbit"),
-        relief: Skip(&["drift"]),
-        reason: "It turns by itself",
-    },
+    turns_by_itself(&["drift"]),
 ];
 
 pub const WOKEN_CAMERA: &[Exemption] = &[
@@ -260,16 +177,8 @@ pub const WOKEN_CAMERA: &[Exemption] = &[
 ];
 
 pub const RESPAWN: &[Exemption] = &[
-    Exemption {
-        cameras: Named("spline animated"),
-        relief: Skip(&["change of offset"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("fly"),
-        relief: Skip(&["change of offset", "cuts at once"]),
-        reason: "It ignores the subject",
-    },
+    left_behind("spline animated", &["change of offset"]),
+    ignores_subject(&["change of offset", "cuts at once"]),
     Exemption {
         cameras: Named("melee orbit"),
         relief: Skip(&["change of offset"]),
@@ -312,24 +221,12 @@ pub const SUBJECT_REMOVED: &[Exemption] = &[
 
 // The cases of hard_cases/collision.rs.
 
-pub const STRAFING_PAST_POLES: &[Exemption] = &[Exemption {
-    cameras: Named("spring_arm"),
-    relief: Skip(&["pop"]),
-    reason: "It is the baseline, which snaps in",
-}];
+pub const STRAFING_PAST_POLES: &[Exemption] = &[baseline(&["pop"])];
 
-pub const SETTING_OFF_PAST_POLES: &[Exemption] = &[Exemption {
-    cameras: Named("spring_arm"),
-    relief: Skip(&["pop"]),
-    reason: "It is the baseline, which snaps in",
-}];
+pub const SETTING_OFF_PAST_POLES: &[Exemption] = &[baseline(&["pop"])];
 
 pub const STARTING_IN_A_WALL: &[Exemption] = &[
-    Exemption {
-        cameras: Named("no_clip stick isometric strategy"),
-        relief: Skip(&["gap to the wall"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    unguarded("no_clip stick isometric strategy", &["gap to the wall"]),
     Exemption {
         cameras: Named("animated"),
         relief: Skip(&["gap to the wall"]),
@@ -337,11 +234,10 @@ pub const STARTING_IN_A_WALL: &[Exemption] = &[
     },
 ];
 
-pub const CRACK: &[Exemption] = &[Exemption {
-    cameras: Named("no_clip stick isometric strategy"),
-    relief: Skip(&["gap to the wall"]),
-    reason: "They are unguarded, and go through walls",
-}];
+pub const CRACK: &[Exemption] = &[unguarded(
+    "no_clip stick isometric strategy",
+    &["gap to the wall"],
+)];
 
 pub const WIDE_SHOULDER: &[Exemption] = &[
     Exemption {
@@ -371,24 +267,15 @@ pub const WIDE_SHOULDER: &[Exemption] = &[
         relief: Skip(&["pop"]),
         reason: "It snaps in by design, as the baseline",
     },
-    Exemption {
-        cameras: Named("no_clip stick top_down"),
-        relief: Skip(&["offset beside the wall"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    unguarded("no_clip stick top_down", &["offset beside the wall"]),
 ];
 
-pub const LARGEST_SHAKE: &[Exemption] = &[Exemption {
-    cameras: Named("no_clip stick top_down isometric strategy"),
-    relief: Skip(&["gap to the walls", "the guard's furthest push"]),
-    reason: "They are unguarded, and go through walls",
-}];
+pub const LARGEST_SHAKE: &[Exemption] = &[unguarded(
+    "no_clip stick top_down isometric strategy",
+    &["gap to the walls", "the guard's furthest push"],
+)];
 
-pub const STEREO: &[Exemption] = &[Exemption {
-    cameras: Named("no_clip stick"),
-    relief: Skip(&["clear"]),
-    reason: "They are unguarded, and go through walls",
-}];
+pub const STEREO: &[Exemption] = &[unguarded("no_clip stick", &["clear"])];
 
 pub const LENS_TOO_LARGE: &[Exemption] = &[Exemption {
     cameras: Named("no_clip stick fly top_down isometric strategy"),
@@ -397,16 +284,14 @@ pub const LENS_TOO_LARGE: &[Exemption] = &[Exemption {
 }];
 
 pub const CROUCH: &[Exemption] = &[
-    Exemption {
-        cameras: Named("animated fly fixed pan pivot pitfall strategy"),
-        relief: Skip(&["under the ceiling", "sees the player"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("no_clip stick top_down isometric"),
-        relief: Skip(&["under the ceiling", "sees the player"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    left_behind(
+        "animated fly fixed pan pivot pitfall strategy",
+        &["under the ceiling", "sees the player"],
+    ),
+    unguarded(
+        "no_clip stick top_down isometric",
+        &["under the ceiling", "sees the player"],
+    ),
     Exemption {
         cameras: Named("spline"),
         relief: Skip(&["cuts", "sees the player"]),
@@ -422,19 +307,11 @@ pub const CROUCH: &[Exemption] = &[
         relief: Skip(&["drop in the first frame", "pop"]),
         reason: "Nobody crouches while hanging from a ledge, and no vehicle does",
     },
-    Exemption {
-        cameras: Named("spring_arm"),
-        relief: Skip(&["pop"]),
-        reason: "It is the baseline, which snaps in",
-    },
+    baseline(&["pop"]),
 ];
 
 pub const NARROW_PASSAGE: &[Exemption] = &[
-    Exemption {
-        cameras: ROOTED,
-        relief: Skip(&["keeps up"]),
-        reason: "They don't travel with the subject",
-    },
+    left_behind(ROOTED, &["keeps up"]),
     Exemption {
         cameras: Named("top_down isometric establishing"),
         relief: Skip(&["keeps up"]),
@@ -478,41 +355,27 @@ pub const CLOSING_DOOR: &[Exemption] = &[
         relief: Skip(&["on the subject's side", "sees the player", "seconds unseen"]),
         reason: "They stay where they are placed",
     },
-    Exemption {
-        cameras: Named("no_clip stick fly top_down isometric strategy"),
-        relief: Skip(&["on the subject's side", "sees the player"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    unguarded(
+        "no_clip stick fly top_down isometric strategy",
+        &["on the subject's side", "sees the player"],
+    ),
 ];
 
-pub const SWINGING_CRATE: &[Exemption] = &[Exemption {
-    cameras: Named("no_clip stick fly top_down isometric"),
-    relief: Skip(&["furthest push"]),
-    reason: "They are unguarded, and go through walls",
-}];
+pub const SWINGING_CRATE: &[Exemption] = &[unguarded(
+    "no_clip stick fly top_down isometric",
+    &["furthest push"],
+)];
 
-pub const LIFT: &[Exemption] = &[Exemption {
-    cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
-    relief: Skip(&["lag", "cuts"]),
-    reason: "They don't travel with the subject",
-}];
+pub const LIFT: &[Exemption] = &[left_behind(ROOTED_OR_ON_A_RAIL, &["lag", "cuts"])];
 
 pub const TRAIN: &[Exemption] = &[
-    Exemption {
-        cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
-        relief: Skip(&["sees the player"]),
-        reason: "They don't travel with the subject",
-    },
+    left_behind(ROOTED_OR_ON_A_RAIL, &["sees the player"]),
     Exemption {
         cameras: Named("spline animated fixed pan pivot"),
         relief: Skip(&["cuts", "pop"]),
         reason: "The train runs into the place where they stay",
     },
-    Exemption {
-        cameras: Named("no_clip stick"),
-        relief: Skip(&["sees the player"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    unguarded("no_clip stick", &["sees the player"]),
     Exemption {
         cameras: Named("isometric"),
         relief: Skip(&["pop"]),
@@ -541,11 +404,7 @@ pub const ENEMY_WALKS_ACROSS: &[Exemption] = &[
         relief: Skip(&["the player's fade"]),
         reason: "The eye is at the player's head",
     },
-    Exemption {
-        cameras: Named("orbit"),
-        relief: Skip(&["metres moved"]),
-        reason: "It turns by itself",
-    },
+    turns_by_itself(&["metres moved"]),
     Exemption {
         cameras: Named("establishing track"),
         relief: Skip(&["fade at the end"]),
@@ -573,11 +432,10 @@ pub const CRAWL_SPACE: &[Exemption] = &[
         relief: Skip(&["the player's fade"]),
         reason: "They are authored above this space",
     },
-    Exemption {
-        cameras: Named("no_clip stick fly top_down isometric strategy"),
-        relief: Skip(&["the player's fade"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    unguarded(
+        "no_clip stick fly top_down isometric strategy",
+        &["the player's fade"],
+    ),
 ];
 
 // The cases of hard_cases/control.rs.
@@ -593,18 +451,7 @@ pub const ASSISTS_OFF: &[Exemption] = &[Exemption {
 
 // The cases of hard_cases/input.rs.
 
-pub const BAD_FRAME: &[Exemption] = &[
-    Exemption {
-        cameras: ROOTED,
-        relief: Skip(&["drift"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("orbit"),
-        relief: Skip(&["drift"]),
-        reason: "It turns by itself",
-    },
-];
+pub const BAD_FRAME: &[Exemption] = &[left_behind(ROOTED, &["drift"]), turns_by_itself(&["drift"])];
 
 pub const BAD_BYSTANDER: &[Exemption] = &[Exemption {
     cameras: Named("animated fly fixed pitfall"),
@@ -626,27 +473,29 @@ pub const FLICK: &[Exemption] = &[Exemption {
     reason: "It is free of the subject, and turns away from it",
 }];
 
+// The cases of hard_cases/hands.rs.
+
+pub const WHEEL: &[Exemption] = &[Exemption {
+    cameras: Named("isometric"),
+    relief: Skip(&["pop"]),
+    reason: "An orthographic eye backs off along its own line, which the picture doesn't show",
+}];
+
 // The cases of hard_cases/framing.rs.
 
 pub const LEAP: &[Exemption] = &[
-    Exemption {
-        cameras: Named("animated fly death fixed pan pivot pitfall"),
-        relief: Skip(&["seconds unseen"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("spring_arm"),
-        relief: Skip(&["pop"]),
-        reason: "It is the baseline, which snaps in",
-    },
+    left_behind(
+        "animated fly death fixed pan pivot pitfall",
+        &["seconds unseen"],
+    ),
+    baseline(&["pop"]),
 ];
 
 pub const FAST_ROAD: &[Exemption] = &[
-    Exemption {
-        cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
-        relief: Skip(&["metres left behind", "seconds unseen"]),
-        reason: "They don't travel with the subject",
-    },
+    left_behind(
+        ROOTED_OR_ON_A_RAIL,
+        &["metres left behind", "seconds unseen"],
+    ),
     Exemption {
         cameras: Named("spring_arm"),
         relief: Skip(&["metres left behind", "seconds unseen"]),
@@ -667,25 +516,13 @@ pub const OPPOSITE_BLEND: &[Exemption] = &[
     },
 ];
 
-pub const SPECTATING: &[Exemption] = &[Exemption {
-    cameras: Named("fly"),
-    relief: Skip(&["cuts at once"]),
-    reason: "It ignores the subject",
-}];
+pub const SPECTATING: &[Exemption] = &[ignores_subject(&["cuts at once"])];
 
 // The cases of hard_cases/platforms.rs.
 
 pub const FIXED_STEP_CABIN: &[Exemption] = &[
-    Exemption {
-        cameras: Named("spline animated fly death fixed pan pivot pitfall strategy"),
-        relief: Skip(&["in the cabin", "cuts", "pop"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("no_clip stick top_down isometric"),
-        relief: Skip(&["in the cabin"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    left_behind(ROOTED_OR_ON_A_RAIL, &["in the cabin", "cuts", "pop"]),
+    unguarded("no_clip stick top_down isometric", &["in the cabin"]),
     Exemption {
         cameras: Named("isometric"),
         relief: Skip(&["pop"]),
@@ -694,16 +531,11 @@ pub const FIXED_STEP_CABIN: &[Exemption] = &[
 ];
 
 pub const TURNING_CABIN: &[Exemption] = &[
-    Exemption {
-        cameras: Named("spline animated fly death fixed pan pivot strategy"),
-        relief: Skip(&["in the cabin", "cuts", "degrees turned in the cabin"]),
-        reason: "They don't travel with the subject",
-    },
-    Exemption {
-        cameras: Named("no_clip stick top_down isometric"),
-        relief: Skip(&["in the cabin"]),
-        reason: "They are unguarded, and go through walls",
-    },
+    left_behind(
+        "spline animated fly death fixed pan pivot strategy",
+        &["in the cabin", "cuts", "degrees turned in the cabin"],
+    ),
+    unguarded("no_clip stick top_down isometric", &["in the cabin"]),
     Exemption {
         cameras: Named("orbit side_scroll isometric replay establishing track"),
         relief: Skip(&["degrees turned in the cabin"]),
