@@ -6,6 +6,9 @@ use camera_core::{Context, Spring};
 const STEP_RATIO: f32 = 1.15;
 /// Seconds that a step takes.
 const STEP_TIME: f32 = 0.12;
+/// The most steps that are taken in a second. A flick of the wheel can give a dozen in one frame,
+/// and a spring that was sent all that way at once would start with a jolt.
+const STEPS_PER_SECOND: f32 = 14.0;
 
 camera_core::settings! {
     /// How far the player can zoom.
@@ -21,6 +24,8 @@ camera_core::settings! {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PlayerZoom {
     chosen: f32,
+    /// Heads for that at a steady rate.
+    ramp: f32,
     shown: Spring<f32>,
 }
 
@@ -30,7 +35,9 @@ impl PlayerZoom {
     pub fn update(&mut self, cx: &Context, range: RangeInclusive<f32>) -> f32 {
         let stepped = self.chosen - cx.steering.zoom * STEP_RATIO.ln();
         self.chosen = stepped.min(range.end().ln()).max(range.start().ln());
-        self.shown.seek(self.chosen, STEP_TIME, cx.dt);
+        let longest_step = STEPS_PER_SECOND * STEP_RATIO.ln() * cx.dt;
+        self.ramp += (self.chosen - self.ramp).clamp(-longest_step, longest_step);
+        self.shown.follow(self.ramp, STEP_TIME, cx.dt);
         self.scale()
     }
 
@@ -41,6 +48,7 @@ impl PlayerZoom {
 
     /// Keeps the player's choice, and arrives at it.
     pub fn settle(&mut self) {
+        self.ramp = self.chosen;
         self.shown = Spring::new(self.chosen);
     }
 }

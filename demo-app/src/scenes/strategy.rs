@@ -25,8 +25,7 @@ pub static SCENE: Scene = Scene {
     tour: &[
         Order(-2.0, -2.0),
         Hold(40, |controls| controls.walk = Vec2::Y),
-        Press(10, |controls| controls.look.zoom = -1.0),
-        Press(140, |controls| controls.look.zoom = -1.0),
+        Press(150, |controls| controls.look.zoom = -2.0),
         Order(12.0, -14.0),
         Press(280, |controls| controls.next_camera = true),
         Press(120, |controls| controls.next_camera = true),

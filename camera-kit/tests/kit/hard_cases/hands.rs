@@ -1,6 +1,7 @@
 //! The view turns as far as the player's hand asks, and no further.
 
 use camera_kit::glam::{Vec2, Vec3};
+use camera_kit::parts::Ability;
 use camera_kit::*;
 
 use crate::support::*;
@@ -16,7 +17,8 @@ fn aimed_pitch(play: &Play) -> f32 {
 
 #[test]
 fn the_aim_stays_where_the_player_held_it_against_recoil() {
-    for_each(&["aim", "follow", "cover", "first_person"], |camera| {
+    for_every_type(exemptions::NONE, |trial| {
+        let camera = trial.camera;
         let mut play = Play::new(camera);
         play.set(camera, "fov_y", 60.0);
         play.settle();
@@ -33,7 +35,7 @@ fn the_aim_stays_where_the_player_held_it_against_recoil() {
         }
         play.look.mouse.y = 0.0;
         play.run(3.0);
-        assert_near(aimed_pitch(&play), on_target, 0.05);
+        trial.at_most("degrees off", aimed_pitch(&play) - on_target, 0.05);
     });
 }
 
@@ -79,19 +81,51 @@ fn the_mouse_does_nothing_in_a_pause() {
     assert_eq!(yaw_after_mouse("follow", 0.0, 0.2), 0.0);
 }
 
+/// The types whose angles are the player's, and which have no reticle. Those that have one turn to
+/// keep what is under it.
+fn steered_with_no_reticle() -> Vec<&'static str> {
+    let registry = stock_registry();
+    let steered = registry.iter().filter(|stock| stock.can(Ability::Steered));
+    let plain = steered.filter(|stock| !stock.can(Ability::Aims));
+    plain.map(CameraType::name).collect()
+}
+
 #[test]
 fn taking_low_cover_does_not_turn_the_view() {
-    for (wall_height, crouched_for) in [(1.0, 0.0), (1.1, 0.2), (1.25, 1.0)] {
-        let mut play = Play::on_floor("follow");
-        play.stage.wall([-2.5, 0.0, -1.0], [2.5, wall_height, -0.4]);
-        play.settle();
-        let before = play.degrees();
+    for_each(&steered_with_no_reticle(), |camera| {
+        for (wall_height, crouched_for) in [(1.0, 0.0), (1.1, 0.2), (1.25, 1.0)] {
+            let mut play = Play::on_floor(camera);
+            play.stage.wall([-2.5, 0.0, -1.0], [2.5, wall_height, -0.4]);
+            if play.has_setting(camera, "turn_rate") {
+                play.set(camera, "turn_rate", 0.0);
+            }
+            play.settle();
+            play.cameras
+                .set_angles(Angles::from_degrees(0.0, -15.0))
+                .unwrap();
+            play.step(1.0 / HZ);
+            let before = play.degrees();
+            play.player.height = 0.9;
+            play.run(crouched_for);
+            play.ask("cover");
+            play.run(2.0);
+            assert_under(play.degrees().distance(before), 0.01);
+            assert!(!play.stage.blocked(play.eye(), Vec3::new(0.0, 1.65, -12.0)));
+        }
+    });
+}
 
-        play.player.height = 0.9;
-        play.run(crouched_for);
-        play.ask("cover");
-        play.run(2.0);
-        assert_under(play.degrees().distance(before), 0.01);
-        assert!(!play.stage.blocked(play.eye(), Vec3::new(0.0, 1.65, -12.0)));
-    }
+#[test]
+fn a_flick_of_the_wheel_does_not_pop() {
+    for_every_type(exemptions::WHEEL, |trial| {
+        let mut play = Play::on_floor(trial.camera);
+        play.settle();
+        for notches in [-2.0, -12.0, 20.0] {
+            play.look.zoom = notches;
+            play.step(1.0 / HZ);
+            play.look.zoom = 0.0;
+            play.run(2.0);
+        }
+        trial.at_most("pop", play.worst_pop(), POP);
+    });
 }
