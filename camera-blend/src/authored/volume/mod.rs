@@ -216,8 +216,9 @@ impl Volume {
     /// tanh, so that the eye slows down toward the border and doesn't stop dead.
     ///
     /// If `toward` is outside, the line starts at the nearest place inside. With a `caging` of 0 that line is then
-    /// moved back to start at `toward`, so that an eye stays with a player who is walking out.
-    pub(crate) fn confine(&self, point: Vec3, toward: Vec3, caging: f32) -> Vec3 {
+    /// moved back to start at `toward`, so that an eye stays with a player who is walking out. The border counts
+    /// as at least `least` metres along the line.
+    pub(crate) fn confine(&self, point: Vec3, toward: Vec3, caging: f32, least: f32) -> Vec3 {
         /// Metres from the border at which the eye starts to slow down.
         const CUSHION: f32 = 0.3;
 
@@ -227,7 +228,7 @@ impl Volume {
         if distance <= TOLERANCE {
             return start;
         }
-        let to_border = self.exit_distance(Ray { origin, direction });
+        let to_border = self.exit_distance(Ray { origin, direction }).max(least);
         let cushion = CUSHION.min(to_border);
         let free = (to_border - CUSHION).max(0.0);
         if distance <= free {

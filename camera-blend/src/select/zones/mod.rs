@@ -25,6 +25,9 @@ const CONFINE_TIME: f32 = 0.6;
 /// cage apart from them.
 const AT_THE_DOOR: f32 = 0.5;
 const APART: f32 = 1.5;
+/// Metres that the eye may keep from a player who has walked out, for each metre that they are
+/// outside. So an eye that was pressed against the border gets away ahead of them.
+const LEAD_RATIO: f32 = 6.0;
 /// A face whose normal is this much along up, or more, is a floor or a ceiling: about 45°.
 const FLOOR_NORMAL: f32 = 0.7;
 
@@ -156,7 +159,7 @@ impl Zones {
             .filter(|state| state.confining.value > 0.0)
         {
             if let Some(volume) = &state.zone.confinement {
-                let confined = volume.confine(eye, pivot, state.caging);
+                let confined = volume.confine(eye, pivot, state.caging, state.lead);
                 eye += (confined - eye) * state.confining.value.min(1.0);
             }
         }
@@ -171,9 +174,12 @@ impl Zones {
             if state.in_effect() || state.confining.value != 0.0 {
                 let volume = state.zone.confinement.as_ref();
                 let confines = state.in_effect() && volume.is_some();
-                if confines && let Some((volume, body)) = volume.zip(self.last_body) {
+                if let Some((volume, body)) = volume.zip(self.last_body) {
                     let outside_by = -volume.depth(body, |_| true);
-                    state.caging = smoothstep(AT_THE_DOOR, APART, outside_by);
+                    if confines {
+                        state.caging = smoothstep(AT_THE_DOOR, APART, outside_by);
+                    }
+                    state.lead = (LEAD_RATIO * outside_by).max(0.0) * (1.0 - state.caging);
                 }
                 state.confining.head_for(f32::from(confines), CONFINE_TIME);
                 state.confining.advance(step);

@@ -53,6 +53,8 @@ pub(crate) struct ZoneState {
     /// 1 if its confinement is a cage apart from the player, and 0 if it is a room around them. It
     /// stays as it was while the confinement lets go.
     pub(super) caging: f32,
+    /// Metres that its confinement leaves the eye at least, now that the player is outside.
+    pub(super) lead: f32,
 }
 
 impl ZoneState {
@@ -68,6 +70,7 @@ impl ZoneState {
             sleeps_until: 0.0,
             confining: Ease::default(),
             caging: 0.0,
+            lead: 0.0,
         }
     }
 

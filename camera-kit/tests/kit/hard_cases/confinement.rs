@@ -17,13 +17,18 @@ fn add_room(play: &mut Play, name: &str, centre: [f32; 3], size: [f32; 3]) {
 fn walk(trial: &Trial, play: &mut Play, legs: &[Vec3]) {
     const ACCELERATION: f32 = 20.0;
     let mut blindness = Blindness::default();
+    let is_near = |play: &Play| play.distance() < FADED_WITHIN * play.player.height;
+    let was_near = is_near(play);
+    let mut squeezed = Stretch::default();
     for leg in legs {
         play.run_with(2.0, |play| {
             blindness.watch(play);
+            squeezed.add_frame(is_near(play) && !was_near);
             play.velocity = play.velocity.move_towards(*leg, ACCELERATION / HZ);
         });
     }
     trial.at_most("seconds unseen", blindness.longest(), 0.0);
+    trial.at_most("seconds squeezed", squeezed.longest(), A_MOMENT);
     trial.at_most("pop", play.worst_pop(), POP);
     trial.no_cuts(play.cuts());
 }
