@@ -116,7 +116,7 @@ fn level_with_line_of_fire(staging: &Staging, composition: &mut Composition) {
 fn hold_distance_as_they_close(staging: &Staging, composition: &mut Composition) {
     /// Screen units. The separation that the settings ask for is divided by, so it must be positive.
     const MIN_AUTHORED_SEPARATION: f32 = 0.01;
-    /// The least fraction of that separation which is kept. Two heads at one place on screen give no distance.
+    /// Under this fraction of that separation the size sets the distance, which two heads at one place on screen can't.
     const MIN_FRACTION_KEPT: f32 = 0.02;
 
     let Some(target) = staging.target else {
@@ -127,13 +127,23 @@ fn hold_distance_as_they_close(staging: &Staging, composition: &mut Composition)
     }
     let half_extents = staging.lens.half_extents(1.0);
     let tallest = target.height.max(staging.subject.height);
-    // Metres across the view where the taller fighter has `size`. The screen is 2 units across.
-    let view_width = tallest / composition.size * half_extents.x / half_extents.y;
     let to_target = staging.head_of(&target) - staging.subject_head();
+    // The taller fighter has `size`, unless one is so far above the other that they need more.
+    let rise = to_target.dot(staging.horizon.up()).abs();
+    let view_height = (tallest / composition.size).max(rise + staging.subject.height);
+    let view_width = view_height * half_extents.x / half_extents.y;
     let gap = staging.horizon.level(to_target).length();
+
+    // The screen is 2 units across.
     let authored_separation = composition.looking_room + composition.target_room;
     let fraction = 2.0 * gap / (view_width * authored_separation.max(MIN_AUTHORED_SEPARATION));
-    let fraction = fraction.clamp(MIN_FRACTION_KEPT, 1.0);
+    if fraction < MIN_FRACTION_KEPT {
+        composition.size = staging.subject.height / view_height;
+        composition.looking_room *= MIN_FRACTION_KEPT;
+        composition.target_room = 0.0;
+        return;
+    }
+    let fraction = fraction.min(1.0);
     composition.looking_room *= fraction;
     composition.target_room *= fraction;
 

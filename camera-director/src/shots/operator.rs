@@ -136,6 +136,7 @@ impl GameCamera for Operator {
             ideal,
             side: self.side,
             eye_lag: lags.eye,
+            velocity: cx.motion.velocity,
         };
         let wish = self
             .place_by_aim(cx, &survey, lags)

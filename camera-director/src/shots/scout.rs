@@ -30,6 +30,11 @@ const CROSSING_COST_IN_ACTION: f32 = 0.15;
 const BODY_MARGIN_IN_ACTION: f32 = 0.2;
 /// What it costs to film a fight from the target's end. From there, a few steps take the target behind the eye.
 const FRONT_COST_IN_A_FIGHT: f32 = 0.7;
+/// The same while the subject flees. It is more than losing the target for the moment that going round takes.
+const FRONT_COST_IN_FLIGHT: f32 = 2.0;
+/// Metres a second away from the target up to which the subject is only backing off, and from which it flees.
+const BACKING_OFF: f32 = 2.5;
+const FLEEING: f32 = 4.5;
 /// A place that loses more than this is missing someone for about half of the time.
 const POOR_LOSS: f32 = 0.45;
 /// Seconds that it goes on looking for a way out of such a place, in a scene that is still.
@@ -46,6 +51,8 @@ pub(super) struct Survey<'a> {
     pub side: f32,
     /// From the subject's head to the point that the eye is placed from.
     pub eye_lag: Vec3,
+    /// The subject's.
+    pub velocity: Vec3,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -224,13 +231,19 @@ fn options(
         loss_at_eye: outlook.along(eye.with_distance(home.distance)).loss,
         chosen,
         endured,
-        front_cost: if survey.kind.is_fight() {
-            FRONT_COST_IN_A_FIGHT
-        } else {
-            0.0
-        },
+        front_cost: front_cost(survey),
         turn_rate: survey.handling.max_turn_rate.to_radians(),
     }
+}
+
+/// A subject that flees takes the eye round corners, and one that is behind the pursuer loses the pursuer at each.
+fn front_cost(survey: &Survey) -> f32 {
+    if !survey.kind.is_fight() {
+        return 0.0;
+    }
+    let away = -survey.problem.staging.line().normalize_or_zero();
+    let fleeing = smoothstep(BACKING_OFF, FLEEING, survey.velocity.dot(away));
+    FRONT_COST_IN_A_FIGHT + (FRONT_COST_IN_FLIGHT - FRONT_COST_IN_A_FIGHT) * fleeing
 }
 
 /// The yaw of the point where the subject's trail, followed back, is last within `distance`.

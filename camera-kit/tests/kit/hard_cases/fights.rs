@@ -12,8 +12,6 @@ const ENEMY: u64 = 2;
 const SEEDS: u64 = 12;
 /// Degrees a second. A view that turns faster than this is a whip.
 const WHIP: f32 = 360.0;
-/// Seconds for which something may pass before the player.
-const BRIEF: f32 = 0.25;
 /// Seconds that a camera may take to find an enemy who has come into the player's sight.
 const TIME_TO_FIND: f32 = 0.75;
 /// A camera of a designer's own, which has the shared parts and nothing else to help it.
@@ -22,7 +20,7 @@ const OWN_CAMERA: &str = "own";
 const BARE_CAMERA: &str = "bare";
 
 /// Every stock type of parts that films two or a group, and a designer's own list.
-fn fight_cameras() -> Vec<&'static str> {
+fn fight_cameras_of_parts() -> Vec<&'static str> {
     let films_several = |camera_type: &&CameraType| {
         let films_group = camera_type.settings().get("frames_group") == Ok(&true.into());
         camera_type.is_made_of_parts() && (camera_type.can(Ability::FilmsTwo) || films_group)
@@ -30,6 +28,11 @@ fn fight_cameras() -> Vec<&'static str> {
     let registry = stock_registry();
     let stock = registry.iter().filter(films_several).map(CameraType::name);
     stock.chain([OWN_CAMERA]).collect()
+}
+
+/// Those, and the shots that the director films fights with. Its other shots are for actors who stand.
+fn fight_cameras() -> Vec<&'static str> {
+    [&fight_cameras_of_parts()[..], &["gun_fight", "close_fight"]].concat()
 }
 
 /// A floor, the player at the origin, and a request for `camera` that has yet to be played.
@@ -58,12 +61,18 @@ fn enemy_at(feet: Vec3, height: f32) -> Subject {
 
 /// Runs a case on every camera and seed.
 fn for_every_fight(case: impl Fn(&'static str, &mut Rng)) {
-    for_each(&fight_cameras(), |camera| {
+    for_each_seed(&fight_cameras(), case);
+}
+
+fn for_each_seed(cameras: &[&'static str], case: impl Fn(&'static str, &mut Rng)) {
+    for_each(cameras, |camera| {
+        let mut failures = Vec::new();
         for seed in 0..SEEDS {
             if let Err(message) = catch_panic(|| case(camera, &mut Rng::with_seed(seed))) {
-                panic!("seed {seed}: {message}");
+                failures.push(format!("seed {seed}: {message}"));
             }
         }
+        assert!(failures.is_empty(), "{}", failures.join("; "));
     });
 }
 
@@ -81,24 +90,6 @@ fn assert_sees_both(play: &Play) {
     assert!(sees(play, &play.others[0]), "the enemy is lost");
 }
 
-/// The longest stretch, in seconds, for which something has been true.
-#[derive(Default)]
-struct Stretch {
-    present: f32,
-    longest: f32,
-}
-
-impl Stretch {
-    fn add_frame(&mut self, is_true: bool) {
-        self.present = if is_true {
-            self.present + 1.0 / HZ
-        } else {
-            0.0
-        };
-        self.longest = self.longest.max(self.present);
-    }
-}
-
 /// Plays with `direct` placing the fighters at each time, and holds the view to its promises: it
 /// keeps the player, finds an enemy whom the player sees, and moves smoothly.
 #[track_caller]
@@ -113,8 +104,8 @@ fn assert_keeps_up(play: &mut Play, seconds: f32, mut direct: impl FnMut(&mut Pl
         player_lost.add_frame(!sees(play, &play.player));
         enemy_lost.add_frame(!play.stage.blocked(ours, theirs) && !sees(play, enemy));
     }
-    assert_under(player_lost.longest, BRIEF);
-    assert_under(enemy_lost.longest, TIME_TO_FIND);
+    assert_under(player_lost.longest(), A_MOMENT);
+    assert_under(enemy_lost.longest(), TIME_TO_FIND);
     assert_is_smooth(play);
 }
 
@@ -123,17 +114,8 @@ fn assert_is_smooth(play: &Play) {
     assert_eq!(play.cuts(), 0);
     assert_under(play.worst_pop(), POP);
     assert_under(play.worst_jolt(), JOLT);
-    assert_under(fastest_turn(play), WHIP);
+    assert_under(play.fastest_turn(), WHIP);
     assert_under(play.worst_roll(), 0.01);
-}
-
-/// Degrees a second.
-fn fastest_turn(play: &Play) -> f32 {
-    let views: Vec<_> = play.views().collect();
-    let turns = views
-        .array_windows()
-        .map(|[a, b]| degrees_between(&a.pose, &b.pose));
-    turns.fold(0.0, f32::max) * HZ
 }
 
 /// Eases from 0 to 1 in so many seconds.
@@ -319,9 +301,10 @@ fn a_giant_at_arms_length_that_leaps_over_or_is_rolled_under_never_flips_the_vie
     });
 }
 
+/// The director does the same for its shots, by their anchors.
 #[test]
 fn a_fight_camera_starts_on_the_bearing_of_the_view_that_it_takes_over() {
-    for_every_fight(|camera, random| {
+    for_each_seed(&fight_cameras_of_parts(), |camera, random| {
         let yaw = between(random, -60.0, 60.0);
         let mut play = fight(camera, enemy_at(Vec3::NEG_Z * 2.0, 1.8));
         let request = play.request.unwrap();
