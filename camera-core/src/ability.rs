@@ -19,6 +19,14 @@ pub enum Ability {
     NeedsSubject,
     /// The player turns it left and right, though it isn't [`Steered`](Self::Steered).
     TakesYaw,
+    /// The player can turn it away from its own angles for a while.
+    LooksAround,
+    /// It is made from the shots of the rig's cameras that its
+    /// [`InputSettings`](crate::parts::InputSettings) name, and finds them in
+    /// [`Context::inputs`](crate::Context::inputs).
+    UsesCameras,
+    /// Zones confine it, though it isn't [`Steered`](Self::Steered).
+    Confined,
 }
 
 /// A set of abilities.

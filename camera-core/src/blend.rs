@@ -1,3 +1,5 @@
+use crate::BlendKeys;
+
 /// How a blend's weight rises over its time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -16,6 +18,8 @@ pub enum BlendCurve {
     EaseOut,
     /// Starts at full speed and stops dead.
     Linear,
+    /// Passes smoothly through the designer's keys, and starts and ends at rest.
+    Keys(BlendKeys),
 }
 
 impl BlendCurve {
@@ -30,6 +34,7 @@ impl BlendCurve {
             Self::EaseIn => t * t,
             Self::EaseOut => t * (2.0 - t),
             Self::Linear => t,
+            Self::Keys(keys) => keys.weight(t),
         };
         // Rounding can take a polynomial just past 1.
         weight.min(1.0)

@@ -21,6 +21,7 @@ pub struct CameraType {
     settings: Settings,
     tier: Tier,
     masks: bool,
+    gives_way: bool,
     /// Its own, apart from those that its parts give it.
     abilities: Abilities,
     attachment: Option<Arc<dyn Any + Send + Sync>>,
@@ -73,6 +74,7 @@ impl CameraType {
             settings: Settings::new(CommonSettings::default()),
             tier: Tier::Game,
             masks: false,
+            gives_way: false,
             abilities: Abilities::default(),
             attachment: None,
         }
@@ -165,6 +167,16 @@ impl CameraType {
         }
     }
 
+    /// Giving way to any other type of its name in a [`Registry`](crate::Registry). A library adds a
+    /// type in this way when its users may have one of that name already.
+    #[must_use]
+    pub fn giving_way(self) -> Self {
+        Self {
+            gives_way: true,
+            ..self
+        }
+    }
+
     /// Running on real time by default, so that it works in a paused game.
     #[must_use]
     pub fn on_real_time(self) -> Self {
@@ -219,6 +231,11 @@ impl CameraType {
         self.masks
     }
 
+    /// Whether it [gives way](Self::giving_way) to another type of its name.
+    pub fn gives_way(&self) -> bool {
+        self.gives_way
+    }
+
     /// Whether it, or one of its parts, has declared the ability.
     pub fn can(&self, ability: Ability) -> bool {
         self.abilities.has(ability) || self.parts().iter().any(|part| part.abilities.has(ability))
@@ -258,7 +275,9 @@ impl CameraType {
     /// same parts.
     pub fn behaves_as(&self, other: &Self) -> bool {
         let other_parts = other.parts().iter().map(PartType::name);
-        self.name == other.name && self.parts().iter().map(PartType::name).eq(other_parts)
+        self.name == other.name
+            && self.gives_way == other.gives_way
+            && self.parts().iter().map(PartType::name).eq(other_parts)
     }
 
     /// A new instance.

@@ -2,7 +2,7 @@ use glam::Vec3;
 
 use crate::{
     Angles, Clip, CommonSettings, DebugShapes, Frame, Handover, Horizon, Lens, Motion,
-    PointOfInterest, Pose, Probe, Settings, Steering, Subject,
+    PointOfInterest, Pose, Probe, Settings, Shot, Steering, Subject,
 };
 
 /// All that a [`GameCamera`](crate::GameCamera) knows in one frame. Its numbers have been checked.
@@ -17,7 +17,8 @@ pub struct Context<'a> {
     pub subject: Subject,
     /// How the subject moves.
     pub motion: Motion,
-    /// The request's second subject, with a stand-in likewise.
+    /// The request's second subject, with a stand-in likewise. If the request has a target point, it is
+    /// a stand-in of the subject's size with its chest there.
     pub target: Option<Subject>,
     /// The request's anchor.
     pub anchor: Option<Pose>,
@@ -29,6 +30,8 @@ pub struct Context<'a> {
     pub origin: Vec3,
     /// The rig's points of interest, in the level's coordinates. The frame may have more.
     pub interests: &'a [PointOfInterest],
+    /// This frame's shots of the cameras that it [uses](crate::parts::Ability::UsesCameras), in order.
+    pub inputs: &'a [Shot],
     /// The player's wish for head bob and the like: 1 as authored, 0 for none.
     pub bob_scale: f32,
     /// Up, and the zero of yaw.
@@ -75,6 +78,7 @@ impl<'a> Context<'a> {
             phase: None,
             origin: Vec3::ZERO,
             interests: &[],
+            inputs: &[],
             bob_scale: 1.0,
             horizon: Horizon::new(frame.up),
             steering: Steering::default(),

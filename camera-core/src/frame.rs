@@ -34,6 +34,22 @@ pub struct LookInput {
     pub recentre: bool,
     /// Moves the free camera along the view's right, up and back, where 1 is its usual speed.
     pub fly: Vec3,
+    /// Held to look behind a vehicle.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub look_back: bool,
+    /// Held to drag the scene along with the [`cursor`](Self::cursor).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub grab: bool,
+    /// How far two fingers have spread since the last frame: the logarithm of the ratio of their gaps. Put the
+    /// [`cursor`](Self::cursor) between them.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub pinch: f32,
+    /// Rolls a photo, from -1 to 1. It is a rate, and positive leans the camera to the left.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub roll: f32,
+    /// Pulls a photo's focus, from -1 to 1. It is a rate, and positive is further off.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub focus: f32,
 }
 
 impl LookInput {
@@ -79,6 +95,7 @@ impl LookInput {
             && is_finite(self.cursor)
             && self.zoom.abs() < MAX_MAGNITUDE
             && in_range(self.fly)
+            && in_range(Vec3::new(self.pinch, self.roll, self.focus))
     }
 }
 
@@ -106,6 +123,8 @@ pub struct Frame<'a> {
     pub points: &'a [NamedPoint],
     /// What is worth seeing in this frame, besides what the rig has.
     pub interests: &'a [PointOfInterest],
+    /// A point on the surface of the water that the subject is in or near. The surface is taken to be level.
+    pub water: Option<Vec3>,
 }
 
 impl<'a> Frame<'a> {
@@ -122,6 +141,7 @@ impl<'a> Frame<'a> {
             magnification: 1.0,
             points: &[],
             interests: &[],
+            water: None,
         }
     }
 
@@ -141,6 +161,16 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub fn with_interests(self, interests: &'a [PointOfInterest]) -> Self {
         Self { interests, ..self }
+    }
+
+    /// With water, whose surface is level with this point. The eye keeps to the subject's side of it, and the
+    /// near plane never straddles it. With waves, give their height at the last frame's eye.
+    #[must_use]
+    pub fn with_water(self, surface: impl Into<Vec3>) -> Self {
+        Self {
+            water: Some(surface.into()),
+            ..self
+        }
     }
 
     /// With real time that differs from game time.

@@ -18,6 +18,7 @@
 
 mod ability;
 mod blend;
+mod blend_keys;
 mod budget;
 mod camera;
 mod camera_type;
@@ -45,6 +46,7 @@ mod world;
 pub use glam;
 
 pub use blend::{Blend, BlendCurve, BlendPath};
+pub use blend_keys::BlendKeys;
 pub use budget::Budget;
 pub use camera::{CloneCamera, GameCamera, GuardPolicy, Handover, Shot, Warp};
 pub use camera_type::CameraType;
@@ -75,6 +77,7 @@ pub use steering::Steering;
 pub use subject::{Motion, Role, Subject};
 pub use view::frustum::Frustum;
 pub use view::lens::{DepthRange, Lens};
+pub use view::marker::Marker;
 pub use view::pose::{Pose, Ray};
 pub use view::render::RenderCamera;
 pub use view::stereo::ZeroPlane;

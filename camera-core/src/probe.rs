@@ -45,6 +45,11 @@ impl<'a> Probe<'a> {
         }
     }
 
+    /// The world that it asks.
+    pub fn world(&self) -> &'a dyn World {
+        self.world
+    }
+
     /// The first thing that the sphere touches.
     #[inline]
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {

@@ -8,14 +8,17 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// Adds a type. It is refused if its name is taken, two of its settings share a name or a
-    /// default is out of range.
+    /// Adds a type. It is refused if two of its settings share a name, a default is out of range, or
+    /// its name is taken and neither type [gives way](CameraType::giving_way).
     pub fn register(&mut self, camera_type: CameraType) -> Result<(), Error> {
-        if self.iter().any(|known| known.name() == camera_type.name()) {
-            return Err(Error::duplicate(NameKind::CameraType, camera_type.name()));
-        }
         camera_type.settings().check()?;
-        self.types.push(camera_type);
+        let mut known = self.types.iter_mut();
+        match known.find(|known| known.name() == camera_type.name()) {
+            None => self.types.push(camera_type),
+            Some(_) if camera_type.gives_way() => {}
+            Some(namesake) if namesake.gives_way() => *namesake = camera_type,
+            Some(_) => return Err(Error::duplicate(NameKind::CameraType, camera_type.name())),
+        }
         Ok(())
     }
 

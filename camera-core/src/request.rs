@@ -1,3 +1,5 @@
+use glam::Vec3;
+
 use crate::{Blend, Name, Pose};
 
 /// A band of priorities. Any request in a higher tier beats every request in a lower one.
@@ -50,6 +52,10 @@ pub struct Request {
     pub mask: Option<bool>,
     /// When the eye has no safe way to go, wait with the subject hidden rather than cut.
     pub avoid_cuts: bool,
+    /// The place on the target to film, as it is in this frame. It is free to move. With this, the target needn't be
+    /// among the frame's subjects.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub target_point: Option<Vec3>,
 }
 
 impl Request {
@@ -69,6 +75,7 @@ impl Request {
             priority: 0,
             mask: None,
             avoid_cuts: false,
+            target_point: None,
         }
     }
 
@@ -86,6 +93,15 @@ impl Request {
     pub fn with_target(self, id: u64) -> Self {
         Self {
             target: Some(id),
+            ..self
+        }
+    }
+
+    /// Filming one point in the world in place of the whole target.
+    #[must_use]
+    pub fn with_target_point(self, point: impl Into<Vec3>) -> Self {
+        Self {
+            target_point: Some(point.into()),
             ..self
         }
     }

@@ -17,6 +17,17 @@ pub trait Screen {
     /// The type of a camera in the rig. Its settings as they are now, overrides included, are put in `settings`.
     fn look_up(&self, camera: Name, settings: &mut Settings) -> Result<&CameraType, Error>;
 
+    /// Whether a level is expected to bring a camera of this name, which may not be loaded yet.
+    fn expects_camera(&self, camera: Name) -> bool {
+        let _ = camera;
+        false
+    }
+
+    /// Calls `visit` with each camera that has a place in the level, and with where that is in the game's world.
+    fn placed_cameras(&self, visit: &mut dyn FnMut(Name, Vec3)) {
+        let _ = visit;
+    }
+
     /// The takes of the clip that has a camera's own name.
     fn clips_of(&self, camera: Name) -> &[Clip];
 

@@ -28,6 +28,16 @@ pub struct Steering {
     pub recentre: bool,
     /// The free camera's movement along the view's right, up and back, where 1 is its usual speed.
     pub fly: Vec3,
+    /// The player asks to look behind.
+    pub look_back: bool,
+    /// The player is dragging the scene along with the cursor.
+    pub grab: bool,
+    /// The logarithm of the magnification that a pinch asks for in this frame.
+    pub pinch: f32,
+    /// The wish to roll, from -1 to 1; positive leans to the left.
+    pub roll: f32,
+    /// The wish to pull focus, from -1 to 1; positive is further off.
+    pub focus: f32,
 }
 
 impl Steering {

@@ -1,7 +1,8 @@
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use crate::ignored::{IgnoredIds, OtherIds};
 use crate::math::in_range;
+use crate::{Horizon, Pose};
 
 /// Metres.
 const PERSON_HEIGHT: f32 = 1.8;
@@ -59,6 +60,9 @@ pub struct Subject {
     pub to_colliders: Vec3,
     #[cfg_attr(feature = "serde", serde(default))]
     also_ignored: OtherIds,
+    /// How a vehicle or a craft lies, roll included: it turns -Z to its nose and +Y to its roof.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub rotation: Option<Quat>,
 }
 
 impl Subject {
@@ -80,6 +84,7 @@ impl Subject {
             platform_turn_rate: 0.0,
             to_colliders: Vec3::ZERO,
             also_ignored: OtherIds::default(),
+            rotation: None,
         }
     }
 
@@ -94,6 +99,16 @@ impl Subject {
     pub fn with_facing(self, facing: impl Into<Vec3>) -> Self {
         Self {
             facing: facing.into(),
+            ..self
+        }
+    }
+
+    /// With its whole [`rotation`](Self::rotation), and facing where its nose points.
+    #[must_use]
+    pub fn with_rotation(self, rotation: Quat) -> Self {
+        Self {
+            rotation: Some(rotation),
+            facing: rotation * Vec3::NEG_Z,
             ..self
         }
     }
@@ -184,6 +199,14 @@ impl Subject {
             .unwrap_or(self.feet + up * (EYE_LEVEL * self.height))
     }
 
+    /// [`rotation`](Self::rotation), or else the one that faces as it does, with no roll.
+    pub fn rotation_or_default(&self, horizon: &Horizon) -> Quat {
+        match self.rotation {
+            Some(rotation) => rotation.normalize(),
+            None => horizon.rotation(horizon.angles_toward(self.facing)),
+        }
+    }
+
     /// The subject `t` of the way to `next`: see [`FixedStep`](crate::FixedStep). What can't be mixed is `next`'s.
     #[must_use]
     pub fn lerp(&self, next: &Self, t: f32) -> Self {
@@ -191,7 +214,12 @@ impl Subject {
             (Some(from), Some(to)) => Some(from + (to - from) * t),
             _ => to,
         };
+        let rotation = match (self.rotation, next.rotation) {
+            (Some(from), Some(to)) => Some(from.slerp(to, t)),
+            (_, to) => to,
+        };
         Self {
+            rotation,
             feet: self.feet + (next.feet - self.feet) * t,
             facing: self.facing.lerp(next.facing, t).normalize_or(next.facing),
             height: self.height + (next.height - self.height) * t,
@@ -204,7 +232,7 @@ impl Subject {
         }
     }
 
-    /// Whether every number is finite and of a possible size, with a positive height.
+    /// Whether every number is finite and of a possible size, with a positive height and a unit rotation.
     pub fn is_valid(&self) -> bool {
         let sizes = Vec3::new(self.height, self.radius, self.weight);
         self.height > 0.0
@@ -218,6 +246,9 @@ impl Subject {
             && self.velocity.is_none_or(in_range)
             && self.head.is_none_or(in_range)
             && self.muzzle.is_none_or(in_range)
+            && self
+                .rotation
+                .is_none_or(|rotation| Pose::new(self.feet, rotation).is_valid())
     }
 }
 

@@ -70,6 +70,8 @@ pub struct Draft {
     /// A wall holds the eye back.
     pub against_wall: bool,
 
+    /// How far confinement has moved the eye.
+    pub confined_by: Vec3,
     /// Turns the finished picture about its centre line, anticlockwise as seen from behind.
     pub roll: f32,
     /// The result. Its rotation follows the angles until the aim stage.
@@ -138,6 +140,8 @@ pub struct LastDraft {
     pub toward_room: Angles,
     /// A wall held the eye back.
     pub against_wall: bool,
+    /// How far confinement moved the eye.
+    pub confined_by: Vec3,
 }
 
 impl Default for LastDraft {
@@ -148,6 +152,7 @@ impl Default for LastDraft {
             boom_fraction: 1.0,
             toward_room: Angles::default(),
             against_wall: false,
+            confined_by: Vec3::ZERO,
         }
     }
 }
@@ -185,6 +190,7 @@ impl Draft {
             boom_fraction: 1.0,
             toward_room: Angles::default(),
             against_wall: false,
+            confined_by: Vec3::ZERO,
             roll: 0.0,
             shot: Shot::new(Pose::new(core, Quat::IDENTITY), cx.lens),
             plain_lens: cx.screen_lens,
@@ -269,6 +275,7 @@ impl Draft {
             boom_fraction: self.boom_fraction,
             toward_room: self.toward_room,
             against_wall: self.against_wall,
+            confined_by: self.confined_by,
         }
     }
 }

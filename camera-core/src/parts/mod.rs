@@ -7,6 +7,7 @@
 
 mod carry;
 mod draft;
+mod inputs;
 mod list;
 mod part;
 mod part_type;
@@ -17,6 +18,7 @@ pub use crate::landmarks::{NamedPoint, PointOfInterest};
 pub use crate::settings::Names;
 pub use carry::Carry;
 pub use draft::{ArmLayout, Draft, LastDraft, RailPosition};
+pub use inputs::InputSettings;
 pub(crate) use list::PartList;
 pub use part::{Part, PartSettings, Stage};
 pub use part_type::PartType;

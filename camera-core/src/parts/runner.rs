@@ -132,6 +132,7 @@ impl Runner {
         let mut again = cx.with_other_settings(cx.settings);
         // The player's zoom outlasts a start, and has been taken already.
         again.steering.zoom = 0.0;
+        again.steering.pinch = 0.0;
         self.run(&mut again, Pass::First(from))
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod frustum;
 pub(crate) mod lens;
+pub(crate) mod marker;
 pub(crate) mod pose;
 pub(crate) mod render;
 pub(crate) mod stereo;
