@@ -1,4 +1,4 @@
-//! Switching targets with a flick of the stick.
+//! Switching targets with a flick of the stick or the mouse.
 
 use camera_core::World;
 use camera_core::glam::{Vec2, Vec3};
@@ -12,6 +12,8 @@ use crate::{Candidate, Lock, Scoring, Situation};
 const FLICK_DEFLECTION: f32 = 0.7;
 /// The fraction of full stick that it must come back to before it can flick again.
 const REARM_DEFLECTION: f32 = 0.3;
+/// Seconds in which a count of the mouse fades to about a third: the length of a flick of the wrist.
+const MOUSE_MEMORY: f32 = 0.1;
 /// The most lock points whose line of sight is tried for one flick, to bound the rays.
 const MAX_TRIES: usize = 3;
 /// The cosine of the widest angle, 60°, between the flick and the way to a point that it can choose.
@@ -19,24 +21,38 @@ const LEAST_ALIGNMENT: f32 = 0.5;
 /// How much a point's offset to the side of the flick counts against it, where its offset along the flick counts 1.
 const SIDEWAYS_WEIGHT: f32 = 2.0;
 
-/// Finds the frames in which the stick is flicked.
+/// Finds the frames in which the stick or the mouse is flicked.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct FlickDetector {
     stick_is_out: bool,
+    mouse_is_out: bool,
+    /// The mouse's counts, each fading over [`MOUSE_MEMORY`], so that slow drift never adds up.
+    recent_counts: Vec2,
 }
 
 impl FlickDetector {
-    /// Takes this frame's stick, and returns whether it has just flicked.
-    pub(crate) fn update(&mut self, stick: Vec2) -> bool {
-        let was_out = self.stick_is_out;
-        let threshold = if was_out {
-            REARM_DEFLECTION
-        } else {
-            FLICK_DEFLECTION
-        };
-        self.stick_is_out = stick.length() > threshold;
-        self.stick_is_out && !was_out
+    /// Takes a frame, and returns the unit direction of a flick that it starts. `mouse_flick` is in counts.
+    pub(crate) fn update(&mut self, situation: &Situation, mouse_flick: f32) -> Option<Vec2> {
+        self.recent_counts *= (-situation.dt / MOUSE_MEMORY).exp();
+        if situation.mouse.is_finite() {
+            self.recent_counts += situation.mouse;
+        }
+        let mouse_as_stick = self.recent_counts * (FLICK_DEFLECTION / mouse_flick);
+        let by_mouse = flick_of(mouse_as_stick, &mut self.mouse_is_out);
+        flick_of(situation.stick, &mut self.stick_is_out).or(by_mouse)
     }
+}
+
+/// The stick's direction, if it has just gone out.
+fn flick_of(stick: Vec2, is_out: &mut bool) -> Option<Vec2> {
+    let was_out = *is_out;
+    let threshold = if was_out {
+        REARM_DEFLECTION
+    } else {
+        FLICK_DEFLECTION
+    };
+    *is_out = stick.length() > threshold;
+    stick.try_normalize().filter(|_| *is_out && !was_out)
 }
 
 /// A lock point that a flick could move to.
@@ -46,16 +62,16 @@ struct Destination<'a> {
     cost: f32,
 }
 
-/// The nearest lock point on screen in the stick's direction that is in sight, on the locked target or another.
+/// The nearest lock point on screen in the flick's `direction` that is in sight, on the locked target or another.
 pub(crate) fn next_lock(
     situation: &Situation,
     world: &dyn World,
     roster: &Roster,
     scoring: &Scoring,
     lock: &Lock,
+    direction: Vec2,
 ) -> Option<Lock> {
     let from = on_screen(situation, lock.to)?;
-    let direction = situation.stick.try_normalize()?;
 
     // Each try takes the cheapest point that costs more than the last, which needs no sorted list.
     let mut last_cost = 0.0;

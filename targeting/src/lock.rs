@@ -1,4 +1,5 @@
 use camera_core::glam::Vec3;
+use camera_core::{Name, Request};
 
 /// The target that is locked, as it is in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,15 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// A request for a camera, such as `lock_on`, to film the lock point. Make it in every frame. The view blends
+    /// when the lock moves to another target or another point.
+    pub fn request(&self, camera: impl Into<Name>) -> Request {
+        Request::new(camera)
+            .with_target(self.id)
+            .with_target_point(self.to)
+            .with_take(self.point as u32)
+    }
+
     /// The level direction for the character to face; `None` if the target is straight above or below.
     pub fn facing(&self, up: impl Into<Vec3>) -> Option<Vec3> {
         /// Metres. A shorter level offset has no reliable direction.

@@ -10,6 +10,8 @@ camera_core::settings! {
         relock_time: f32 = 0.4, Seconds, 0.0..=10.0;
         /// A lock outlasts the loss of its line of sight by this long.
         grace_time: f32 = 0.6, Seconds, 0.0..=60.0;
+        /// The mouse counts, within about a tenth of a second, that switch to the next target.
+        mouse_flick: f32 = 60.0, Factor, 1.0..=1e5;
         /// Aim assist acts while the lock is this near the screen's centre.
         assist_angle: f32 = 6.0, Degrees, 0.1..=90.0;
         /// The share of the look input that aim assist takes away, right on the target.

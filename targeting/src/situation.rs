@@ -1,5 +1,5 @@
-use camera_core::RenderCamera;
 use camera_core::glam::{Vec2, Vec3};
+use camera_core::{LookInput, RenderCamera, Subject};
 
 use crate::Candidate;
 
@@ -13,7 +13,8 @@ pub struct Situation<'a> {
     pub view: RenderCamera,
     /// Where the character sees and shoots from.
     pub character: Vec3,
-    /// The character's id in the world, for lines of sight to ignore.
+    /// The character's id in the world, for lines of sight to ignore. Without it, they ignore the collider that
+    /// they start in.
     pub character_id: Option<u64>,
     /// Everything that could be a target.
     pub candidates: &'a [Candidate<'a>],
@@ -21,6 +22,10 @@ pub struct Situation<'a> {
     pub kinds: u32,
     /// The look stick. A flick of it switches to the next target that way on screen.
     pub stick: Vec2,
+    /// Mouse counts since the last frame, with +Y up. A flick of the mouse switches as the stick's does.
+    pub mouse: Vec2,
+    /// The character as the cameras have it. Lines of sight ignore all that its cameras do, such as its mount.
+    pub subject: Option<Subject>,
 }
 
 impl<'a> Situation<'a> {
@@ -39,6 +44,8 @@ impl<'a> Situation<'a> {
             candidates,
             kinds: u32::MAX,
             stick: Vec2::ZERO,
+            mouse: Vec2::ZERO,
+            subject: None,
         }
     }
 
@@ -47,6 +54,25 @@ impl<'a> Situation<'a> {
     pub fn with_stick(self, stick: impl Into<Vec2>) -> Self {
         Self {
             stick: stick.into(),
+            ..self
+        }
+    }
+
+    /// With the stick and the mouse that the cameras are given.
+    #[must_use]
+    pub fn with_look(self, look: LookInput) -> Self {
+        Self {
+            stick: look.stick + look.filtered_stick,
+            mouse: look.mouse,
+            ..self
+        }
+    }
+
+    /// With the character as the cameras have it.
+    #[must_use]
+    pub fn with_subject(self, subject: Subject) -> Self {
+        Self {
+            subject: Some(subject),
             ..self
         }
     }

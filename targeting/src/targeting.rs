@@ -77,7 +77,7 @@ impl Default for Targeting {
 }
 
 impl Targeting {
-    /// `range`, `sticky`, `hysteresis`, `relock_time`, `grace_time`, `assist_angle`, `assist_slow_down` and `assist_pull`.
+    /// `range`, `sticky`, `hysteresis`, `relock_time`, `grace_time`, `mouse_flick`, `assist_angle`, `assist_slow_down` and `assist_pull`.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -186,12 +186,18 @@ impl Targeting {
         held: Option<Held>,
         settings: &TargetingSettings,
     ) {
-        let flicked = self.flick.update(situation.stick);
+        let flick = self.flick.update(situation, settings.mouse_flick);
         let mut to_beat = None;
         if let Some(held) = held {
-            if flicked
-                && let Some(next) =
-                    flick::next_lock(situation, world, &self.roster, &self.scoring, &held.lock)
+            if let Some(direction) = flick
+                && let Some(next) = flick::next_lock(
+                    situation,
+                    world,
+                    &self.roster,
+                    &self.scoring,
+                    &held.lock,
+                    direction,
+                )
             {
                 self.move_lock(Some(next), settings.relock_time);
                 self.chosen_by_player = true;
