@@ -134,6 +134,11 @@ impl Playback {
             Call::SetValue(name, value) => manager.set_value(name, value)?,
             Call::PlaySequence(name) => manager.play_sequence(name)?,
             Call::SkipSequence => manager.skip_sequence(),
+            Call::WarpThrough(subject, entry, exit) => {
+                manager.warp_through(subject, entry, exit)?
+            }
+            Call::SubjectOfZones(subject) => manager.set_subject_of_zones(subject),
+            Call::SubjectOfZone(zone, subject) => manager.set_subject_of_zone(zone, subject)?,
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ pub enum Fault {
     BadTime,
     /// The look input was not finite. The last good view was held.
     BadInput,
-    /// The up vector or the aspect ratio was zero or not finite. The last good view was held.
+    /// The up vector or the aspect ratio was zero or not finite, or the water was not finite. The last good view was held.
     BadFrame,
     /// This subject had a number that was not finite. If it is the player and on screen, the last good view was held;
     /// if not, it was left out.
@@ -29,7 +29,10 @@ impl std::fmt::Display for Fault {
         match self {
             Self::BadTime => write!(f, "the time step is negative or not finite"),
             Self::BadInput => write!(f, "the look input is not finite"),
-            Self::BadFrame => write!(f, "the up vector or the aspect ratio is zero or not finite"),
+            Self::BadFrame => write!(
+                f,
+                "the up vector, the aspect ratio or the water is not usable"
+            ),
             Self::BadSubject(id) => write!(
                 f,
                 "subject {id} has a number that is out of range or not finite"

@@ -33,9 +33,12 @@ mod shots;
 
 mod director;
 
+mod crew;
+
 use camera_core::{Error, Registry};
 
-pub use director::{Cue, Director, Edit, Notes, Reason, Refusal};
+pub use crew::crew;
+pub use director::{Cue, Director, Edit, MOODS, Notes, Reason, Refusal};
 pub use screenplay::{Screenplay, State};
 pub use solver::{Constraint, Constraints, Relaxed, Solution};
 pub use staging::Staging;

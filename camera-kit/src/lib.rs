@@ -57,13 +57,14 @@ pub use camera_collision::Guarded;
 #[cfg(feature = "rapier-0-36")]
 pub use camera_collision::rapier_0_36;
 pub use camera_core::{
-    AngleLimits, Angles, Blend, BlendCurve, BlendPath, Budget, CameraType, Clip, ClipSample,
-    CommonSettings, Context, Curve, DebugRole, DebugShape, DebugShapes, DepthRange, EmptyWorld,
-    Error, Event, Filter, FixedStep, Frame, Frustum, GameCamera, GuardPolicy, Handover, Hit,
-    Horizon, Interpolation, KeyKind, Keys, Lens, LookInput, Mode, Motion, Name, NameKind, Overlap,
-    Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen, Setting,
-    SettingType, Settings, SettingsGroup, Shot, Spline, Spring, Steering, Subject, Surface, Sweep,
-    Tier, Unit, Value, Viewport, Warp, World, choices, glam, settings, smoothstep, wrap_angle,
+    AngleLimits, Angles, Blend, BlendCurve, BlendKeys, BlendPath, Budget, CameraType, Clip,
+    ClipSample, CommonSettings, Context, Curve, DebugRole, DebugShape, DebugShapes, DepthRange,
+    EmptyWorld, Error, Event, Filter, FixedStep, Frame, Frustum, GameCamera, GuardPolicy, Handover,
+    Hit, Horizon, Interpolation, KeyKind, Keys, Lens, LookInput, Marker, Mode, Motion, Name,
+    NameKind, Overlap, Pose, Probe, Property, Ray, Registry, RenderCamera, Request, Role, Screen,
+    Setting, SettingType, Settings, SettingsGroup, Shot, Spline, Spring, Steering, Subject,
+    Surface, Sweep, Tier, Unit, Value, Viewport, Warp, World, choices, glam, settings, smoothstep,
+    wrap_angle,
 };
 pub use camera_director as director;
 pub use camera_rigs::PlatformerZones;
@@ -92,8 +93,8 @@ pub use stock::{default_rig, stock_registry};
 pub mod parts {
     pub use camera_blend::Driven;
     pub use camera_core::parts::{
-        Ability, ArmLayout, Carry, Draft, LastDraft, NamedPoint, Names, Part, PartSettings,
-        PartType, PointOfInterest, RailPosition, Stage,
+        Ability, ArmLayout, Carry, Draft, InputSettings, LastDraft, NamedPoint, Names, Part,
+        PartSettings, PartType, PointOfInterest, RailPosition, Stage,
     };
     /// The stock parts, and the tools that they are made with.
     pub use camera_parts as stock;
@@ -107,7 +108,8 @@ pub mod parts {
 #[doc = include_str!("../../docs/cameras.md")]
 #[doc = include_str!("../../docs/own-camera.md")]
 #[doc = include_str!("../../docs/director.md")]
+#[doc = include_str!("../../docs/recipes.md")]
 #[doc = include_str!("../../docs/screens.md")]
-#[doc = include_str!("../../docs/targeting.md")]
+#[cfg_attr(feature = "rapier-0-36", doc = include_str!("../../docs/targeting.md"))]
 #[cfg_attr(feature = "gltf", doc = include_str!("../../docs/zones.md"))]
 struct Manual;

@@ -23,13 +23,19 @@ pub mod tools;
 use camera_core::{Error, Registry};
 
 pub use aim::{along_rail, composer, keep_in_frame, look_around};
-pub use body::{arm, clip, eyes, fit_group, leash, mount, placed, rail, shoulder};
-pub use collide::{boom, rise, unguarded, vantage};
-pub use heading::{
-    assist, bearing, behind, course, interest, pitch_curves, player_zoom, recentre, steer,
-    steer_yaw, threats, tilt,
+pub use body::{
+    arm, best_view, clip, eyes, fit_group, free_flight, inspect, leash, mix, mount, placed, rail,
+    shoulder,
 };
-pub use lens::{dolly_zoom, lens_shift, orthographic, roll, speed_fov, zoom_to_size};
+pub use collide::{boom, confine, rise, unguarded, vantage};
+pub use heading::{
+    assist, attitude, bearing, behind, course, interest, map_pan, pitch_curves, player_zoom,
+    recentre, reversing, road_pitch, steer, steer_yaw, swing_around, threats, tilt, window,
+};
+pub use lens::{
+    confine_picture, dolly_zoom, hand_lens, lens_shift, orthographic, pixel_snap, roll, speed_fov,
+    zoom_to_size,
+};
 pub use target::{anchor, axis_lag, axis_lock, group, lag, pair, point, subject};
 
 /// Adds every stock part, so that rig files can name them. It fails only if one of their names is
@@ -45,17 +51,35 @@ pub fn register(registry: &mut Registry) -> Result<(), Error> {
         tilt,
         behind,
         course,
+        road_pitch,
+        reversing,
+        swing_around,
+        attitude,
         assist,
         recentre,
         interest,
         player_zoom,
         pitch_curves,
         threats,
+        window,
+        map_pan,
     ];
     let body = [
-        arm, shoulder, leash, fit_group, placed, rail, clip, eyes, mount,
+        arm,
+        shoulder,
+        leash,
+        fit_group,
+        placed,
+        rail,
+        clip,
+        eyes,
+        mount,
+        free_flight,
+        inspect,
+        mix,
+        best_view,
     ];
-    let collide = [rise, vantage, boom, unguarded];
+    let collide = [rise, vantage, confine, boom, unguarded];
     let aim = [composer, keep_in_frame, along_rail, look_around];
     let lens = [
         speed_fov,
@@ -64,6 +88,9 @@ pub fn register(registry: &mut Registry) -> Result<(), Error> {
         orthographic,
         lens_shift,
         roll,
+        hand_lens,
+        confine_picture,
+        pixel_snap,
     ];
     for part in [&target[..], &heading, &body, &collide, &aim, &lens].concat() {
         registry.register_part(part())?;

@@ -12,6 +12,8 @@
 //!
 //! The feature `zones` adds `PlatformerZones`, and with it a dependency on `camera-blend`.
 
+mod by_hand;
+mod combined;
 mod first_person;
 mod follow;
 mod overhead;
@@ -24,20 +26,34 @@ mod spring_arm;
 mod vehicles;
 
 use camera_collision::PivotSettings;
-use camera_core::{Error, Registry};
+use camera_core::{Error, GameCamera, Registry};
 
 #[cfg(feature = "zones")]
 pub use platformer_zones::PlatformerZones;
 
 /// Adds this crate's camera types. It fails only if one of their names is taken.
 pub fn register(registry: &mut Registry) -> Result<(), Error> {
-    let types = [
+    register_types(registry, None)
+}
+
+/// The same, but `replay` gains the setting `directed`, with which `crew` films the recording. Any
+/// camera will do; `camera_director::crew()` is the usual one.
+pub fn register_with_crew(
+    registry: &mut Registry,
+    crew: impl GameCamera + 'static,
+) -> Result<(), Error> {
+    register_types(registry, Some(Box::new(crew)))
+}
+
+fn register_types(registry: &mut Registry, crew: Option<Box<dyn GameCamera>>) -> Result<(), Error> {
+    let before_replay = [
         follow::follow,
         spring_arm::spring_arm,
         situations::edge,
         situations::death,
         first_person::first_person,
-        situations::replay,
+    ];
+    let after_replay = [
         platforming::platformer,
         platforming::side_scroll,
         platforming::pitfall,
@@ -55,8 +71,18 @@ pub fn register(registry: &mut Registry) -> Result<(), Error> {
         placed::orbit,
         follow::no_clip,
         spring_arm::stick,
+        platforming::follow_2d,
+        vehicles::flight,
+        by_hand::viewer,
+        by_hand::photo,
+        combined::mix,
+        combined::best_view,
     ];
-    for camera_type in types {
+    for camera_type in before_replay {
+        registry.register(camera_type()?)?;
+    }
+    registry.register(situations::replay(crew))?;
+    for camera_type in after_replay {
         registry.register(camera_type()?)?;
     }
     Ok(())

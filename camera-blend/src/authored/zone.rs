@@ -8,7 +8,8 @@ use super::volume::Volume;
 #[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Trigger {
-    /// Any part of the player's height is in the volume or on the surface.
+    /// Any part of the player's height is in the volume or on the surface. The game can
+    /// [choose another subject](crate::Manager::set_subject_of_zones).
     Volume(Volume),
     /// Game time since the zone was added or last enabled.
     Timer {

@@ -10,13 +10,17 @@ mod ends;
 mod move_stick;
 mod plan;
 mod recoil;
+mod righting;
 mod sight;
 mod stack;
 mod transition;
+mod water;
 
 use camera_core::glam::{Quat, Vec3};
 use camera_core::parts::Ability;
-use camera_core::{Angles, CommonSettings, Event, Name, RenderCamera, Shot, Subject, Warp};
+use camera_core::{
+    Angles, CommonSettings, Event, GuardPolicy, Name, RenderCamera, Shot, Subject, Warp,
+};
 
 use crate::cameras::{CamerasStage, Instance, InstanceId, LiveCameras};
 use crate::input::Tick;
@@ -29,8 +33,10 @@ use collapsed::Step;
 use move_stick::MoveStick;
 use plan::{Asked, Outgoing, Plan};
 use recoil::Recoil;
+use righting::{Righting, RightingInput};
 use sight::SightBoom;
 use stack::{Feed, Feeds, Stack};
+use water::{WaterInput, WaterSide};
 
 /// The gameplay view, and what the output stage needs to know of how it came about.
 pub(crate) struct Gameplay {
@@ -62,13 +68,15 @@ pub(crate) struct BlendStage {
     pub move_stick: MoveStick,
     /// The latest gameplay view.
     pub view: RenderCamera,
-    /// Its angles, before recoil.
+    /// Its angles, before recoil and any tilt that a portal has left.
     pub angles: Angles,
     /// False while the view is only there because there was nothing to film yet. The next camera
     /// cuts from such a view.
     has_picture: bool,
     collapsed_values: CollapsedValues,
     sight: SightBoom,
+    righting: Righting,
+    water: WaterSide,
 }
 
 impl Feeds for LiveCameras<'_> {
@@ -114,6 +122,7 @@ impl BlendStage {
         self.stack
             .warp(&Warp::new(Vec3::ZERO, offset, Quat::IDENTITY, 0.0));
         self.view.pose.position += offset;
+        self.water.shift_origin(offset);
     }
 
     pub(crate) fn update(
@@ -167,6 +176,8 @@ impl BlendStage {
             let pull = selection.controls.stack.against_recoil(top.clock());
             self.recoil.pull_back(pull);
         }
+        self.angles = tick.horizon.angles_of(blended.pose.rotation);
+        self.adapt_to_place(tick, cameras, &mut blended);
         let shot = self.publish(tick, blended);
         if selection.controls.stack.is_turning() {
             self.move_stick.let_go();
@@ -181,7 +192,6 @@ impl BlendStage {
                 .hold(last.angles.yaw, warp.map_or(0.0, |warp| warp.yaw));
         }
 
-        let target = top.arguments.target.and_then(|key| tick.subjects.get(key));
         Gameplay {
             shot,
             blended,
@@ -191,10 +201,10 @@ impl BlendStage {
                 .subjects
                 .get(top.arguments.subject)
                 .map_or(Vec3::ZERO, |top| top.motion.velocity),
-            target: target.map(|target| target.subject.id),
+            target: top.arguments.target_id,
             is_leashed: top.shot.pivot.is_some() || self.sight.is_in_use(),
             dt: top.dt,
-            is_flicked: top.is_turned_by_hand() && selection.controls.stack.is_flick(),
+            is_flicked: top.can_be_flicked() && selection.controls.stack.is_flick(),
             avoid_cuts: cameras.request().is_some_and(|request| request.avoid_cuts),
         }
     }
@@ -262,7 +272,7 @@ impl BlendStage {
         // Between two views that the player steers, the heading carries over. In a fight the stick
         // must go by the view, for the player to circle the enemy.
         let keeps_heading = was_steered && instance.steered;
-        if !keeps_heading && instance.arguments.target.is_none() {
+        if !keeps_heading && !instance.arguments.has_target() {
             self.move_stick.hold(last.angles.yaw, 0.0);
         }
         false
@@ -302,9 +312,48 @@ impl BlendStage {
         instances.any(|id| cameras.instance(id).shot.pivot.is_none())
     }
 
+    /// Does what portals and water ask of the blended shot, whatever cameras it is from.
+    fn adapt_to_place(&mut self, tick: &Tick, cameras: &LiveCameras, shot: &mut Shot) {
+        let top = cameras.instance(self.top());
+        let filmed = tick.subjects.get_somebody(top.arguments.subject);
+        let up = tick.horizon.up();
+        let righting = RightingInput {
+            portal: filmed.and_then(|filmed| filmed.portal),
+            centre: filmed.map(|filmed| filmed.subject.core(up)),
+            dt: top.dt,
+        };
+        self.righting.apply(shot, &righting);
+
+        let has_water = tick.frame.water.is_some() || self.water.is_holding();
+        if let Some(filmed) = filmed.filter(|_| has_water) {
+            let water = WaterInput {
+                surface: tick.frame.water,
+                subject: filmed.subject,
+                up,
+                weight: self.fraction_that_travels(cameras),
+                dt: top.dt,
+            };
+            self.water.apply(shot, &water);
+        }
+    }
+
+    /// The fraction of the view that is from guarded shots with a pivot.
+    fn fraction_that_travels(&self, cameras: &LiveCameras) -> f32 {
+        let mut fraction = 0.0;
+        for layer in self.stack.layers() {
+            let travels = layer.instance.is_none_or(|id| {
+                let shot = &cameras.instance(id).shot;
+                shot.pivot.is_some() && shot.guard == GuardPolicy::Guarded
+            });
+            if travels {
+                fraction += layer.fraction;
+            }
+        }
+        fraction
+    }
+
     /// Makes the gameplay view from the blended shot, and returns it as a shot.
     fn publish(&mut self, tick: &Tick, mut shot: Shot) -> Shot {
-        self.angles = tick.horizon.angles_of(shot.pose.rotation);
         let look = tick.rig.look().read();
         let kicked = self
             .recoil

@@ -143,12 +143,10 @@ impl Measured<'_> {
                 ground.map_or(HIGHEST, |hit| (hit.distance - lift).max(0.0))
             }
             BuiltIn::Distance => eye.distance(core_then),
-            BuiltIn::TargetDistance => {
-                match self.arguments.target.and_then(|key| tick.subjects.get(key)) {
-                    Some(target) => target.subject.feet.distance(subject.feet),
-                    None => eye.distance(core_then),
-                }
-            }
+            BuiltIn::TargetDistance => match self.arguments.target_as_filmed(tick, subject) {
+                Some(target) => target.feet.distance(subject.feet),
+                None => eye.distance(core_then),
+            },
             BuiltIn::BoomLength => self.shot.pivot.map_or(0.0, |pivot| pivot.distance(eye)),
         })
     }

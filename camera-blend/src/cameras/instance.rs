@@ -12,11 +12,12 @@ use super::centring;
 use super::confiner::Confiner;
 use super::drivers::{Drivers, Measured};
 use super::focus::AutoFocus;
+use super::inputs::Inputs;
 use super::life::Life;
 use super::scene::{Arguments, Scene, Takeover};
 use crate::input::{CameraClock, NOBODY};
 use crate::report::{Fault, Report};
-use crate::rig::RigCamera;
+use crate::rig::{Rig, RigCamera};
 use crate::select::runs_on_real_time;
 use crate::shots::map_points;
 
@@ -55,10 +56,13 @@ pub(crate) struct Instance {
     realigning: Spring<Vec2>,
     focus: AutoFocus,
     confiner: Confiner,
+    inputs: Inputs,
     /// The revision that `settings` were worked out for.
     settings_revision: Option<u64>,
     /// Its last shot was bad, so its state may be too.
     needs_reset: bool,
+    /// It has yet to be activated, and its next update must do that.
+    is_unstarted: bool,
 }
 
 /// What a camera's first frame came to.
@@ -88,8 +92,18 @@ impl Instance {
             realigning: Spring::default(),
             focus: AutoFocus::default(),
             confiner: Confiner::default(),
+            inputs: Inputs::default(),
             settings_revision: None,
             needs_reset: false,
+            is_unstarted: false,
+        }
+    }
+
+    /// One that may be updated before it has been activated, as a new input of a running camera is.
+    pub(super) fn joining(camera: &RigCamera) -> Self {
+        Self {
+            is_unstarted: true,
+            ..Self::new(camera.id, camera.camera_type())
         }
     }
 
@@ -102,8 +116,10 @@ impl Instance {
         self.camera_type.behaves_as(camera_type)
     }
 
-    /// Takes what it needs of its camera in the rig, so that it can outlast that.
-    pub(super) fn match_camera(&mut self, camera: &RigCamera) {
+    /// Takes what it needs of its camera in the rig, so that it can outlast that. `users` are the
+    /// cameras that it is run for, outermost first.
+    pub(super) fn match_camera(&mut self, camera: &RigCamera, rig: &Rig, users: &[Name]) {
+        self.inputs.match_camera(camera, rig, users);
         self.drivers.match_camera(camera);
         self.values = camera
             .values()
@@ -117,6 +133,10 @@ impl Instance {
 
     pub(crate) fn is_turned_by_hand(&self) -> bool {
         self.steered || self.can(Ability::TakesYaw)
+    }
+
+    pub(crate) fn can_be_flicked(&self) -> bool {
+        self.is_turned_by_hand() || self.can(Ability::LooksAround)
     }
 
     /// The latest frame, as it had it.
@@ -142,6 +162,7 @@ impl Instance {
         report: &mut Report,
     ) -> Option<Vec3> {
         self.life.start();
+        self.is_unstarted = false;
         self.arguments = arguments;
         self.shot = takeover.from.copied().unwrap_or_default();
         self.shot.finished = false;
@@ -150,7 +171,8 @@ impl Instance {
             self.behaviour = self.camera_type.create();
         }
         self.follow_teleport(scene);
-
+        self.inputs
+            .run(|input| _ = input.activate(scene, arguments, takeover, report));
         let last_view = self.shot;
         self.settle_drivers(scene, &last_view);
         if self.drivers.need_shot() {
@@ -165,7 +187,7 @@ impl Instance {
             }
         }
         let first = self.first_shot(scene, takeover, report);
-        self.steered = first.steered;
+        self.steered = first.steered || self.inputs.any_steered();
         if self.accept(first.shot, report) {
             self.confine(scene, true);
         }
@@ -242,6 +264,8 @@ impl Instance {
         resume: Option<Angles>,
         report: &mut Report,
     ) -> Vec3 {
+        self.inputs
+            .run(|input| _ = input.realign(scene, from, resume, report));
         // It has had its turn in this frame, so asking it must not move the spring on again.
         let realigning = self.realigning;
         let (aim_point, centred) = self.with_context(scene, false, report, |camera, _, cx| {
@@ -267,13 +291,19 @@ impl Instance {
 
     /// Takes this frame's shot. It is `wanted` unless it is fading out.
     pub(super) fn update(&mut self, scene: &Scene, wanted: bool, report: &mut Report) {
-        if self.needs_reset {
+        if self.needs_reset || self.is_unstarted {
             let last = self.shot;
-            self.activate(scene, self.arguments, &Takeover::of(&last), report);
+            let mut takeover = Takeover::of(&last);
+            takeover.from = takeover.from.filter(|_| !self.is_unstarted);
+            self.activate(scene, self.arguments, &takeover, report);
             return;
         }
         self.follow_teleport(scene);
         self.advance_drivers(scene);
+        self.inputs.run(|input| {
+            input.arguments = self.arguments;
+            input.update(scene, wanted, report);
+        });
         let shot = self.with_context(scene, wanted, report, |camera, focus, cx| {
             let shot = camera.update(cx);
             focus.apply(cx, shot)
@@ -295,9 +325,8 @@ impl Instance {
     pub(super) fn shift_origin(&mut self, offset: Vec3) {
         self.behaviour.shift_origin(offset);
         map_points(&mut self.shot, |point| point + offset);
-        if let Some(anchor) = &mut self.arguments.anchor {
-            anchor.position += offset;
-        }
+        self.arguments.shift_origin(offset);
+        self.inputs.run(|input| input.shift_origin(offset));
     }
 
     fn follow_teleport(&mut self, scene: &Scene) {
@@ -324,8 +353,11 @@ impl Instance {
 
     /// Brings a new shot's eye within the zones' confinements.
     fn confine(&mut self, scene: &Scene, at_once: bool) {
-        // Placed and animated cameras are where their authors want them.
-        let Some(pivot) = self.shot.pivot.filter(|_| self.steered) else {
+        // Placed and animated cameras are where their authors want them, and inputs have been
+        // confined already.
+        let is_confined =
+            (self.steered && !self.can(Ability::UsesCameras)) || self.can(Ability::Confined);
+        let Some(pivot) = self.shot.pivot.filter(|_| is_confined) else {
             return;
         };
         let origin = scene.tick.origin;
@@ -383,10 +415,8 @@ impl Instance {
         cx.origin = tick.origin;
         cx.interests = scene.interests;
         cx.bob_scale = tick.comfort.bob_scale;
-        cx.target = arguments
-            .target
-            .and_then(|key| tick.subjects.get(key))
-            .map(|target| target.subject);
+        cx.target = arguments.target_as_filmed(tick, &subject);
+        cx.inputs = self.inputs.shots();
         cx.anchor = arguments.anchor;
         cx.clips = tick
             .rig

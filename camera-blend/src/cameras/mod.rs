@@ -9,6 +9,7 @@ mod confiner;
 mod drivers;
 mod fly;
 mod focus;
+mod inputs;
 mod instance;
 mod life;
 mod pool;

@@ -64,7 +64,7 @@ impl Pool {
             let camera = rig.find(instance.name);
             match camera {
                 Some(camera) if instance.has_type(camera.camera_type()) => {
-                    instance.match_camera(camera);
+                    instance.match_camera(camera, rig, &[]);
                 }
                 _ => instance.life.retire(),
             }
@@ -72,7 +72,7 @@ impl Pool {
         for camera in rig.cameras() {
             if self.of_camera(camera.id).next().is_none() {
                 let mut instance = Instance::new(camera.id, camera.camera_type());
-                instance.match_camera(camera);
+                instance.match_camera(camera, rig, &[]);
                 self.insert(instance);
             }
         }

@@ -1,9 +1,10 @@
 //! What an instance is given to run with.
 
+use camera_core::glam::Vec3;
 use camera_core::parts::PointOfInterest;
-use camera_core::{Angles, Name, Pose, Shot};
+use camera_core::{Angles, Name, Pose, Role, Shot, Subject};
 
-use crate::input::{Controls, SubjectKey, Tick};
+use crate::input::{Controls, NOBODY, SubjectKey, Tick};
 use crate::select::{Selection, Wanted};
 
 /// Metres within which two anchors are the same. A shift of the origin rounds the game's copy and
@@ -52,7 +53,10 @@ impl<'a> Takeover<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Arguments {
     pub subject: SubjectKey,
+    /// `None` also if only a point is filmed.
     pub target: Option<SubjectKey>,
+    pub target_id: Option<u64>,
+    pub target_point: Option<Vec3>,
     pub anchor: Option<Pose>,
     pub anchor_moves: bool,
     pub clip: Option<Name>,
@@ -65,6 +69,8 @@ impl Arguments {
         Self {
             subject: wanted.subject,
             target: wanted.target,
+            target_id: wanted.request.target,
+            target_point: wanted.request.target_point,
             anchor: wanted.request.anchor,
             anchor_moves: wanted.request.anchor_moves,
             clip: wanted.request.clip,
@@ -80,10 +86,41 @@ impl Arguments {
         }
     }
 
-    /// Whether one instance can serve both. The phase, and an anchor that moves, are free to change.
+    pub(crate) fn has_target(&self) -> bool {
+        self.target.is_some() || self.target_point.is_some()
+    }
+
+    /// The second subject as a camera has it. For a point, that is someone like `subject` with their
+    /// chest there, so that every camera that films two can film a point.
+    pub(super) fn target_as_filmed(&self, tick: &Tick, subject: &Subject) -> Option<Subject> {
+        /// The fraction of a body's height at which its chest is.
+        const CHEST: f32 = 0.7;
+        let Some(point) = self.target_point else {
+            return Some(tick.subjects.get(self.target?)?.subject);
+        };
+        let feet = point - tick.horizon.up() * (CHEST * subject.height);
+        let stand_in = Subject::new(self.target_id.unwrap_or(NOBODY), feet)
+            .with_role(Role::Target)
+            .with_size(subject.height, subject.radius)
+            .with_facing(subject.feet - feet);
+        Some(stand_in)
+    }
+
+    pub(super) fn shift_origin(&mut self, offset: Vec3) {
+        if let Some(anchor) = &mut self.anchor {
+            anchor.position += offset;
+        }
+        if let Some(point) = &mut self.target_point {
+            *point += offset;
+        }
+    }
+
+    /// Whether one instance can serve both. The phase, a target point and an anchor that moves are free to change.
     pub(super) fn matches(&self, other: &Self) -> bool {
         self.subject == other.subject
             && self.target == other.target
+            && self.target_id == other.target_id
+            && self.target_point.is_some() == other.target_point.is_some()
             && self.clip == other.clip
             && self.take == other.take
             && (self.has_same_anchor(other) || (self.anchor_moves && other.anchor_moves))

@@ -85,6 +85,7 @@ impl Controls {
     /// These controls with no steps of zoom, which a camera would keep.
     pub(crate) fn without_zoom(mut self) -> Self {
         self.base.zoom = 0.0;
+        self.base.pinch = 0.0;
         self
     }
 
@@ -134,6 +135,7 @@ impl Controls {
             steering.turn = steering.turn + to_angles(turn);
         } else {
             steering.zoom = 0.0;
+            steering.pinch = 0.0;
             steering.recentre = false;
         }
         steering
@@ -238,6 +240,11 @@ impl Look {
         base.zoom = input.zoom;
         base.recentre = input.recentre;
         base.fly = input.fly;
+        base.look_back = input.look_back;
+        base.grab = input.grab;
+        base.pinch = input.pinch;
+        base.roll = input.roll.clamp(-1.0, 1.0);
+        base.focus = input.focus.clamp(-1.0, 1.0);
         Controls {
             base,
             stick_rate: to_angles(stick_rate),

@@ -204,7 +204,8 @@ fn fatal_fault(frame: &Frame, on_screen: Option<u64>) -> Option<Fault> {
     let has_up = frame.up.try_normalize().is_some();
     let has_viewport =
         POSSIBLE_RATIOS.contains(&frame.aspect) && POSSIBLE_RATIOS.contains(&frame.magnification);
-    if !has_up || !has_viewport {
+    let has_bad_water = frame.water.is_some_and(|surface| !surface.is_finite());
+    if !has_up || !has_viewport || has_bad_water {
         return Some(Fault::BadFrame);
     }
 

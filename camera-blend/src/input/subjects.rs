@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use camera_core::glam::Vec3;
+use camera_core::glam::{Quat, Vec3};
 use camera_core::{
     Angles, Frame, Horizon, Motion, Probe, Spring, Subject, Warp, World, wrap_angle,
 };
@@ -36,6 +36,14 @@ pub(super) struct HorizonChange {
     pub now: Horizon,
 }
 
+/// A teleport that the game has told of.
+#[derive(Clone, Copy, Debug)]
+struct Announced {
+    id: u64,
+    /// How it turns everything, if the game said.
+    rotation: Option<Quat>,
+}
+
 /// A subject that some camera films.
 #[derive(Clone, Debug)]
 pub(crate) struct Tracked {
@@ -48,6 +56,9 @@ pub(crate) struct Tracked {
     pub respawned: bool,
     /// This frame's teleport.
     pub warp: Option<Warp>,
+    /// That teleport's whole rotation, if the game gave one. `warp` has only as much of it as keeps
+    /// the horizon level.
+    pub portal: Option<Quat>,
     /// This frame's movement, platform included and teleport left out.
     pub moved: Vec3,
     /// That over the frame's time, or the velocity that the game gave. It isn't filtered.
@@ -65,10 +76,10 @@ pub(crate) struct Tracked {
 #[derive(Clone, Debug)]
 pub(crate) struct Subjects {
     tracked: Vec<Tracked>,
-    /// The ids that the game has teleported since the last frame.
-    warps_announced: Vec<u64>,
-    /// Those that it teleported just before this one.
-    warped: Vec<u64>,
+    /// The teleports that the game has told of since the last frame.
+    warps_announced: Vec<Announced>,
+    /// Those that it told of just before this one.
+    warped: Vec<Announced>,
     next_key: u64,
 }
 
@@ -103,8 +114,19 @@ impl Subjects {
     }
 
     /// Says that the subject will have been teleported in the next frame.
-    pub(crate) fn announce_warp(&mut self, id: u64) {
-        self.warps_announced.push(id);
+    pub(crate) fn announce_warp(&mut self, id: u64, rotation: Option<Quat>) {
+        match self.warps_announced.iter_mut().find(|known| known.id == id) {
+            Some(earlier) => {
+                let both = rotation.zip(earlier.rotation).map(|(new, old)| new * old);
+                earlier.rotation = both.or(rotation).or(earlier.rotation);
+            }
+            None => self.warps_announced.push(Announced { id, rotation }),
+        }
+    }
+
+    /// Whether the game said that the subject has been teleported in this frame.
+    pub(crate) fn was_warped(&self, id: u64) -> bool {
+        self.warped.iter().any(|warp| warp.id == id)
     }
 
     /// The key for a subject as it is in this frame, after [`update`](Self::update).
@@ -126,7 +148,7 @@ impl Subjects {
         tracked.missing = given.is_none();
         tracked.respawned = latest.is_some_and(|stand_in| {
             let distance = stand_in.subject.feet.distance(subject.feet);
-            self.warped.contains(&id) || Motion::is_teleport(distance, 0.0)
+            self.was_warped(id) || Motion::is_teleport(distance, 0.0)
         });
         self.tracked.push(tracked);
         self.next_key += 1;
@@ -139,10 +161,13 @@ impl Subjects {
         for tracked in &mut self.tracked {
             let id = tracked.subject.id;
             tracked.warp = None;
+            tracked.portal = None;
             tracked.respawned = false;
             match frame.subject(id) {
                 Some(subject) if !tracked.missing => {
-                    tracked.follow(subject, frame.dt, horizons, self.warped.contains(&id));
+                    let announced = self.warped.iter().find(|warp| warp.id == id);
+                    tracked.portal = announced.and_then(|warp| warp.rotation);
+                    tracked.follow(subject, frame.dt, horizons, announced.is_some());
                 }
                 _ => tracked.coast(world, frame.dt, horizons.now.up()),
             }
@@ -173,6 +198,7 @@ impl Tracked {
             missing: false,
             respawned: false,
             warp: None,
+            portal: None,
             moved: Vec3::ZERO,
             drawn_velocity: subject.velocity.unwrap_or(subject.platform_velocity),
             velocity: Spring::new(motion.velocity),
@@ -258,15 +284,20 @@ impl Tracked {
 
     /// Splits the move to `subject` into a teleport and an ordinary step.
     fn teleport(&mut self, subject: &Subject, dt: f32, horizons: HorizonChange) {
-        let yaw_before = horizons.before.angles_toward(self.subject.facing).yaw;
-        let yaw_now = horizons.now.angles_toward(subject.facing).yaw;
-        let turn = wrap_angle(yaw_now - yaw_before);
         let old_axes = horizons.before.rotation(Angles::default());
+        let turn = match self.portal {
+            Some(portal) => twist(&horizons.now, portal * old_axes),
+            None => {
+                let yaw_before = horizons.before.angles_toward(self.subject.facing).yaw;
+                wrap_angle(horizons.now.angles_toward(subject.facing).yaw - yaw_before)
+            }
+        };
         let new_axes = horizons.now.rotation(Angles::new(turn, 0.0));
         let rotation = new_axes * old_axes.conjugate();
-        self.velocity.transform(|vector| rotation * vector);
-        self.acceleration.transform(|vector| rotation * vector);
-
+        let whole_rotation = self.portal.unwrap_or(rotation);
+        self.velocity.transform(|vector| whole_rotation * vector);
+        self.acceleration
+            .transform(|vector| whole_rotation * vector);
         // It is taken to have gone on as it was going, so the framing doesn't change.
         self.moved = self.velocity.value * dt + subject.platform_velocity * dt;
         self.warp = Some(Warp::new(
@@ -303,6 +334,12 @@ impl Tracked {
             .acceleration
             .follow(acceleration, ACCELERATION_TIME, dt);
     }
+}
+
+/// The yaw of the level rotation that is nearest to `rotation`: its twist about up.
+fn twist(horizon: &Horizon, rotation: Quat) -> f32 {
+    let local = horizon.rotation(Angles::default()).conjugate() * rotation;
+    wrap_angle(2.0 * local.y.atan2(local.w))
 }
 
 /// Whether `step` is so far from what `velocity` would give that it is a teleport.

@@ -8,8 +8,8 @@ use std::mem;
 use camera_core::glam::Vec3;
 use camera_core::parts::{NamedPoint, PointOfInterest};
 use camera_core::{
-    AngleLimits, Angles, Frame, Horizon, LookInput, Mode, Name, RenderCamera, Request, Settings,
-    Subject,
+    AngleLimits, Angles, Frame, Horizon, LookInput, Mode, Name, Pose, RenderCamera, Request,
+    Settings, Subject,
 };
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +48,9 @@ pub(crate) enum Call {
     SetValue(Name, f32),
     PlaySequence(Name),
     SkipSequence,
+    WarpThrough(u64, Pose, Pose),
+    SubjectOfZones(Option<u64>),
+    SubjectOfZone(Name, Option<u64>),
 }
 
 /// What a manager keeps when a journal starts. Cameras' own state can't be written, so they start
@@ -84,6 +87,8 @@ pub(crate) struct Update {
     points: Vec<NamedPoint>,
     #[serde(default)]
     interests: Vec<PointOfInterest>,
+    #[serde(default)]
+    water: Option<Vec3>,
 }
 
 impl Update {
@@ -107,6 +112,7 @@ impl Update {
             camera,
             points: frame.points.into(),
             interests: frame.interests.into(),
+            water: frame.water,
         }
     }
 
@@ -120,6 +126,7 @@ impl Update {
             .with_interests(&self.interests)
             .with_aspect(self.aspect);
         frame.magnification = self.magnification;
+        frame.water = self.water;
         frame
     }
 

@@ -157,7 +157,24 @@ impl Manager {
     /// facing did, and the frame is a cut. A jump of over 10 m at over 150 m/s counts as one without this.
     pub fn warp(&mut self, subject: u64) {
         note!(self, Warp(subject));
-        self.input.subjects.announce_warp(subject);
+        self.input.subjects.announce_warp(subject, None);
+    }
+
+    /// Says that a subject has gone through a portal since the last frame, in at `entry` and out at `exit`: what was
+    /// in some place relative to the one is now there relative to the other. They can lie any way, such as on a wall
+    /// and on a floor.
+    ///
+    /// The frame is a cut to the same picture of the subject. If the view is then on its side, it rights itself.
+    pub fn warp_through(&mut self, subject: u64, entry: Pose, exit: Pose) -> Result<(), Error> {
+        note!(self, WarpThrough(subject, entry, exit));
+        if !entry.is_valid() || !exit.is_valid() {
+            let cause = "must have a finite position and a unit rotation at each end";
+            return Err(Error::invalid("portal", cause));
+        }
+        // The subject's new place gives the translation.
+        let rotation = (exit.rotation * entry.rotation.conjugate()).normalize();
+        self.input.subjects.announce_warp(subject, Some(rotation));
+        Ok(())
     }
 
     /// Says that the game has added `offset` to every position in its world. Nothing moves on screen.

@@ -3,6 +3,7 @@
 use camera_core::{Error, Name, Pose};
 
 use super::Manager;
+use crate::select::ChosenSubject;
 
 /// Zones and sequences, by name.
 impl Manager {
@@ -27,6 +28,29 @@ impl Manager {
         let zone = zone.into();
         note!(self, EnableZone(zone, enabled));
         self.select.zones.get(zone, &self.rig)?.enable(enabled);
+        Ok(())
+    }
+
+    /// Chooses who sets zones off, such as a vehicle or the player who is being watched. `None` is the player.
+    /// While that subject isn't in the frame, nobody is in any zone.
+    pub fn set_subject_of_zones(&mut self, subject: Option<u64>) {
+        note!(self, SubjectOfZones(subject));
+        ChosenSubject::choose(&mut self.select.zones.subject, subject);
+    }
+
+    /// Chooses who sets one zone off, such as a boulder or a boss, for as long as that zone is loaded and
+    /// unchanged. `None` is whoever sets off the rest.
+    pub fn set_subject_of_zone(
+        &mut self,
+        zone: impl Into<Name>,
+        subject: Option<u64>,
+    ) -> Result<(), Error> {
+        let zone = zone.into();
+        note!(self, SubjectOfZone(zone, subject));
+        ChosenSubject::choose(
+            &mut self.select.zones.get(zone, &self.rig)?.subject,
+            subject,
+        );
         Ok(())
     }
 

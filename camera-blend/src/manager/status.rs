@@ -45,6 +45,11 @@ impl Manager {
         self.output.stereo.zero_plane().max(self.view().lens.near)
     }
 
+    /// Whether the view is under the frame's [water](Frame::with_water). Switch fog and sound by this.
+    pub fn is_under_water(&self) -> bool {
+        self.output.is_under_water
+    }
+
     /// The camera on top of the stack. It is `safeguard` when nothing is requested.
     pub fn active(&self) -> Name {
         self.cameras.instance(self.blend.top()).name
@@ -165,6 +170,18 @@ impl Screen for Manager {
         self.cameras.apply_drivers(camera, settings);
         self.select.overrides.apply(camera, settings);
         Ok(found.camera_type())
+    }
+
+    fn expects_camera(&self, camera: Name) -> bool {
+        self.rig.expects_camera(camera)
+    }
+
+    fn placed_cameras(&self, visit: &mut dyn FnMut(Name, Vec3)) {
+        for camera in self.rig.cameras() {
+            if let Some(position) = camera.position() {
+                visit(camera.id, position + self.input.origin);
+            }
+        }
     }
 
     fn clips_of(&self, camera: Name) -> &[Clip] {

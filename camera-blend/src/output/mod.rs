@@ -1,11 +1,12 @@
 //! The fifth stage: from the gameplay view to the view that is drawn.
 //!
-//! In order: shake, the guard, fades, the mask and stereo. None of it reaches the gameplay view.
+//! In order: shake, the guard, fades, the mask, the waterline and stereo. None of it reaches the gameplay view.
 
 mod fades;
 mod noise;
 mod shake;
 mod stereo;
+mod waterline;
 
 use camera_collision::{Guard, GuardInput, Guarded};
 use camera_core::glam::{Quat, Vec3};
@@ -33,6 +34,8 @@ pub(crate) struct OutputStage {
     pub guarded: Option<Guarded>,
     /// Whom it shows.
     pub subject: Option<Subject>,
+    /// Its near plane is under the water's surface.
+    pub is_under_water: bool,
 }
 
 /// The gameplay view's pose with shake on it.
@@ -56,6 +59,9 @@ impl OutputStage {
         let view = self.guard(tick, gameplay, &shaken, report);
         self.fade(tick, gameplay, &view);
         self.view = mask(tick, gameplay, view, cameras, report);
+        self.is_under_water = tick.frame.water.is_some_and(|surface| {
+            waterline::keep_to_one_side(&mut self.view, surface, tick.horizon.up())
+        });
         self.stereo.update(self.view.cut, tick.frame.real_dt);
         self.view
     }

@@ -20,6 +20,7 @@ pub struct BlendRule {
 
 impl Rig {
     /// Sets the blend from one camera to another, where `None` is any camera. With both `None` it sets the default.
+    /// A level's camera can be named once it is loaded or [expected](Self::expect_camera).
     pub fn set_blend(
         &mut self,
         from: Option<&str>,
@@ -28,8 +29,8 @@ impl Rig {
     ) -> Result<(), Error> {
         check_blend(&blend)?;
         let rule = BlendRule {
-            from: from.map(|name| self.camera_id(name)).transpose()?,
-            to: to.map(|name| self.camera_id(name)).transpose()?,
+            from: from.map(|name| self.known_camera(name)).transpose()?,
+            to: to.map(|name| self.known_camera(name)).transpose()?,
             blend,
         };
         if let Some(index) = self.rule_index(rule.from, rule.to) {
@@ -83,9 +84,5 @@ impl Rig {
         self.blend_rules
             .iter()
             .position(|rule| rule.from == from && rule.to == to)
-    }
-
-    fn camera_id(&self, name: &str) -> Result<Name, Error> {
-        Ok(self.camera(name)?.id)
     }
 }

@@ -1,6 +1,7 @@
 //! A rig's cameras, and what each has besides its settings.
 
-use camera_core::{CameraType, Error, Name, Settings};
+use camera_core::glam::Vec3;
+use camera_core::{CameraType, Error, Name, Settings, Value};
 
 use super::Rig;
 use super::check::check_driven;
@@ -15,6 +16,7 @@ pub struct RigCamera {
     pub(super) settings: Settings,
     driven: Vec<(&'static str, Driven)>,
     values: Vec<(String, f32)>,
+    gives_way: bool,
 }
 
 impl RigCamera {
@@ -33,6 +35,20 @@ impl RigCamera {
         &self.settings
     }
 
+    /// Whether a camera that is added under its name takes its place, and isn't refused.
+    pub fn gives_way(&self) -> bool {
+        self.gives_way
+    }
+
+    /// Where it has been placed, in the level's coordinates.
+    pub(crate) fn position(&self) -> Option<Vec3> {
+        let mut settings = self.settings.iter();
+        match settings.find(|(setting, _)| setting.name() == "position")? {
+            (_, Value::Place(place)) => *place,
+            _ => None,
+        }
+    }
+
     /// Its driven settings, each with the setting's name.
     pub fn driven(&self) -> impl Iterator<Item = (&'static str, &Driven)> {
         self.driven
@@ -49,7 +65,8 @@ impl RigCamera {
 }
 
 impl Rig {
-    /// Adds a camera, and returns its settings, which start at the type's defaults.
+    /// Adds a camera, and returns its settings, which start at the type's defaults. If it is named after
+    /// a type that [gives way](CameraType::giving_way), it [gives way](RigCamera::gives_way) too.
     pub fn add_camera(
         &mut self,
         name: &str,
@@ -63,9 +80,11 @@ impl Rig {
             settings,
             driven: Vec::new(),
             values: Vec::new(),
+            gives_way: camera_type.gives_way()
+                && name == camera_type.name()
+                && self.loading.is_none(),
         };
-        let added = self.cameras.add(name, self.loading, camera)?;
-        Ok(&mut added.settings)
+        self.insert_camera(camera)
     }
 
     /// Adds a camera that starts as a copy of `base`, and returns its settings. Later changes to `base` don't reach it.
@@ -77,10 +96,64 @@ impl Rig {
         let camera = RigCamera {
             id: name.into(),
             name: name.into(),
+            gives_way: false,
             ..self.camera(base)?.clone()
         };
-        let added = self.cameras.add(name, self.loading, camera)?;
+        self.insert_camera(camera)
+    }
+
+    /// Has a camera [give way](RigCamera::gives_way) to any that is added under its name.
+    pub fn let_camera_give_way(&mut self, camera: impl Into<Name>) -> Result<(), Error> {
+        self.cameras.get_mut(camera.into())?.gives_way = true;
+        Ok(())
+    }
+
+    fn insert_camera(&mut self, camera: RigCamera) -> Result<&mut Settings, Error> {
+        self.make_way_for(camera.id, self.loading.is_some());
+        let name = camera.name.clone();
+        let added = self.cameras.add(&name, self.loading, camera)?;
         Ok(&mut added.settings)
+    }
+
+    /// Removes the camera of this name if it gives way. For a level's camera, it is only set aside.
+    pub(super) fn make_way_for(&mut self, name: Name, is_of_level: bool) {
+        let namesake = self.cameras.take_if(name, |camera| camera.gives_way);
+        self.set_aside.extend(namesake.filter(|_| is_of_level));
+    }
+
+    /// Brings back the cameras that were set aside, if their names are free.
+    pub(super) fn restore_set_aside(&mut self) {
+        let is_free = |camera: &mut RigCamera| self.cameras.find(camera.id).is_none();
+        let freed: Vec<_> = self.set_aside.extract_if(.., is_free).collect();
+        for camera in freed {
+            let name = camera.name.clone();
+            self.cameras.get_or_add(&name, None, || camera);
+        }
+    }
+
+    /// Says that a level will bring a camera of this name. Blend rules, screenplays and lists of
+    /// cameras can then name it while it isn't loaded.
+    pub fn expect_camera(&mut self, name: &str) {
+        if !self.expects_camera(name.into()) {
+            self.expected.push(name.to_owned());
+        }
+    }
+
+    /// The names of the cameras that are [expected](Self::expect_camera), in the order given.
+    pub fn expected_cameras(&self) -> impl Iterator<Item = &str> {
+        self.expected.iter().map(String::as_str)
+    }
+
+    pub(crate) fn expects_camera(&self, camera: Name) -> bool {
+        self.expected_cameras().any(|name| camera == name)
+    }
+
+    /// The id of a camera that is here or expected.
+    pub(super) fn known_camera(&self, name: &str) -> Result<Name, Error> {
+        if !self.expects_camera(name.into()) {
+            self.camera(name)?;
+        }
+        Ok(name.into())
     }
 
     /// Removes a camera. Rules that name it stay, and apply again if it comes back.

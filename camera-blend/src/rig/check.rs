@@ -1,6 +1,7 @@
 //! Checks what is authored or asked for against the rig, before anything acts on it.
 
-use camera_core::{Blend, Error, Request, Setting};
+use camera_core::glam::Quat;
+use camera_core::{Blend, Error, Pose, Request, Setting};
 
 use super::Rig;
 use crate::authored::{Driven, Override, Resume, Sequence, Strength, Trigger, Volume, Zone};
@@ -23,12 +24,21 @@ impl Rig {
                 "must have a finite position and a unit rotation",
             ));
         }
+        let is_finite = |point| Pose::new(point, Quat::IDENTITY).is_valid();
+        if !request.target_point.is_none_or(is_finite) {
+            return Err(Error::invalid("target_point", "must be finite"));
+        }
         request.blend.as_ref().map_or(Ok(()), check_blend)
     }
 
     pub(crate) fn check_override(&self, change: &Override) -> Result<(), Error> {
-        let settings = self.camera(change.camera)?.settings();
-        settings.declaration(change.setting)?.check(&change.value)?;
+        let camera = self.camera(change.camera)?;
+        let declared = camera.settings().declaration(change.setting)?;
+        declared.check(&change.value)?;
+        if camera.inputs().is_some() && declared.name() == "cameras" {
+            let cause = "can't be overridden; request another camera with the other list";
+            return Err(Error::invalid("cameras", cause));
+        }
         check_fraction("weight", change.weight)?;
         check_time("ease_in", change.ease_in)?;
         check_time("ease_out", change.ease_out)

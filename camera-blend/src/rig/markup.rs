@@ -108,6 +108,7 @@ impl Rig {
     pub fn name_of(&self, name: Name) -> Option<&str> {
         self.cameras
             .name_of(name)
+            .or_else(|| self.expected_cameras().find(|expected| name == *expected))
             .or_else(|| self.zones.name_of(name))
             .or_else(|| self.sequences.name_of(name))
             .or_else(|| self.clips.name_of(name))

@@ -5,6 +5,7 @@ mod cameras;
 mod check;
 #[cfg(feature = "record")]
 pub(crate) mod image;
+mod inputs;
 mod markup;
 mod pieces;
 mod table;
@@ -20,6 +21,7 @@ use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings
 use crate::authored::{BlendLimits, LookSettings, Sequence, Shake, Zone};
 pub use blends::BlendRule;
 pub use cameras::RigCamera;
+pub(crate) use inputs::MAX_NESTING;
 use table::Table;
 pub use tuning::Tuning;
 
@@ -29,6 +31,10 @@ pub use tuning::Tuning;
 #[derive(Clone, Debug)]
 pub struct Rig {
     cameras: Table<RigCamera>,
+    /// Those that have given way to a level's camera, and come back when that is unloaded.
+    set_aside: Vec<RigCamera>,
+    /// The names of those that levels will bring.
+    expected: Vec<String>,
     default_blend: Blend,
     blend_rules: Vec<BlendRule>,
     blend_limits: Settings,
@@ -53,6 +59,8 @@ impl Default for Rig {
     fn default() -> Self {
         Self {
             cameras: Table::new(NameKind::Camera),
+            set_aside: Vec::new(),
+            expected: Vec::new(),
             default_blend: Blend::default(),
             blend_rules: Vec::new(),
             blend_limits: Settings::new(BlendLimits::default()),

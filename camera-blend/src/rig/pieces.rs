@@ -26,9 +26,15 @@ impl Rig {
     }
 
     /// Becomes `new`, as when its file has changed, and keeps the pieces of the level that are loaded. Where one has a name
-    /// that `new` has too, `new` wins.
+    /// that `new` has too, `new` wins, unless its camera gives way.
     pub fn reload(&mut self, new: &Self) {
         let old = std::mem::replace(self, new.clone());
+        for camera in old
+            .cameras()
+            .filter(|camera| old.piece_of(camera.id).is_some())
+        {
+            self.make_way_for(camera.id, true);
+        }
         self.cameras.keep_pieces_of(old.cameras);
         self.shakes.keep_pieces_of(old.shakes);
         self.clips.keep_pieces_of(old.clips);
@@ -52,6 +58,7 @@ impl Rig {
 
     fn remove_piece(&mut self, piece: Name) {
         self.cameras.remove_piece(piece);
+        self.restore_set_aside();
         self.shakes.remove_piece(piece);
         self.clips.remove_piece(piece);
         self.anchors.remove_piece(piece);

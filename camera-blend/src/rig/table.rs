@@ -98,6 +98,12 @@ impl<T> Table<T> {
         Ok(())
     }
 
+    /// Removes and returns the item with this name, if it passes the test.
+    pub(super) fn take_if(&mut self, id: Name, test: impl FnOnce(&T) -> bool) -> Option<T> {
+        let index = self.position(id)?;
+        test(&self.rows[index].item).then(|| self.rows.remove(index).item)
+    }
+
     pub(super) fn remove_piece(&mut self, piece: Name) {
         self.rows.retain(|row| row.piece != Some(piece));
     }

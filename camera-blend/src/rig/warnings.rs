@@ -18,6 +18,12 @@ impl Rig {
         for camera in self.cameras() {
             warn_of_crossed_limits(camera, &mut warnings);
             warn_of_misspelt_values(camera, &mut warnings);
+            // A stock camera that nobody has asked for may well have lost its inputs.
+            if !camera.gives_way()
+                && let Err(error) = self.check_inputs(camera.id)
+            {
+                warnings.push(format!("in camera `{}`, {error}", camera.name()));
+            }
         }
         self.warn_of_ignored_tunings(&mut warnings);
         warnings

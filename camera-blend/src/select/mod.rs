@@ -22,6 +22,7 @@ pub use requests::Persistent;
 use requests::{Requests, Slot};
 use sequence::{Ending, Sequencer};
 use values::GameValues;
+pub(crate) use zones::ChosenSubject;
 #[cfg(feature = "record")]
 pub(crate) use zones::ZonesMemory;
 use zones::{Change, Visitor, Zones};
@@ -156,10 +157,7 @@ impl SelectStage {
     /// Lets the zones update the persistent requests and the overrides.
     fn run_zones(&mut self, tick: &Tick, last: &LastFrame, report: &mut Report) {
         self.shakes.clear();
-        let visitor = Visitor::player(tick);
-        if let Some(visitor) = &visitor {
-            self.zones.follow(visitor);
-        }
+        let usual_visitor = self.zones.follow(tick);
         // The view jumps in these frames anyway, so nothing need ease.
         let player_jumped = tick
             .subjects
@@ -170,6 +168,7 @@ impl SelectStage {
         let mut next = 0;
         while let Some(index) = self.zones.next_awake(next) {
             next = index + 1;
+            let visitor = self.zones.visitor_of(index, tick, usual_visitor);
             let change = self.zones.update(index, visitor.as_ref(), tick.frame.dt);
             let name = self.zones.at(index).name;
             match change {
@@ -253,13 +252,21 @@ impl SelectStage {
 
 /// Whether the subjects that a request names are in the frame, or have stand-ins.
 fn has_subjects(request: &Request, tick: &Tick, report: &mut Report) -> bool {
-    for id in [request.subject, request.target].into_iter().flatten() {
+    for id in [request.subject, whole_target(request)]
+        .into_iter()
+        .flatten()
+    {
         if tick.frame.subject(id).is_none() && !tick.subjects.is_tracking(id) {
             report.add_fault(Fault::MissingSubject(id));
             return false;
         }
     }
     true
+}
+
+/// The request's target, unless only a point on it is filmed.
+fn whole_target(request: &Request) -> Option<u64> {
+    request.target.filter(|_| request.target_point.is_none())
 }
 
 fn track_subjects(request: Request, tick: &mut Tick, report: &mut Report) -> Wanted {
@@ -273,15 +280,16 @@ fn track_subjects(request: Request, tick: &mut Tick, report: &mut Report) -> Wan
     Wanted {
         request,
         subject: track(subject),
-        target: request.target.map(track),
+        target: whole_target(&request).map(track),
         resume: None,
     }
 }
 
-/// An authored request, with its anchor taken from the level's coordinates to the game's.
+/// An authored request, with its places taken from the level's coordinates to the game's.
 fn in_world(mut request: Request, origin: Vec3) -> Request {
     request.anchor = request
         .anchor
         .map(|anchor| Pose::new(anchor.position + origin, anchor.rotation));
+    request.target_point = request.target_point.map(|point| point + origin);
     request
 }

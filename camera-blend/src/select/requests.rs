@@ -98,6 +98,9 @@ impl Requests {
             if let Some(anchor) = &mut request.anchor {
                 anchor.position += offset;
             }
+            if let Some(point) = &mut request.target_point {
+                *point += offset;
+            }
         }
     }
 

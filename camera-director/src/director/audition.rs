@@ -66,6 +66,10 @@ struct StandIn {
 }
 
 impl Auditions {
+    pub(super) fn is_in_rig(&mut self, situation: &Situation, camera: Name) -> bool {
+        situation.screen.look_up(camera, &mut self.settings).is_ok()
+    }
+
     /// What a camera would show; `None` if it is not in the rig. A view that `allowed` refuses counts as hidden.
     pub(super) fn hold(
         &mut self,

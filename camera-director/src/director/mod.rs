@@ -13,6 +13,7 @@ mod audition;
 mod cue;
 mod obstruction;
 mod rules;
+mod shortlist;
 
 mod choice;
 
@@ -39,6 +40,8 @@ use machine::Machine;
 use notes::Refusals;
 pub use notes::{Edit, Notes, Reason, Refusal};
 use pacing::{Call, Pacing, Speech, Timers};
+pub use shortlist::MOODS;
+use shortlist::{CALM, Shortlist};
 use sides::Sides;
 use situation::Situation;
 use take::{ShotChange, Take};
@@ -60,6 +63,10 @@ pub struct Director {
     speech: Option<Speech>,
     /// There has been an `emphasis` since the line or the state began.
     is_emphatic: bool,
+    /// The camera that films the present mood.
+    mood: Option<Name>,
+    /// The shots that come before the state's own.
+    shortlist: Shortlist,
     timers: Timers,
     horizon: Horizon,
     watch: Watch,
@@ -80,7 +87,8 @@ impl fmt::Debug for Director {
 }
 
 impl Director {
-    /// A director at the start of `screenplay`. It is refused if a shot is not among the screen's cameras.
+    /// A director at the start of `screenplay`. It is refused if a shot is not among the cameras that the screen has
+    /// or expects.
     pub fn new(screenplay: Screenplay, screen: &dyn Screen) -> Result<Self, Error> {
         check_shots_exist(&screenplay, screen)?;
         Ok(Self {
@@ -89,6 +97,8 @@ impl Director {
             last_cue: Name::new("scene"),
             speech: None,
             is_emphatic: false,
+            mood: None,
+            shortlist: Shortlist::new(),
             timers: Timers::new(),
             horizon: Horizon::default(),
             watch: Watch::default(),
@@ -112,10 +122,15 @@ impl Director {
     }
 
     /// Says what has happened. Repeating a cue that says the same changes nothing. It is refused if no state responds
-    /// to it.
+    /// to it, unless it is one of the [`MOODS`] or `calm`.
     pub fn cue(&mut self, cue: impl Into<Cue>) -> Result<(), Error> {
         let cue = cue.into();
-        self.machine.screenplay.check_cue(cue.name)?;
+        // A screenplay that responds to such a cue has its own meaning for it.
+        let known = self.machine.screenplay.check_cue(cue.name);
+        let is_mood = known.is_err() && MOODS.iter().chain(&[CALM]).any(|mood| cue.name == *mood);
+        if !is_mood {
+            known?;
+        }
         if let Some(seconds) = cue.seconds
             && (seconds < 0.0 || seconds.is_nan())
         {
@@ -135,6 +150,9 @@ impl Director {
                     elapsed: 0.0,
                 });
             }
+        }
+        if is_mood {
+            self.set_mood(cue.name);
         }
         self.raise(cue.name);
         Ok(())
@@ -214,6 +232,26 @@ impl Director {
         self.take.as_ref().map(|take| take.request)
     }
 
+    fn set_mood(&mut self, cue: Name) {
+        let mood = (cue != CALM).then_some(cue);
+        if mood != self.mood {
+            self.mood = mood;
+            self.note_cue(cue);
+        }
+    }
+
+    /// Brings the shortlist up to date. A change to it is a reason to choose again, as a new state is.
+    fn review_shortlist(&mut self, situation: &Situation) {
+        let mut now = Shortlist::new();
+        if self.machine.allows_cuts() {
+            now = shortlist::shortlist(situation, self.mood);
+        }
+        if shortlist::has_changed(&self.shortlist, &now) {
+            self.machine.shown_for = None;
+        }
+        self.shortlist = now;
+    }
+
     /// Passes a cue to the screenplay.
     fn raise(&mut self, cue: Name) {
         let state_has_changed = self.machine.cue(cue);
@@ -278,6 +316,7 @@ impl Director {
         }
         self.timers.advance(situation.frame.dt);
         self.machine.advance(situation.frame.dt);
+        self.review_shortlist(situation);
 
         if let Some(take) = &mut self.take
             && let Some(picture) = &situation.picture
@@ -295,9 +334,10 @@ impl Director {
         }
     }
 
-    /// Keeps a request ready, for the state's first shot, while another request is winning.
+    /// Keeps a request ready, for the state's first shot that is loaded, while another request is winning.
     fn stand_by(&mut self, situation: &Situation) {
-        let Some(shot) = self.machine.shots().next() else {
+        let is_loaded = |shot: &Name| self.auditions.is_in_rig(situation, *shot);
+        let Some(shot) = self.machine.shots().find(is_loaded) else {
             return;
         };
         let cast = Cast::of_staging(&situation.staging);
@@ -365,7 +405,8 @@ impl Director {
     fn change_shot(&mut self, situation: &Situation, call: Call) {
         let brief = self.brief(situation, call);
         let mut refused = Refusals::new();
-        let choice = brief.choose(self.machine.shots(), &mut self.auditions, &mut refused);
+        let shots = self.shortlist.iter().copied().chain(self.machine.shots());
+        let choice = brief.choose(shots, &mut self.auditions, &mut refused);
         self.timers.since_attempt = 0.0;
         self.machine.shown_for.get_or_insert(0.0);
 
@@ -431,6 +472,10 @@ impl Director {
         // In a state with no cuts, a shot is not left just because its subject is hidden.
         let view_works = !self.timers.subject_is_hidden() || !allows_cuts;
         let is_cued = matches!(call.reason, Reason::Cue(_));
+        // The game has asked for this very shot, so it isn't put off for a line that may come.
+        let starts_mood = self
+            .mood
+            .is_some_and(|mood| call.reason == Reason::Cue(mood));
         let on_screen = self.take.as_ref().map(|take| OnScreen {
             camera: take.request.camera,
             may_stay: is_cued && view_works && !take.is_makeshift,
@@ -444,7 +489,8 @@ impl Director {
             urgent: call.urgent,
             side: picture.map(|picture| self.sides.established(staging, picture)),
             cut_ban,
-            speech_is_short: self.speech.is_some_and(|speech| speech.is_short(editing)),
+            speech_is_short: !starts_mood
+                && self.speech.is_some_and(|speech| speech.is_short(editing)),
             on_screen,
         }
     }
@@ -458,7 +504,9 @@ fn is_usable(frame: &Frame) -> bool {
 fn check_shots_exist(screenplay: &Screenplay, screen: &dyn Screen) -> Result<(), Error> {
     let mut unused_settings = Settings::default();
     screenplay.check_each_shot(|shot| {
-        screen.look_up(shot.into(), &mut unused_settings)?;
+        if !screen.expects_camera(shot.into()) {
+            screen.look_up(shot.into(), &mut unused_settings)?;
+        }
         Ok(())
     })
 }

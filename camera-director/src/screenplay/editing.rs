@@ -22,6 +22,8 @@ camera_core::settings! {
         foresight: f32 = 0.5, Seconds, 0.0..=3.0;
         /// Anyone this near the subject is part of the scene.
         company: f32 = 6.0, Metres, 0.0..=100.0;
+        /// For a subject who is alone, it first tries the level's placed cameras that are this near; 0 for never.
+        placed_range: f32 = 0.0, Metres, 0.0..=1000.0;
         /// How many times larger a shot of one actor shows the speaker, from the cue `emphasis` until the next line.
         emphasis_size: f32 = 1.7, Factor, 1.0..=4.0;
     }

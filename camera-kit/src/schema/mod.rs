@@ -66,7 +66,7 @@ fn blend() -> Json {
         "from": name(),
         "to": name(),
         "time": { "type": "number", "minimum": 0, "description": "Seconds; 0 is a cut." },
-        "curve": { "enum": words_of(&CURVES) },
+        "curve": { "anyOf": [{ "enum": words_of(&CURVES) }, settings::curve()] },
         "path": { "enum": words_of(&PATHS) },
     }))
 }

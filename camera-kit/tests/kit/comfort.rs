@@ -44,7 +44,7 @@ fn every_camera_obeys_the_comfort_settings() {
         play.cameras.shake("shake", 1.0).unwrap();
         let view = play.run(0.1);
 
-        let is_orthographic = camera == "isometric";
+        let is_orthographic = ["isometric", "follow_2d"].contains(&camera);
         let expected_fov = if is_orthographic {
             0.0
         } else {

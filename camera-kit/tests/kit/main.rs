@@ -6,6 +6,7 @@ mod combat;
 mod comfort;
 mod damaged_files;
 mod director;
+mod everyday;
 mod extending;
 mod fades;
 mod gameplay;

@@ -25,7 +25,7 @@ camera_core::settings! {
 
 camera_core::settings! {
     struct MountSettings {
-        /// Where it is fixed: right of, above and behind the subject's feet, or the request's anchor, which can roll.
+        /// Where it is fixed: right of, above and behind the subject's feet, or the request's anchor.
         offset: Vec3 = Vec3::new(0.0, 0.6, -1.0), Metres, -100.0..=100.0;
     }
 }
@@ -40,7 +40,7 @@ pub fn eyes() -> PartType {
 pub fn mount() -> PartType {
     PartType::new::<Mount>(
         "mount",
-        "Fixes the eye to the subject or to the request's anchor, facing as that does.",
+        "Fixes the eye to the subject or to the request's anchor, turned as that is.",
     )
 }
 
@@ -85,10 +85,8 @@ impl Part for Mount {
     const STAGE: Stage = Stage::Body;
 
     fn update(&mut self, settings: &MountSettings, cx: &mut Context, draft: &mut Draft) {
-        let vehicle = cx.anchor.unwrap_or_else(|| {
-            let facing = cx.horizon.angles_toward(cx.subject.facing);
-            Pose::new(cx.subject.feet, cx.horizon.rotation(facing))
-        });
+        let of_subject = Pose::new(cx.subject.feet, cx.subject.rotation_or_default(&cx.horizon));
+        let vehicle = cx.anchor.unwrap_or(of_subject);
         draft.put_at(vehicle);
         put_eye(cx, draft, vehicle.to_world(settings.offset) + draft.damping);
     }

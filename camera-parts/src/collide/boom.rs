@@ -55,6 +55,9 @@ impl Part for Booms {
     const STAGE: Stage = Stage::Collide;
 
     fn update(&mut self, settings: &BoomSettings, cx: &mut Context, draft: &mut Draft) {
+        if draft.shot.cut {
+            *self = Self::default();
+        }
         let radius = Boom::radius(cx, settings);
         let wanted_start = draft
             .arm

@@ -1,6 +1,7 @@
 //! Parts that decide what walls do to the eye.
 
 mod boom;
+mod confine;
 mod rise;
 mod vantage;
 
@@ -8,6 +9,7 @@ use camera_core::parts::{Draft, Part, PartType, Stage};
 use camera_core::{Context, GuardPolicy};
 
 pub use boom::boom;
+pub use confine::confine;
 pub use rise::rise;
 pub use vantage::vantage;
 

@@ -1,26 +1,34 @@
 //! Parts that decide the angles that the eye is placed by, and how far off it keeps.
 
 mod assist;
+mod attitude;
 mod authored;
 mod behind;
 mod course;
 mod distance;
+mod driving;
 mod interest;
+mod map_pan;
 mod pitch_curves;
 mod recentre;
 mod steer;
+mod window;
 
 use camera_core::{Context, Mode, smoothstep};
 
 pub use assist::assist;
+pub use attitude::attitude;
 pub use authored::{bearing, tilt};
 pub use behind::behind;
 pub use course::course;
 pub use distance::{player_zoom, threats};
+pub use driving::{reversing, road_pitch, swing_around};
 pub use interest::interest;
+pub use map_pan::map_pan;
 pub use pitch_curves::pitch_curves;
 pub use recentre::recentre;
 pub use steer::{steer, steer_yaw};
+pub use window::window;
 
 /// Seconds over which a camera's own turning comes back, once its delay is over.
 const RESUME_TIME: f32 = 0.5;

@@ -1,7 +1,11 @@
 //! What several parts share, and what a game's own part can use likewise.
 
+mod confinement;
+mod fence;
 mod framing;
 mod gaze;
+mod looking;
+mod outline;
 mod picture;
 mod placement;
 mod playback;
@@ -12,11 +16,16 @@ mod trailing;
 mod zoom;
 
 use camera_core::glam::Vec2;
-use camera_core::{Angles, Curve, Spring, wrap_angle};
+use camera_core::parts::Draft;
+use camera_core::{Angles, Context, Curve, Lens, Spring, wrap_angle};
 
+pub(crate) use confinement::{ConfineSettings, Polygon};
+pub(crate) use fence::{Fence, FenceInput};
 pub use framing::FramingSettings;
 pub(crate) use framing::WideningSettings;
 pub use gaze::{Gaze, GazeInput, ReachSettings};
+pub(crate) use looking::{LookAroundSettings, Looking};
+pub(crate) use outline::Outline;
 pub(crate) use picture::Picture;
 pub use placement::PlacementSettings;
 pub use playback::{ClipSettings, Playback, at_anchor};
@@ -42,6 +51,15 @@ pub(crate) fn over_top_rate(gap: Vec2, carried_rate: Vec2, time: f32, top_rate: 
     }
     let whole_gap = gap + carried_rate * time;
     whole_gap - whole_gap.clamp_length_max(top_rate * time)
+}
+
+/// The draft's lens as it is so far, the way that it will be drawn. The context's `screen_lens` is a
+/// frame behind in what parts do to it.
+pub(crate) fn drawn_lens(cx: &Context, draft: &Draft) -> Lens {
+    let magnification = cx.lens.half_extents(1.0).y / draft.plain_lens.half_extents(1.0).y;
+    let mut lens = draft.shot.lens.zoomed(magnification);
+    lens.aspect = draft.plain_lens.aspect;
+    lens
 }
 
 /// A curve through keys that are written in code, and so known to be sound.

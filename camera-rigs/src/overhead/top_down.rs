@@ -1,11 +1,12 @@
 use camera_core::parts::{Draft, Part, PartType, Stage};
 use camera_core::{CameraType, Context, Error, Unit};
-use camera_parts::{arm, bearing, lag, player_zoom, subject, tilt, unguarded};
+use camera_parts::{arm, bearing, lag, map_pan, player_zoom, subject, tilt, unguarded};
 
 use super::{FURTHEST, loose, wide_zoom};
 
 pub(crate) fn top_down() -> Result<CameraType, Error> {
-    let doc = "Straight down, with a dead zone and look-ahead. It doubles as a map.";
+    let doc =
+        "Straight down, with a dead zone and look-ahead. It doubles as a map, which can be panned.";
     let map = PartType::new::<Map>(
         "map",
         "Shows the same ground without perspective, if asked.",
@@ -16,6 +17,7 @@ pub(crate) fn top_down() -> Result<CameraType, Error> {
         bearing(),
         tilt(),
         player_zoom(),
+        map_pan(),
         arm(),
         unguarded(),
         map,
@@ -25,6 +27,7 @@ pub(crate) fn top_down() -> Result<CameraType, Error> {
         .with_settings(wide_zoom())
         .with_default("target_height", 0.5)?
         .with_default("pitch", -90.0)?
+        .with_default("pannable", false)?
         .redeclare("distance", |setting| {
             setting
                 .renamed("altitude")

@@ -1,14 +1,18 @@
 use std::f32::consts::FRAC_PI_2;
 
 use camera_collision::{clearance, reachable};
+use camera_core::glam::{Quat, Vec3};
 use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, CameraType, Context, Error, Handover, Pose, Tier};
+use camera_core::{Angles, CameraType, Context, Error, Handover, Pose, Spring, Tier};
 
 /// Metres kept from a ceiling beyond what the guard needs.
 const MARGIN: f32 = 0.05;
+/// Level metres a second from which a subject is leaping, and not dropping.
+const LEAPING: f32 = 1.0;
 
 pub(crate) fn pitfall() -> Result<CameraType, Error> {
-    let doc = "Moves above the point of a fall, stays there and looks straight down.";
+    let doc =
+        "Moves above the point of a fall, stays there, and looks straight down or turns to watch.";
     let hover = PartType::new::<Hover>(
         "hover",
         "Stays above where the target was when it started, looking down.",
@@ -21,12 +25,18 @@ camera_core::settings! {
     struct HoverSettings {
         /// How far above the point of the fall it stays, where there is room.
         height: f32 = 5.0, Metres, 0.0..=100.0;
+        /// Turns to watch a subject that doesn't fall straight down.
+        watches_fall: bool = false;
+        /// How far that turning trails the subject.
+        watch_lag: f32 = 0.2, Seconds, 0.0..=10.0;
     }
 }
 
 #[derive(Clone, Default)]
 struct Hover {
     pose: Pose,
+    /// The unit direction to the target, damped.
+    gaze: Spring<Vec3>,
 }
 
 impl Part for Hover {
@@ -45,12 +55,30 @@ impl Part for Hover {
         let eye = cx
             .probe
             .reach(start, start + cx.horizon.up() * settings.height, radius);
-        let straight_down = Angles::new(draft.angles.yaw, -FRAC_PI_2);
+        // If the top of the screen is the way that the subject is going, watching it is all pitch.
+        let travel = cx.horizon.level(cx.motion.velocity);
+        let yaw = if settings.watches_fall && travel.length() > LEAPING {
+            cx.horizon.angles_toward(travel).yaw
+        } else {
+            draft.angles.yaw
+        };
+        let straight_down = Angles::new(yaw, -FRAC_PI_2);
+        self.gaze = Spring::new(-cx.horizon.up());
         self.pose = Pose::new(eye, cx.horizon.rotation(straight_down));
     }
 
-    fn update(&mut self, _: &HoverSettings, _: &mut Context, draft: &mut Draft) {
-        draft.put_at(self.pose);
+    fn update(&mut self, settings: &HoverSettings, cx: &mut Context, draft: &mut Draft) {
+        let down = self.pose.forward();
+        let mut pose = self.pose;
+        if settings.watches_fall {
+            let wanted = (draft.target - pose.position).normalize_or(down);
+            let gaze = self.gaze.follow(wanted, settings.watch_lag, cx.dt);
+            // The shortest arc from straight down. Yaw and pitch would spin as the subject passed under.
+            let axis = down.cross(gaze).normalize_or(pose.right());
+            let angle = down.cross(gaze).length().atan2(down.dot(gaze));
+            pose.rotation = Quat::from_axis_angle(axis, angle) * pose.rotation;
+        }
+        draft.put_at(pose);
     }
 
     fn carry(&mut self, jump: &Carry) {

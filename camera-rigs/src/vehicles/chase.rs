@@ -1,8 +1,10 @@
 use camera_core::glam::Quat;
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, CameraType, Context, Error, Spring};
+use camera_core::{Angles, CameraType, Context, Error, Spring, wrap_angle};
 use camera_parts::tools::{CourseSettings, SpeedEffect, SpeedSettings};
-use camera_parts::{arm, boom, course, lag, speed_fov, subject};
+use camera_parts::{
+    arm, boom, course, lag, reversing, road_pitch, speed_fov, subject, swing_around,
+};
 
 use crate::rigid;
 
@@ -14,7 +16,7 @@ const SURGE_TIME: f32 = 0.4;
 const WIDEST_GLANCE: f32 = 0.35;
 
 pub(crate) fn chase() -> Result<CameraType, Error> {
-    let doc = "Behind a vehicle: surges with acceleration, looks into turns, lowers with speed, and ignores a spin.";
+    let doc = "Behind a vehicle: surges with acceleration, looks into turns, pitches with the road, and ignores a spin. The player can look around and back.";
     let surge = PartType::new::<Surge>(
         "surge",
         "Lowers with speed, falls back under acceleration and closes in under braking.",
@@ -25,6 +27,9 @@ pub(crate) fn chase() -> Result<CameraType, Error> {
         lag(),
         course(),
         surge,
+        reversing(),
+        swing_around(),
+        road_pitch(),
         arm(),
         boom(),
         glance,
@@ -40,7 +45,9 @@ pub(crate) fn chase() -> Result<CameraType, Error> {
         .with_default("sidestep", 25.0)?
         .with_default("fan_angle", 26.0)?
         .with_default("fan_slack", 0.2)?
-        .with_default("distance", 6.0)
+        .with_default("distance", 6.0)?
+        .with_default("swings_for_reverse", false)?
+        .with_default("look_range", [180.0, 25.0])
 }
 
 camera_core::settings! {
@@ -100,8 +107,14 @@ impl Part for Glance {
     const STAGE: Stage = Stage::Aim;
 
     fn update(&mut self, (settings, course): &Self::Settings, cx: &mut Context, draft: &mut Draft) {
-        let wanted =
-            (draft.turn_rate.yaw * settings.look_into_turns).clamp(-WIDEST_GLANCE, WIDEST_GLANCE);
+        // The rate of the course alone, without what the player's looking around adds.
+        let turned = wrap_angle(draft.angles.yaw - draft.last.angles.yaw);
+        let rate = if cx.dt > f32::EPSILON {
+            turned / cx.dt
+        } else {
+            0.0
+        };
+        let wanted = (rate * settings.look_into_turns).clamp(-WIDEST_GLANCE, WIDEST_GLANCE);
         let yaw = self.yaw.seek(wanted, course.course_lag, cx.dt);
         let pose = &mut draft.shot.pose;
         pose.rotation = Quat::from_axis_angle(cx.horizon.up(), yaw) * pose.rotation;

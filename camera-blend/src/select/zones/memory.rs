@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Zones;
 use super::state::Progress;
+use super::visitor::ChosenSubject;
 use crate::select::values::GameValues;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct ZonesMemory {
     values: Vec<(Name, f32)>,
     zones: Vec<Remembered>,
+    #[serde(default)]
+    subject: Option<u64>,
 }
 
 /// A zone's [`Progress`] as recordings have it.
@@ -24,6 +27,8 @@ struct Remembered {
     triggered: bool,
     spent: bool,
     clock: f64,
+    #[serde(default)]
+    subject: Option<u64>,
 }
 
 impl Zones {
@@ -47,20 +52,24 @@ impl Zones {
                 triggered: progress.triggered,
                 spent: progress.spent,
                 clock: progress.clock,
+                subject: state.subject.map(|chosen| chosen.id),
             });
         }
         ZonesMemory {
             values: values.all.clone(),
+            subject: self.subject.map(|chosen| chosen.id),
             zones,
         }
     }
 
     pub(crate) fn recall(&mut self, memory: ZonesMemory, values: &mut GameValues) {
         values.all = memory.values;
+        self.subject = memory.subject.map(ChosenSubject::new);
         for remembered in memory.zones {
             let Some(state) = self.find(remembered.name) else {
                 continue;
             };
+            state.subject = remembered.subject.map(ChosenSubject::new);
             state.progress = Progress {
                 enabled: remembered.enabled,
                 in_effect: remembered.in_effect,

@@ -12,11 +12,13 @@ use camera_core::{Error, Name, NameKind, smoothstep};
 
 use super::values::GameValues;
 use crate::authored::{Body, Strength, Volume, Zone};
+use crate::input::Tick;
 use crate::rig::Rig;
 #[cfg(feature = "record")]
 pub(crate) use memory::ZonesMemory;
 pub(super) use state::Change;
 use state::{HYSTERESIS, ZoneState};
+pub(crate) use visitor::ChosenSubject;
 pub(super) use visitor::Visitor;
 
 /// Seconds over which a confinement takes hold and lets go.
@@ -40,6 +42,8 @@ pub(crate) struct Zones {
     /// until this says that the player could have got there.
     odometer: f64,
     last_body: Option<Body>,
+    /// Who sets them off, if not the player.
+    pub subject: Option<ChosenSubject>,
 }
 
 impl Zones {
@@ -103,14 +107,32 @@ impl Zones {
         self.states.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
     }
 
-    /// Takes note of where the player is, before the zones are updated.
-    pub(super) fn follow(&mut self, visitor: &Visitor) {
+    /// Finds whoever sets the zones off, and notes where they are. Call it before the zones are updated.
+    pub(super) fn follow(&mut self, tick: &Tick) -> Option<Visitor> {
+        let visitor = match &mut self.subject {
+            Some(chosen) => chosen.visit(tick)?,
+            None => Visitor::player(tick)?,
+        };
         let body = visitor.body;
         let moved = self.last_body.map_or(0.0, |last| {
             last.feet.distance(body.feet) + last.to_crown.distance(body.to_crown)
         });
         self.last_body = Some(body);
         self.odometer += f64::from(moved.max(visitor.moved.length()));
+        Some(visitor)
+    }
+
+    /// Whoever sets one zone off: its own subject if it has one, and otherwise the `usual` visitor.
+    pub(super) fn visitor_of(
+        &mut self,
+        index: usize,
+        tick: &Tick,
+        usual: Option<Visitor>,
+    ) -> Option<Visitor> {
+        match &mut self.states[index].subject {
+            Some(chosen) => chosen.visit(tick),
+            None => usual,
+        }
     }
 
     /// The first zone from `index` on that this frame could change. Most of a level's zones are
@@ -127,8 +149,9 @@ impl Zones {
     pub(super) fn update(&mut self, index: usize, visitor: Option<&Visitor>, dt: f32) -> Change {
         let state = &mut self.states[index];
         let gap = match state.zone.volume().zip(visitor) {
-            Some((volume, visitor)) => volume.least_gap(visitor.body),
-            None => 0.0,
+            // The odometer knows nothing of a zone's own subject.
+            Some((volume, visitor)) if state.subject.is_none() => volume.least_gap(visitor.body),
+            _ => 0.0,
         };
         state.sleeps_until = self.odometer + f64::from(gap - 2.0 * HYSTERESIS);
         state.update(visitor, dt)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use camera_core::Name;
 
-use super::visitor::Visitor;
+use super::visitor::{ChosenSubject, Visitor};
 use crate::authored::{Firing, Trigger, Volume, Zone};
 use crate::ease::Ease;
 
@@ -43,6 +43,8 @@ pub(super) struct Progress {
 pub(crate) struct ZoneState {
     pub name: Name,
     pub zone: Arc<Zone>,
+    /// Who sets it off, if the game has chosen someone for this zone alone.
+    pub subject: Option<ChosenSubject>,
     pub(super) progress: Progress,
     /// It has left the rig, and stays only to ease out.
     pub(super) removed: bool,
@@ -66,6 +68,7 @@ impl ZoneState {
                 enabled: true,
                 ..Progress::default()
             },
+            subject: None,
             removed: false,
             sleeps_until: 0.0,
             confining: Ease::default(),
@@ -99,7 +102,10 @@ impl ZoneState {
     }
 
     pub(super) fn is_awake(&self, odometer: f64) -> bool {
-        self.sleeps_until <= odometer || self.progress.fired || self.progress.in_effect
+        self.sleeps_until <= odometer
+            || self.subject.is_some()
+            || self.progress.fired
+            || self.progress.in_effect
     }
 
     pub(super) fn update(&mut self, visitor: Option<&Visitor>, dt: f32) -> Change {
@@ -153,6 +159,7 @@ impl ZoneState {
             (Trigger::Volume(volume), Some(visitor)) => {
                 progress.triggered = is_inside(volume, visitor, was_triggered);
             }
+            (Trigger::Volume(_), None) => progress.triggered = false,
             (Trigger::Timer { after, every }, _) => {
                 let repeats =
                     |clock: f64| ((clock - f64::from(*after)) / f64::from(*every)).floor();

@@ -1,10 +1,11 @@
 //! The `blends` list.
 
 use camera_blend::Rig;
-use camera_core::Blend;
+use camera_core::{Blend, BlendCurve, BlendKeys};
 
-use super::cameras::camera_spelling;
-use super::table::Table;
+use super::cameras::{camera_spelling, with_hint_of_level_cameras};
+use super::settings::read_keys;
+use super::table::{Entry, Table};
 use crate::file_error::FileError;
 use crate::rig_file::format::{CURVES, PATHS};
 
@@ -40,7 +41,7 @@ fn read_blend(table: &Table, rig: &mut Rig) -> Result<CameraPair, FileError> {
     };
     let mut blend = Blend::new(time.number()?);
     if let Some(curve) = table.get("curve") {
-        blend.curve = curve.choice(&CURVES)?;
+        blend.curve = read_curve(&curve)?;
     }
     if let Some(path) = table.get("path") {
         blend.path = path.choice(&PATHS)?;
@@ -50,12 +51,24 @@ fn read_blend(table: &Table, rig: &mut Rig) -> Result<CameraPair, FileError> {
     Ok(CameraPair { from, to })
 }
 
-/// The name under `key`, if there is one. The rig must have that camera.
+/// A curve by its name, or as a list of keys.
+fn read_curve(entry: &Entry) -> Result<BlendCurve, FileError> {
+    if !entry.item.is_array() {
+        return entry.choice(&CURVES);
+    }
+    let keys = BlendKeys::new(&read_keys(entry)?).map_err(|error| entry.error(error))?;
+    Ok(BlendCurve::Keys(keys))
+}
+
+/// The name under `key`, if there is one. The rig must have that camera, or expect it.
 fn read_camera_name(table: &Table, key: &str, rig: &Rig) -> Result<Option<String>, FileError> {
     let Some(entry) = table.get(key) else {
         return Ok(None);
     };
     let name = camera_spelling(rig, entry.text()?);
-    rig.camera(&name).map_err(|error| entry.error(error))?;
+    let is_expected = rig.expected_cameras().any(|expected| expected == name);
+    if !is_expected && let Err(error) = rig.camera(&name) {
+        return Err(entry.error(with_hint_of_level_cameras(&error)));
+    }
     Ok(Some(name))
 }

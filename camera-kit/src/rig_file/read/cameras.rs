@@ -1,6 +1,6 @@
 //! The `cameras` and `level_cameras` tables.
 
-use camera_blend::Rig;
+use camera_blend::{Rig, RigCamera};
 use camera_core::{CameraType, Error, NameKind, Registry};
 
 use super::driven::{read_driven, read_values};
@@ -25,6 +25,40 @@ const CAMERA_KEYS: [&str; 7] = [
 ];
 /// Those of a level's camera, which only say what the level has made it of.
 const LEVEL_CAMERA_KEYS: [&str; 4] = [TYPE, PARTS, ADD_PARTS, REMOVE_PARTS];
+
+/// The message for an error. For a camera that is like none that the rig has, it says how to name a level's.
+pub(super) fn with_hint_of_level_cameras(error: &Error) -> String {
+    match error {
+        Error::Unknown { nearest: None, .. } => {
+            format!(
+                "{error} (a level's camera needs a table `[level_cameras.NAME]`, which may be empty)"
+            )
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// Removes the stock cameras that give way to a type of the game's own, so that a table with that
+/// name or `type` means the game's.
+pub(super) fn make_way_for_own_types(rig: &mut Rig, registry: &Registry) {
+    for own_type in registry.iter().filter(|known| !known.gives_way()) {
+        if rig.camera(own_type.name()).is_ok_and(RigCamera::gives_way) {
+            // It has just been found.
+            let _ = rig.remove_camera(own_type.name());
+        }
+    }
+}
+
+/// Checks the lists of the file's cameras that are made from others, once all have been read.
+pub(super) fn check_inputs(root: &Table, rig: &Rig) -> Result<(), FileError> {
+    for camera in root.entries_of("cameras")? {
+        if let Err(error) = rig.check_inputs(&camera_spelling(rig, camera.key)) {
+            let list = camera.table()?.get("cameras").unwrap_or(camera);
+            return Err(list.error(with_hint_of_level_cameras(&error)));
+        }
+    }
+    Ok(())
+}
 
 /// A camera is read after the one that it extends, wherever that is in the file.
 pub(super) fn read_cameras(
@@ -129,10 +163,15 @@ fn replace_with_extension(rig: &mut Rig, name: &str, base: &str) -> Result<(), E
     Ok(())
 }
 
-/// Keeps the camera of that name if it has this type, and otherwise puts a new one in its place.
+/// Keeps the camera of that name if it has this type, and otherwise puts a new one in its place. One
+/// that gives way is never kept, since the file may have been written before there was such a camera.
 fn ensure_type(rig: &mut Rig, name: &str, camera_type: &CameraType) -> Result<(), Error> {
     match rig.camera(name) {
-        Ok(existing) if existing.camera_type().name() == camera_type.name() => Ok(()),
+        Ok(existing)
+            if !existing.gives_way() && existing.camera_type().name() == camera_type.name() =>
+        {
+            Ok(())
+        }
         _ => replace_with_new(rig, name, camera_type),
     }
 }
@@ -162,7 +201,7 @@ fn add_camera_named_after_type(
     Ok(())
 }
 
-/// Reads the settings that are kept for cameras which a level will add.
+/// Reads the names of cameras that a level will add, and the settings that are kept for them.
 pub(super) fn read_level_cameras(
     root: &Table,
     rig: &mut Rig,
@@ -170,6 +209,10 @@ pub(super) fn read_level_cameras(
 ) -> Result<(), FileError> {
     for camera in root.entries_of("level_cameras")? {
         let table = camera.table()?;
+        rig.expect_camera(camera.key);
+        if table.entries().next().is_none() {
+            continue;
+        }
         let camera_type = level_camera_type(&camera, &table, registry)?;
         let mut settings = camera_type.settings().clone();
         allow_only_camera_keys(&table, &settings, &LEVEL_CAMERA_KEYS, registry)?;
@@ -203,8 +246,14 @@ fn level_camera_type(
 
 /// The rig's own spelling of a camera's name, which the file may give in other letter case.
 pub(super) fn camera_spelling(rig: &Rig, name: &str) -> String {
-    let camera_names = rig.cameras().map(|camera| camera.name());
-    known_spelling(name, camera_names).to_owned()
+    known_spelling(name, camera_names(rig)).to_owned()
+}
+
+/// The cameras that the rig has or expects.
+pub(super) fn camera_names(rig: &Rig) -> impl Iterator<Item = &str> {
+    rig.cameras()
+        .map(RigCamera::name)
+        .chain(rig.expected_cameras())
 }
 
 /// The camera type that a `type` entry names, in any letter case.

@@ -21,7 +21,7 @@ use crate::read_file::{MIB, read_text};
 use crate::spelling::known_spelling;
 use crate::stock::default_rig;
 use blends::read_blends;
-use cameras::{read_cameras, read_level_cameras};
+use cameras::{check_inputs, make_way_for_own_types, read_cameras, read_level_cameras};
 use interests::read_interests;
 use screenplay::read_screenplay;
 use settings::read_settings;
@@ -79,6 +79,7 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
     root.allow_only(&ROOT_KEYS)?;
 
     let mut rig = default_rig();
+    make_way_for_own_types(&mut rig, registry);
     if let Some(look) = root.get("look") {
         read_settings(&look.table()?, rig.look_mut(), &[])?;
     }
@@ -87,6 +88,7 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
     }
     read_cameras(&root, &mut rig, registry)?;
     read_level_cameras(&root, &mut rig, registry)?;
+    check_inputs(&root, &rig)?;
     read_interests(&root, &mut rig)?;
     read_shakes(&root, &mut rig)?;
     read_blends(&root, &mut rig)?;

@@ -4,6 +4,7 @@ use camera_blend::Rig;
 use camera_core::Error;
 use camera_director::{Screenplay, State};
 
+use super::cameras::camera_names;
 use super::settings::read_settings;
 use super::table::{Entry, Table};
 use crate::file_error::FileError;
@@ -19,8 +20,7 @@ pub(super) fn read_screenplay(root: &Table, rig: &Rig) -> Result<Screenplay, Fil
 
     let locate = |error| locate_error(&error, root, &entries);
     let mut screenplay = Screenplay::new(states).map_err(locate)?;
-    let camera_names = rig.cameras().map(|camera| camera.name());
-    screenplay.check_shots(camera_names).map_err(locate)?;
+    screenplay.check_shots(camera_names(rig)).map_err(locate)?;
     if let Some(director) = director {
         read_settings(&director, screenplay.editing_mut(), &[STOCK_STATES])?;
     }

@@ -105,9 +105,12 @@ pub(super) fn read_vector(entry: &Entry) -> Result<Vec3, FileError> {
 }
 
 pub(super) fn read_curve(entry: &Entry) -> Result<Curve, FileError> {
+    Curve::new(&read_keys(entry)?).map_err(|error| invalid(entry, error))
+}
+
+pub(super) fn read_keys(entry: &Entry) -> Result<Vec<[f32; 2]>, FileError> {
     let keys = entry.item.as_value().and_then(as_points::<2>);
-    let keys = keys.ok_or_else(|| entry.must_be("a list of [x, y] keys"))?;
-    Curve::new(&keys).map_err(|error| invalid(entry, error))
+    keys.ok_or_else(|| entry.must_be("a list of [x, y] keys"))
 }
 
 /// A word in any letter case. One that is none of the choices is refused when it is set.

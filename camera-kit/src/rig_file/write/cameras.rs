@@ -67,6 +67,11 @@ pub(super) fn level_cameras_text(rig: &Rig) -> String {
     let mut tunings: Vec<_> = rig.tunings().iter().collect();
     tunings.sort_by_key(|tuning| &tuning.camera);
     let mut text = String::new();
+    for camera in rig.expected_cameras() {
+        if tunings.iter().all(|tuning| tuning.camera != camera) {
+            text += &format!("\n[level_cameras.{}]\n", Key::new(camera));
+        }
+    }
     for of_one_camera in tunings.chunk_by(|a, b| a.camera == b.camera) {
         let camera = &of_one_camera[0].camera;
         let Some(camera_type) = rig.tuned_type(camera) else {

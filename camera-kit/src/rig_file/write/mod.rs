@@ -5,7 +5,7 @@ mod screenplay;
 mod text;
 
 use camera_blend::{BlendRule, Rig};
-use camera_core::{Blend, Error};
+use camera_core::{Blend, BlendCurve, Name};
 use toml_edit::{Key, Value};
 
 use super::format::{CURVES, PATHS, RIG_VERSION};
@@ -59,37 +59,46 @@ fn blends_text(rig: &Rig) -> String {
     text += &comment(&format!(
         "Blends. The one that names both cameras is used, or else the one with this `to`, or else \
          this `from`, or else neither. `time` is in seconds, and 0 is a cut. `curve` is one of \
-         {curves}. `path` is one of {paths}."
+         {curves}, or a list of [time, weight] keys from 0 to 1. `path` is one of {paths}."
     ));
     text += "[[blends]]\n";
     text += &blend_text(rig.default_blend());
     for rule in rig.blend_rules() {
         // A file can't name a camera that has been removed, so such a rule is left out.
-        if let Ok(rule) = blend_rule_text(rule, rig) {
+        if let Some(rule) = blend_rule_text(rule, rig) {
             text += &rule;
         }
     }
     text
 }
 
-/// Fails if the rig lacks one of the rule's cameras.
-fn blend_rule_text(rule: &BlendRule, rig: &Rig) -> Result<String, Error> {
+/// `None` if the rig neither has nor expects one of the rule's cameras.
+fn blend_rule_text(rule: &BlendRule, rig: &Rig) -> Option<String> {
+    let whole_name = |camera: Name| {
+        let loaded = rig.cameras().map(|known| known.name());
+        loaded
+            .chain(rig.expected_cameras())
+            .find(|name| camera == *name)
+    };
     let mut text = String::from("\n[[blends]]\n");
     if let Some(from) = rule.from {
-        text += &format!("from = {}\n", Value::from(rig.camera(from)?.name()));
+        text += &format!("from = {}\n", Value::from(whole_name(from)?));
     }
     if let Some(to) = rule.to {
-        text += &format!("to = {}\n", Value::from(rig.camera(to)?.name()));
+        text += &format!("to = {}\n", Value::from(whole_name(to)?));
     }
     text += &blend_text(rule.blend);
-    Ok(text)
+    Some(text)
 }
 
 fn blend_text(blend: Blend) -> String {
     let time = blend.time;
-    let curve = word_for(blend.curve, &CURVES);
+    let curve = match blend.curve {
+        BlendCurve::Keys(keys) => format!("{:?}", keys.keys()),
+        named => format!("\"{}\"", word_for(named, &CURVES)),
+    };
     let path = word_for(blend.path, &PATHS);
-    format!("time = {time:?}\ncurve = \"{curve}\"\npath = \"{path}\"\n")
+    format!("time = {time:?}\ncurve = {curve}\npath = \"{path}\"\n")
 }
 
 /// A value that files have no word for is written as the first choice.

@@ -81,13 +81,14 @@ fn the_mouse_does_nothing_in_a_pause() {
     assert_eq!(yaw_after_mouse("follow", 0.0, 0.2), 0.0);
 }
 
-/// The types whose angles are the player's, and which have no reticle. Those that have one turn to
+/// The types for play, and not for a pause, whose angles are the player's, and which have no reticle. Those that have one turn to
 /// keep what is under it.
 fn steered_with_no_reticle() -> Vec<&'static str> {
     let registry = stock_registry();
     let steered = registry.iter().filter(|stock| stock.can(Ability::Steered));
     let plain = steered.filter(|stock| !stock.can(Ability::Aims));
-    plain.map(CameraType::name).collect()
+    let in_play = plain.filter(|stock| stock.settings().get("real_time") == Ok(&false.into()));
+    in_play.map(CameraType::name).collect()
 }
 
 #[test]
@@ -96,9 +97,6 @@ fn taking_low_cover_does_not_turn_the_view() {
         for (wall_height, crouched_for) in [(1.0, 0.0), (1.1, 0.2), (1.25, 1.0)] {
             let mut play = Play::on_floor(camera);
             play.stage.wall([-2.5, 0.0, -1.0], [2.5, wall_height, -0.4]);
-            if play.has_setting(camera, "turn_rate") {
-                play.set(camera, "turn_rate", 0.0);
-            }
             play.settle();
             play.cameras
                 .set_angles(Angles::from_degrees(0.0, -15.0))

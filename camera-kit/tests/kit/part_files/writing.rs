@@ -35,7 +35,11 @@ fn any_stock_camera_with_a_part_removed_and_put_back_reads_back_the_same() {
             // A type's own parts aren't in the registry, and can't be put back.
             if let Ok(changed) = registry.changed(camera_type, &names, &names) {
                 let name = format!("{} {}", camera_type.name(), part.name());
-                rig.add_camera(&name, &changed).unwrap();
+                let settings = rig.add_camera(&name, &changed).unwrap();
+                // A file can't have an empty list of cameras.
+                if let Ok(cameras) = camera_type.settings().get("cameras") {
+                    settings.set("cameras", cameras.clone()).unwrap();
+                }
             }
         }
     }

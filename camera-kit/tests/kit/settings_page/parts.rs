@@ -28,7 +28,19 @@ const STAGES: [(Stage, &str); 6] = [
 ];
 
 /// Each ability, with what it says of a camera.
-const ABILITIES: [(Ability, &str); 8] = [
+const ABILITIES: [(Ability, &str); 11] = [
+    (
+        Ability::LooksAround,
+        "can be flicked away from its own angles",
+    ),
+    (
+        Ability::UsesCameras,
+        "is made from the shots of the cameras that it names",
+    ),
+    (
+        Ability::Confined,
+        "is confined by zones, though it may not be steered",
+    ),
     (
         Ability::Steered,
         "is steered by the player, takes over the aim of the view before it, and is confined by zones",

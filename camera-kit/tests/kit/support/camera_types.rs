@@ -6,7 +6,7 @@ use camera_kit::*;
 use super::clips::clip_of_poses;
 
 /// Every stock type.
-pub const EVERY: [&str; 36] = [
+pub const EVERY: [&str; 42] = [
     "spline",
     "animated",
     "follow",
@@ -43,6 +43,12 @@ pub const EVERY: [&str; 36] = [
     "close_shot",
     "gun_fight",
     "close_fight",
+    "follow_2d",
+    "flight",
+    "viewer",
+    "photo",
+    "mix",
+    "best_view",
 ];
 
 /// The types that follow a subject and that the player steers.
@@ -50,13 +56,15 @@ pub const FOLLOWING: [&str; 6] = ["follow", "aim", "cover", "spring_arm", "no_cl
 /// Those of [`FOLLOWING`] that keep out of walls.
 pub const GUARDED: [&str; 4] = ["follow", "aim", "spring_arm", "cover"];
 /// The types that opt out of the guard, and so make no promise about walls.
-pub const UNGUARDED: [&str; 6] = [
+pub const UNGUARDED: [&str; 8] = [
     "no_clip",
     "stick",
     "fly",
     "top_down",
     "isometric",
     "strategy",
+    "follow_2d",
+    "viewer",
 ];
 /// The types that look out from the subject.
 pub const ON_BOARD: [&str; 2] = ["first_person", "bumper"];

@@ -39,6 +39,8 @@ pub struct Play {
     pub mode: Mode,
     pub up: Vec3,
     pub aspect: f32,
+    /// A point on the surface of water.
+    pub water: Option<Vec3>,
     /// Every frame's time step and view.
     pub history: Vec<(f32, RenderCamera)>,
     /// The queries that a frame may make.
@@ -63,6 +65,14 @@ impl Play {
         play
     }
 
+    /// The default rig with these lines of a rig file, in empty space.
+    pub fn with_rig_file(lines: &str, camera: &str) -> Self {
+        Self::with_rig(
+            parse_rig(&format!("version = 1\n{lines}"), &stock_registry()).unwrap(),
+            camera,
+        )
+    }
+
     pub fn with_rig(rig: Rig, camera: &str) -> Self {
         Self {
             cameras: Manager::new(rig),
@@ -79,6 +89,7 @@ impl Play {
             mode: Mode::Traversal,
             up: Vec3::Y,
             aspect: 16.0 / 9.0,
+            water: None,
             history: Vec::new(),
             budget: usize::MAX,
             spent: 0,
@@ -200,7 +211,7 @@ impl Play {
             subjects.push(self.player);
         }
         subjects.extend(&self.others);
-        let frame = Frame::new(dt, &subjects)
+        let mut frame = Frame::new(dt, &subjects)
             .with_real_dt(real_dt)
             .with_points(&self.points)
             .with_interests(&self.interests)
@@ -208,6 +219,7 @@ impl Play {
             .with_mode(self.mode)
             .with_up(self.up)
             .with_aspect(self.aspect);
+        frame.water = self.water;
         let world = self.physics.as_ref().unwrap_or(&self.stage).world();
         let world = Budget::new(&world, self.budget);
         let mut view = RenderCamera::default();

@@ -18,7 +18,7 @@ pub use row::{Cameras, Exemption, Relief};
 use row::{baseline, ignores_subject, left_behind, turns_by_itself, unguarded};
 
 /// The types that stay where they are put, wherever the subject goes.
-const ROOTED: &str = "animated fly death fixed pan pivot pitfall strategy";
+const ROOTED: &str = "animated fly death fixed pan pivot pitfall strategy viewer photo";
 
 /// Those, and one that stays on its rail.
 const ROOTED_OR_ON_A_RAIL: &str = "spline animated fly death fixed pan pivot pitfall strategy";
@@ -35,7 +35,7 @@ pub const TURNING_ON_REAL_TIME: &[Exemption] = &[
     Exemption {
         cameras: AllBut(
             "follow aim cover spring_arm no_clip stick orbit platformer first_person \
-            swing strategy group replay edge isometric gun_fight",
+            swing strategy group replay edge isometric gun_fight chase bumper viewer photo",
         ),
         relief: Skip(&["error in yaw"]),
         reason: "The stick doesn't turn the gameplay view",
@@ -76,10 +76,10 @@ pub const HITCH: &[Exemption] = &[
 
 pub const HITCH_AROUND_A_CORNER: &[Exemption] = &[
     left_behind(
-        "animated fly fixed pan pivot pitfall strategy",
+        "animated fly fixed pan pivot pitfall strategy viewer photo",
         &["sees the player"],
     ),
-    unguarded("stick isometric", &["sees the player"]),
+    unguarded("stick isometric follow_2d", &["sees the player"]),
 ];
 
 // The cases of hard_cases/space.rs.
@@ -88,7 +88,7 @@ pub const PITCH_LIMITS: &[Exemption] = &[
     Exemption {
         cameras: AllBut(
             "follow aim cover spring_arm no_clip stick fly first_person swing edge \
-            orbit replay gun_fight",
+            orbit replay gun_fight viewer photo mix best_view",
         ),
         relief: Skip(&["sine of the pitch", "yaw from pitching"]),
         reason: "The stick doesn't pitch them, or not as far as 45°",
@@ -108,7 +108,7 @@ pub const BLEND_LOOKING_DOWN: &[Exemption] = &[Exemption {
 
 pub const SMALL_PLANET: &[Exemption] = &[
     left_behind(
-        "spline animated fly fixed pan pivot pitfall strategy",
+        "spline animated fly fixed pan pivot pitfall strategy viewer photo",
         &["metres of drift", "degrees of drift", "sees the player"],
     ),
     Exemption {
@@ -127,7 +127,7 @@ pub const SMALL_PLANET: &[Exemption] = &[
 
 pub const TELEPORT: &[Exemption] = &[
     left_behind(
-        "spline animated fixed pan pivot pitfall strategy",
+        "spline animated fixed pan pivot pitfall strategy viewer photo",
         &["metres apart", "degrees apart"],
     ),
     ignores_subject(&["metres apart", "degrees apart", "cuts at once"]),
@@ -137,15 +137,18 @@ pub const TELEPORT: &[Exemption] = &[
         reason: "It films the past",
     },
     Exemption {
-        cameras: Named("top_down isometric"),
+        cameras: Named("top_down isometric follow_2d"),
         relief: Change("the subject doesn't turn"),
-        reason: "A map keeps its north",
+        reason: "A map keeps its north, and a 2D game its plane",
     },
 ];
 
 pub const TELEPORT_INTO_A_ROOM: &[Exemption] = &[
-    unguarded("no_clip stick isometric strategy", &["inside"]),
-    left_behind("fixed pan pivot", &["inside"]),
+    unguarded(
+        "no_clip stick isometric strategy follow_2d viewer",
+        &["inside"],
+    ),
+    left_behind("fixed pan pivot photo", &["inside"]),
     ignores_subject(&["inside", "cuts once"]),
 ];
 
@@ -156,16 +159,16 @@ pub const LATE_SUBJECT: &[Exemption] = &[
         reason: "They need no subject, and stay where they are when one comes",
     },
     Exemption {
-        cameras: Named("spline strategy"),
+        cameras: Named("spline strategy viewer"),
         relief: Skip(&["reports"]),
-        reason: "A timed rail and a roaming view are whole without a subject",
+        reason: "A timed rail and a view that roams are whole without a subject",
     },
     turns_by_itself(&["drift"]),
 ];
 
 pub const WOKEN_CAMERA: &[Exemption] = &[
     Exemption {
-        cameras: Named("spline animated fly fixed pan pivot pitfall strategy"),
+        cameras: Named("spline animated fly fixed pan pivot pitfall strategy viewer photo"),
         relief: Change("the subject stops first"),
         reason: "They don't travel with the subject",
     },
@@ -226,7 +229,10 @@ pub const STRAFING_PAST_POLES: &[Exemption] = &[baseline(&["pop"])];
 pub const SETTING_OFF_PAST_POLES: &[Exemption] = &[baseline(&["pop"])];
 
 pub const STARTING_IN_A_WALL: &[Exemption] = &[
-    unguarded("no_clip stick isometric strategy", &["gap to the wall"]),
+    unguarded(
+        "no_clip stick isometric strategy follow_2d viewer",
+        &["gap to the wall"],
+    ),
     Exemption {
         cameras: Named("animated"),
         relief: Skip(&["gap to the wall"]),
@@ -235,14 +241,14 @@ pub const STARTING_IN_A_WALL: &[Exemption] = &[
 ];
 
 pub const CRACK: &[Exemption] = &[unguarded(
-    "no_clip stick isometric strategy",
+    "no_clip stick isometric strategy follow_2d viewer",
     &["gap to the wall"],
 )];
 
 pub const WIDE_SHOULDER: &[Exemption] = &[
     Exemption {
         cameras: AllBut(
-            "follow aim no_clip swing edge chase stick top_down spring_arm cover side_scroll melee isometric",
+            "follow aim no_clip swing edge chase stick top_down spring_arm cover side_scroll melee isometric flight",
         ),
         relief: SkipCase,
         reason: "They have neither `side_offset` nor `far_offset`",
@@ -271,25 +277,25 @@ pub const WIDE_SHOULDER: &[Exemption] = &[
 ];
 
 pub const LARGEST_SHAKE: &[Exemption] = &[unguarded(
-    "no_clip stick top_down isometric strategy",
+    "no_clip stick top_down isometric strategy follow_2d viewer",
     &["gap to the walls", "the guard's furthest push"],
 )];
 
-pub const STEREO: &[Exemption] = &[unguarded("no_clip stick", &["clear"])];
+pub const STEREO: &[Exemption] = &[unguarded("no_clip stick follow_2d viewer", &["clear"])];
 
 pub const LENS_TOO_LARGE: &[Exemption] = &[Exemption {
-    cameras: Named("no_clip stick fly top_down isometric strategy"),
+    cameras: Named("no_clip stick fly top_down isometric strategy follow_2d viewer"),
     relief: SkipCase,
     reason: "It is the guard that brings the near plane in, and they are unguarded",
 }];
 
 pub const CROUCH: &[Exemption] = &[
     left_behind(
-        "animated fly fixed pan pivot pitfall strategy",
+        "animated fly fixed pan pivot pitfall strategy viewer photo",
         &["under the ceiling", "sees the player"],
     ),
     unguarded(
-        "no_clip stick top_down isometric",
+        "no_clip stick top_down isometric follow_2d",
         &["under the ceiling", "sees the player"],
     ),
     Exemption {
@@ -313,7 +319,7 @@ pub const CROUCH: &[Exemption] = &[
 pub const NARROW_PASSAGE: &[Exemption] = &[
     left_behind(ROOTED, &["keeps up"]),
     Exemption {
-        cameras: Named("top_down isometric establishing"),
+        cameras: Named("top_down isometric establishing follow_2d"),
         relief: Skip(&["keeps up"]),
         reason: "They always keep further off than that",
     },
@@ -351,22 +357,25 @@ pub const CLOSING_DOOR: &[Exemption] = &[
             case means",
     },
     Exemption {
-        cameras: Named("fixed pan pivot"),
+        cameras: Named("fixed pan pivot photo"),
         relief: Skip(&["on the subject's side", "sees the player", "seconds unseen"]),
         reason: "They stay where they are placed",
     },
     unguarded(
-        "no_clip stick fly top_down isometric strategy",
+        "no_clip stick fly top_down isometric strategy follow_2d viewer",
         &["on the subject's side", "sees the player"],
     ),
 ];
 
 pub const SWINGING_CRATE: &[Exemption] = &[unguarded(
-    "no_clip stick fly top_down isometric",
+    "no_clip stick fly top_down isometric follow_2d viewer",
     &["furthest push"],
 )];
 
-pub const LIFT: &[Exemption] = &[left_behind(ROOTED_OR_ON_A_RAIL, &["lag", "cuts"])];
+pub const LIFT: &[Exemption] = &[
+    left_behind(ROOTED_OR_ON_A_RAIL, &["lag", "cuts"]),
+    left_behind("viewer", &["lag"]),
+];
 
 pub const TRAIN: &[Exemption] = &[
     left_behind(ROOTED_OR_ON_A_RAIL, &["sees the player"]),
@@ -375,12 +384,13 @@ pub const TRAIN: &[Exemption] = &[
         relief: Skip(&["cuts", "pop"]),
         reason: "The train runs into the place where they stay",
     },
-    unguarded("no_clip stick", &["sees the player"]),
+    unguarded("no_clip stick follow_2d", &["sees the player"]),
     Exemption {
         cameras: Named("isometric"),
         relief: Skip(&["pop"]),
         reason: "The stick turns it a quarter turn in one step, 30 m from the subject",
     },
+    left_behind("viewer photo", &["sees the player"]),
 ];
 
 // The cases of hard_cases/fades.rs.
@@ -433,7 +443,7 @@ pub const CRAWL_SPACE: &[Exemption] = &[
         reason: "They are authored above this space",
     },
     unguarded(
-        "no_clip stick fly top_down isometric strategy",
+        "no_clip stick fly top_down isometric strategy follow_2d viewer",
         &["the player's fade"],
     ),
 ];
@@ -443,7 +453,7 @@ pub const CRAWL_SPACE: &[Exemption] = &[
 pub const ASSISTS_OFF: &[Exemption] = &[Exemption {
     cameras: Named(
         "spline edge death melee pan pivot swing chase bumper lock_on establishing \
-            track point_of_view over_shoulder close_shot gun_fight close_fight",
+            track point_of_view over_shoulder close_shot gun_fight close_fight flight best_view",
     ),
     relief: Skip(&["never turns"]),
     reason: "They are there to aim by themselves",
@@ -454,24 +464,31 @@ pub const ASSISTS_OFF: &[Exemption] = &[Exemption {
 pub const BAD_FRAME: &[Exemption] = &[left_behind(ROOTED, &["drift"]), turns_by_itself(&["drift"])];
 
 pub const BAD_BYSTANDER: &[Exemption] = &[Exemption {
-    cameras: Named("animated fly fixed pitfall"),
+    cameras: Named("animated fly fixed pitfall viewer photo"),
     relief: Skip(&["sees the player"]),
     reason: "They neither travel with the subject nor turn to it",
 }];
 
 pub const NONSENSE_WORLD: &[Exemption] = &[Exemption {
-    cameras: Named("no_clip stick top_down isometric strategy"),
+    cameras: Named("no_clip stick top_down isometric strategy follow_2d viewer"),
     relief: Skip(&["reports no room"]),
     reason: "It is the guard that reports this, and they are unguarded",
 }];
 
 // The cases of hard_cases/keeping_up.rs.
 
-pub const FLICK: &[Exemption] = &[Exemption {
-    cameras: Named("fly"),
-    relief: Skip(&["seconds unseen"]),
-    reason: "It is free of the subject, and turns away from it",
-}];
+pub const FLICK: &[Exemption] = &[
+    Exemption {
+        cameras: Named("best_view"),
+        relief: Loosen("cuts", 1.0),
+        reason: "It is there to cut away from a view that has become cramped",
+    },
+    Exemption {
+        cameras: Named("fly photo"),
+        relief: Skip(&["seconds unseen"]),
+        reason: "They are free of the subject, and turn away from it",
+    },
+];
 
 // The cases of hard_cases/hands.rs.
 
@@ -485,7 +502,7 @@ pub const WHEEL: &[Exemption] = &[Exemption {
 
 pub const LEAP: &[Exemption] = &[
     left_behind(
-        "animated fly death fixed pan pivot pitfall",
+        "animated fly death fixed pan pivot pitfall viewer photo",
         &["seconds unseen"],
     ),
     baseline(&["pop"]),
@@ -501,6 +518,7 @@ pub const FAST_ROAD: &[Exemption] = &[
         relief: Skip(&["metres left behind", "seconds unseen"]),
         reason: "It is the baseline, which doesn't look ahead",
     },
+    left_behind("viewer photo", &["metres left behind", "seconds unseen"]),
 ];
 
 pub const OPPOSITE_BLEND: &[Exemption] = &[
@@ -522,7 +540,10 @@ pub const SPECTATING: &[Exemption] = &[ignores_subject(&["cuts at once"])];
 
 pub const FIXED_STEP_CABIN: &[Exemption] = &[
     left_behind(ROOTED_OR_ON_A_RAIL, &["in the cabin", "cuts", "pop"]),
-    unguarded("no_clip stick top_down isometric", &["in the cabin"]),
+    unguarded(
+        "no_clip stick top_down isometric follow_2d viewer",
+        &["in the cabin"],
+    ),
     Exemption {
         cameras: Named("isometric"),
         relief: Skip(&["pop"]),
@@ -535,9 +556,12 @@ pub const TURNING_CABIN: &[Exemption] = &[
         "spline animated fly death fixed pan pivot strategy",
         &["in the cabin", "cuts", "degrees turned in the cabin"],
     ),
-    unguarded("no_clip stick top_down isometric", &["in the cabin"]),
+    unguarded(
+        "no_clip stick top_down isometric follow_2d viewer",
+        &["in the cabin"],
+    ),
     Exemption {
-        cameras: Named("orbit side_scroll isometric replay establishing track"),
+        cameras: Named("orbit side_scroll isometric replay establishing track follow_2d viewer"),
         relief: Skip(&["degrees turned in the cabin"]),
         reason: "Their bearing is their own",
     },
@@ -545,14 +569,29 @@ pub const TURNING_CABIN: &[Exemption] = &[
 
 // The cases of hard_cases/confinement.rs.
 
-pub const LEAVING_CONFINEMENT: &[Exemption] = &[Exemption {
-    cameras: Named("animated fly fixed pan pitfall"),
-    relief: Skip(&["seconds unseen"]),
-    reason: "They don't travel with the subject, and aren't confined",
-}];
+pub const LEAVING_CONFINEMENT: &[Exemption] = &[
+    Exemption {
+        cameras: Named("best_view"),
+        relief: Loosen("cuts", 1.0),
+        reason: "It is there to cut away from a view that has become cramped",
+    },
+    Exemption {
+        cameras: Named("animated fly fixed pan pitfall viewer photo"),
+        relief: Skip(&["seconds unseen"]),
+        reason: "They don't travel with the subject, and aren't confined",
+    },
+];
 
 pub const BETWEEN_CONFINEMENTS: &[Exemption] = &[Exemption {
     cameras: Named("pitfall"),
     relief: Skip(&["seconds unseen"]),
     reason: "It doesn't travel with the subject, and isn't confined",
+}];
+
+// The cases of everyday/water.rs.
+
+pub const WATERLINE: &[Exemption] = &[Exemption {
+    cameras: Named("isometric follow_2d"),
+    relief: Skip(&["on one side"]),
+    reason: "An orthographic near plane is as large as the view, and shows the water in section",
 }];
