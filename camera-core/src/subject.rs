@@ -103,7 +103,8 @@ impl Subject {
         }
     }
 
-    /// With its whole [`rotation`](Self::rotation), and facing where its nose points.
+    /// With its whole [`rotation`](Self::rotation), and facing where its nose points. Its feet stay straight below
+    /// its middle, whichever way up it is.
     #[must_use]
     pub fn with_rotation(self, rotation: Quat) -> Self {
         Self {

@@ -35,6 +35,13 @@ pub enum Pointer {
     Elsewhere,
 }
 
+impl Pointer {
+    /// Whether its buttons are the game's.
+    fn clicks(self) -> bool {
+        matches!(self, Self::Captured | Self::Free { clicks: true })
+    }
+}
+
 /// The first player has the keyboard and mouse. Gamepads go to the last players first, so that with
 /// one fewer than there are players, everyone has something.
 pub struct Devices {
@@ -156,7 +163,6 @@ impl Devices {
 
     fn read_mouse(&mut self, event: &Event, pointer: Pointer, controls: &mut Controls) {
         let turns_view = pointer == Pointer::Captured || self.dragging;
-        let clicks = matches!(pointer, Pointer::Captured | Pointer::Free { clicks: true });
         match *event {
             Event::MouseMotion { xrel, yrel, .. } if turns_view => {
                 controls.look.mouse += Vec2::new(xrel as f32, -yrel as f32);
@@ -170,7 +176,7 @@ impl Devices {
             Event::MouseWheel { y, .. } => controls.look.zoom += y as f32,
             Event::MouseButtonDown { mouse_btn, .. } => match mouse_btn {
                 MouseButton::Right => self.dragging = true,
-                MouseButton::Left if clicks => controls.shoot = true,
+                MouseButton::Left if pointer.clicks() => controls.shoot = true,
                 _ => {}
             },
             _ => {}
@@ -186,7 +192,7 @@ impl Devices {
         if player == 0 && focus.keyboard {
             held.keyboard = Some(self.events.keyboard_state());
         }
-        if player == 0 && focus.pointer == Pointer::Captured {
+        if player == 0 && focus.pointer.clicks() {
             held.mouse = Some(self.events.mouse_state());
         }
         held
@@ -202,6 +208,9 @@ impl Devices {
         controls.walk = movement.clamp_length_max(1.0);
         controls.drive = (movement + pedals).clamp(-Vec2::ONE, Vec2::ONE);
         controls.look.stick = held.stick(Axis::RightX, Axis::RightY) + held.arrows();
+        controls.look.grab = held.mouse_button(MouseButton::Middle);
+        controls.look.roll = held.key_axis(Scancode::Z, Scancode::X);
+        controls.look.focus = held.key_axis(Scancode::Period, Scancode::Comma);
         controls.sprint = held.key(Scancode::LShift) || held.button(Button::LeftStick);
         controls.crouch = held.key(Scancode::C) || held.button(Button::B);
         controls.rise = held.key(Scancode::Space) || held.button(Button::A);

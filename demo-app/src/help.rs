@@ -24,6 +24,14 @@ impl Help {
     pub const GRAPPLE: Self = Self::new("Grapple amber", "Hold left button", "Hold RT");
     pub const DRIVE: Self = Self::new("Drive", "W A S D", "Left stick, RT, LT");
     pub const HANDBRAKE: Self = Self::new("Handbrake", "Space", "A");
+    pub const LOOK_BACK: Self = Self::new("Look back", "C", "B");
+    pub const RUN: Self = Self::new("Run", "A D", "Left stick");
+    pub const CLIMB: Self = Self::new("Climb, dive", "W S", "Left stick");
+    pub const ROLL: Self = Self::new("Roll", "A D", "Left stick");
+    pub const BOOST: Self = Self::new("Boost", "Shift", "Press left stick");
+    pub const MIX: Self = Self::new("Raise the mix's weight", "Shift", "Press left stick");
+    pub const PHOTO: Self = Self::new("Photo mode", "P", "");
+    pub const DRAG_MAP: Self = Self::new("Drag the map", "Middle button", "");
     pub const PAN: Self = Self::new("Pan", "W A S D", "Left stick");
     pub const TURN: Self = Self::new("Turn", "Drag right button", "Right stick");
     pub const ZOOM: Self = Self::new("Zoom", "Wheel", "Pad up, down");
@@ -32,6 +40,27 @@ impl Help {
     pub const NEXT: Self = Self::new("Next type", "Tab", "Pad right");
     pub const SKIP: Self = Self::new("Skip", "Enter", "Back");
     pub const REPLAY: Self = Self::new("Replay", "Y", "");
+
+    /// These take the place of the scene's in photo mode.
+    pub const IN_PHOTO_MODE: [Self; 8] = [
+        Self::new("Fly", "W A S D", "Left stick"),
+        Self::new("Rise, sink", "Space, C", "A, B"),
+        Self::LOOK,
+        Self::ZOOM,
+        Self::new("Roll", "Z X", ""),
+        Self::new("Focus", ", .", ""),
+        Self::new("Level and focus", "R", "Press right stick"),
+        Self::new("Play on", "P", ""),
+    ];
+
+    /// And these in a viewer.
+    pub const IN_VIEWER: [Self; 5] = [
+        Self::new("Orbit", "Drag right button", "Right stick"),
+        Self::new("Pan", "Drag left button", ""),
+        Self::ZOOM,
+        Self::new("Fit the player", "R", "Press right stick"),
+        Self::CAMERA,
+    ];
 
     /// These are on screen in every scene.
     pub const ALWAYS: [Self; 2] = [
@@ -43,11 +72,11 @@ impl Help {
     pub const IN_MENU: [Self; 12] = [
         Self::new("Record for camera-lab", "F9", ""),
         Self::new("Sprint, slow a replay", "Shift", "Press left stick"),
-        Self::new("Switch lock", "Arrows", "Flick right stick"),
+        Self::new("Switch lock", "Flick mouse", "Flick right stick"),
         Self::new("Scope", "E", "RB"),
         Self::ZOOM,
         Self::REPLAY,
-        Self::new("Photo mode", "P", ""),
+        Self::PHOTO,
         Self::new("Hand held", "J", ""),
         Self::new("Die", "K", ""),
         Self::new("Fly", "F", "Pad left"),

@@ -10,15 +10,19 @@ use crate::shell::{cargo, command, output, root, run};
 const SCRATCH: &str = "target/pictures";
 const OUT: &str = "docs/pictures";
 /// Each scene, and the frame of its tour that shows it best.
-const SCENES: [(&str, u32); 8] = [
+const SCENES: [(&str, u32); 12] = [
     ("adventure", 60),
     ("combat", 275),
     ("platformer", 860),
+    ("castle", 720),
     ("swing", 335),
     ("drive", 640),
+    ("flight", 80),
     ("dialogue", 1230),
     ("strategy", 200),
+    ("garden", 20),
     ("gallery", 4700),
+    ("studio", 60),
 ];
 
 /// A stretch of a scene's tour.
@@ -85,7 +89,7 @@ impl Demo {
 fn remake_scenes(demo: &Demo) -> Result<()> {
     for (index, (scene, frame)) in SCENES.iter().enumerate() {
         demo.autoplay(&format!(
-            "--scene {scene} --no-help --frames {frame} --screenshot {SCRATCH}/scene-{index}.png"
+            "--scene {scene} --no-help --frames {frame} --screenshot {SCRATCH}/scene-{index:02}.png"
         ))?;
     }
     tile(&format!("{SCRATCH}/scene-*.png"), "scenes.jpg")

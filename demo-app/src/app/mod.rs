@@ -14,7 +14,6 @@ use sdl2::keyboard::Scancode;
 
 use crate::controls::Controls;
 use crate::devices::{Devices, InputFocus, Pointer};
-use crate::game::Locomotion;
 use crate::options::Options;
 use crate::render::{Preview, Renderer, Views};
 use crate::session::Session;
@@ -178,7 +177,7 @@ impl App {
             Pointer::Elsewhere
         } else if interface.editing {
             Pointer::Free { clicks: false }
-        } else if self.session.scene.locomotion == Locomotion::Commanding {
+        } else if self.session.game.players[0].points_with_cursor() {
             Pointer::Free { clicks: true }
         } else {
             Pointer::Captured

@@ -22,6 +22,10 @@ pub enum Act {
     /// Swing from beam to beam, toward -Z, as far as this z.
     Swing(f32),
     Jump,
+    /// Jump, and run to this x until it has landed there.
+    Leap(f32),
+    /// Run in this direction until a portal has been passed.
+    Through([f32; 3]),
     Wait(u32),
     /// Turn the view to a point.
     Look([f32; 3], u32),
@@ -62,6 +66,8 @@ const ORDER_DELAY: u32 = 30;
 const AIMED_SHOT_INTERVAL: u32 = 60;
 const SWITCH_SHOT_INTERVAL: u32 = 30;
 const BRAWL_SHOT_INTERVAL: u32 = 110;
+/// Metres from its goal within which a leap has arrived.
+const LEAP_TOLERANCE: f32 = 0.3;
 /// Metres within which a brawler punches.
 const PUNCH_DISTANCE: f32 = 2.0;
 /// Metres above an enemy's feet to aim at.
@@ -78,6 +84,8 @@ pub struct Autoplay {
     heading: Option<f32>,
     /// How many switches were on when it last looked.
     switches_on: u32,
+    /// The same for portals.
+    portals_passed: u32,
     /// Where its thumb has the look stick.
     look_stick: Vec2,
 }
@@ -95,6 +103,7 @@ impl Autoplay {
             frame: 0,
             heading: None,
             switches_on: 0,
+            portals_passed: 0,
             look_stick: Vec2::ZERO,
         }
     }
@@ -133,6 +142,16 @@ impl Autoplay {
             Jump => {
                 bot.controls.jump = true;
                 true
+            }
+            Leap(x) => {
+                bot.controls.jump = self.frame == 1;
+                bot.controls.walk = Vec2::X * (x - bot.me.feet.x).clamp(-1.0, 1.0);
+                (x - bot.me.feet.x).abs() < LEAP_TOLERANCE && bot.me.grounded == Some(true)
+            }
+            Through(direction) => {
+                bot.walk_along(direction.into(), 1.0);
+                let passed = bot.sim.tally.of("portals");
+                std::mem::replace(&mut self.portals_passed, passed) < passed
             }
             Wait(frames) => self.frame >= frames,
             Look(point, frames) => {

@@ -88,7 +88,7 @@ pub fn spawn_driven(sim: &mut Sim, at: Vec3, paint: Colour) -> Entity {
 
 pub fn subject(entity: Entity, pose: Pose) -> Subject {
     Subject::new(id_of(entity), pose.position)
-        .with_facing(pose.forward())
+        .with_rotation(pose.rotation)
         .with_size(SUBJECT_HEIGHT, SUBJECT_RADIUS)
 }
 

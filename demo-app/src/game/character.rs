@@ -1,6 +1,6 @@
 //! Characters that run, jump and crouch.
 
-use camera_kit::glam::Vec3;
+use camera_kit::glam::{Quat, Vec3};
 use camera_kit::{Horizon, Role, Subject, TrackRow, wrap_angle};
 use hecs::Entity;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
@@ -48,7 +48,7 @@ pub struct Intent {
     pub crouch: bool,
     /// Hold on to a ledge.
     pub hang: bool,
-    /// Pull up from a ledge.
+    /// Pull up from a ledge, or leap as high.
     pub climb: bool,
     pub gesture: Gesture,
 }
@@ -178,11 +178,26 @@ impl Character {
     }
 
     pub fn teleport(&mut self, feet: Vec3, physics: &mut PhysicsWorld) {
+        self.put_at(feet, physics);
+        self.velocity = Vec3::ZERO;
+        physics.bodies[self.body].set_linvel(Vec3::ZERO, true);
+    }
+
+    /// Keeps its velocity.
+    pub fn put_at(&mut self, feet: Vec3, physics: &mut PhysicsWorld) {
         self.subject.feet = feet;
         self.history.newest_mut().feet = feet;
-        self.velocity = Vec3::ZERO;
         physics.bodies[self.body].set_translation(feet, true);
-        physics.bodies[self.body].set_linvel(Vec3::ZERO, true);
+    }
+
+    /// Turns its velocity and its facing at once. It stays upright.
+    pub fn turn_by(&mut self, turn: Quat) {
+        let righting = Quat::from_rotation_arc(turn * Vec3::Y, Vec3::Y);
+        let facing = righting * turn * self.subject.facing;
+        self.velocity = turn * self.velocity;
+        self.yaw = yaw_toward(facing);
+        self.subject.facing = facing;
+        self.history.newest_mut().facing = facing;
     }
 
     /// Puts it where a track has it, as if it had taken a step.

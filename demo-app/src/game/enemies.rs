@@ -4,6 +4,7 @@ use camera_kit::glam::Vec3;
 use camera_kit::{Role, Subject};
 use hecs::Entity;
 
+use super::bolts;
 use super::character::{self, Character, FLOOR_GAP, Gesture, Intent};
 use super::damage::{Breaks, Damage, Health, Hurt};
 use super::gadget::Shot;
@@ -163,7 +164,7 @@ impl Attack {
                 spread: SHOT_SPREAD,
                 damage: SHOT_DAMAGE,
             };
-            shot.fire(sim);
+            bolts::launch(sim, shot);
         } else {
             let fist = hand + self.subject.facing * BLOW_AHEAD;
             let blow = Damage::blow(fist, BLOW_RADIUS, BLOW_DAMAGE, self.attacker);

@@ -3,8 +3,10 @@
 use anyhow::Result;
 use camera_kit::director::{Director, Screenplay};
 use camera_kit::glam::{Vec2, Vec3};
+use camera_kit::targeting::Lock;
 use camera_kit::{Blend, Event, Frame, Manager, Mode, Name, Override, Request, Rig, Tier, World};
 
+use super::setup::Locomotion;
 use super::sim::id_of;
 use super::stance::{Punch, Stance};
 use crate::controls::Controls;
@@ -51,8 +53,8 @@ pub struct Filming {
 pub struct Activity {
     pub stance: Stance,
     pub aiming: bool,
-    /// The subject that the player is locked on to.
-    pub lock: Option<u64>,
+    pub lock: Option<Lock>,
+    pub locomotion: Locomotion,
     /// What the scene itself asks for.
     pub scene_request: Option<Request>,
 }
@@ -111,7 +113,17 @@ impl Filming {
 
     /// Whether the controls are the camera's, or nobody's, and not the character's.
     pub fn has_the_controls(&self) -> bool {
-        self.flying || self.pauses() || self.cameras.sequence().is_some()
+        self.flying || self.pauses() || self.is_viewer() || self.cameras.sequence().is_some()
+    }
+
+    pub fn is_in_photo_mode(&self) -> bool {
+        self.photo_mode
+    }
+
+    /// Whether the camera is a model viewer's, which is worked with the pointer.
+    pub fn is_viewer(&self) -> bool {
+        let camera = self.cameras.rig().camera(self.cameras.active());
+        camera.is_ok_and(|camera| camera.camera_type().name() == "viewer")
     }
 
     pub fn read_toggles(&mut self, controls: &Controls) {
@@ -152,9 +164,11 @@ impl Filming {
         let mode = self.update_mode(activity.aiming || controls.shoot, frame.dt);
         let mut look = controls.look;
         look.fly = flight_input(controls);
+        look.grab |= controls.grapple && self.is_viewer();
         let frame = frame.with_look(look).with_mode(mode);
 
         self.apply_overrides(controls)?;
+        self.apply_house_style(activity.locomotion);
         self.request_cameras(activity, &frame, world)?;
         self.cameras
             .show_debug_shapes(self.show_probes || self.editing);
@@ -194,8 +208,8 @@ impl Filming {
         cameras.request(Request::new(roaming).with_priority(Tier::Game, 0))?;
         if let Some(request) = directed {
             cameras.request(request)?;
-        } else if let Some(target) = activity.lock {
-            cameras.request(Request::new("lock_on").with_target(target))?;
+        } else if let Some(lock) = activity.lock {
+            cameras.request(lock.request("lock_on"))?;
         }
         if let Some(request) = activity.scene_request {
             cameras.request(request)?;
@@ -207,7 +221,7 @@ impl Filming {
             cameras.request("aim")?;
         }
         if self.photo_mode {
-            cameras.request(Request::new("orbit").with_priority(Tier::Special, 1))?;
+            cameras.request(Request::new("photo").with_priority(Tier::Special, 1))?;
         }
         if self.replaying {
             cameras.request(Request::new("replay").with_priority(Tier::Special, 2))?;
@@ -276,13 +290,30 @@ impl Filming {
         ];
         self.hold("scope", self.scoped, scope);
 
-        let portrait = [
-            Override::new("orbit", "zoom", 2.0),
-            Override::new("orbit", "aperture", 0.9),
-            Override::new("orbit", "auto_focus", true),
-            Override::new("orbit", "focus_on_subject", true),
-        ];
-        self.hold("portrait", self.photo_mode, portrait);
+        let nearer = Override::new("mix", "weight", 1.0).with_ease(1.5, 1.5);
+        self.hold("mix", controls.sprint, [nearer]);
+        Ok(())
+    }
+
+    /// The settings in which this game differs from the default rig. They are overrides, so that
+    /// they hold with any rig file.
+    fn apply_house_style(&mut self, locomotion: Locomotion) {
+        let swings_round = Override::new("chase", "swings_for_reverse", true);
+        self.hold(
+            "reversing",
+            locomotion == Locomotion::Driving,
+            [swings_round],
+        );
+
+        let pannable = Override::new("top_down", "pannable", true);
+        self.hold("map", locomotion == Locomotion::Commanding, [pannable]);
+
+        let directed = Override::new("replay", "directed", true).with_ease(0.0, 0.0);
+        self.hold(
+            "directed replay",
+            locomotion == Locomotion::Walking,
+            [directed],
+        );
 
         // The grapple is aimed at the screen's centre, so the character must not be there. A place
         // on screen holds at any pitch, where a point above the head fails on looking up.
@@ -294,7 +325,6 @@ impl Filming {
             Override::new("close_shot", "aperture", 2.0),
         ];
         self.hold("shallow focus", self.director.is_some(), shallow_focus);
-        Ok(())
     }
 
     /// Sets a named group of overrides if it is `on`, and otherwise releases it.
@@ -337,7 +367,7 @@ impl Filming {
     }
 }
 
-/// Which way the debug camera flies, in its own space.
+/// Which way a free camera flies, in its own space.
 fn flight_input(controls: &Controls) -> Vec3 {
     let up = f32::from(controls.rise) - f32::from(controls.crouch);
     let direction = Vec3::new(controls.walk.x, up, -controls.walk.y);

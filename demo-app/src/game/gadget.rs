@@ -10,7 +10,7 @@ use super::damage::{Damage, Flash};
 use super::sim::{STEP, Sim};
 
 // Metres.
-const RANGE: f32 = 80.0;
+pub const RANGE: f32 = 80.0;
 const IMPACT_RADIUS: f32 = 0.15;
 const IMPACT_FLASH_SIZE: f32 = 0.25;
 /// The damage is dealt this far short of the surface, so that a wall doesn't hide all from it.
@@ -26,27 +26,47 @@ pub struct Shot {
     pub damage: f32,
 }
 
+/// Where a shot meets something.
+#[derive(Clone, Copy)]
+pub struct Impact {
+    pub point: Vec3,
+    is_scenery: bool,
+}
+
 impl Shot {
-    /// Returns whether it struck anything but scenery.
+    /// Strikes at once. Returns whether it struck anything but scenery.
     pub fn fire(self, sim: &mut Sim) -> bool {
-        let ray = Ray::new(self.from, self.random_direction(&mut sim.random));
+        let direction = self.random_direction(&mut sim.random);
+        let impact = self.trace(sim, self.from, direction, RANGE);
+        let end = impact.map_or(self.from + direction * RANGE, |impact| impact.point);
+        self.land(sim, self.from, end, direction);
+        impact.is_some_and(|impact| !impact.is_scenery)
+    }
+
+    /// What it meets within `reach` metres of `start`.
+    pub fn trace(&self, sim: &Sim, start: Vec3, direction: Vec3, reach: f32) -> Option<Impact> {
+        let ray = Ray::new(start, direction);
         let own_body = sim.body_of(self.shooter).unwrap_or_default();
         let filter = QueryFilter::new().exclude_rigid_body(own_body);
-        let hit = sim.physics.cast_ray(&ray, RANGE, true, filter);
+        let (collider, distance) = sim.physics.cast_ray(&ray, reach, true, filter)?;
+        Some(Impact {
+            point: ray.point_at(distance),
+            is_scenery: sim.physics.colliders[collider].parent().is_none(),
+        })
+    }
 
-        let end = ray.point_at(hit.map_or(RANGE, |(_, distance)| distance));
-        let flash = Flash::streak(self.from, end, IMPACT_FLASH_SIZE);
+    /// Deals its damage at `end`, with a streak from `start`.
+    pub fn land(&self, sim: &mut Sim, start: Vec3, end: Vec3, direction: Vec3) {
+        let flash = Flash::streak(start, end, IMPACT_FLASH_SIZE);
         sim.entities.spawn((flash,));
-        let impact = end - ray.dir * IMPACT_STANDOFF;
+        let impact = end - direction * IMPACT_STANDOFF;
         let blow = Damage::blow(impact, IMPACT_RADIUS, self.damage, self.shooter);
         sim.entities.spawn((blow,));
-
-        hit.is_some_and(|(collider, _)| sim.physics.colliders[collider].parent().is_some())
     }
 
     /// Aims at a random point on a disc one metre ahead. The area within a radius grows with its
     /// square, so the square root spreads the points evenly.
-    fn random_direction(&self, random: &mut fastrand::Rng) -> Vec3 {
+    pub fn random_direction(&self, random: &mut fastrand::Rng) -> Vec3 {
         let ahead = (self.toward - self.from).normalize_or(Vec3::NEG_Z);
         let (across, up) = ahead.any_orthonormal_pair();
         let angle = random.f32() * TAU;

@@ -29,7 +29,7 @@ const LEVELLED_PITCH: f32 = -0.2;
 const PARTNER_COAT: Colour = [0.86, 0.62, 0.20];
 
 /// These types are for someone who stands still.
-const STANDING_TYPES: [&str; 8] = [
+const STANDING_TYPES: [&str; 9] = [
     "cover",
     "edge",
     "melee",
@@ -38,7 +38,10 @@ const STANDING_TYPES: [&str; 8] = [
     "close_shot",
     "close_fight",
     "vertigo",
+    "follow_2d",
 ];
+/// These stay where they began, so the character stays there too.
+const STAYING_TYPES: [&str; 3] = ["pitfall", "viewer", "photo"];
 /// These get a position, or they would stay wherever the last type had left the view.
 const PLACED_TYPES: [&str; 3] = ["fixed", "pan", "pivot"];
 const PLACED_POSITION: Vec3 = Vec3::new(5.0, 4.0, 8.0);
@@ -149,8 +152,7 @@ impl Gallery {
         let feet = character.subject.feet;
         let (outward, distance) = feet.with_y(0.0).normalize_and_length();
         self.toward_partner = Pose::looking_at(feet, feet - outward, Vec3::Y);
-        // `pitfall` stays over the place where it began, so the character stays there too.
-        if character.intent.walk == Vec3::ZERO && self.shown().name != "pitfall" {
+        if character.intent.walk == Vec3::ZERO && !STAYING_TYPES.contains(&self.shown().name) {
             self.steer(&mut character.intent, outward, distance);
         }
         if let Ok(partner) = sim.entities.query_one_mut::<&mut Character>(self.partner) {

@@ -1,5 +1,6 @@
 //! The game itself. It knows nothing of the window or the devices.
 
+pub mod bolts;
 pub mod car;
 pub mod character;
 pub mod damage;
@@ -10,7 +11,9 @@ mod gallery;
 mod history;
 mod influence;
 pub mod level;
+pub mod plane;
 mod player;
+pub mod portals;
 pub mod props;
 mod setup;
 pub mod sim;
@@ -35,7 +38,7 @@ use filming::Filming;
 use gallery::Gallery;
 use influence::{Asleep, SphereOfInfluence};
 pub use player::Player;
-use props::Prop;
+use props::{Prop, PropKind};
 pub use setup::{Locomotion, Plot, Setup};
 use sim::{STEP, Sim, id_of};
 use story::Story;
@@ -166,9 +169,10 @@ impl Game {
                 }
                 _ => None,
             };
-            let frame = Frame::new(time.game, &subjects)
+            let mut frame = Frame::new(time.game, &subjects)
                 .with_real_dt(time.real)
                 .with_viewport(player.viewport, aspect);
+            frame.water = self.sim.water;
             let frame = player.film(controls, frame, &self.sim, scene_request)?;
             if index == 0 {
                 watcher(&player.filming.cameras, &frame, &self.sim.camera_world());
@@ -229,6 +233,8 @@ impl Game {
         character::walk(sim);
         swing::push(sim);
         car::drive(sim);
+        plane::fly(sim);
+        bolts::fly(sim);
         traffic::step(sim);
         sim.physics.step();
 
@@ -273,13 +279,17 @@ impl Game {
         0.0
     }
 
-    /// A character or a car, as the cameras know it.
+    /// A character or a vehicle, as the cameras know it.
     pub fn subject_of(&self, entity: Entity, steps_ago: f32) -> Option<Subject> {
         if let Ok(character) = self.sim.entities.get::<&Character>(entity) {
             return Some(character.steps_ago(steps_ago));
         }
         let prop = self.sim.entities.get::<&Prop>(entity).ok()?;
-        Some(car::subject(entity, prop.steps_ago(steps_ago)))
+        let pose = prop.steps_ago(steps_ago);
+        Some(match prop.kind {
+            PropKind::Plane { .. } => plane::subject(entity, pose),
+            _ => car::subject(entity, pose),
+        })
     }
 
     /// Everyone who is awake, between the last two steps. `player` is first, and is the only one in

@@ -34,6 +34,7 @@ pub enum PropKind {
     Switch,
     Gate { size: Vec3 },
     Car { paint: Colour },
+    Plane { paint: Colour },
 }
 
 /// Something that is drawn where its body is.

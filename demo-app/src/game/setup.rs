@@ -20,8 +20,11 @@ pub struct Setup {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Locomotion {
     Walking,
+    /// In the XY plane, as in a 2D game.
+    Sideways,
     Swinging,
     Driving,
+    Flying,
     /// By giving orders with a pointer.
     Commanding,
 }
@@ -29,7 +32,11 @@ pub enum Locomotion {
 impl Locomotion {
     /// How many times wider than a person the player is.
     pub fn width_ratio(self) -> f32 {
-        if self == Self::Driving { 2.0 } else { 1.0 }
+        match self {
+            Self::Driving => 2.0,
+            Self::Flying => 6.0,
+            _ => 1.0,
+        }
     }
 }
 

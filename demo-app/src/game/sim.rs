@@ -22,6 +22,8 @@ pub struct Sim {
     pub tally: Tally,
     /// Where things have blown up since the cameras were last told.
     pub blasts: Vec<Vec3>,
+    /// A point on the surface of the level's water, if it has any.
+    pub water: Option<Vec3>,
 }
 
 /// How often things have happened, for scripts to check.
@@ -82,6 +84,7 @@ impl Sim {
             random: fastrand::Rng::with_seed(1),
             tally: Tally::default(),
             blasts: Vec::new(),
+            water: None,
         }
     }
 

@@ -49,16 +49,18 @@ const LINES: [Line; 8] = [
         Keeper,
         You,
         "Then you'll have seen the smoke from the mill.",
-    ),
+    )
+    .in_mood("intimacy"),
     Line::new(You, Keeper, "I saw it. Who is burning mills?"),
     Line::new(
         Scout,
         You,
         "One raider. He has followed you since the ford.",
-    ),
+    )
+    .in_mood("unease"),
     Line::new(You, Scout, "Followed me? You might have started with that.").emphasised(),
     Line::new(Scout, You, "I am starting with it now. He is at the gate.").emphasised(),
-    Line::new(Keeper, You, "Try not to break the fountain."),
+    Line::new(Keeper, You, "Try not to break the fountain.").in_mood("power"),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,6 +85,8 @@ struct Line {
     listener: Person,
     words: &'static str,
     emphasised: bool,
+    /// The cue for it.
+    mood: &'static str,
 }
 
 impl Line {
@@ -92,11 +96,17 @@ impl Line {
             listener,
             words,
             emphasised: false,
+            mood: "calm",
         }
     }
 
     const fn emphasised(mut self) -> Self {
         self.emphasised = true;
+        self
+    }
+
+    const fn in_mood(mut self, mood: &'static str) -> Self {
+        self.mood = mood;
         self
     }
 
@@ -250,7 +260,7 @@ impl Story {
                 vec![Cue::close_fight(id_of(raider))]
             }
             Chapter::Fight { raider, .. } => vec![Cue::gun_fight(id_of(raider))],
-            Chapter::Aftermath if has_just_begun => vec![Cue::explore()],
+            Chapter::Aftermath if has_just_begun => vec![Cue::explore(), Cue::from("calm")],
             _ => Vec::new(),
         }
     }
@@ -258,7 +268,8 @@ impl Story {
     fn cues_for_line(&self, line: &Line) -> Vec<Cue> {
         let speaker = id_of(self.entity(line.speaker));
         let listener = id_of(self.entity(line.listener));
-        let mut cues = vec![Cue::speak(speaker, listener).lasting(line.seconds())];
+        let speech = Cue::speak(speaker, listener).lasting(line.seconds());
+        let mut cues = vec![speech, Cue::from(line.mood)];
         if line.emphasised {
             cues.push(Cue::from("emphasis"));
         }

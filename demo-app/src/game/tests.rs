@@ -241,6 +241,37 @@ fn an_enemy_notices_chases_and_strikes_until_the_player_dies_and_comes_back() {
     );
 }
 
+/// The player's health after a gunner's first shot, which it answers with `walk`.
+fn health_after_a_shot(walk: Vec2) -> f32 {
+    let mut game = field(Locomotion::Walking);
+    let spot = [0.0, 0.0, -6.0];
+    enemies::spawn(&mut game.sim, EnemyKind::Gunner, spot, spot);
+    for _ in 0..600 {
+        if game.sim.tally.of("attacks") == 0 {
+            wait(&mut game, STEP);
+        }
+    }
+    assert_eq!(game.sim.tally.of("attacks"), 1);
+    hold(&mut game, 0.7, |controls| controls.walk = walk);
+    let player = game.players[0].entity;
+    game.sim.entities.get::<&Health>(player).unwrap().left
+}
+
+#[test]
+fn a_gunners_shot_can_be_dodged_after_it_is_fired() {
+    assert!(health_after_a_shot(Vec2::ZERO) < 90.0);
+    assert_eq!(health_after_a_shot(Vec2::X), 100.0);
+}
+
+#[test]
+fn a_plane_that_meets_a_wall_starts_again() {
+    let mut game = field(Locomotion::Flying);
+    add(&mut game, wall_ahead(60.0, Finish::Stone));
+    wait(&mut game, 2.0);
+    assert_eq!(game.sim.tally.of("respawns"), 1);
+    assert!(me(&game).feet.z > -20.0);
+}
+
 #[test]
 fn far_things_sleep_and_wake_when_the_player_comes_near() {
     let mut game = field(Locomotion::Walking);

@@ -21,7 +21,7 @@ use checks::{Check, Checks, Sample};
 use picture::Picture;
 
 /// The camera types that aren't meant to keep the player in the picture.
-const FILMS_SOMETHING_ELSE: [&str; 6] = [
+const FILMS_SOMETHING_ELSE: [&str; 8] = [
     // They look out from the player.
     "first_person",
     "bumper",
@@ -29,6 +29,8 @@ const FILMS_SOMETHING_ELSE: [&str; 6] = [
     "fixed",
     "animated",
     "strategy",
+    "viewer",
+    "photo",
     "fly",
 ];
 

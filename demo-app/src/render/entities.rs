@@ -1,6 +1,6 @@
 //! Turns the game's entities into things to draw.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use camera_kit::glam::{Quat, Vec3};
 use camera_kit::{Pose, Subject, smoothstep};
@@ -10,10 +10,12 @@ use super::figure;
 use super::model::Shape::{Ball, Cone, Cube, Cylinder};
 use super::model::{Model, Pattern, Shape};
 use crate::game::Game;
+use crate::game::bolts::Bolt;
 use crate::game::character::Character;
 use crate::game::damage::Flash;
 use crate::game::enemies::{Enemy, EnemyState};
 use crate::game::level::{Block, Finish, Form};
+use crate::game::portals::{self, Portal};
 use crate::game::props::{Prop, PropKind, Switch};
 use crate::game::sim::id_of;
 use crate::game::stance::{DEATH_TIME, Stance};
@@ -25,6 +27,9 @@ const FIRE: Colour = [1.0, 0.72, 0.25];
 const FIREBALL: Colour = [1.0, 0.45, 0.12];
 const FIREBALL_CORE: Colour = [1.0, 0.9, 0.5];
 const LOCK_BEAM: Colour = [0.4, 0.85, 1.0];
+const BOLT: Colour = [1.0, 0.3, 0.25];
+const PORTAL_ENTRY: Colour = [0.25, 0.6, 1.0];
+const PORTAL_EXIT: Colour = [1.0, 0.55, 0.15];
 const BARREL: Colour = [0.82, 0.20, 0.14];
 const CRATE: Colour = [0.66, 0.48, 0.28];
 const GATE: Colour = [0.62, 0.44, 0.26];
@@ -62,6 +67,13 @@ pub fn models(game: &Game, steps_back: f32) -> Vec<Model> {
         if let Some(lock) = player.targeting.lock() {
             models.push(Model::beam(lock.from, lock.to, 0.012, LOCK_BEAM).with_glow(1.5));
         }
+    }
+    for bolt in &mut entities.query::<&Bolt>() {
+        models.extend(bolt_model(bolt, steps_back));
+    }
+    for portal in &mut entities.query::<&Portal>() {
+        add_hoop(&mut models, portal.entry, PORTAL_ENTRY);
+        add_hoop(&mut models, portal.exit, PORTAL_EXIT);
     }
     for flash in &mut entities.query::<&Flash>() {
         add_flash(&mut models, flash);
@@ -115,6 +127,23 @@ fn rope_model(subject: &Subject, rope: Rope) -> Model {
     Model::beam(raised_hand, rope.anchor, 0.04, IRON)
 }
 
+fn bolt_model(bolt: &Bolt, steps_back: f32) -> Option<Model> {
+    let tip = bolt.steps_ago(steps_back)?;
+    Some(Model::beam(tip - bolt.direction * 0.5, tip, 0.12, BOLT).with_glow(2.0))
+}
+
+fn add_hoop(models: &mut Vec<Model>, pose: Pose, colour: Colour) {
+    const SIDES: u8 = 20;
+
+    let corner = |index: u8| {
+        let turn = Quat::from_rotation_z(TAU * f32::from(index) / f32::from(SIDES));
+        pose.to_world(turn * Vec3::X * portals::RADIUS)
+    };
+    for index in 0..SIDES {
+        models.push(Model::beam(corner(index), corner(index + 1), 0.08, colour).with_glow(1.2));
+    }
+}
+
 /// A streak that thins, and at its end a ball that swells quickly and then fades.
 fn add_flash(models: &mut Vec<Model>, flash: &Flash) {
     const GLOW: f32 = 2.0;
@@ -160,6 +189,7 @@ impl PlacedProp {
                 models.push(gate.with_pattern(Pattern::Grid));
             }
             PropKind::Car { paint } => self.add_car(models, paint),
+            PropKind::Plane { paint } => self.add_plane(models, paint),
         }
     }
 
@@ -167,6 +197,15 @@ impl PlacedProp {
         let drum = self.part(Cylinder, [0.0; 3], [0.76, 1.0, 0.76], BARREL);
         let hoop = |y, colour| self.part(Cylinder, [0.0, y, 0.0], [0.78, 0.1, 0.78], colour);
         models.extend([drum, hoop(-0.42, IRON), hoop(0.0, FIRE), hoop(0.42, IRON)]);
+    }
+
+    fn add_plane(&self, models: &mut Vec<Model>, paint: Colour) {
+        let fuselage = self.part(Ball, [0.0; 3], [0.9, 0.9, 4.2], paint);
+        let canopy = self.part(Ball, [0.0, 0.35, -0.4], [0.55, 0.55, 1.3], IRON);
+        let wing = self.part(Cube, [0.0, -0.1, -0.3], [5.0, 0.1, 1.1], HEADLIGHT);
+        let tailplane = self.part(Cube, [0.0, 0.05, 1.7], [1.8, 0.06, 0.55], HEADLIGHT);
+        let fin = self.part(Cube, [0.0, 0.45, 1.7], [0.06, 0.8, 0.55], TAIL_LIGHT);
+        models.extend([fuselage, canopy, wing, tailplane, fin]);
     }
 
     fn add_car(&self, models: &mut Vec<Model>, paint: Colour) {

@@ -32,7 +32,14 @@ pub static SCENE: Scene = Scene {
     about: "A car in traffic that stops for it and crashes",
     locomotion: Locomotion::Driving,
     cameras: &["chase", "bumper", "top_down"],
-    help: &[Help::DRIVE, Help::HANDBRAKE, Help::CAMERA, Help::REPLAY],
+    help: &[
+        Help::DRIVE,
+        Help::HANDBRAKE,
+        Help::LOOK,
+        Help::LOOK_BACK,
+        Help::CAMERA,
+        Help::REPLAY,
+    ],
     start: [RING + LANE, 0.05, 40.0],
     build,
     tour: &[

@@ -16,7 +16,7 @@ use crate::palette::*;
 
 pub static SCENE: Scene = Scene {
     name: "gallery",
-    about: "All 36 camera types, and three made from parts",
+    about: "All 42 camera types, and three made from parts",
     plot: Plot::Gallery,
     cameras: &["follow"],
     help: &[Help::NEXT, Help::MOVE, Help::LOOK],
@@ -58,7 +58,20 @@ fn build(sim: &mut Sim, _: &Rig) {
 
 fn markup(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {
     add_own_cameras(rig, registry)?;
+    // A rig file may have given it a type that lacks these settings.
+    let _ = fit_2d_to_the_plaza(rig);
     add_authored_types(rig, registry)
+}
+
+/// A 2D camera cuts away whatever is nearer than its eye, so it is kept above the paving and inside
+/// the columns.
+fn fit_2d_to_the_plaza(rig: &mut Rig) -> Result<(), Error> {
+    let camera = rig.settings_mut("follow_2d")?;
+    camera.set("size", 6.0)?;
+    camera.set("distance", 4.0)?;
+    camera.set("confine_min", Some(Vec3::new(-20.0, 0.05, -20.0)))?;
+    camera.set("confine_max", Some(Vec3::splat(20.0)))?;
+    Ok(())
 }
 
 /// Adds the cameras of the manual's rig file, except any whose names the player's rig has.

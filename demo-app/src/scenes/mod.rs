@@ -2,10 +2,13 @@
 //! script.
 
 mod adventure;
+mod castle;
 mod combat;
 mod dialogue;
 mod drive;
+mod flight;
 mod gallery;
+mod garden;
 mod levels;
 mod parts;
 mod platformer;
@@ -16,14 +19,17 @@ mod swing;
 pub use levels::OWN_LEVEL;
 pub use scene::Scene;
 
-pub static ALL: [&Scene; 9] = [
+pub static ALL: [&Scene; 12] = [
     &adventure::SCENE,
     &combat::SCENE,
     &platformer::SCENE,
+    &castle::SCENE,
     &swing::SCENE,
     &drive::SCENE,
+    &flight::SCENE,
     &dialogue::SCENE,
     &strategy::SCENE,
+    &garden::SCENE,
     &gallery::SCENE,
     &levels::STUDIO,
 ];

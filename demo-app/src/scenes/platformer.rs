@@ -139,5 +139,8 @@ fn markup(rig: &mut Rig, _: &Registry) -> Result<(), Error> {
         .with_lookout(bridge, lookout)
         .with_wall(wall_section, wall)
         .with_pit(pit)
-        .add_to(rig, "isle")
+        .add_to(rig, "isle")?;
+    // A rig file may have given `pitfall` a type that can't watch.
+    let _ = rig.settings_mut("isle pit 1")?.set("watches_fall", true);
+    Ok(())
 }

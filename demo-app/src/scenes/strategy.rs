@@ -19,7 +19,14 @@ pub static SCENE: Scene = Scene {
     about: "A squad, from the strategy, isometric, top-down and group cameras",
     locomotion: Locomotion::Commanding,
     cameras: &["strategy", "isometric", "top_down", "group"],
-    help: &[Help::PAN, Help::TURN, Help::ZOOM, Help::ORDER, Help::CAMERA],
+    help: &[
+        Help::PAN,
+        Help::TURN,
+        Help::ZOOM,
+        Help::DRAG_MAP,
+        Help::ORDER,
+        Help::CAMERA,
+    ],
     start: [0.0, 0.05, 10.0],
     build,
     tour: &[

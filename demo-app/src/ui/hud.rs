@@ -2,21 +2,30 @@
 
 use camera_kit::Manager;
 use camera_kit::glam::{Vec2, Vec3};
-use egui::{Align2, Painter, Pos2, Rect, Ui, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Ui, vec2};
 
 use super::widgets::*;
+use crate::game::character::Character;
 use crate::game::damage::Health;
+use crate::game::enemies::{Enemy, EnemyState};
 use crate::game::sim::Sim;
 use crate::game::swing::Swinger;
 use crate::game::{Locomotion, Player, car};
 use crate::help::Help;
 
+const UNDER_WATER: Color32 = Color32::from_rgba_premultiplied(8, 44, 60, 110);
 const OBSTACLE_RING_RADIUS: f32 = 5.0;
 const TARGET_RING_RADIUS: f32 = 13.0;
 const KM_PER_HOUR_IN_METRE_PER_SECOND: f32 = 3.6;
 
 /// What each player has in their own part of the screen.
 pub fn player(painter: &Painter, area: Rect, sim: &Sim, player: &Player) {
+    if player.filming.cameras.is_under_water() {
+        painter.rect_filled(area, 0.0, UNDER_WATER);
+    }
+    if player.filming.is_in_photo_mode() {
+        return;
+    }
     gauges(
         painter,
         area,
@@ -25,6 +34,7 @@ pub fn player(painter: &Painter, area: Rect, sim: &Sim, player: &Player) {
     );
 
     let cameras = &player.filming.cameras;
+    threat_arrows(painter, area, sim, cameras);
     if player.aiming {
         aiming_reticle(painter, area, sim, cameras);
     } else if player.locomotion == Locomotion::Swinging {
@@ -39,6 +49,27 @@ pub fn player(painter: &Painter, area: Rect, sim: &Sim, player: &Player) {
         && area.contains(centre)
     {
         painter.circle_stroke(centre, TARGET_RING_RADIUS, (LINE_WIDTH, ACCENT));
+    }
+}
+
+/// An arrow on the screen's edge for each enemy who is after a player and isn't in the picture.
+fn threat_arrows(painter: &Painter, area: Rect, sim: &Sim, cameras: &Manager) {
+    /// Half heights of the screen.
+    const INSET: f32 = 0.08;
+    const LENGTH: f32 = 14.0;
+
+    for (enemy, character) in &mut sim.entities.query::<(&Enemy, &Character)>() {
+        let marker = cameras
+            .view()
+            .marker(character.subject.core(Vec3::Y), INSET);
+        if marker.on_screen || enemy.state == EnemyState::Patrol {
+            continue;
+        }
+        let base = in_area(area, marker.position);
+        let ahead = vec2(marker.direction.x, -marker.direction.y) * LENGTH;
+        let aside = ahead.rot90() / 2.0;
+        let corners = vec![base + ahead, base - aside, base + aside];
+        painter.add(Shape::convex_polygon(corners, WARNING, (1.0, PANEL)));
     }
 }
 
@@ -86,7 +117,12 @@ fn aiming_reticle(painter: &Painter, area: Rect, sim: &Sim, cameras: &Manager) {
 /// Where a point in the world is drawn, for a view that fills `area`.
 fn project(cameras: &Manager, area: Rect, point: Vec3) -> Option<Pos2> {
     let on_screen = cameras.view().world_to_screen(point)?;
-    Some(area.center() + vec2(on_screen.x, -on_screen.y) * area.size() / 2.0)
+    Some(in_area(area, on_screen))
+}
+
+/// `on_screen` is from -1 to 1, with +Y up.
+fn in_area(area: Rect, on_screen: Vec2) -> Pos2 {
+    area.center() + vec2(on_screen.x, -on_screen.y) * area.size() / 2.0
 }
 
 /// The blend stack, and under it the notes on what decides it.
@@ -156,7 +192,18 @@ pub fn warning(painter: &Painter, area: Rect, text: &str) {
     note(painter, area, text, style);
 }
 
-/// The scene's controls, for the devices that are there.
+/// The scene's controls, unless the camera has its own.
+pub fn controls_of(player: &Player, of_scene: &'static [Help]) -> &'static [Help] {
+    if player.filming.is_in_photo_mode() {
+        &Help::IN_PHOTO_MODE
+    } else if player.filming.is_viewer() {
+        &Help::IN_VIEWER
+    } else {
+        of_scene
+    }
+}
+
+/// A list of controls, for the devices that are there.
 pub fn help(ui: &Ui, area: Rect, controls: &[Help], has_gamepad: bool) {
     let corner = egui::Area::new(ui.scope_id().with("help"))
         .pivot(Align2::RIGHT_TOP)

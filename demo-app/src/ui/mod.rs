@@ -165,7 +165,8 @@ impl Interface {
         if self.editing {
             free_area = self.show_editor(ui, free_area, session);
         } else if self.show_help {
-            hud::help(ui, free_area, session.scene.help, has_gamepad);
+            let controls = hud::controls_of(&session.game.players[0], session.scene.help);
+            hud::help(ui, free_area, controls, has_gamepad);
         }
         if let Some(caption) = session.game.caption() {
             hud::caption(&painter, free_area, &caption);

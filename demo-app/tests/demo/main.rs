@@ -30,7 +30,7 @@ fn the_scenes_are_listed_name_first() {
         .collect();
     assert_eq!(
         names.join(" "),
-        "adventure combat platformer swing drive dialogue strategy gallery studio"
+        "adventure combat platformer castle swing drive flight dialogue strategy garden gallery studio"
     );
 }
 

@@ -77,10 +77,43 @@ fn combat_has_cover_a_chain_of_barrels_a_lock_a_punch_and_a_death() {
 #[test]
 fn platformer_raises_a_bridge_crosses_the_wall_section_and_falls_in_the_pit() {
     let end = play("platformer", 1300);
-    end.assert_seen("platformer,isle_lookout_1,isle_wall_1,isle_pit_1");
+    end.assert_seen("platformer,lock_on,isle_lookout_1,isle_wall_1,isle_pit_1");
     end.assert_count("switches", 1);
     end.assert_count("respawns", 1);
     end.assert_count("cuts", 1);
+}
+
+#[test]
+fn castle_is_climbed_and_jumped_from_with_no_cut() {
+    play("castle", 1240).assert_within("y", 17.9..=18.1);
+    let end = play("castle", 1440);
+    end.assert_seen("castle");
+    end.assert_within("y", ..0.1);
+    end.assert_count("cuts", 0);
+}
+
+#[test]
+fn flight_loops_and_rolls_with_no_cut() {
+    let end = play("flight", 1260);
+    end.assert_seen("flight");
+    end.assert_within("steps_inverted", 180.0..);
+    end.assert_count("respawns", 0);
+    end.assert_count("cuts", 0);
+}
+
+#[test]
+fn garden_cuts_for_its_portals_and_between_its_watchers_but_not_for_water() {
+    let on_the_bottom = play("garden", 400);
+    on_the_bottom.assert_within("y", ..-3.0);
+    on_the_bottom.assert_count("portals", 2);
+
+    let out_again = play("garden", 1000);
+    out_again.assert_within("y", -0.1..);
+    out_again.assert_count("cuts", 2);
+
+    let end = play("garden", 2160);
+    end.assert_seen("follow,mix,watchers,viewer");
+    end.assert_count("cuts", 4);
 }
 
 #[test]
@@ -109,7 +142,7 @@ fn drive_has_traffic_that_stops_crashes_sleeps_and_is_recycled() {
 #[test]
 fn dialogue_goes_through_all_four_situations_and_the_fight_has_no_cut() {
     let talk = play("dialogue", 2250);
-    assert_eq!(talk.text("camera"), "close_shot");
+    assert_eq!(talk.text("camera"), "power");
     talk.assert_within("cuts", 8.0..=12.0);
 
     let fight = play("dialogue", 3000);
@@ -119,7 +152,8 @@ fn dialogue_goes_through_all_four_situations_and_the_fight_has_no_cut() {
     let end = play("dialogue", 3900);
     assert_eq!(end.text("camera"), "point_of_view");
     end.assert_seen(
-        "establishing,track,point_of_view,over_shoulder,close_shot,gun_fight,close_fight",
+        "establishing,track,point_of_view,over_shoulder,intimacy,unease,close_shot,power,\
+         gun_fight,close_fight",
     );
     end.assert_count("broken", 1);
 }
@@ -134,19 +168,19 @@ fn strategy_sends_the_squad_up_the_hill() {
 }
 
 #[test]
-fn gallery_shows_all_36_types_and_three_lists_of_parts() {
+fn gallery_shows_all_42_types_and_three_lists_of_parts() {
     let registry = camera_kit::stock_registry();
     let mut names: Vec<_> = registry.iter().map(|known| known.name()).collect();
-    assert_eq!(names.len(), 36);
+    assert_eq!(names.len(), 42);
     names.extend(["security", "tram", "vertigo"]);
-    play("gallery", 9400).assert_seen(&names.join(","));
+    play("gallery", 10800).assert_seen(&names.join(","));
 }
 
 #[test]
 fn studio_reaches_every_kind_of_markup() {
     let end = play("studio", 2800);
     end.assert_seen(
-        "follow,cover,aim,melee,edge,Corner,Watcher,Swing,Dolly,Crane,Tracker,orbit,death",
+        "follow,cover,aim,melee,edge,Corner,Watcher,Swing,Dolly,Crane,Tracker,photo,death",
     );
     end.assert_count("punches", 1);
 }

@@ -1,4 +1,4 @@
-//! Turns a player's controls into what the character or the car tries to do.
+//! Turns a player's controls into what the character or the vehicle tries to do.
 
 use anyhow::Result;
 use camera_kit::glam::Vec3;
@@ -7,6 +7,7 @@ use super::Player;
 use crate::controls::Controls;
 use crate::game::car::Driver;
 use crate::game::character::{Character, Gesture, Intent, yaw_toward};
+use crate::game::plane::Pilot;
 use crate::game::setup::Locomotion;
 use crate::game::sim::Sim;
 use crate::game::stance::Stance;
@@ -24,6 +25,11 @@ impl Player {
             driver.handbrake = controls.rise;
             return Ok(());
         }
+        if let Ok(pilot) = sim.entities.query_one_mut::<&mut Pilot>(self.entity) {
+            pilot.stick = controls.walk;
+            pilot.boost = controls.sprint;
+            return Ok(());
+        }
 
         if self.stance.can_act() && controls.die {
             self.die(sim);
@@ -35,8 +41,12 @@ impl Player {
         }
         self.read_aim_and_lock(&controls);
 
+        let walk = match self.locomotion {
+            Locomotion::Sideways => Vec3::X * controls.walk.x,
+            _ => self.filming.cameras.move_direction(controls.walk),
+        };
         self.intent = Intent {
-            walk: self.filming.cameras.move_direction(controls.walk),
+            walk,
             face: self.yaw_to_face(),
             jump: self.intent.jump || controls.jump,
             sprint: controls.sprint,
@@ -55,8 +65,8 @@ impl Player {
             return Controls::default();
         }
         match self.locomotion {
-            Locomotion::Walking | Locomotion::Driving => *controls,
-            Locomotion::Swinging | Locomotion::Commanding => Controls {
+            Locomotion::Walking | Locomotion::Driving | Locomotion::Flying => *controls,
+            Locomotion::Sideways | Locomotion::Swinging | Locomotion::Commanding => Controls {
                 walk: controls.walk,
                 jump: controls.jump,
                 ..Controls::default()

@@ -1,4 +1,4 @@
-//! A person's character or car.
+//! A person's character or vehicle.
 //!
 //! Each frame, `input` reads the controls, the game takes its steps, [`Player::film`] runs the
 //! cameras, and `tools` acts on what those show.
@@ -7,12 +7,11 @@ mod input;
 mod tools;
 
 use anyhow::Result;
-use camera_kit::glam::{Vec2, Vec3};
+use camera_kit::glam::Vec3;
 use camera_kit::targeting::{Candidate, Situation, Targeting};
 use camera_kit::{Frame, Request, Role, Viewport};
 use hecs::Entity;
 
-use super::car;
 use super::character::{self, Character, Gesture, Intent};
 use super::damage::{Damage, Health};
 use super::filming::{Activity, Filming};
@@ -23,6 +22,7 @@ use super::sim::{STEP, Sim, id_of};
 use super::squad::Soldier;
 use super::stance::Stance;
 use super::swing::{self, Swinger};
+use super::{car, plane, portals};
 use crate::controls::Controls;
 use crate::palette::Colour;
 
@@ -62,13 +62,14 @@ impl Player {
     ) -> Self {
         let entity = match locomotion {
             Locomotion::Driving => car::spawn_driven(sim, start, COAT),
+            Locomotion::Flying => plane::spawn(sim, start, COAT),
             _ => character::spawn(sim, start, Role::Player, COAT),
         };
         match locomotion {
             Locomotion::Walking => sim.add(entity, (Health::new(MAX_HEALTH),)),
             Locomotion::Swinging => swing::equip(sim, entity),
             Locomotion::Commanding => sim.add(entity, (Soldier::new(Vec3::ZERO),)),
-            Locomotion::Driving => {}
+            Locomotion::Sideways | Locomotion::Driving | Locomotion::Flying => {}
         }
         Self {
             entity,
@@ -93,18 +94,29 @@ impl Player {
         self.aiming || self.locomotion == Locomotion::Swinging
     }
 
+    pub fn points_with_cursor(&self) -> bool {
+        self.locomotion == Locomotion::Commanding || self.filming.is_viewer()
+    }
+
     /// A player who falls below `kill_height` is put back at the start.
     pub fn step(&mut self, sim: &mut Sim, kill_height: f32) {
         self.gadget.step();
         self.heal_or_die(sim);
-        // A car has no character, and a commander's marches with the squad.
-        if matches!(
-            self.locomotion,
-            Locomotion::Driving | Locomotion::Commanding
-        ) {
-            return;
+        match self.locomotion {
+            // A car has no character, and a commander's marches with the squad.
+            Locomotion::Driving | Locomotion::Commanding => {}
+            Locomotion::Flying if plane::is_lost(sim, self.entity) => self.respawn(sim),
+            Locomotion::Flying => {}
+            _ => self.step_on_foot(sim, kill_height),
         }
+    }
 
+    fn step_on_foot(&mut self, sim: &mut Sim, kill_height: f32) {
+        if let Some(portal) = portals::send_through(sim, self.entity) {
+            let cameras = &mut self.filming.cameras;
+            let warped = cameras.warp_through(id_of(self.entity), portal.entry, portal.exit);
+            warped.expect("a scene's portals have valid poses");
+        }
         let was_dead = !self.is_alive();
         let punch_landed = self.control_character(sim);
         let revived = was_dead && self.is_alive();
@@ -148,6 +160,9 @@ impl Player {
         if swing::rope_of(sim, self.entity).is_some() {
             character.intent.gesture = Gesture::Reach;
         }
+        if self.locomotion == Locomotion::Sideways {
+            character.intent.climb = character.intent.jump && character.is_grounded();
+        }
         if self.locomotion != Locomotion::Walking {
             return false;
         }
@@ -161,6 +176,7 @@ impl Player {
         if let Ok(swinger) = sim.entities.query_one_mut::<&mut Swinger>(self.entity) {
             swinger.rope = None;
         }
+        plane::restart(sim, self.entity, self.start);
         self.filming.cameras.warp(id_of(self.entity));
         sim.tally.add("respawns");
     }
@@ -190,15 +206,12 @@ impl Player {
         if self.aiming {
             controls.look = self.targeting.assist(controls.look);
         }
-        // A switch can be locked on to, but it isn't a subject, so no camera can frame it.
-        let locked_subject = self
-            .targeting
-            .lock()
-            .and_then(|lock| frame.subject(lock.id));
+        controls.look.look_back = self.locomotion == Locomotion::Driving && controls.crouch;
         let activity = Activity {
             stance: self.stance,
             aiming: self.aiming,
-            lock: locked_subject.map(|subject| subject.id),
+            lock: self.targeting.lock(),
+            locomotion: self.locomotion,
             scene_request,
         };
         self.filming
@@ -219,12 +232,10 @@ impl Player {
         let view = *self.filming.cameras.gameplay_view();
         let chest = frame.subjects[0].core(Vec3::Y);
         let mut situation = Situation::new(frame.dt, view, chest, &candidates);
-        // The look stick switches targets, unless it is being used to aim.
-        situation.stick = if self.aiming {
-            Vec2::ZERO
-        } else {
-            controls.look.stick
-        };
+        // Looking switches targets, unless it is being used to aim.
+        if !self.aiming {
+            situation = situation.with_look(controls.look);
+        }
         self.targeting.update(&situation, &sim.camera_world());
     }
 }
