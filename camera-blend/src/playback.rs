@@ -135,7 +135,7 @@ impl Playback {
             Call::PlaySequence(name) => manager.play_sequence(name)?,
             Call::SkipSequence => manager.skip_sequence(),
             Call::WarpThrough(subject, entry, exit) => {
-                manager.warp_through(subject, entry, exit)?
+                manager.warp_through(subject, entry, exit)?;
             }
             Call::SubjectOfZones(subject) => manager.set_subject_of_zones(subject),
             Call::SubjectOfZone(zone, subject) => manager.set_subject_of_zone(zone, subject)?,

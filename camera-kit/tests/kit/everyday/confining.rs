@@ -107,7 +107,7 @@ fn it_holds_in_turned_rooms_and_through_a_zoom() {
         play.cameras.set_override("wide", zoom_out).unwrap();
         let near_a_wall = turn.rotate(Vec2::new(half.x - 9.0, between(&mut random, -5.0, 5.0)));
         walk(&mut play, &[near_a_wall.to_array()], |play| {
-            assert!(picture_is_inside(play, &room), "seed {seed}")
+            assert!(picture_is_inside(play, &room), "seed {seed}");
         });
     }
 }
@@ -126,11 +126,11 @@ fn it_follows_through_a_passage_that_is_lower_than_the_picture_with_no_pop() {
     let mut play = in_polygon(&DUMBBELL);
     play.settle();
     walk(&mut play, &[[35.0, 0.0]], |play| {
-        assert!(play.shows_player())
+        assert!(play.shows_player());
     });
     assert_near(play.eye().y, 1.0, 0.05);
     walk(&mut play, &[[62.0, 0.0]], |play| {
-        assert!(play.shows_player())
+        assert!(play.shows_player());
     });
     play.run(3.0);
     assert!(picture_is_inside(&play, &DUMBBELL));

@@ -109,7 +109,7 @@ fn a_craft_that_turns_with_the_portal_is_not_turned_twice() {
     play.player = play.player.with_rotation(rotation);
     play.player.feet = EXIT;
     play.run_inspecting(1.0, |play| {
-        assert_under(degrees_between(&play.view().pose, &expected), 0.1)
+        assert_under(degrees_between(&play.view().pose, &expected), 0.1);
     });
 }
 

@@ -60,7 +60,7 @@ fn the_wheel_and_a_pinch_zoom_toward_the_cursor_and_stop_short() {
     assert_near(play.eye().distance(point), distance / 2.0, 1e-3);
     play.look.zoom = 0.3;
     play.run_inspecting(4.0, |play| {
-        assert_under(play.on_screen(point).distance(play.look.cursor), 2e-3)
+        assert_under(play.on_screen(point).distance(play.look.cursor), 2e-3);
     });
     assert_near(play.eye().distance(point), 0.2, 1e-3);
 }

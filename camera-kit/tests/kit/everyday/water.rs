@@ -41,11 +41,11 @@ fn the_eye_dives_and_surfaces_with_the_subject_and_with_no_cut() {
             for (speed, ends_under) in [(-0.8, true), (0.8, false)] {
                 play.velocity.y = speed;
                 play.run_inspecting(1.0, |play| {
-                    assert!(is_on_one_side(play) && play.shows_player())
+                    assert!(is_on_one_side(play) && play.shows_player());
                 });
                 play.velocity.y = 0.0;
                 play.run_inspecting(0.5, |play| {
-                    assert!(is_on_one_side(play) && play.shows_player())
+                    assert!(is_on_one_side(play) && play.shows_player());
                 });
                 assert_eq!(play.cameras.is_under_water(), ends_under);
             }
