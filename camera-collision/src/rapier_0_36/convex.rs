@@ -1,13 +1,15 @@
 //! A sphere against any shape that can give its nearest point. Sweeps need the shape to be convex.
 
 use camera_core::Sweep;
-use camera_core::glam::Vec3;
+use camera_core::glam::{DQuat, DVec3, Quat, Vec3};
 use rapier3d::parry::shape::Shape;
+use rapier3d::prelude::Pose;
 
 use super::contact::{Penetration, Touch};
+use super::nearest::nearest;
 
 /// A gap smaller than this, in metres, is a touch.
-const TOUCHING: f32 = 1e-4;
+const TOUCHING: f64 = 1e-4;
 /// The most steps of a sweep. A grazing one halves its error in each, and others converge in a few.
 const MAX_STEPS: usize = 24;
 
@@ -17,58 +19,57 @@ const MAX_STEPS: usize = 24;
 /// normal·direction, so a step is t += g / closing, where closing = -normal·direction. The distance
 /// to a convex shape is convex along a line, so g lies above each of its tangents. Hence no step
 /// goes past the first touch, and once the gap has stopped closing it never closes again.
-pub(super) fn sweep(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
+pub(super) fn sweep(pose: &Pose, shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
+    let (origin, rotation) = to_local(pose, sweep.origin);
+    let direction = rotation.conjugate() * sweep.direction.as_dvec3();
     let mut distance = 0.0;
-    let mut normal = -sweep.direction;
+    let mut normal = -direction;
     for step in 0..MAX_STEPS {
         let is_start = step == 0;
-        let surface = nearest_surface(shape, sweep.at(distance));
+        let surface = nearest(shape, origin + direction * distance);
         // On the surface itself, as a ray ends up, the last step's normal is the sound one.
         if surface.distance.abs() > TOUCHING || is_start {
             normal = surface.normal;
         }
         // At the start only a real overlap counts, so that a sphere can leave what it rests on.
         let tolerance = if is_start { 0.0 } else { TOUCHING };
-        let gap = surface.distance - sweep.radius;
+        let gap = surface.distance - f64::from(sweep.radius);
         if gap < tolerance {
             break;
         }
-        let closing = -normal.dot(sweep.direction);
+        let closing = -normal.dot(direction);
         distance += gap / closing;
-        if closing <= 0.0 || distance > sweep.distance {
+        if closing <= 0.0 || distance > f64::from(sweep.distance) {
             return None;
         }
     }
-    Some(Touch { distance, normal })
-}
-
-pub(super) fn overlap(shape: &dyn Shape, centre: Vec3, radius: f32) -> Option<Penetration> {
-    let surface = nearest_surface(shape, centre);
-    (surface.distance < radius).then_some(Penetration {
-        depth: radius - surface.distance,
-        normal: surface.normal,
+    Some(Touch {
+        distance: distance as f32,
+        normal: (rotation * normal).as_vec3(),
     })
 }
 
-struct NearestSurface {
-    /// Metres from the surface to the point, negative inside.
-    distance: f32,
-    /// The way out of the shape.
-    normal: Vec3,
+pub(super) fn overlap(
+    pose: &Pose,
+    shape: &dyn Shape,
+    centre: Vec3,
+    radius: f32,
+) -> Option<Penetration> {
+    let (centre, rotation) = to_local(pose, centre);
+    let surface = nearest(shape, centre);
+    let depth = f64::from(radius) - surface.distance;
+    (depth > 0.0).then(|| Penetration {
+        depth: depth as f32,
+        normal: (rotation * surface.normal).as_vec3(),
+    })
 }
 
-fn nearest_surface(shape: &dyn Shape, point: Vec3) -> NearestSurface {
-    let nearest = shape.project_local_point(point, false);
-    let offset = point - nearest.point;
-    let sign = if nearest.is_inside { -1.0 } else { 1.0 };
-    // The very centre of a ball has no nearest point.
-    let distance = if offset.is_finite() {
-        offset.length()
-    } else {
-        0.0
-    };
-    NearestSurface {
-        distance: sign * distance,
-        normal: (offset * sign).normalize_or(point.normalize_or(Vec3::Y)),
+/// A point in the space of a shape that is at `pose`, and the rotation back out of that.
+fn to_local(pose: &Pose, point: Vec3) -> (DVec3, DQuat) {
+    let offset = point.as_dvec3() - pose.translation.as_dvec3();
+    if pose.rotation == Quat::IDENTITY {
+        return (offset, DQuat::IDENTITY);
     }
+    let rotation = pose.rotation.as_dquat().normalize();
+    (rotation.conjugate() * offset, rotation)
 }

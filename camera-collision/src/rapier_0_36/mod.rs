@@ -6,6 +6,7 @@
 mod bundle;
 mod contact;
 mod convex;
+mod nearest;
 mod prism;
 mod shape;
 mod slab;

@@ -6,7 +6,7 @@
 use camera_core::Sweep;
 use camera_core::glam::Vec3;
 use rapier3d::parry::query::{self, ShapeCastOptions};
-use rapier3d::parry::shape::{Ball, Cuboid, Shape, TypedShape};
+use rapier3d::parry::shape::{Ball, Cuboid, Shape, ShapeType, TypedShape, Voxels};
 use rapier3d::prelude::{Aabb, Pose};
 
 use super::contact::{Penetration, Touch};
@@ -27,7 +27,14 @@ pub(super) fn to_local(pose: &Pose, sweep: &Sweep) -> Sweep {
     Sweep::new(origin, direction, sweep.distance, sweep.radius)
 }
 
+fn is_solved_as_convex(shape: &dyn Shape) -> bool {
+    shape.is_convex() && shape.shape_type() != ShapeType::Triangle
+}
+
 pub(super) fn sweep_placed(pose: &Pose, shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
+    if is_solved_as_convex(shape) {
+        return convex::sweep(pose, shape, sweep);
+    }
     if *pose == Pose::IDENTITY {
         return sweep_local(shape, sweep);
     }
@@ -46,14 +53,20 @@ fn sweep_local(shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
             triangle::sweep(&face, sweep)
         }),
         TypedShape::Polyline(line) => tree::first_touch(line.bvh(), sweep, |leaf, sweep| {
-            convex::sweep(&line.segment(leaf), sweep)
+            convex::sweep(&Pose::IDENTITY, &line.segment(leaf), sweep)
         }),
         TypedShape::Compound(parts) => tree::first_touch(parts.bvh(), sweep, |leaf, sweep| {
             let (pose, part) = &parts.shapes()[leaf as usize];
             sweep_placed(pose, part.as_ref(), sweep)
         }),
-        TypedShape::HeightField(_) | TypedShape::Voxels(_) => sweep_grid(shape, sweep),
-        _ if shape.is_convex() => convex::sweep(shape, sweep),
+        TypedShape::HeightField(_) => sweep_grid(shape, sweep),
+        TypedShape::Voxels(voxels) => match out_of_voxels(voxels, sweep.origin, sweep.radius) {
+            Some(Penetration { normal, .. }) => Some(Touch {
+                distance: 0.0,
+                normal,
+            }),
+            None => sweep_grid(shape, sweep),
+        },
         _ => sweep_with_parry(shape, sweep),
     }
 }
@@ -116,6 +129,9 @@ pub(super) fn overlap_placed(
     centre: Vec3,
     radius: f32,
 ) -> Option<Penetration> {
+    if is_solved_as_convex(shape) {
+        return convex::overlap(pose, shape, centre, radius);
+    }
     let local = overlap_local(shape, pose.inverse_transform_point(centre), radius)?;
     Some(Penetration {
         depth: local.depth,
@@ -145,9 +161,41 @@ fn overlap_local(shape: &dyn Shape, centre: Vec3, radius: f32) -> Option<Penetra
             };
             tree::deepest_overlap(parts.bvh(), centre, radius, overlap_part, depth)
         }
-        TypedShape::HeightField(_) | TypedShape::Voxels(_) => overlap_grid(shape, centre, radius),
-        _ => convex::overlap(shape, centre, radius),
+        TypedShape::HeightField(_) => overlap_grid(shape, centre, radius),
+        TypedShape::Voxels(voxels) => {
+            out_of_voxels(voxels, centre, radius).or_else(|| overlap_grid(shape, centre, radius))
+        }
+        _ => convex::overlap(&Pose::IDENTITY, shape, centre, radius),
     }
+}
+
+/// The shortest way out along an axis, for a sphere whose centre is in a filled voxel. That voxel's
+/// own nearest face may only lead into the next one.
+fn out_of_voxels(voxels: &Voxels, centre: Vec3, radius: f32) -> Option<Penetration> {
+    let is_filled = |key| {
+        voxels
+            .voxel_state(key)
+            .is_some_and(|state| !state.is_empty())
+    };
+    let start = voxels.voxel_at_point(centre);
+    if !is_filled(start) {
+        return None;
+    }
+    let mut shortest = None::<Penetration>;
+    for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        let pitch = voxels.voxel_size().dot(normal).abs();
+        let mut depth = (voxels.voxel_center(start) - centre).dot(normal) + pitch / 2.0 + radius;
+        let mut next = start + normal.as_ivec3();
+        let is_shorter = |depth: f32| shortest.is_none_or(|found| depth < found.depth);
+        while is_shorter(depth) && is_filled(next) {
+            depth += pitch;
+            next += normal.as_ivec3();
+        }
+        if is_shorter(depth) {
+            shortest = Some(Penetration { depth, normal });
+        }
+    }
+    shortest
 }
 
 fn overlap_grid(grid: &dyn Shape, centre: Vec3, radius: f32) -> Option<Penetration> {

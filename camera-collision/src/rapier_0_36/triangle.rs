@@ -124,7 +124,7 @@ fn covers([a, b, c]: Corners, normal: DVec3, point: DVec3) -> bool {
 }
 
 /// The point of the triangle that is nearest to the origin.
-fn nearest_point(corners: Corners) -> DVec3 {
+pub(super) fn nearest_point(corners: Corners) -> DVec3 {
     let normal = area_normal(corners);
     if covers(corners, normal, DVec3::ZERO) {
         return corners[0].project_onto(normal);
@@ -139,7 +139,7 @@ fn nearest_point(corners: Corners) -> DVec3 {
 }
 
 #[inline]
-fn nearest_on_edge(a: DVec3, b: DVec3) -> DVec3 {
+pub(super) fn nearest_on_edge(a: DVec3, b: DVec3) -> DVec3 {
     // An edge of no length gives NaN, and so its first end.
     let fraction = -a.dot(b - a) / (b - a).length_squared();
     if fraction > 0.0 {

@@ -2,6 +2,7 @@
 //! them, and are tested with whole cameras in `camera-kit`.
 
 mod exact;
+mod large;
 mod scenery;
 
 use camera_collision::rapier_0_36::RapierWorld;
