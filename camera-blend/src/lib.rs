@@ -44,7 +44,9 @@ mod rig;
 mod select;
 mod shots;
 
-pub use authored::{Driven, Firing, Override, Resume, Sequence, Strength, Trigger, Volume, Zone};
+pub use authored::{
+    Driven, Firing, Override, Resume, Sequence, Strength, Trigger, Volume, VolumeShape, Zone,
+};
 pub use comfort::ComfortOptions;
 pub use manager::{Aim, Layer, Manager};
 pub use output::Fade;

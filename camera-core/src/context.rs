@@ -26,8 +26,11 @@ pub struct Context<'a> {
     pub clips: &'a [Clip],
     /// How far through the clip the game says it is, from 0 to 1.
     pub phase: Option<f32>,
-    /// Where the level's origin is, now that the game has shifted its own. Add it to authored positions.
+    /// Where the level's origin is, now that the game has shifted its own. [`in_world`](Self::in_world) adds it to
+    /// authored positions.
     pub origin: Vec3,
+    /// What rounding has left out of `origin`, which is up to a millimetre at 20 km.
+    pub origin_remainder: Vec3,
     /// The rig's points of interest, in the level's coordinates. The frame may have more.
     pub interests: &'a [PointOfInterest],
     /// This frame's shots of the cameras that it [uses](crate::parts::Ability::UsesCameras), in order.
@@ -77,6 +80,7 @@ impl<'a> Context<'a> {
             clips: &[],
             phase: None,
             origin: Vec3::ZERO,
+            origin_remainder: Vec3::ZERO,
             interests: &[],
             inputs: &[],
             bob_scale: 1.0,
@@ -148,6 +152,12 @@ impl<'a> Context<'a> {
         let radius = CLEARANCE_RATIO * self.screen_lens.near_radius();
         let eye = self.probe.reach(core, goal, radius);
         Pose::new(eye, rotation)
+    }
+
+    /// Where a point of the level is in the game's world.
+    pub fn in_world(&self, point: Vec3) -> Vec3 {
+        // The large numbers cancel first, and exactly.
+        (point + self.origin) + self.origin_remainder
     }
 
     /// The yaw that looks the way the subject faces.

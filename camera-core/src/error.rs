@@ -73,9 +73,14 @@ impl Error {
 const LEAST_SIMILARITY: f64 = 0.5;
 /// The fewest bytes with which a name is similar to another just by being in it. Shorter ones are in too many.
 const SHORTEST_SUBSTRING: usize = 3;
+/// Bytes. A longer name is no typo, and would be slow to compare.
+const LONGEST_COMPARED: usize = 256;
 
 /// The known name that is most like `name`, if any is like enough. Of equals, it is the first.
 fn most_similar(name: &str, known: impl IntoIterator<Item = impl fmt::Display>) -> Option<String> {
+    if name.len() > LONGEST_COMPARED {
+        return None;
+    }
     let mut best = None;
     let mut best_similarity = 0.0;
     for candidate in known {

@@ -62,6 +62,7 @@ pub use math::curve::Curve;
 pub use math::fixed_step::FixedStep;
 pub use math::horizon::Horizon;
 pub use math::limits::AngleLimits;
+pub use math::polygon::Polygon;
 pub use math::spline::Spline;
 pub use math::spring::{Spring, SpringValue};
 pub use math::{smoothstep, soft_limit};
@@ -71,7 +72,8 @@ pub use registry::Registry;
 pub use request::{Request, Tier};
 pub use screen::Screen;
 pub use settings::{
-    CommonSettings, Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit, Value,
+    CommonSettings, Condition, Interpolation, Setting, SettingType, Settings, SettingsGroup, Unit,
+    Value,
 };
 pub use steering::Steering;
 pub use subject::{Motion, Role, Subject};

@@ -20,5 +20,5 @@ pub use overrides::Override;
 pub use sequence::{Resume, Sequence};
 pub(crate) use shake::{Shake, ShakeSettings, offset_from_start, shortest_turn};
 pub(crate) use volume::Body;
-pub use volume::Volume;
+pub use volume::{Volume, VolumeShape};
 pub use zone::{Firing, Strength, Trigger, Zone};

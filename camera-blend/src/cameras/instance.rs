@@ -413,6 +413,7 @@ impl Instance {
         );
         cx.horizon = tick.horizon;
         cx.origin = tick.origin;
+        cx.origin_remainder = tick.origin_remainder;
         cx.interests = scene.interests;
         cx.bob_scale = tick.comfort.bob_scale;
         cx.target = arguments.target_as_filmed(tick, &subject);

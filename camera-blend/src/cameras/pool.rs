@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
 use camera_core::Name;
@@ -59,21 +60,28 @@ impl IndexMut<InstanceId> for Pool {
 impl Pool {
     /// Retires the instances of cameras that have left the rig, and gives each new camera one.
     pub(super) fn match_rig(&mut self, rig: &Rig) {
+        let mut matched = BTreeSet::new();
+        let mut vacancies = Vec::new();
         for id in self.all_but_safeguard() {
             let instance = &mut self[id];
-            let camera = rig.find(instance.name);
-            match camera {
+            match rig.find(instance.name) {
                 Some(camera) if instance.has_type(camera.camera_type()) => {
                     instance.match_camera(camera, rig, &[]);
                 }
                 _ => instance.life.retire(),
             }
+            if instance.life.is_in_rig() {
+                matched.insert(instance.name.to_bits());
+            } else if instance.life == Life::Retired {
+                vacancies.push(id);
+            }
         }
+        let mut vacancies = vacancies.into_iter();
         for camera in rig.cameras() {
-            if self.of_camera(camera.id).next().is_none() {
+            if !matched.contains(&camera.id.to_bits()) {
                 let mut instance = Instance::new(camera.id, camera.camera_type());
                 instance.match_camera(camera, rig, &[]);
-                self.insert(instance);
+                self.insert(instance, vacancies.next());
             }
         }
     }
@@ -146,7 +154,10 @@ impl Pool {
                 other.life.retire();
             }
         }
-        self.insert(copy)
+        let vacant = self
+            .all_but_safeguard()
+            .find(|id| self[*id].life == Life::Retired);
+        self.insert(copy, vacant)
     }
 
     /// Whether it is the instance that its camera's next activation will use.
@@ -171,10 +182,7 @@ impl Pool {
         }
     }
 
-    fn insert(&mut self, instance: Instance) -> InstanceId {
-        let vacant = self
-            .all_but_safeguard()
-            .find(|id| self[*id].life == Life::Retired);
+    fn insert(&mut self, instance: Instance, vacant: Option<InstanceId>) -> InstanceId {
         let id = vacant.unwrap_or(InstanceId(self.instances.len()));
         match vacant {
             Some(id) => self[id] = instance,

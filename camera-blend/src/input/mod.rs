@@ -9,7 +9,7 @@ mod subjects;
 
 use std::ops::RangeInclusive;
 
-use camera_core::glam::Vec3;
+use camera_core::glam::{DVec3, Vec3};
 use camera_core::{Frame, Horizon, LookInput, Role, Subject, World};
 
 use crate::comfort::ComfortOptions;
@@ -43,6 +43,8 @@ pub(crate) struct Tick<'a> {
     pub horizon: Horizon,
     /// Where the level's origin is in the game's world.
     pub origin: Vec3,
+    /// What rounding has left out of that.
+    pub origin_remainder: Vec3,
     /// The select stage adds those that the winning requests name.
     pub subjects: &'a mut Subjects,
     /// The id of the latest player, or [`NOBODY`].
@@ -99,8 +101,8 @@ pub(crate) struct InputStage {
     clock: Clock,
     /// `None` until the first good frame.
     pub horizon: Option<Horizon>,
-    /// The sum of all shifts of the origin.
-    pub origin: Vec3,
+    /// The sum of all shifts of the origin. A game may make millions.
+    pub origin: DVec3,
     /// From where the filmed subject's platform is drawn to where its colliders are.
     pub platform_lead: Vec3,
     pub subjects: Subjects,
@@ -114,7 +116,7 @@ impl Default for InputStage {
         Self {
             clock: Clock::default(),
             horizon: None,
-            origin: Vec3::ZERO,
+            origin: DVec3::ZERO,
             platform_lead: Vec3::ZERO,
             subjects: Subjects::default(),
             look: Look::default(),
@@ -177,7 +179,8 @@ impl InputStage {
             rig: given.rig,
             comfort: given.comfort,
             horizon,
-            origin: self.origin,
+            origin: self.origin.as_vec3(),
+            origin_remainder: self.origin_remainder(),
             subjects: &mut self.subjects,
             player_id: self.player_id,
             player: self.player,
@@ -186,8 +189,17 @@ impl InputStage {
         })
     }
 
+    pub(crate) fn origin_remainder(&self) -> Vec3 {
+        (self.origin - self.origin.as_vec3().as_dvec3()).as_vec3()
+    }
+
+    /// Where a point of the level is in the game's world.
+    pub(crate) fn in_world(&self, point: Vec3) -> Vec3 {
+        (point.as_dvec3() + self.origin).as_vec3()
+    }
+
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
-        self.origin += offset;
+        self.origin += offset.as_dvec3();
         self.subjects.shift_origin(offset);
     }
 }

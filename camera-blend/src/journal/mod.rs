@@ -4,6 +4,7 @@
 mod worlds;
 
 use std::mem;
+use std::sync::Weak;
 
 use camera_core::glam::Vec3;
 use camera_core::parts::{NamedPoint, PointOfInterest};
@@ -66,6 +67,8 @@ pub(crate) struct Start {
     pub overrides: Vec<(Name, Override)>,
     pub zones: ZonesMemory,
     pub horizon: Option<Horizon>,
+    #[serde(default)]
+    pub origin_remainder: Vec3,
 }
 
 /// A frame, what the world answered in it, and what came of it.
@@ -142,6 +145,8 @@ pub(crate) struct Journal {
     calls: Vec<Call>,
     /// As last noted. The game changes it through a reference, with no call to note.
     comfort: Settings,
+    /// It stops once this has gone.
+    pub keeper: Option<Weak<()>>,
 }
 
 impl Clone for Journal {
@@ -155,7 +160,7 @@ impl Journal {
         Self {
             is_on: true,
             calls,
-            comfort: Settings::default(),
+            ..Self::default()
         }
     }
 
@@ -164,8 +169,19 @@ impl Journal {
     }
 
     pub(crate) fn note(&mut self, call: impl FnOnce() -> Call) {
+        self.stop_if_abandoned();
         if self.is_on {
             self.calls.push(call());
+        }
+    }
+
+    fn stop_if_abandoned(&mut self) {
+        if self
+            .keeper
+            .as_ref()
+            .is_some_and(|keeper| keeper.strong_count() == 0)
+        {
+            *self = Self::default();
         }
     }
 
@@ -179,6 +195,7 @@ impl Journal {
 
     /// What has been noted since this was last called; `None` if it is off.
     pub(crate) fn take(&mut self) -> Option<Vec<u8>> {
+        self.stop_if_abandoned();
         if !self.is_on {
             return None;
         }

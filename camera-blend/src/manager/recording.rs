@@ -1,6 +1,7 @@
 //! Keeping a journal.
 
 use std::mem;
+use std::sync::Arc;
 
 use camera_core::{Angles, Frame, Name, RenderCamera, World};
 
@@ -22,6 +23,12 @@ impl Manager {
         ];
         self.restart(start);
         self.journal = Journal::starting_with(calls);
+    }
+
+    /// Has the journal stop by itself once all that owns `keeper` has dropped it, so that it can't grow with nobody
+    /// to take it.
+    pub fn keep_journal_while(&mut self, keeper: &Arc<()>) {
+        self.journal.keeper = Some(Arc::downgrade(keeper));
     }
 
     /// What has been noted since this was last called, for a [`Playback`](crate::Playback); `None`
@@ -54,7 +61,7 @@ impl Manager {
         self.blend.view = old.blend.view;
         self.output.view = old.output.view;
 
-        self.input.origin = start.origin;
+        self.input.origin = start.origin.as_dvec3() + start.origin_remainder.as_dvec3();
         self.input.horizon = start.horizon;
         self.output.shakes.seed = start.seed;
         if start.angles.is_finite() {
@@ -89,7 +96,8 @@ impl Manager {
         let look = &self.input.look;
         Start {
             seed: self.output.shakes.seed,
-            origin: self.input.origin,
+            origin: self.input.origin.as_vec3(),
+            origin_remainder: self.input.origin_remainder(),
             angles: look.set.unwrap_or(self.blend.angles) + look.added,
             limits: look.limits(),
             this_frame: self.select.requests.this_frame.clone(),

@@ -80,7 +80,7 @@ impl Manager {
     pub fn anchor(&self, name: impl Into<Name>) -> Result<Pose, Error> {
         let anchor = self.rig.anchor(name)?;
         Ok(Pose::new(
-            anchor.position + self.input.origin,
+            self.input.in_world(anchor.position),
             anchor.rotation,
         ))
     }

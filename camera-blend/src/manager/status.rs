@@ -179,7 +179,7 @@ impl Screen for Manager {
     fn placed_cameras(&self, visit: &mut dyn FnMut(Name, Vec3)) {
         for camera in self.rig.cameras() {
             if let Some(position) = camera.position() {
-                visit(camera.id, position + self.input.origin);
+                visit(camera.id, self.input.in_world(position));
             }
         }
     }
@@ -189,7 +189,7 @@ impl Screen for Manager {
     }
 
     fn origin(&self) -> Vec3 {
-        self.input.origin
+        self.input.origin.as_vec3()
     }
 
     fn as_drawn(&self, lens: Lens, frame: &Frame) -> Lens {

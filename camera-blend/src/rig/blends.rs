@@ -1,26 +1,14 @@
-//! The table that says how each camera blends to each other.
+//! How each camera blends to each other.
 
 use camera_core::{Blend, Error, Name, Settings};
 
-use super::Rig;
 use super::check::check_blend;
-
-/// A row of the table of blends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct BlendRule {
-    /// The outgoing camera; any if `None`.
-    pub from: Option<Name>,
-    /// The incoming camera; any if `None`.
-    pub to: Option<Name>,
-    /// How to get from the one to the other.
-    pub blend: Blend,
-}
+use super::{BlendRule, Rig};
 
 impl Rig {
     /// Sets the blend from one camera to another, where `None` is any camera. With both `None` it sets the default.
-    /// A level's camera can be named once it is loaded or [expected](Self::expect_camera).
+    /// A level's camera can be named once it is loaded or [expected](Self::expect_camera). A rule that is set while a
+    /// [piece](Self::load_piece) loads covers any other until that is unloaded.
     pub fn set_blend(
         &mut self,
         from: Option<&str>,
@@ -33,13 +21,7 @@ impl Rig {
             to: to.map(|name| self.known_camera(name)).transpose()?,
             blend,
         };
-        if let Some(index) = self.rule_index(rule.from, rule.to) {
-            self.blend_rules[index] = rule;
-        } else if from.is_none() && to.is_none() {
-            self.default_blend = blend;
-        } else {
-            self.blend_rules.push(rule);
-        }
+        self.blends.set(rule, self.loading);
         Ok(())
     }
 
@@ -48,10 +30,11 @@ impl Rig {
     pub fn blend(&self, from: impl Into<Name>, to: impl Into<Name>) -> Blend {
         let from = Some(from.into());
         let to = Some(to.into());
-        self.rule_index(from, to)
-            .or_else(|| self.rule_index(None, to))
-            .or_else(|| self.rule_index(from, None))
-            .map_or(self.default_blend, |index| self.blend_rules[index].blend)
+        let rule = |from, to| self.blends.get(from, to);
+        rule(from, to)
+            .or_else(|| rule(None, to))
+            .or_else(|| rule(from, None))
+            .unwrap_or_else(|| self.default_blend())
     }
 
     /// The limits on how fast a blend turns and moves. A blend takes longer than its rule says if it
@@ -66,23 +49,16 @@ impl Rig {
     }
 
     pub(crate) fn has_rule_for_pair(&self, from: Name, to: Name) -> bool {
-        self.rule_index(Some(from), Some(to)).is_some()
+        self.blends.get(Some(from), Some(to)).is_some()
     }
 
     /// The blend where no rule applies.
     pub fn default_blend(&self) -> Blend {
-        self.default_blend
+        self.blends.get(None, None).unwrap_or_default()
     }
 
     /// The table of blends, in the order set.
     pub fn blend_rules(&self) -> impl Iterator<Item = &BlendRule> {
-        self.blend_rules.iter()
-    }
-
-    /// Where the rule is that has exactly these ends.
-    fn rule_index(&self, from: Option<Name>, to: Option<Name>) -> Option<usize> {
-        self.blend_rules
-            .iter()
-            .position(|rule| rule.from == from && rule.to == to)
+        self.blends.iter()
     }
 }

@@ -134,18 +134,22 @@ impl Rig {
     /// Says that a level will bring a camera of this name. Blend rules, screenplays and lists of
     /// cameras can then name it while it isn't loaded.
     pub fn expect_camera(&mut self, name: &str) {
-        if !self.expects_camera(name.into()) {
-            self.expected.push(name.to_owned());
-        }
+        self.expected.get_or_add(name, None, || ());
     }
 
     /// The names of the cameras that are [expected](Self::expect_camera), in the order given.
     pub fn expected_cameras(&self) -> impl Iterator<Item = &str> {
-        self.expected.iter().map(String::as_str)
+        self.expected.iter().map(|(name, ())| name)
     }
 
-    pub(crate) fn expects_camera(&self, camera: Name) -> bool {
-        self.expected_cameras().any(|name| camera == name)
+    /// Whether a camera of this name is [expected](Self::expect_camera).
+    pub fn expects_camera(&self, camera: Name) -> bool {
+        self.expected.find(camera).is_some()
+    }
+
+    /// Whether it has a camera of this name. It is quicker than an error from [`camera`](Self::camera).
+    pub fn has_camera(&self, name: impl Into<Name>) -> bool {
+        self.find(name.into()).is_some()
     }
 
     /// The id of a camera that is here or expected.

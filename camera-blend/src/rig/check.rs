@@ -12,6 +12,18 @@ const LONGEST_TIME: f32 = 3600.0;
 impl Rig {
     pub(crate) fn check_request(&self, request: &Request) -> Result<(), Error> {
         self.camera(request.camera)?;
+        self.check_arguments(request)
+    }
+
+    /// A zone or a sequence may also name a camera that a level is expected to bring.
+    fn check_authored_request(&self, request: &Request) -> Result<(), Error> {
+        if !self.expects_camera(request.camera) {
+            self.camera(request.camera)?;
+        }
+        self.check_arguments(request)
+    }
+
+    fn check_arguments(&self, request: &Request) -> Result<(), Error> {
         if let Some(clip) = request.clip {
             self.clip(clip)?;
         }
@@ -54,7 +66,7 @@ impl Rig {
             return Err(Error::invalid("resume", "must have finite angles"));
         }
         for (request, seconds) in &sequence.shots {
-            self.check_request(request)?;
+            self.check_authored_request(request)?;
             check_time("shots", *seconds)?;
         }
         sequence.blend_out.as_ref().map_or(Ok(()), check_blend)
@@ -70,7 +82,7 @@ impl Rig {
             check_time("duration", seconds)?;
         }
         if let Some(request) = &zone.request {
-            self.check_request(request)?;
+            self.check_authored_request(request)?;
         }
         for change in &zone.overrides {
             self.check_override(change)?;

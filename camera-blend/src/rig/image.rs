@@ -131,7 +131,7 @@ impl ShakeImage {
 }
 
 /// Each name in a table, with the image of its item.
-fn rows<T, Image>(table: &Table<T>, to_image: impl Fn(&T) -> Image) -> Vec<(String, Image)> {
+fn rows<T: Clone, Image>(table: &Table<T>, to_image: impl Fn(&T) -> Image) -> Vec<(String, Image)> {
     table
         .iter()
         .map(|(name, item)| (name.into(), to_image(item)))
@@ -139,7 +139,7 @@ fn rows<T, Image>(table: &Table<T>, to_image: impl Fn(&T) -> Image) -> Vec<(Stri
 }
 
 /// The reverse of [`rows`]. The items belong to no piece of the level.
-fn fill<T, Image>(
+fn fill<T: Clone, Image>(
     table: &mut Table<T>,
     rows: Vec<(String, Image)>,
     to_item: impl Fn(Image) -> T,
@@ -154,8 +154,8 @@ impl RigImage {
     pub(crate) fn of(rig: &Rig) -> Self {
         Self {
             cameras: rows(&rig.cameras, CameraImage::of),
-            default_blend: rig.default_blend,
-            blend_rules: rig.blend_rules.clone(),
+            default_blend: rig.default_blend(),
+            blend_rules: rig.blend_rules().copied().collect(),
             look: values_of(&rig.look),
             blend_limits: values_of(&rig.blend_limits),
             shakes: rows(&rig.shakes, ShakeImage::of),
@@ -169,11 +169,15 @@ impl RigImage {
 
     /// Zones and sequences aren't checked as new ones are: they may name what has since been unloaded.
     pub(crate) fn into_rig(self, registry: &Registry) -> Result<Rig, Error> {
-        let mut rig = Rig {
-            default_blend: self.default_blend,
-            blend_rules: self.blend_rules,
-            ..Rig::default()
+        let mut rig = Rig::default();
+        let default = BlendRule {
+            from: None,
+            to: None,
+            blend: self.default_blend,
         };
+        for rule in self.blend_rules.into_iter().chain([default]) {
+            rig.blends.set(rule, None);
+        }
         for (name, camera) in self.cameras {
             camera.add_to(&mut rig, &name, registry)?;
         }

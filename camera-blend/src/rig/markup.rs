@@ -87,6 +87,23 @@ impl Rig {
         Ok(())
     }
 
+    /// The sequences by name, in the order added.
+    pub fn sequences(&self) -> impl Iterator<Item = (&str, &Sequence)> {
+        self.sequences
+            .iter()
+            .map(|(name, sequence)| (name, sequence.as_ref()))
+    }
+
+    /// The piece of the level that a sequence came with, if any.
+    pub fn piece_of_sequence(&self, sequence: impl Into<Name>) -> Option<Name> {
+        self.sequences.piece_of(sequence.into())
+    }
+
+    /// The piece of the level that a zone came with, if any.
+    pub fn piece_of_zone(&self, zone: impl Into<Name>) -> Option<Name> {
+        self.zones.piece_of(zone.into())
+    }
+
     /// Adds a zone. What it refers to, other zones aside, must be in the rig. Its request and overrides go by its name.
     pub fn add_zone(&mut self, name: &str, zone: Zone) -> Result<(), Error> {
         self.check_zone(&zone)?;
@@ -108,7 +125,7 @@ impl Rig {
     pub fn name_of(&self, name: Name) -> Option<&str> {
         self.cameras
             .name_of(name)
-            .or_else(|| self.expected_cameras().find(|expected| name == *expected))
+            .or_else(|| self.expected.name_of(name))
             .or_else(|| self.zones.name_of(name))
             .or_else(|| self.sequences.name_of(name))
             .or_else(|| self.clips.name_of(name))

@@ -1,10 +1,12 @@
 //! What is authored about a screen's cameras.
 
+mod blend_table;
 mod blends;
 mod cameras;
 mod check;
 #[cfg(feature = "record")]
 pub(crate) mod image;
+mod in_vain;
 mod inputs;
 mod markup;
 mod pieces;
@@ -16,13 +18,15 @@ use std::any::Any;
 use std::sync::Arc;
 
 use camera_core::parts::PointOfInterest;
-use camera_core::{Blend, CameraType, Clip, Error, Name, NameKind, Pose, Settings};
+use camera_core::{Clip, Error, Name, NameKind, Pose, Settings};
 
 use crate::authored::{BlendLimits, LookSettings, Sequence, Shake, Zone};
-pub use blends::BlendRule;
+pub use blend_table::BlendRule;
+use blend_table::BlendTable;
 pub use cameras::RigCamera;
 pub(crate) use inputs::MAX_NESTING;
 use table::Table;
+use tuning::Tuned;
 pub use tuning::Tuning;
 
 /// All that is authored about a screen's cameras: which there are, their settings, the blends between them, the shakes,
@@ -34,9 +38,8 @@ pub struct Rig {
     /// Those that have given way to a level's camera, and come back when that is unloaded.
     set_aside: Vec<RigCamera>,
     /// The names of those that levels will bring.
-    expected: Vec<String>,
-    default_blend: Blend,
-    blend_rules: Vec<BlendRule>,
+    expected: Table<()>,
+    blends: BlendTable,
     blend_limits: Settings,
     look: Settings,
     pub(crate) shakes: Table<Shake>,
@@ -50,8 +53,8 @@ pub struct Rig {
     /// The piece that is being loaded, to which whatever is added belongs.
     loading: Option<Name>,
     tunings: Vec<Tuning>,
-    /// For each camera that has tunings, the type that they were checked against.
-    tuned_types: Table<CameraType>,
+    /// The cameras that have tunings.
+    tuned: Table<Tuned>,
     attachments: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
@@ -60,9 +63,8 @@ impl Default for Rig {
         Self {
             cameras: Table::new(NameKind::Camera),
             set_aside: Vec::new(),
-            expected: Vec::new(),
-            default_blend: Blend::default(),
-            blend_rules: Vec::new(),
+            expected: Table::new(NameKind::Camera),
+            blends: BlendTable::default(),
             blend_limits: Settings::new(BlendLimits::default()),
             look: Settings::new(LookSettings::default()),
             shakes: Table::new(NameKind::Shake),
@@ -74,7 +76,7 @@ impl Default for Rig {
             pieces: Table::new(NameKind::Piece),
             loading: None,
             tunings: Vec::new(),
-            tuned_types: Table::new(NameKind::Camera),
+            tuned: Table::new(NameKind::Camera),
             attachments: Vec::new(),
         }
     }
@@ -137,7 +139,7 @@ impl Rig {
 /// A rig whose cameras have these names, and only the settings that all cameras have.
 #[cfg(test)]
 pub(crate) fn test_rig(cameras: &[&str]) -> Rig {
-    use camera_core::{Context, GameCamera, Shot};
+    use camera_core::{CameraType, Context, GameCamera, Shot};
 
     #[derive(Clone)]
     struct Still;

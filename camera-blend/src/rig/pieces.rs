@@ -5,7 +5,7 @@ use camera_core::{Error, Name};
 use super::Rig;
 
 impl Rig {
-    /// Loads a piece of the level, in place of any of that name. The cameras, clips, shakes, anchors, sequences and
+    /// Loads a piece of the level, in place of any of that name. The cameras, blend rules, clips, shakes, anchors, sequences and
     /// zones that `add` adds belong to the piece. If it fails, the rig is as it was.
     pub fn load_piece<E>(
         &mut self,
@@ -36,6 +36,7 @@ impl Rig {
             self.make_way_for(camera.id, true);
         }
         self.cameras.keep_pieces_of(old.cameras);
+        self.blends.keep_pieces_of(old.blends);
         self.shakes.keep_pieces_of(old.shakes);
         self.clips.keep_pieces_of(old.clips);
         self.anchors.keep_pieces_of(old.anchors);
@@ -59,6 +60,7 @@ impl Rig {
     fn remove_piece(&mut self, piece: Name) {
         self.cameras.remove_piece(piece);
         self.restore_set_aside();
+        self.blends.remove_piece(piece);
         self.shakes.remove_piece(piece);
         self.clips.remove_piece(piece);
         self.anchors.remove_piece(piece);

@@ -28,6 +28,14 @@ impl Tuning {
     }
 }
 
+/// A camera that has tunings.
+#[derive(Clone, Debug)]
+pub(super) struct Tuned {
+    /// What they were checked against.
+    camera_type: CameraType,
+    count: usize,
+}
+
 impl Rig {
     /// Changes a setting of a camera whenever a [piece of the level](Self::load_piece) brings it from now on.
     pub fn tune_level_camera(
@@ -39,11 +47,25 @@ impl Rig {
     ) -> Result<(), Error> {
         let declared = of.settings().declaration(setting)?;
         declared.check(&value)?;
-        self.tunings.retain(|old| {
-            let is_superseded = old.setting == declared.name() || !old.fits(of);
-            !(old.camera == camera && is_superseded)
+        let tuned = self.tuned.get_or_add(camera, None, || Tuned {
+            camera_type: of.clone(),
+            count: 0,
         });
-        *self.tuned_types.get_or_add(camera, None, || of.clone()) = of.clone();
+        // A camera's tunings are usually the last ones, so the search for them is short.
+        let mut first = self.tunings.len();
+        for _ in 0..tuned.count {
+            let earlier = &self.tunings[..first];
+            first = earlier
+                .iter()
+                .rposition(|old| old.camera == camera)
+                .unwrap_or(0);
+        }
+        let is_superseded = |old: &mut Tuning| {
+            old.camera == camera && (old.setting == declared.name() || !old.fits(of))
+        };
+        tuned.count -= self.tunings.extract_if(first.., is_superseded).count();
+        tuned.count += 1;
+        tuned.camera_type = of.clone();
         self.tunings.push(Tuning {
             camera: camera.into(),
             camera_type: of.name(),
@@ -60,7 +82,7 @@ impl Rig {
 
     /// The type, with its parts, that a camera's [tunings](Self::tunings) are meant for, if it has any.
     pub fn tuned_type(&self, camera: impl Into<Name>) -> Option<&CameraType> {
-        self.tuned_types.find(camera.into())
+        Some(&self.tuned.find(camera.into())?.camera_type)
     }
 
     /// The piece of the level that a camera came with, if any.

@@ -7,7 +7,8 @@ use crate::authored::Driven;
 
 impl Rig {
     /// What is valid but likely to bother players, a sentence each: shakes that are large or very fast, limits
-    /// that are the wrong way round, values that look like slips for built-in ones, and tunings that no longer fit their level's camera.
+    /// that are the wrong way round, values that look like slips for built-in ones, settings that can have no effect
+    /// unless the game overrides another, and tunings that no longer fit their level's camera.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for (name, shake) in self.shakes.iter() {
@@ -26,6 +27,7 @@ impl Rig {
             }
         }
         self.warn_of_ignored_tunings(&mut warnings);
+        self.warn_of_settings_in_vain(&mut warnings);
         warnings
     }
 

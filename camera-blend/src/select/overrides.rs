@@ -23,6 +23,8 @@ struct Applied {
     arrival: Ease,
     /// Until it is released, it stays even at no weight.
     released: bool,
+    /// The override that it has waited for since it was released.
+    awaited: Option<Name>,
 }
 
 impl Applied {
@@ -34,6 +36,7 @@ impl Applied {
             weight: Ease::default(),
             arrival: Ease::default(),
             released: false,
+            awaited: None,
         }
     }
 
@@ -131,6 +134,7 @@ impl Overrides {
         applied.weight.head_for(change.weight, time);
         applied.change = change;
         applied.released = false;
+        applied.awaited = None;
         Ok(())
     }
 
@@ -161,7 +165,7 @@ impl Overrides {
     /// eases it in on top.
     pub(super) fn raise(&mut self, name: Name) {
         for index in (0..self.applied.len()).rev() {
-            let is_hidden = || self.weights_above(index).any(|weight| weight.value >= 1.0);
+            let is_hidden = || self.above(index).any(|later| later.weight.value >= 1.0);
             if self.applied[index].name == name && is_hidden() {
                 self.applied.remove(index);
             }
@@ -180,23 +184,30 @@ impl Overrides {
     }
 
     /// An override that is about to leave waits for another that is arriving over it, or the
-    /// setting would sag between them.
-    fn waits_to_leave(&self, index: usize) -> bool {
+    /// setting would sag between them. It waits for only one, since more may keep coming.
+    fn waits_to_leave(&mut self, index: usize) -> bool {
         let applied = &self.applied[index];
         let is_about_to_leave = applied.released && applied.weight.is_at_rest();
-        let is_arriving = |weight: &Ease| weight.goal >= 1.0 && weight.is_moving();
-        is_about_to_leave && self.weights_above(index).any(is_arriving)
+        if !is_about_to_leave {
+            return false;
+        }
+        let arriving = self
+            .above(index)
+            .filter(|later| later.weight.goal >= 1.0 && later.weight.is_moving())
+            .map(|later| later.name)
+            .find(|name| applied.awaited.is_none_or(|awaited| awaited == *name));
+        self.applied[index].awaited = arriving;
+        arriving.is_some()
     }
 
-    /// The weights of the later overrides of the same setting.
-    fn weights_above(&self, index: usize) -> impl Iterator<Item = &Ease> {
+    /// The later overrides of the same setting.
+    fn above(&self, index: usize) -> impl Iterator<Item = &Applied> {
         let Override {
             camera, setting, ..
         } = self.applied[index].change;
         self.applied[index + 1..]
             .iter()
             .filter(move |later| later.changes(camera, setting))
-            .map(|later| &later.weight)
     }
 
     /// Those that have not been released.
@@ -308,6 +319,20 @@ mod tests {
         for _ in 0..30 {
             assert_eq!(bench.after(0.1), 80.0);
         }
+    }
+
+    #[test]
+    fn one_that_is_released_leaves_though_others_keep_arriving() {
+        let mut bench = Bench::new();
+        for kick in 0..100 {
+            bench.set(&format!("kick {kick}"), 70.0);
+            bench
+                .overrides
+                .release(Name::new(&format!("kick {}", kick - 3)));
+            bench.after(0.5);
+        }
+        // Three are held, and the rest wait for up to a second and leave in another.
+        assert!(bench.overrides.applied.len() <= 7);
     }
 
     #[test]

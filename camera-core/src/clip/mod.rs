@@ -10,6 +10,9 @@ use crate::{Lens, Pose};
 use keys::TimeSpan;
 pub use keys::{KeyKind, Keys};
 
+/// Metres. It stands for a near plane of 0, which an orthographic camera may have and a lens may not.
+const NEAREST_PLANE: f32 = 1e-3;
+
 /// What a channel of a [`Clip`] animates.
 ///
 /// The camera may hang from a chain of parents. The number in a transform is the node's depth in that chain: 0 is the
@@ -147,6 +150,7 @@ impl Clip {
             match property {
                 Property::FovY => lens = lens.with_fov_y(number()),
                 Property::HalfHeight => lens = lens.with_height(2.0 * number()),
+                Property::Near if number() == 0.0 => lens.near = NEAREST_PLANE,
                 Property::Near => lens.near = number(),
                 Property::Far => lens.far = number(),
                 Property::FocusDistance => lens.focus_distance = number(),

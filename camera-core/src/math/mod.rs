@@ -5,6 +5,7 @@ pub(crate) mod curve;
 pub(crate) mod fixed_step;
 pub(crate) mod horizon;
 pub(crate) mod limits;
+pub(crate) mod polygon;
 pub(crate) mod spline;
 pub(crate) mod spring;
 

@@ -31,7 +31,8 @@ pub struct Spline {
 struct Sample {
     /// Metres along the path.
     distance: f32,
-    position: Vec3,
+    /// From the point that starts its segment, which keeps it precise far from the origin.
+    offset: Vec3,
 }
 
 impl Spline {
@@ -67,6 +68,12 @@ impl Spline {
 
     /// The point `distance` metres along, held at the ends.
     pub fn at(&self, distance: f32) -> Vec3 {
+        self.at_shifted(distance, Vec3::ZERO)
+    }
+
+    /// The same on the path as moved by `shift`. If that brings it near the origin, the point is as precise as if
+    /// the path had been made there.
+    pub fn at_shifted(&self, distance: f32, shift: Vec3) -> Vec3 {
         let index = self.sample_before(distance);
         let from = self.samples[index].distance;
         let to = self.samples[index + 1].distance;
@@ -75,8 +82,10 @@ impl Spline {
         } else {
             0.0
         };
-        let parameter = (index as f32 + fraction) / SAMPLES_PER_SEGMENT as f32;
-        evaluate(&self.points, parameter)
+        let segment = index / SAMPLES_PER_SEGMENT;
+        let along_segment = (index % SAMPLES_PER_SEGMENT) as f32 + fraction;
+        let offset = offset_within(&self.points, segment, along_segment);
+        (self.points[segment] + shift) + offset
     }
 
     /// How many metres along it the point with this index is. A fraction is between two points.
@@ -94,37 +103,40 @@ impl Spline {
         /// Metres to each side of the central difference: short beside a bend, and long beside rounding.
         const HALF_SPAN: f32 = 0.05;
         let distance = distance.clamp(0.0, self.length());
-        let ahead = self.at(distance + HALF_SPAN);
-        let behind = self.at(distance - HALF_SPAN);
+        let to_origin = -self.points[self.sample_before(distance) / SAMPLES_PER_SEGMENT];
+        let ahead = self.at_shifted(distance + HALF_SPAN, to_origin);
+        let behind = self.at_shifted(distance - HALF_SPAN, to_origin);
         (ahead - behind).normalize_or(Vec3::NEG_Z)
     }
 
     /// How far along the path it comes closest to `point`, searching only the stretch `within`. Searching near the
     /// last answer keeps it from jumping where the path doubles back.
     pub fn closest(&self, point: impl Into<Vec3>, within: RangeInclusive<f32>) -> f32 {
-        let point = point.into();
+        self.closest_shifted(point.into(), Vec3::ZERO, within)
+    }
+
+    /// The same for the path as moved by `shift`: see [`at_shifted`](Self::at_shifted).
+    pub fn closest_shifted(&self, point: Vec3, shift: Vec3, within: RangeInclusive<f32>) -> f32 {
         let low = within.start().max(0.0).min(self.length());
         let high = within.end().min(self.length()).max(low);
+        let position = |index: usize| {
+            (self.points[index / SAMPLES_PER_SEGMENT] + shift) + self.samples[index].offset
+        };
         // The path is taken as straight from each sample to the next.
         let nearest_on_chord = |index: usize| {
-            let from = self.samples[index];
-            let to = self.samples[index + 1];
-            let direction = (to.position - from.position).normalize_or_zero();
-            let projected = from.distance + (point - from.position).dot(direction);
-            let distance = projected
-                .max(from.distance)
-                .min(to.distance)
-                .clamp(low, high);
-            Sample {
-                distance,
-                position: from.position + direction * (distance - from.distance),
-            }
+            let from = self.samples[index].distance;
+            let to = self.samples[index + 1].distance;
+            let start = position(index);
+            let direction = (position(index + 1) - start).normalize_or_zero();
+            let projected = from + (point - start).dot(direction);
+            let distance = projected.max(from).min(to).clamp(low, high);
+            let nearest = start + direction * (distance - from);
+            (point.distance_squared(nearest), distance)
         };
         (self.sample_before(low)..=self.sample_before(high))
             .map(nearest_on_chord)
-            .map(|nearest| (point.distance_squared(nearest.position), nearest))
             .min_by(|(gap, _), (other_gap, _)| gap.total_cmp(other_gap))
-            .map_or(low, |(_, nearest)| nearest.distance)
+            .map_or(low, |(_, distance)| distance)
     }
 
     /// The index of the sample that starts the chord at `distance`. There is always another sample after it.
@@ -138,22 +150,28 @@ impl Spline {
 
 /// Samples the path, and adds up the chords between the samples as its arc length.
 fn measure(points: &[Vec3]) -> Arc<[Sample]> {
-    let chords = (points.len() - 1) * SAMPLES_PER_SEGMENT;
-    let mut samples = Vec::with_capacity(chords + 1);
-    let mut distance = 0.0;
-    let mut previous = points[0];
-    for index in 0..=chords {
-        let position = evaluate(points, index as f32 / SAMPLES_PER_SEGMENT as f32);
-        distance += position.distance(previous);
-        samples.push(Sample { distance, position });
-        previous = position;
+    let segments = points.len() - 1;
+    let mut samples = Vec::with_capacity(segments * SAMPLES_PER_SEGMENT + 1);
+    let mut length = 0f64;
+    for segment in 0..segments {
+        let mut offset = Vec3::ZERO;
+        for step in 1..=SAMPLES_PER_SEGMENT {
+            let distance = length as f32;
+            samples.push(Sample { distance, offset });
+            let next = offset_within(points, segment, step as f32);
+            length += f64::from(next.distance(offset));
+            offset = next;
+        }
     }
+    samples.push(Sample {
+        distance: length as f32,
+        offset: Vec3::ZERO,
+    });
     samples.into()
 }
 
-/// The position at `parameter`, which is 0 at the first point, 1 at the second, and so on.
-fn evaluate(points: &[Vec3], parameter: f32) -> Vec3 {
-    let segment = (parameter as usize).min(points.len() - 2);
+/// The way from the start of a segment to the place that is so many `samples` along it.
+fn offset_within(points: &[Vec3], segment: usize, samples: f32) -> Vec3 {
     let start = points[segment];
     let end = points[segment + 1];
 
@@ -170,7 +188,8 @@ fn evaluate(points: &[Vec3], parameter: f32) -> Vec3 {
     let interval = knot_interval(chord);
     let start_rate = tangent(chord_before, chord) * interval;
     let end_rate = tangent(chord, chord_after) * interval;
-    hermite(start, start_rate, end, end_rate, parameter - segment as f32)
+    let fraction = samples / SAMPLES_PER_SEGMENT as f32;
+    hermite(Vec3::ZERO, start_rate, chord, end_rate, fraction)
 }
 
 /// The "time" that the curve takes over a chord. The square root is what makes the spline centripetal.

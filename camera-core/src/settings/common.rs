@@ -5,6 +5,7 @@ crate::settings! {
     /// The settings that every camera type has.
     pub struct CommonSettings {
         /// The vertical field of view.
+        #[condition(ReplacedBy("focal_length"))]
         fov_y: f32 = 60.0, Degrees, 1.0..=170.0;
         /// Sets the field of view in place of `fov_y`, unless it is 0.
         focal_length: f32 = 0.0, Millimetres, 0.0..=2000.0, Step;
@@ -21,8 +22,10 @@ crate::settings! {
         /// Focuses by itself on what is at the screen's centre, in place of `focus_distance`.
         auto_focus: bool = false;
         /// With `auto_focus`, focuses on the subject wherever it is on screen.
+        #[condition(Needs("auto_focus"))]
         focus_on_subject: bool = false;
         /// How long `auto_focus` takes to pull focus.
+        #[condition(Needs("auto_focus"))]
         focus_time: f32 = 0.15, Seconds, 0.0..=10.0;
         /// The f-number. Smaller gives more blur.
         aperture: f32 = 16.0, Factor, 0.5..=128.0, Logarithmic;

@@ -8,6 +8,9 @@ use super::value::Value;
 /// Each field has a doc comment, a [`SettingType`](crate::SettingType) and a default. Those with numbers go on to give
 /// a [`Unit`](crate::Unit), a range, and an [`Interpolation`](crate::Interpolation) if it isn't linear.
 ///
+/// After its doc comment, a field that can have no effect may say when, as in `#[condition(Needs("turns"))]`: see
+/// [`Condition`](crate::Condition).
+///
 /// The types are `f32`, `i32`, `bool`, `Vec2`, `Vec3`, [`Curve`](crate::Curve), `Option<Vec3>` for a place,
 /// `Option<Spline>` for a path, [`Names`](crate::parts::Names), and any enum made by [`choices!`](crate::choices).
 ///
@@ -34,6 +37,7 @@ macro_rules! settings {
         $(#[$attribute:meta])*
         $visibility:vis struct $group:ident {$(
             $(#[doc = $doc:literal])+
+            $(#[condition($condition:expr)])?
             $field:ident: $type:ty = $default:expr $(, $unit:ident, $range:expr $(, $interpolation:ident)?)?;
         )*}
     ) => {
@@ -56,6 +60,7 @@ macro_rules! settings {
                 ::std::vec![$(
                     $crate::Setting::new(stringify!($field), concat!($($doc),+), ::core::clone::Clone::clone(&self.$field))
                         .of_type::<$type>()
+                        $(.with_condition({ use $crate::Condition::*; $condition }))?
                         $(.with_range($crate::Unit::$unit, $range)
                         $(.with_interpolation($crate::Interpolation::$interpolation))?)?
                 ),*]

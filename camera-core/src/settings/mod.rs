@@ -1,6 +1,7 @@
 //! Settings are declared once; files, overrides, editors and the reference all read that declaration.
 
 mod common;
+mod condition;
 mod declare;
 mod groups;
 mod names;
@@ -11,6 +12,7 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 pub use common::CommonSettings;
+pub use condition::Condition;
 pub use declare::SettingsGroup;
 pub use names::Names;
 pub use setting::{Interpolation, Setting, Unit};

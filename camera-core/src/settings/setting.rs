@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3};
 
+use super::Condition;
 use super::value::{SettingType, Value};
 use crate::math::in_range;
 use crate::{Error, Name, NameKind, wrap_angle};
@@ -74,6 +75,7 @@ pub struct Setting {
     alias: Option<&'static str>,
     choices: &'static [&'static str],
     is_integer: bool,
+    condition: Option<Condition>,
 }
 
 impl Setting {
@@ -90,6 +92,7 @@ impl Setting {
             alias: None,
             choices: &[],
             is_integer: false,
+            condition: None,
         }
     }
 
@@ -101,6 +104,20 @@ impl Setting {
             range,
             ..self
         }
+    }
+
+    /// With something that must hold for it to have any effect.
+    #[must_use]
+    pub fn with_condition(self, condition: Condition) -> Self {
+        Self {
+            condition: Some(condition),
+            ..self
+        }
+    }
+
+    /// What must hold for it to have any effect.
+    pub fn condition(&self) -> Option<Condition> {
+        self.condition
     }
 
     /// With another way of easing.

@@ -1,9 +1,11 @@
 //! The checks that a screenplay passes once, so that running it can't fail.
 
-use camera_core::Error;
+use camera_core::{Error, Name};
 
 use super::graph::Graph;
 use super::state::State;
+
+const TIMEOUT: Name = Name::new("timeout");
 
 /// Refuses, by name, the first state that would keep the screenplay from running as written.
 pub(super) fn check(states: &[State], graph: &Graph) -> Result<(), Error> {
@@ -28,16 +30,12 @@ fn check_nesting(states: &[State], graph: &Graph) -> Result<(), Error> {
 
 /// A state's timeout must be heard by that state, by one around it or by one within it.
 fn check_timeouts(states: &[State], graph: &Graph) -> Result<(), Error> {
+    let listeners = graph
+        .states()
+        .filter(|state| graph.response(*state, TIMEOUT).is_some());
+    let is_heard = with_those_around(listeners, graph);
     for timed in graph.states() {
-        if states[timed].timeout.is_none() {
-            continue;
-        }
-        let is_heard = graph
-            .states()
-            .filter(|state| graph.is_within(*state, timed))
-            .flat_map(|state| graph.cues(state))
-            .any(|cue| cue == "timeout");
-        if !is_heard {
+        if states[timed].timeout.is_some() && !is_heard[timed] {
             let cause = "has a `timeout`, but nothing says where the cue `timeout` leads";
             return Err(Error::invalid(&states[timed].name, cause));
         }
@@ -45,24 +43,42 @@ fn check_timeouts(states: &[State], graph: &Graph) -> Result<(), Error> {
     Ok(())
 }
 
+/// For each state, whether it is one of `inner` or around one.
+fn with_those_around(inner: impl Iterator<Item = usize>, graph: &Graph) -> Vec<bool> {
+    let mut is_marked = vec![false; graph.states().len()];
+    for state in inner.flat_map(|state| graph.outward(state)) {
+        is_marked[state] = true;
+    }
+    is_marked
+}
+
 /// The leaves that some series of cues leads to from the start, in breadth-first order.
 fn reachable_leaves(states: &[State], graph: &Graph) -> Vec<usize> {
     let mut leaves = vec![graph.start()];
+    let mut is_reached = vec![false; states.len()];
+    is_reached[graph.start()] = true;
+    // Thousands of leaves may inherit one state's transitions, so each is dropped once it has led
+    // where it can.
+    let mut untried: Vec<_> = graph
+        .states()
+        .map(|state| graph.own_transitions(state).clone())
+        .collect();
     let mut visited = 0;
     while let Some(&leaf) = leaves.get(visited) {
         visited += 1;
         let can_time_out = graph
             .outward(leaf)
             .any(|state| states[state].timeout.is_some());
-        for cue in graph.cues(leaf) {
-            if cue == "timeout" && !can_time_out {
-                continue;
-            }
-            if let Some(next) = graph.next(leaf, cue)
-                && !leaves.contains(&next)
-            {
-                leaves.push(next);
-            }
+        for state in graph.outward(leaf) {
+            untried[state].retain(|&cue, to| {
+                if (cue != TIMEOUT || can_time_out)
+                    && let Some(next) = graph.next(leaf, cue)
+                    && !std::mem::replace(&mut is_reached[next], true)
+                {
+                    leaves.push(next);
+                }
+                !is_reached[graph.first_leaf(*to)]
+            });
         }
     }
     leaves
@@ -79,8 +95,9 @@ fn check_shots(states: &[State], graph: &Graph, leaves: &[usize]) -> Result<(), 
 }
 
 fn check_all_are_reached(states: &[State], graph: &Graph, leaves: &[usize]) -> Result<(), Error> {
+    let is_reached = with_those_around(leaves.iter().copied(), graph);
     for state in graph.states() {
-        if !leaves.iter().any(|leaf| graph.is_within(*leaf, state)) {
+        if !is_reached[state] {
             let cause = "is a state that can't be reached: no cue leads to it";
             return Err(Error::invalid(&states[state].name, cause));
         }

@@ -1,5 +1,6 @@
 //! A screenplay's states as they are run: linked by index, so that following a cue compares no strings.
 
+use std::collections::BTreeMap;
 use std::iter::successors;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,12 +9,8 @@ use camera_core::{Error, Name, NameKind};
 
 use super::state::State;
 
-/// Where a cue leads.
-#[derive(Debug)]
-struct Transition {
-    cue: Name,
-    to: usize,
-}
+/// The index of the first state with each name.
+type Indices<'a> = BTreeMap<&'a str, usize>;
 
 #[derive(Debug)]
 struct Node {
@@ -21,7 +18,8 @@ struct Node {
     parent: Option<usize>,
     first_child: Option<usize>,
     shots: Vec<Name>,
-    transitions: Vec<Transition>,
+    /// The state that each cue leads to.
+    transitions: BTreeMap<Name, usize>,
 }
 
 /// The linked states. A state is identified by its index in the list that was linked. A leaf is a state with none
@@ -37,9 +35,20 @@ impl Graph {
         if states.is_empty() {
             return Err(Error::invalid("states", "must have at least one state"));
         }
+        let mut indices = Indices::new();
+        for (index, state) in states.iter().enumerate() {
+            if *indices.entry(&state.name).or_insert(index) != index {
+                return Err(Error::duplicate(NameKind::State, &state.name));
+            }
+        }
         let mut nodes = Vec::with_capacity(states.len());
-        for index in 0..states.len() {
-            nodes.push(link_state(states, index)?);
+        for state in states {
+            nodes.push(link_state(state, &indices)?);
+        }
+        for index in 0..nodes.len() {
+            if let Some(parent) = nodes[index].parent {
+                nodes[parent].first_child.get_or_insert(index);
+            }
         }
         Ok(Self {
             nodes: nodes.into(),
@@ -88,73 +97,55 @@ impl Graph {
             .copied()
     }
 
-    /// The cues that a state responds to, by itself or by inheritance.
-    pub(super) fn cues(&self, state: usize) -> impl Iterator<Item = Name> {
-        self.transitions(state).map(|transition| transition.cue)
+    /// A state's own cues, each with the state that it leads to.
+    pub(super) fn own_transitions(&self, state: usize) -> &BTreeMap<Name, usize> {
+        &self.nodes[state].transitions
+    }
+
+    /// The state that a cue leads to from `state`, by its own response or else one that it inherits.
+    pub(super) fn response(&self, state: usize, cue: Name) -> Option<usize> {
+        self.outward(state)
+            .find_map(|enclosing| self.nodes[enclosing].transitions.get(&cue).copied())
     }
 
     /// The leaf that a cue leads to from `leaf`; `None` if it leads nowhere, or to a state that is already in effect.
     pub(crate) fn next(&self, leaf: usize, cue: Name) -> Option<usize> {
-        let transition = self.transitions(leaf).find(|known| known.cue == cue)?;
-        if self.is_within(leaf, transition.to) {
-            return None;
-        }
-        Some(self.first_leaf(transition.to))
-    }
-
-    /// A state's own transitions, and then those that it inherits.
-    fn transitions(&self, state: usize) -> impl Iterator<Item = &Transition> {
-        self.outward(state)
-            .flat_map(|enclosing| &self.nodes[enclosing].transitions)
+        let to = self.response(leaf, cue)?;
+        (!self.is_within(leaf, to)).then(|| self.first_leaf(to))
     }
 }
 
-fn link_state(states: &[State], index: usize) -> Result<Node, Error> {
-    let state = &states[index];
-    if resolve(states, &state.name, state)? != index {
-        return Err(Error::duplicate(NameKind::State, &state.name));
-    }
+/// It has no child yet.
+fn link_state(state: &State, indices: &Indices) -> Result<Node, Error> {
     if let Some(seconds) = state.timeout
         && (!seconds.is_finite() || seconds <= 0.0)
     {
         let cause = "must have a `timeout` of more than 0 s, or none";
         return Err(Error::invalid(&state.name, cause));
     }
-
     let parent = match &state.within {
-        Some(name) => Some(resolve(states, name, state)?),
+        Some(name) => Some(resolve(indices, name, state)?),
         None => None,
     };
-    let first_child = states
-        .iter()
-        .position(|other| other.within.as_ref() == Some(&state.name));
-    let name = Name::new(&state.name);
-    let shots = state.shots.iter().map(Name::from).collect();
-    let mut transitions = Vec::with_capacity(state.on.len());
+    let mut transitions = BTreeMap::new();
     for (cue, to) in &state.on {
-        transitions.push(Transition {
-            cue: Name::new(cue),
-            to: resolve(states, to, state)?,
-        });
+        // Of two responses to one cue, the first counts.
+        let to = resolve(indices, to, state)?;
+        transitions.entry(Name::new(cue)).or_insert(to);
     }
     Ok(Node {
-        name,
+        name: Name::new(&state.name),
         parent,
-        first_child,
-        shots,
+        first_child: None,
+        shots: state.shots.iter().map(Name::from).collect(),
         transitions,
     })
 }
 
-/// The index of the first state called `name`. If there is none, the error blames the state that named it.
-fn resolve(states: &[State], name: &str, named_by: &State) -> Result<usize, Error> {
-    if let Some(index) = states.iter().position(|state| state.name == name) {
-        return Ok(index);
-    }
-    let known = states.iter().map(|state| &state.name);
-    let unknown = Error::unknown(NameKind::State, name, known);
-    Err(Error::invalid(
-        &named_by.name,
-        format!("names an {unknown}"),
-    ))
+/// The index of the state called `name`. If there is none, the error blames the state that named it.
+fn resolve(indices: &Indices, name: &str, named_by: &State) -> Result<usize, Error> {
+    indices.get(name).copied().ok_or_else(|| {
+        let unknown = Error::unknown(NameKind::State, name, indices.keys());
+        Error::invalid(&named_by.name, format!("names an {unknown}"))
+    })
 }

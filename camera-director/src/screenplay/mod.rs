@@ -6,6 +6,7 @@ mod graph;
 mod state;
 mod stock;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use camera_core::{Error, Name, NameKind, Settings};
@@ -69,7 +70,7 @@ impl Screenplay {
 
     /// Whether every shot is one of these `cameras`, and if not, which isn't.
     pub fn check_shots<'a>(&self, cameras: impl IntoIterator<Item = &'a str>) -> Result<(), Error> {
-        let cameras: Vec<_> = cameras.into_iter().collect();
+        let cameras: BTreeSet<_> = cameras.into_iter().collect();
         self.check_each_shot(|shot| {
             if cameras.contains(&shot) {
                 Ok(())

@@ -20,6 +20,7 @@ camera_core::settings! {
         /// How far from `facing` will do. At 180 the subject may face any way.
         facing_slack: f32 = 180.0, Degrees, 0.0..=180.0;
         /// How far above the subject's head the eye is. Negative looks up.
+        #[condition(ReplacedBy("level_at"))]
         height_angle: f32 = 8.0, Degrees, -80.0..=80.0;
         /// The eye's height as a share of the subject's, in place of `height_angle`, unless it is 0.
         level_at: f32 = 0.0, Factor, 0.0..=20.0, Step;

@@ -56,7 +56,7 @@ impl AlongRail {
         let Some(point) = settings.look_at(rail.fraction) else {
             return ahead;
         };
-        let at_point = cx.horizon.angles_toward(point + cx.origin - eye);
+        let at_point = cx.horizon.angles_toward(cx.in_world(point) - eye);
         self.to_point += wrap_angle(at_point.yaw - ahead.x - self.to_point);
         let weight = settings.rail_look_weight.at(rail.fraction);
         if weight == 0.0 || weight == 1.0 {

@@ -34,7 +34,7 @@ impl Part for PlayClip {
             return;
         };
         let mut authored = playback.clip().anchor();
-        authored.position += cx.origin;
+        authored.position = cx.in_world(authored.position);
         let mut shot = playback.advance(cx, settings, &cx.anchor.unwrap_or(authored));
         draft.put_at(shot.pose);
         shot.pose = draft.shot.pose;

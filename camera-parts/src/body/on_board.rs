@@ -19,6 +19,7 @@ camera_core::settings! {
         /// How far the head bobs with each step.
         bob: f32 = 0.0, Metres, 0.0..=0.3;
         /// The length of a step.
+        #[condition(Needs("bob"))]
         step_length: f32 = 1.3, Metres, 0.1..=10.0;
     }
 }

@@ -13,8 +13,10 @@ camera_core::settings! {
         /// The eye's path. With `[]` it stays at the current view.
         rail: Option<Spline> = None;
         /// The subject's path: its fraction of the way along this is the eye's along the rail. With `[]` the rail is its own guide.
+        #[condition(ReplacedBy("duration"))]
         guide: Option<Spline> = None;
         /// Joins the ends of the rail, and of the guide, into a loop. It needs three points. Going by the subject, paths that end where they start are a loop without it.
+        #[condition(Needs("rail"))]
         rail_closed: bool = false;
         /// Rides the whole rail in this time, whatever the subject does; 0 to go by the subject.
         duration: f32 = 0.0, Seconds, 0.0..=3600.0;
@@ -23,6 +25,7 @@ camera_core::settings! {
         /// How far the eye trails its place on the rail.
         rail_lag: f32 = 0.3, Seconds, 0.0..=10.0;
         /// The fastest that it makes up for a subject that has cut across the guide.
+        #[condition(ReplacedBy("duration"))]
         catch_up_speed: f32 = 12.0, MetresPerSecond, 0.1..=200.0;
     }
 }
@@ -80,8 +83,8 @@ struct Eye {
 impl Ride {
     /// The subject's fraction of the way along the guide.
     fn follow_guide(&mut self, settings: &RailSettings, cx: &Context, guide: &Track) -> f32 {
-        let feet = cx.subject.feet - cx.origin;
-        let anywhere = guide.closest(feet);
+        let feet = cx.subject.feet;
+        let anywhere = guide.closest(cx, feet);
         let progress = self.progress.get_or_insert(Progress {
             subject: anywhere,
             caught_up: anywhere,
@@ -89,9 +92,9 @@ impl Ride {
 
         // Staying on the same stretch is what prevents a jump where the guide doubles back.
         let moved = (cx.motion.step + cx.subject.platform_velocity * cx.dt).length();
-        let nearby = guide.closest_near(feet, progress.subject, SEARCH + moved);
+        let nearby = guide.closest_near(cx, feet, progress.subject, SEARCH + moved);
         let has_strayed =
-            feet.distance(guide.at(nearby)) > feet.distance(guide.at(anywhere)) + SHORTCUT;
+            feet.distance(guide.at(cx, nearby)) > feet.distance(guide.at(cx, anywhere)) + SHORTCUT;
         progress.subject = if has_strayed { anywhere } else { nearby };
 
         let most = moved + settings.catch_up_speed * cx.dt;
@@ -165,7 +168,7 @@ impl Part for Rail {
 
         let direction = rail.direction(along);
         let rotation = cx.horizon.rotation(cx.horizon.angles_toward(direction));
-        draft.put_at(Pose::new(rail.at(along) + cx.origin, rotation));
+        draft.put_at(Pose::new(rail.at(cx, along), rotation));
         draft.rail = Some(RailPosition::new(along / rail.length(), direction));
         draft.shot.finished = by_time.is_some_and(|fraction| fraction >= 1.0);
         for [from, to] in rail.points().array_windows() {

@@ -1,9 +1,10 @@
-//! A rail or a guide, open or closed, measured in metres along it.
+//! A rail or a guide, open or closed, measured in metres along it. Its points are given and taken in
+//! the game's world, where they are precise.
 
 use std::ptr;
 
-use camera_core::Spline;
 use camera_core::glam::Vec3;
+use camera_core::{Context, Spline};
 
 /// Metres within which a closed path's last point is only its first again.
 const SAME_POINT: f32 = 1e-3;
@@ -80,8 +81,9 @@ impl Track {
         (to - from + half).rem_euclid(self.length) - half
     }
 
-    pub(super) fn at(&self, distance: f32) -> Vec3 {
-        self.path().at(self.start + self.onto(distance))
+    pub(super) fn at(&self, cx: &Context, distance: f32) -> Vec3 {
+        let along = self.start + self.onto(distance);
+        self.path().at_shifted(along, cx.origin) + cx.origin_remainder
     }
 
     pub(super) fn direction(&self, distance: f32) -> Vec3 {
@@ -89,25 +91,25 @@ impl Track {
     }
 
     /// How far along it comes closest to `point`.
-    pub(super) fn closest(&self, point: Vec3) -> f32 {
-        self.closest_between(point, 0.0, self.length)
+    pub(super) fn closest(&self, cx: &Context, point: Vec3) -> f32 {
+        self.closest_between(cx, point, 0.0, self.length)
     }
 
     /// The same, within `reach` metres either way of `around`.
-    pub(super) fn closest_near(&self, point: Vec3, around: f32, reach: f32) -> f32 {
+    pub(super) fn closest_near(&self, cx: &Context, point: Vec3, around: f32, reach: f32) -> f32 {
         let low = around - reach;
         let high = around + reach;
-        let this_side = self.closest_between(point, low, high);
+        let this_side = self.closest_between(cx, point, low, high);
         let over_the_seam = if !self.is_closed() {
             return this_side;
         } else if low < 0.0 {
-            self.closest_between(point, low + self.length, self.length)
+            self.closest_between(cx, point, low + self.length, self.length)
         } else if high > self.length {
-            self.closest_between(point, 0.0, high - self.length)
+            self.closest_between(cx, point, 0.0, high - self.length)
         } else {
             return this_side;
         };
-        let miss = |distance: f32| point.distance(self.at(distance));
+        let miss = |distance: f32| point.distance(self.at(cx, distance));
         if miss(over_the_seam) < miss(this_side) {
             over_the_seam
         } else {
@@ -115,9 +117,10 @@ impl Track {
         }
     }
 
-    fn closest_between(&self, point: Vec3, low: f32, high: f32) -> f32 {
+    fn closest_between(&self, cx: &Context, point: Vec3, low: f32, high: f32) -> f32 {
         let within = self.start + low.max(0.0)..=self.start + high.min(self.length);
-        self.path().closest(point, within) - self.start
+        let point = point - cx.origin_remainder;
+        self.path().closest_shifted(point, cx.origin, within) - self.start
     }
 
     fn path(&self) -> &Spline {

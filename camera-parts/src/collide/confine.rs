@@ -1,13 +1,14 @@
 use camera_collision::clearance;
-use camera_core::Context;
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
+use camera_core::{Context, Polygon};
 
-use crate::tools::{ConfineSettings, Fence, FenceInput, Outline, Polygon};
+use crate::tools::{ConfineSettings, Fence, FenceInput, Outline};
 
 camera_core::settings! {
     struct PrismSettings {
         /// How far the eye may be from the polygon's plane, to either side; 0 for any distance.
+        #[condition(Needs("confine_polygon"))]
         confine_depth: f32 = 0.0, Metres, 0.0..=1e5;
     }
 }

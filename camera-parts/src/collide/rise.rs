@@ -23,6 +23,7 @@ camera_core::settings! {
         /// Pressed this near to a wall, it flips behind the subject; 0 for never.
         flip_distance: f32 = 1.0, Metres, 0.0..=10.0;
         /// How long the flip takes.
+        #[condition(Needs("flip_distance"))]
         flip_time: f32 = 0.35, Seconds, 0.05..=5.0;
     }
 }

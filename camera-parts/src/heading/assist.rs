@@ -37,8 +37,10 @@ camera_core::settings! {
         /// How strongly it turns to the preferred angle; 0 for no such angle.
         preferred_weight: f32 = 0.0, Factor, 0.0..=1.0;
         /// The preferred angle's yaw: 0 faces -Z and 90 faces -X.
+        #[condition(Needs("preferred_weight"))]
         preferred_yaw: f32 = 0.0, Degrees, -360.0..=360.0, Step;
         /// The preferred angle's pitch.
+        #[condition(Needs("preferred_weight"))]
         preferred_pitch: f32 = -15.0, Degrees, -89.0..=89.0, Step;
         /// How long it takes to turn to the preferred angle.
         preferred_time: f32 = 0.6, Seconds, 0.3..=60.0;

@@ -17,6 +17,7 @@ camera_core::settings! {
         /// It pulls back up to this far to keep threats in frame. It never turns for them.
         threat_pull_back: f32 = 3.0, Metres, 0.0..=50.0;
         /// Subjects in the target role count as threats when they are this near.
+        #[condition(Needs("threat_pull_back"))]
         threat_range: f32 = 10.0, Metres, 0.1..=200.0;
     }
 }

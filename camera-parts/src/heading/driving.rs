@@ -41,6 +41,7 @@ camera_core::settings! {
         /// How much of the road's slope it pitches with.
         road_pitch: f32 = 0.8, Factor, 0.0..=1.0;
         /// How far that trails the road, so that it ignores bumps.
+        #[condition(Needs("road_pitch"))]
         road_lag: f32 = 0.4, Seconds, 0.0..=10.0;
     }
 }
@@ -90,11 +91,13 @@ impl Part for RoadPitch {
 
 camera_core::settings! {
     struct ReversingSettings {
-        /// Swings round while the vehicle reverses.
+        /// Swings round while the vehicle reverses, and stays so until it drives forward.
         swings_for_reverse: bool = true;
         /// Seconds of reversing before it swings, so that a three-point turn doesn't set it off.
+        #[condition(Needs("swings_for_reverse"))]
         reverse_delay: f32 = 0.8, Seconds, 0.0..=60.0;
         /// How long the swing takes.
+        #[condition(Needs("swings_for_reverse"))]
         reverse_time: f32 = 0.55, Seconds, 0.05..=10.0;
     }
 }
@@ -121,8 +124,12 @@ impl Part for Reversing {
         }
         let is_asked_for = settings.swings_for_reverse && cx.steering.assists;
         let wanted = f32::from(is_asked_for && self.reversed_for > settings.reverse_delay);
-        draft.lean.yaw += PI * self.swing.seek(wanted, settings.reverse_time, cx.dt);
-        draft.turn_rate.yaw += PI * self.swing.velocity;
+        let swung = self.swing.seek(wanted, settings.reverse_time, cx.dt);
+        // Looking back turns the view round by itself, and two half turns would look ahead.
+        if !cx.steering.look_back {
+            draft.lean.yaw += PI * swung;
+            draft.turn_rate.yaw += PI * self.swing.velocity;
+        }
     }
 
     fn carry(&mut self, _: &Carry) {}

@@ -12,6 +12,7 @@ camera_core::settings! {
         /// Lets the player pan it, by the fly input or by dragging. Recentring goes back to the subject.
         pannable: bool = true;
         /// How many screens high it pans in a second, so that it feels the same at any zoom.
+        #[condition(Needs("pannable"))]
         pan_rate: f32 = 0.8, Hertz, 0.0..=20.0;
     }
 }

@@ -31,10 +31,12 @@ camera_core::settings! {
         /// Brings the subject back to its height on screen whenever it is on the ground.
         settles_on_landing: bool = true;
         /// How long that takes.
+        #[condition(Needs("settles_on_landing"))]
         settle_time: f32 = 0.3, Seconds, 0.0..=10.0;
         /// How far the view leads the way that the subject last pushed the window sideways.
         look_ahead: f32 = 2.5, Metres, 0.0..=1000.0;
         /// How long it takes to lead the other way.
+        #[condition(Needs("look_ahead"))]
         look_ahead_time: f32 = 0.7, Seconds, 0.0..=10.0;
     }
 }

@@ -1,8 +1,8 @@
 use camera_core::glam::{Quat, Vec2, Vec3};
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, Pose, RenderCamera};
+use camera_core::{Context, Polygon, Pose, RenderCamera};
 
-use crate::tools::{ConfineSettings, Fence, FenceInput, Outline, Polygon, drawn_lens};
+use crate::tools::{ConfineSettings, Fence, FenceInput, Outline, drawn_lens};
 
 /// The sine of the shallowest angle at which a corner's ray is taken to meet the polygon's plane. One
 /// that is shallower, or misses, ends where such a ray would.

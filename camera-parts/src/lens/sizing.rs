@@ -13,6 +13,7 @@ camera_core::settings! {
         /// The most that it magnifies to do so.
         most_magnification: f32 = 4.0, Factor, 1.0..=50.0;
         /// How far the zoom trails the subject.
+        #[condition(Needs("subject_size"))]
         zoom_time: f32 = 0.5, Seconds, 0.0..=10.0;
     }
 }

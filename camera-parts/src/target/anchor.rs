@@ -25,7 +25,7 @@ impl Part for OnAnchor {
     const STAGE: Stage = Stage::Target;
 
     fn update(&mut self, settings: &AnchorSettings, cx: &mut Context, draft: &mut Draft) {
-        let authored = settings.anchor_position.map(|place| place + cx.origin);
+        let authored = settings.anchor_position.map(|place| cx.in_world(place));
         if let Some(place) = authored.or(cx.anchor.map(|anchor| anchor.position)) {
             draft.retarget(place);
             draft.follows_subject = false;

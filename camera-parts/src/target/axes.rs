@@ -131,7 +131,7 @@ impl Part for AxisLock {
         let locked = BVec3::new(settings.lock_x, settings.lock_y, settings.lock_z);
         let held_at = settings
             .lock_position
-            .map_or(self.started_at, |place| place + cx.origin);
+            .map_or(self.started_at, |place| cx.in_world(place));
         draft.target = Vec3::select(locked, held_at, draft.target);
         draft.locked_axes |= locked;
         draft.damping = draft.unlocked(draft.damping);

@@ -18,6 +18,7 @@ camera_core::settings! {
         /// The furthest that the player can turn it: left and right, and up and down.
         look_range: Vec2 = Vec2::new(90.0, 45.0), Degrees, 0.0..=180.0;
         /// Seconds after the player lets go before it comes back.
+        #[condition(Needs("look_return_time"))]
         look_return_delay: f32 = 1.0, Seconds, 0.0..=600.0;
         /// How long it takes to come back; 0 leaves it where the player put it.
         look_return_time: f32 = 0.4, Seconds, 0.0..=60.0;

@@ -19,7 +19,7 @@ use camera_core::glam::Vec2;
 use camera_core::parts::Draft;
 use camera_core::{Angles, Context, Curve, Lens, Spring, wrap_angle};
 
-pub(crate) use confinement::{ConfineSettings, Polygon};
+pub(crate) use confinement::ConfineSettings;
 pub(crate) use fence::{Fence, FenceInput};
 pub use framing::FramingSettings;
 pub(crate) use framing::WideningSettings;

@@ -1,8 +1,7 @@
 //! Keeping a rectangle inside a polygon, in two dimensions. `docs/internals/confinement.md` has the idea.
 
+use camera_core::Polygon;
 use camera_core::glam::{Vec2, Vec3};
-
-use super::confinement::Polygon;
 
 /// A rectangle that pokes out by less than this fraction of its half size is inside.
 const TOLERANCE: f32 = 1e-3;

@@ -20,6 +20,6 @@ impl PlacementSettings {
         let [yaw, pitch, roll] = self.angles.to_array();
         let level = cx.horizon.rotation(Angles::from_degrees(yaw, pitch));
         let rotation = level * Quat::from_rotation_z(roll.to_radians());
-        Some(Pose::new(self.position? + cx.origin, rotation))
+        Some(Pose::new(cx.in_world(self.position?), rotation))
     }
 }

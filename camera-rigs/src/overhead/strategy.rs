@@ -80,8 +80,10 @@ camera_core::settings! {
         /// How long it takes to rise and fall with the terrain.
         terrain_time: f32 = 0.3, Seconds, 0.0..=10.0;
         /// With `bounds_max`, the corners of the box that it stays over.
+        #[condition(Needs("bounds_max"))]
         bounds_min: Option<Vec3> = None;
         /// The opposite corner.
+        #[condition(Needs("bounds_min"))]
         bounds_max: Option<Vec3> = None;
         /// It stays this near the subject; 0 to roam free.
         tether: f32 = 0.0, Metres, 0.0..=1e5;

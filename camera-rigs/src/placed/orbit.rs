@@ -52,6 +52,7 @@ camera_core::settings! {
         /// How fast it turns by itself, anticlockwise from above.
         turn_rate: f32 = 12.0, DegreesPerSecond, -360.0..=360.0;
         /// How long after the player lets go it starts to turn again.
+        #[condition(Needs("turn_rate"))]
         turn_delay: f32 = 3.0, Seconds, 0.0..=600.0;
     }
 }

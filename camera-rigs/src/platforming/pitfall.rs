@@ -28,6 +28,7 @@ camera_core::settings! {
         /// Turns to watch a subject that doesn't fall straight down.
         watches_fall: bool = false;
         /// How far that turning trails the subject.
+        #[condition(Needs("watches_fall"))]
         watch_lag: f32 = 0.2, Seconds, 0.0..=10.0;
     }
 }

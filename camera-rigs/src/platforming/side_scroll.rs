@@ -54,7 +54,7 @@ impl FaceWall {
         let stretch = self
             .along
             .map_or(0.0..=f32::MAX, |last| last - reach..=last + reach);
-        let along = wall.closest(cx.subject.feet - cx.origin, stretch);
+        let along = wall.closest_shifted(cx.subject.feet - cx.origin_remainder, cx.origin, stretch);
         self.along = Some(along);
         cx.horizon.angles_toward(wall.direction(along)).yaw + FRAC_PI_2
     }

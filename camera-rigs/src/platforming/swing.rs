@@ -63,6 +63,7 @@ camera_core::settings! {
         /// The furthest that it rolls into an arc.
         roll: f32 = 10.0, Degrees, 0.0..=45.0;
         /// How long the roll takes to respond.
+        #[condition(Needs("roll"))]
         roll_time: f32 = 0.3, Seconds, 0.0..=10.0;
     }
 }

@@ -36,6 +36,7 @@ camera_core::settings! {
         /// How far it turns to look along the ledge, the way that the subject is going.
         lead_angle: f32 = 25.0, Degrees, 0.0..=89.0;
         /// How long that turn takes.
+        #[condition(Needs("lead_angle"))]
         lead_time: f32 = 0.5, Seconds, 0.0..=10.0;
     }
 }

@@ -2,12 +2,14 @@
 
 mod hull;
 mod plane;
+mod shape;
 
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{DebugRole, DebugShapes, Error, Pose, Ray};
 
 use hull::Hull;
 use plane::TOLERANCE;
+pub use shape::VolumeShape;
 
 /// Metres to each side of a surface that count as touching it.
 const SURFACE_REACH: f32 = 0.12;
@@ -16,7 +18,7 @@ const SURFACE_REACH: f32 = 0.12;
 const BOUNDS_MARGIN: f32 = 1.0;
 
 /// A region of the level.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
 pub struct Volume {
     /// With `radius`, its bounding sphere. The hulls are relative to this, which keeps them precise far out.
@@ -26,6 +28,17 @@ pub struct Volume {
     #[cfg_attr(feature = "record", serde(rename = "parts"))]
     hulls: Vec<Hull>,
     is_surface: bool,
+    #[cfg_attr(feature = "record", serde(skip))]
+    shape: Option<VolumeShape>,
+}
+
+/// Two are equal if they are the same region, however they were made.
+impl PartialEq for Volume {
+    fn eq(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds()
+            && self.hulls == other.hulls
+            && self.is_surface == other.is_surface
+    }
 }
 
 /// A subject's axis, from its feet to its crown.
@@ -54,6 +67,7 @@ impl Volume {
             radius,
             hulls: Vec::new(),
             is_surface: false,
+            shape: Some(VolumeShape::Sphere { centre, radius }),
         })
     }
 
@@ -71,6 +85,7 @@ impl Volume {
             radius: size.length() / 2.0,
             hulls: vec![Hull::cuboid(pose.rotation, size)],
             is_surface: false,
+            shape: Some(VolumeShape::Box { pose, size }),
         })
     }
 
@@ -93,6 +108,7 @@ impl Volume {
         }
 
         let mut volume = Self::bounding_sphere(&corners, "convex")?;
+        volume.shape = Some(VolumeShape::Convex(corners.clone()));
         for corner in &mut corners {
             *corner -= volume.centre;
         }
@@ -111,6 +127,7 @@ impl Volume {
         let mut volume = Self::bounding_sphere(triangles.as_flattened(), "surface")?;
         volume.radius += 2.0 * SURFACE_REACH;
         volume.is_surface = true;
+        volume.shape = Some(VolumeShape::Surface(triangles.to_vec()));
         for triangle in triangles {
             let corners = triangle.map(|corner| corner - volume.centre);
             if let Some(slab) = Hull::slab(corners, SURFACE_REACH) {
@@ -121,6 +138,16 @@ impl Volume {
             return Err(Error::invalid("surface", "has no area"));
         }
         Ok(volume)
+    }
+
+    /// What it was made from. One that was read from a recording doesn't know.
+    pub fn shape(&self) -> Option<&VolumeShape> {
+        self.shape.as_ref()
+    }
+
+    /// The centre and the radius of a sphere around it.
+    pub fn bounds(&self) -> (Vec3, f32) {
+        (self.centre, self.radius)
     }
 
     /// Adds its edges, or its ball, in the level's coordinates.
@@ -156,6 +183,7 @@ impl Volume {
             radius: low.distance(high) / 2.0,
             hulls: Vec::new(),
             is_surface: false,
+            shape: None,
         })
     }
 

@@ -14,8 +14,10 @@ camera_core::settings! {
         /// The middle of what it fits on screen: at the start, on recentring, and whenever these settings change. With `[]` it fits the subject.
         fit_centre: Option<Vec3> = None;
         /// The size of a box there, along the level's axes.
+        #[condition(Needs("fit_centre"))]
         fit_size: Vec3 = Vec3::ZERO, Metres, 0.0..=1e6, Step;
         /// The radius of a sphere there. With a box too, it rounds the box out.
+        #[condition(Needs("fit_centre"))]
         fit_radius: f32 = 0.0, Metres, 0.0..=1e6, Step;
         /// The fraction of the screen that it is made to fill, if that takes the eye no further off than half of `far`.
         fit_fill: f32 = 0.8, Factor, 0.05..=1.0, Step;

@@ -187,7 +187,7 @@ impl Part for Inspect {
         self.flight.seek(Vec3::ZERO, settings.fit_time, cx.dt);
 
         let mut pose = self.view(cx).pose;
-        pose.position += cx.origin;
+        pose.position = cx.in_world(pose.position);
         let centre = pose.to_world(Vec3::NEG_Z * self.depth);
         draft.face(self.angles);
         draft.retarget(centre);
