@@ -43,7 +43,7 @@ impl FileError {
         Self {
             path: None,
             position: None,
-            cause: cause.to_string(),
+            cause: abridged(cause.to_string()),
         }
     }
 
@@ -71,6 +71,18 @@ impl FileError {
         self.path = Some(path.into());
         self
     }
+}
+
+/// A cause may quote the file, so the middle of a long one is left out.
+pub(crate) fn abridged(text: String) -> String {
+    /// Bytes that are kept at each end.
+    const KEPT: usize = 500;
+    if text.len() <= 3 * KEPT {
+        return text;
+    }
+    let start = &text[..text.floor_char_boundary(KEPT)];
+    let end = &text[text.floor_char_boundary(text.len() - KEPT)..];
+    format!("{start}…{end}")
 }
 
 impl fmt::Display for FileError {

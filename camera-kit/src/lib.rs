@@ -50,7 +50,7 @@ mod stock;
 
 pub use camera_blend::{
     Aim, BlendRule, ComfortOptions, Fade, Fault, Firing, Layer, Manager, Override, Persistent,
-    Resume, Rig, RigCamera, Sequence, Strength, Trigger, Tuning, Volume, Zone,
+    Resume, Rig, RigCamera, Sequence, Strength, Trigger, Tuning, Volume, VolumeShape, Zone,
 };
 pub use camera_collision as collision;
 pub use camera_collision::Guarded;
@@ -75,12 +75,14 @@ pub use camera_blend::{Playback, Played};
 pub use file_error::FileError;
 pub use hot_reload::HotReload;
 #[cfg(feature = "gltf")]
-pub use level::{Level, Units};
+pub use level::{Level, Mover, Units};
 #[cfg(feature = "record")]
 pub use recording::{RECORDING_VERSION, Recorder, replay};
 #[doc(hidden)]
 pub use replace_file::replace_file;
-pub use rig_file::{RIG_VERSION, load_rig, parse_rig, save_settings, write_rig};
+#[doc(hidden)]
+pub use rig_file::read_rig_text;
+pub use rig_file::{RIG_VERSION, load_rig, parse_rig, save_settings, write_rig, write_zone};
 #[cfg(feature = "schema")]
 pub use schema::rig_schema;
 #[cfg(feature = "csv")]
@@ -96,6 +98,7 @@ pub mod parts {
         Ability, ArmLayout, Carry, Draft, InputSettings, LastDraft, NamedPoint, Names, Part,
         PartSettings, PartType, PointOfInterest, RailPosition, Stage,
     };
+    pub use camera_core::{Condition, Polygon};
     /// The stock parts, and the tools that they are made with.
     pub use camera_parts as stock;
 }

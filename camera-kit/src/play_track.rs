@@ -26,7 +26,8 @@ impl TrackRow {
             Some(other) => &[player, other],
             None => &[player],
         };
-        let look = LookInput::from_filtered_stick(self.look);
+        let mut look = LookInput::from_filtered_stick(self.look);
+        look.mouse = self.mouse;
         let frame = Frame::new(self.dt, subjects).with_look(look);
         cameras.update(&frame, world);
         then(cameras, &frame);
@@ -37,9 +38,11 @@ impl TrackRow {
     }
 
     fn player(&self, id: u64) -> Subject {
-        Subject::new(id, self.feet)
+        let mut player = Subject::new(id, self.feet)
             .with_facing(Horizon::default().heading(self.facing))
-            .with_size(self.height, self.radius)
+            .with_size(self.height, self.radius);
+        player.grounded = self.grounded;
+        player
     }
 
     /// The second actor faces the player.

@@ -27,7 +27,7 @@ pub(crate) fn read_file(path: &Path, max_bytes: u64) -> Result<Vec<u8>, FileErro
         let cause = format!("is over {limit} MiB, which is the limit");
         return Err(FileError::new(cause));
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(length)
         .read_to_end(&mut bytes)
         .map_err(unreadable)?;

@@ -7,6 +7,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use camera_blend::{Manager, Playback, Played};
 use camera_core::Registry;
@@ -22,7 +23,7 @@ const MAX_FIRST_LINE: u64 = 64;
 pub const RECORDING_VERSION: u32 = 1;
 
 /// Streams all that a manager is given to a file, the world's answers included, so that a camera
-/// bug can be [replayed](replay) anywhere with no game and no level.
+/// bug can be [replayed](replay) anywhere with no game and no level. Dropping it stops the recording.
 ///
 /// ```no_run
 /// # let mut cameras = camera_kit::Manager::default();
@@ -37,6 +38,8 @@ pub const RECORDING_VERSION: u32 = 1;
 pub struct Recorder {
     path: PathBuf,
     file: File,
+    /// Dropping it stops the manager's journal.
+    _keeper: Arc<()>,
 }
 
 impl Recorder {
@@ -47,7 +50,13 @@ impl Recorder {
         let file = create_recording(&path)
             .map_err(|error| FileError::new(format!("can't be made: {error}")).in_file(&path))?;
         manager.start_journal();
-        Ok(Self { path, file })
+        let keeper = Arc::new(());
+        manager.keep_journal_while(&keeper);
+        Ok(Self {
+            path,
+            file,
+            _keeper: keeper,
+        })
     }
 
     /// Hands what has happened since the last call to the system, so a crash of the game loses no

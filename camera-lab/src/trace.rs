@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::Result;
-use camera_kit::{RenderCamera, TraceRow};
+use camera_kit::{RenderCamera, Trace, TraceRow};
 use serde::Serialize;
 
 /// The fields' names and order are those of the file's columns.
@@ -55,7 +55,7 @@ impl TraceWriter {
             aspect: view.lens.aspect,
             near: view.lens.near,
             cut: u8::from(view.cut),
-            camera,
+            camera: &Trace::name_to_cell(camera),
         })?;
         Ok(())
     }

@@ -11,13 +11,17 @@ struct Benchmark {
     takes_levels: bool,
 }
 
-const BENCHMARKS: [Benchmark; 4] = [
+const BENCHMARKS: [Benchmark; 5] = [
     Benchmark {
         selector: "--package targeting --bench scaling",
         takes_levels: false,
     },
     Benchmark {
-        selector: "--package camera-kit --features rapier-0-36 --bench director",
+        selector: "--package camera-kit --features gltf,rapier-0-36 --bench director",
+        takes_levels: false,
+    },
+    Benchmark {
+        selector: "--package camera-kit --features gltf,rapier-0-36 --bench loading",
         takes_levels: false,
     },
     Benchmark {

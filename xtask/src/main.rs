@@ -25,7 +25,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   ci               check format, clippy, docs, each crate alone, `api`, the scripts and `bevy`, then `test`
   api [--add]      check the public API against its listing, or add new items to that
   bench [LEVELS]   measure, on the project's levels or on these, and end with a `name value` line for each figure
-  soak [FRAMES]    play ten million frames at random, and report any fault
+  soak [FRAMES]    play 100 million frames at random, and report any fault
   package          package the crates, and use and install them outside the checkout
   bevy             run the Bevy plugin's example, with no window
   settings         remake the manual's pages of settings and parts

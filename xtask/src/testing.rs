@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::setup::{self, Need};
 use crate::shell::{cargo, run};
 
-const DEFAULT_SOAK_FRAMES: &str = "10000000";
+const DEFAULT_SOAK_FRAMES: &str = "100000000";
 
 /// Runs every test and example. The arguments go to the test harness.
 pub fn run_all(arguments: &[String]) -> Result<()> {

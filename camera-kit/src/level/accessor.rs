@@ -10,53 +10,83 @@ const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
 
-/// All the numbers of an accessor.
-pub(super) fn read_accessor(import: &Import, accessor: usize) -> Result<Vec<f64>, String> {
+/// Tightly packed numbers of one of glTF's component types. They are decoded as they are asked for,
+/// since as doubles a large mesh's would take gigabytes.
+pub(super) struct Numbers<B = Vec<u8>> {
+    bytes: B,
+    width: usize,
+    decode: fn(&[u8]) -> f64,
+    /// The value that stands for 1, if they are normalized.
+    full_scale: Option<f64>,
+}
+
+pub(super) fn read_accessor(import: &Import, accessor: usize) -> Result<Numbers, String> {
     let data = import
         .accessor_source()
         .read_accessor(accessor)
         .map_err(|error| format!("accessor {accessor}: {error}"))?;
-    decode(&data.bytes, data.component_type, data.normalized)
+    Numbers::new(data.bytes, data.component_type, data.normalized)
 }
 
-/// Tightly packed numbers of one of glTF's component types.
-pub(super) fn decode(
-    bytes: &[u8],
-    component_type: u32,
-    normalized: bool,
-) -> Result<Vec<f64>, String> {
-    let mut numbers = match component_type {
-        BYTE => decode_with(bytes, i8::from_le_bytes),
-        UNSIGNED_BYTE => decode_with(bytes, u8::from_le_bytes),
-        SHORT => decode_with(bytes, i16::from_le_bytes),
-        UNSIGNED_SHORT => decode_with(bytes, u16::from_le_bytes),
-        UNSIGNED_INT => decode_with(bytes, u32::from_le_bytes),
-        FLOAT => decode_with(bytes, f32::from_le_bytes),
-        other => return Err(format!("component type {other} is not in glTF 2.0")),
-    };
-    if normalized && let Some(full_scale) = full_scale(component_type) {
-        for number in &mut numbers {
-            // A signed type has one more value below 0 than above, and glTF reads that as -1 too.
-            *number = (*number / full_scale).max(-1.0);
-        }
+impl<B: AsRef<[u8]>> Numbers<B> {
+    pub(super) fn new(bytes: B, component_type: u32, normalized: bool) -> Result<Self, String> {
+        let (width, decode, full_scale): (_, fn(&[u8]) -> f64, _) = match component_type {
+            BYTE => (
+                1,
+                |bytes| decode_with(bytes, i8::from_le_bytes),
+                Some(i8::MAX.into()),
+            ),
+            UNSIGNED_BYTE => (
+                1,
+                |bytes| decode_with(bytes, u8::from_le_bytes),
+                Some(u8::MAX.into()),
+            ),
+            SHORT => (
+                2,
+                |bytes| decode_with(bytes, i16::from_le_bytes),
+                Some(i16::MAX.into()),
+            ),
+            UNSIGNED_SHORT => (
+                2,
+                |bytes| decode_with(bytes, u16::from_le_bytes),
+                Some(u16::MAX.into()),
+            ),
+            UNSIGNED_INT => (4, |bytes| decode_with(bytes, u32::from_le_bytes), None),
+            FLOAT => (4, |bytes| decode_with(bytes, f32::from_le_bytes), None),
+            other => return Err(format!("component type {other} is not in glTF 2.0")),
+        };
+        Ok(Self {
+            bytes,
+            width,
+            decode,
+            full_scale: full_scale.filter(|_| normalized),
+        })
     }
-    Ok(numbers)
-}
 
-fn decode_with<const N: usize, T: Into<f64>>(bytes: &[u8], read: fn([u8; N]) -> T) -> Vec<f64> {
-    let (chunks, _) = bytes.as_chunks();
-    chunks.iter().map(|chunk| read(*chunk).into()).collect()
-}
-
-/// The value that stands for 1, in the component types that can be normalized.
-fn full_scale(component_type: u32) -> Option<f64> {
-    match component_type {
-        BYTE => Some(i8::MAX.into()),
-        UNSIGNED_BYTE => Some(u8::MAX.into()),
-        SHORT => Some(i16::MAX.into()),
-        UNSIGNED_SHORT => Some(u16::MAX.into()),
-        _ => None,
+    pub(super) fn len(&self) -> usize {
+        self.bytes.as_ref().len() / self.width
     }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = f64> {
+        (0..self.len()).map(|index| self.number(index))
+    }
+
+    /// One of them, taken as vectors of `N` components.
+    pub(super) fn vector<const N: usize>(&self, index: usize) -> Option<[f64; N]> {
+        (index < self.len() / N)
+            .then(|| std::array::from_fn(|component| self.number(index * N + component)))
+    }
+
+    fn number(&self, index: usize) -> f64 {
+        let number = (self.decode)(&self.bytes.as_ref()[index * self.width..]);
+        // A signed type has one more value below 0 than above, and glTF reads that as -1 too.
+        self.full_scale
+            .map_or(number, |full| (number / full).max(-1.0))
+    }
+}
+
+fn decode_with<const N: usize, T: Into<f64>>(bytes: &[u8], read: fn([u8; N]) -> T) -> f64 {
+    bytes.first_chunk().map_or(0.0, |chunk| read(*chunk).into())
 }
 
 /// A flat list as vectors of `N` components. Any components left over are dropped.

@@ -1,5 +1,7 @@
 //! The keys of a glTF file's animations, looked up by what they animate.
 
+use std::collections::{HashMap, HashSet};
+
 use camera_core::{KeyKind, Keys};
 use draco_gltf::{Import, JsonRef};
 
@@ -9,11 +11,14 @@ use super::json::{index, items};
 /// Every channel of a file's animations.
 pub(super) struct Animations<'a> {
     import: &'a Import,
-    channels: Vec<Channel<'a>>,
+    names: HashSet<&'a str>,
+    /// By the node or the camera that they animate, as a JSON pointer.
+    channels: HashMap<String, Vec<Channel<'a>>>,
 }
 
 struct Channel<'a> {
-    /// The name of the animation that it is in.
+    /// The index and the name of the animation that it is in.
+    number: usize,
     animation: &'a str,
     /// What it animates, as a JSON pointer.
     target: String,
@@ -22,38 +27,63 @@ struct Channel<'a> {
 
 impl<'a> Animations<'a> {
     pub(super) fn new(import: &'a Import) -> Self {
-        let mut channels = Vec::new();
-        for animation in items(import.document().as_json().at("animations")) {
-            for channel in items(animation.at("channels")) {
-                channels.extend(Channel::new(animation, channel));
+        let mut names = HashSet::new();
+        let mut channels = HashMap::<_, Vec<_>>::new();
+        for (number, animation) in items(import.document().as_json().at("animations")).enumerate() {
+            let own = items(animation.at("channels"))
+                .filter_map(|channel| Channel::new(number, animation, channel));
+            for channel in own {
+                names.insert(channel.animation);
+                channels
+                    .entry(owner_of(&channel.target).to_owned())
+                    .or_default()
+                    .push(channel);
             }
         }
-        Self { import, channels }
+        Self {
+            import,
+            names,
+            channels,
+        }
     }
 
     pub(super) fn contains(&self, animation: &str) -> bool {
-        self.channels
-            .iter()
-            .any(|channel| channel.animation == animation)
+        self.names.contains(animation)
+    }
+
+    /// Whether any animation moves or turns a node.
+    pub(super) fn moves(&self, node: usize) -> bool {
+        let mut channels = self
+            .channels
+            .get(&format!("/nodes/{node}"))
+            .into_iter()
+            .flatten();
+        channels.any(|channel| {
+            channel.target.ends_with("/translation") || channel.target.ends_with("/rotation")
+        })
     }
 
     /// The keys that animate `target`, with `N` numbers to a value, each multiplied by `scale`.
     ///
-    /// They come from the `preferred` animation if that has any, and otherwise from the first that
-    /// does, since exporters give each object an animation of its own.
+    /// They come from the `named` animation alone. With none, they come from the first animation of the
+    /// target's node or camera, since exporters give each object an animation of its own.
     pub(super) fn keys<const N: usize>(
         &self,
         target: &str,
-        preferred: Option<&str>,
+        named: Option<&str>,
         scale: f64,
     ) -> Result<Option<Keys>, String> {
-        let mut candidates = self
-            .channels
+        let Some(of_owner) = self.channels.get(owner_of(target)) else {
+            return Ok(None);
+        };
+        let is_chosen = |channel: &Channel| match named {
+            Some(name) => channel.animation == name,
+            None => channel.number == of_owner[0].number,
+        };
+        let Some(channel) = of_owner
             .iter()
-            .filter(|channel| channel.target == target);
-        let first = candidates.clone().next();
-        let in_preferred = candidates.find(|channel| Some(channel.animation) == preferred);
-        let Some(channel) = in_preferred.or(first) else {
+            .find(|channel| channel.target == target && is_chosen(channel))
+        else {
             return Ok(None);
         };
         let keys = self
@@ -85,9 +115,10 @@ impl<'a> Animations<'a> {
 
 impl<'a> Channel<'a> {
     /// `None` if the channel has no target or no sampler.
-    fn new(animation: JsonRef<'a>, channel: JsonRef<'a>) -> Option<Self> {
+    fn new(number: usize, animation: JsonRef<'a>, channel: JsonRef<'a>) -> Option<Self> {
         let sampler = index(channel.at("sampler"))?;
         Some(Self {
+            number,
             animation: animation.at("name").as_str().unwrap_or_default(),
             target: target_pointer(channel.at("target"))?,
             sampler: animation.at("samplers").at(sampler),
@@ -104,4 +135,10 @@ fn target_pointer(target: JsonRef) -> Option<String> {
     let node = index(target.at("node"))?;
     let path = target.at("path").as_str()?;
     Some(format!("/nodes/{node}/{path}"))
+}
+
+/// The first two parts of a pointer, as in `/nodes/3`.
+fn owner_of(pointer: &str) -> &str {
+    let third_slash = pointer.match_indices('/').nth(2);
+    third_slash.map_or(pointer, |(end, _)| &pointer[..end])
 }

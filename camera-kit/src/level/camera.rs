@@ -63,20 +63,34 @@ pub(super) struct CameraReader<'a> {
     pub root: JsonRef<'a>,
     pub animations: &'a Animations<'a>,
     /// The name in the node's `cam.animation`.
-    pub preferred_animation: Option<&'a str>,
+    pub named_animation: Option<&'a str>,
     pub file_to_world: DMat4,
 }
 
 impl CameraReader<'_> {
-    /// `camera` and `node` are indices in the file, as are the node's `ancestors`, from the top of
-    /// the scene down.
+    /// `camera` is an index in the file. So is each node of the `chain` from the top of the scene down to the
+    /// camera's own, and the `marked` one that has its markup.
     pub(super) fn read(
         &self,
         camera: usize,
-        node: usize,
-        ancestors: &[usize],
+        chain: &[usize],
+        marked: usize,
     ) -> Result<NodeCamera, String> {
-        if let Some(name) = self.preferred_animation
+        let mut result = self.read_motion(chain)?;
+        for (path, property) in LENS {
+            let pointer = format!("/cameras/{camera}/{path}");
+            self.add_lens_part(&pointer, property, &mut result)?;
+        }
+        for (key, property) in FOCUS {
+            let pointer = format!("/nodes/{marked}/extras/{key}");
+            self.add_lens_part(&pointer, property, &mut result)?;
+        }
+        Ok(result)
+    }
+
+    /// The motion of the last node of a `chain`, with no lens.
+    pub(super) fn read_motion(&self, chain: &[usize]) -> Result<NodeCamera, String> {
+        if let Some(name) = self.named_animation
             && !self.animations.contains(name)
         {
             return Err(format!(
@@ -84,25 +98,15 @@ impl CameraReader<'_> {
             ));
         }
         let mut result = NodeCamera::default();
-
         // A clip's transforms are a chain, numbered from the top. A change of units comes first.
         let mut first_depth = 0;
         if self.file_to_world != DMat4::IDENTITY {
             self.add_change_of_units(&mut result);
             first_depth = 1;
         }
-        for (depth, &link) in (first_depth..).zip(ancestors.iter().chain([&node])) {
+        for (depth, &link) in (first_depth..).zip(chain) {
             let depth = u8::try_from(depth).map_err(|_| "has too many ancestors")?;
             self.add_transform(link, depth, &mut result)?;
-        }
-
-        for (path, property) in LENS {
-            let pointer = format!("/cameras/{camera}/{path}");
-            self.add_lens_part(&pointer, property, &mut result)?;
-        }
-        for (key, property) in FOCUS {
-            let pointer = format!("/nodes/{node}/extras/{key}");
-            self.add_lens_part(&pointer, property, &mut result)?;
         }
         Ok(result)
     }
@@ -149,7 +153,7 @@ impl CameraReader<'_> {
     fn node_keys<const N: usize>(&self, node: usize, part: &str) -> Result<Option<Keys>, String> {
         let pointer = format!("/nodes/{node}/{part}");
         self.animations
-            .keys::<N>(&pointer, self.preferred_animation, 1.0)
+            .keys::<N>(&pointer, self.named_animation, 1.0)
     }
 
     /// Adds the value at rest and the keys of one part of the lens, where the file has them.
@@ -167,8 +171,8 @@ impl CameraReader<'_> {
         if let Some(value) = self.root.pointer(pointer).and_then(JsonRef::as_f64) {
             camera.lens.push((property, (value * scale) as f32));
         }
-        let preferred = self.preferred_animation;
-        if let Some(keys) = self.animations.keys::<1>(pointer, preferred, scale)? {
+        let named = self.named_animation;
+        if let Some(keys) = self.animations.keys::<1>(pointer, named, scale)? {
             camera.channels.push((property, keys));
         }
         Ok(())

@@ -6,17 +6,21 @@ use std::fmt::Display;
 
 use draco_gltf::JsonRef;
 
+use super::deform::weighted_targets;
 use super::json::{index, indices, instance_attributes, items};
 use crate::read_file::MIB;
 
 /// The size of a file, and of all its buffers together.
 pub(super) const MAX_BYTES: u64 = 1024 * MIB;
 pub(super) const MAX_TRIANGLES: u64 = 20_000_000;
-const MAX_VERTICES: u64 = 3 * MAX_TRIANGLES;
+pub(super) const MAX_VERTICES: u64 = 3 * MAX_TRIANGLES;
 /// Copies of meshes, as nodes or as instances.
 const MAX_INSTANCES: u64 = 1_000_000;
+/// JSON is held several times over while it is read, and each value takes about a hundred bytes.
+const MAX_JSON_BYTES: u64 = 512 * MIB;
+const MAX_JSON_VALUES: usize = 16_000_000;
 /// Levels of nodes in nodes, and of JSON in JSON.
-const MAX_NESTING: usize = 200;
+pub(super) const MAX_NESTING: usize = 200;
 /// Decoded bytes over stored bytes. No real file is compressed more, give or take a mebibyte.
 const MAX_COMPRESSION_RATIO: u64 = 500;
 /// An accessor's element is counted as this many bytes, which is one float or one large index.
@@ -28,8 +32,12 @@ pub(super) fn too_many(what: &str, limit: impl Display) -> String {
     format!("has more than {limit} {what}, which is the limit")
 }
 
-/// Refuses JSON that is nested too deeply, without parsing it.
-pub(super) fn check_nesting(json: &[u8]) -> Result<(), String> {
+/// Refuses JSON that is too large or nested too deeply, without parsing it.
+pub(super) fn check_json_size(json: &[u8]) -> Result<(), String> {
+    if json.len() as u64 > MAX_JSON_BYTES {
+        return Err(too_many("MiB of JSON", MAX_JSON_BYTES / MIB));
+    }
+    let mut values = 0;
     let mut depth = 0usize;
     let mut in_string = false;
     let mut bytes = json.iter();
@@ -39,9 +47,16 @@ pub(super) fn check_nesting(json: &[u8]) -> Result<(), String> {
             b'\\' if in_string => {
                 let _escaped = bytes.next();
             }
-            b'[' | b'{' if !in_string => depth += 1,
+            b',' if !in_string => values += 1,
+            b'[' | b'{' if !in_string => {
+                depth += 1;
+                values += 1;
+            }
             b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
             _ => {}
+        }
+        if values > MAX_JSON_VALUES {
+            return Err(too_many("values in its JSON", MAX_JSON_VALUES));
         }
         if depth > MAX_NESTING {
             return Err(too_many("levels of nesting", MAX_NESTING));
@@ -50,10 +65,10 @@ pub(super) fn check_nesting(json: &[u8]) -> Result<(), String> {
     Ok(())
 }
 
-/// Refuses buffers and accessors that claim more than could be decoded from `file_size` bytes and
-/// the files that those name.
-pub(super) fn check_claims(root: JsonRef, file_size: usize) -> Result<(), String> {
-    let mut stored_bytes = file_size as u64;
+/// Refuses buffers and accessors that claim more than could be decoded from `json_size` bytes of JSON and
+/// the files and chunks that it names.
+pub(super) fn check_claims(root: JsonRef, json_size: usize) -> Result<(), String> {
+    let mut stored_bytes = json_size as u64;
     let mut claimed_bytes = 0u64;
     for buffer in items(root.at("buffers")) {
         let length = buffer.at("byteLength").as_u64().unwrap_or(0);
@@ -86,7 +101,7 @@ pub(super) fn check_claims(root: JsonRef, file_size: usize) -> Result<(), String
 }
 
 /// Refuses a scene that isn't a tree, is too deep, or would expand to too much geometry.
-pub(super) fn check_scene(root: JsonRef, scene: JsonRef) -> Result<(), String> {
+pub(super) fn check_scene(root: JsonRef, scene: JsonRef) -> Result<Totals, String> {
     struct Visit {
         node: usize,
         depth: usize,
@@ -115,15 +130,17 @@ pub(super) fn check_scene(root: JsonRef, scene: JsonRef) -> Result<(), String> {
         }
         totals.add_node(root, json)?;
     }
-    Ok(())
+    Ok(totals)
 }
 
 /// What the nodes of a scene would expand to.
 #[derive(Default)]
-struct Totals {
+pub(super) struct Totals {
     instances: u64,
-    triangles: u64,
-    vertices: u64,
+    pub triangles: u64,
+    pub vertices: u64,
+    /// Vertices, once for each morph target that moves them.
+    morphed: u64,
 }
 
 impl Totals {
@@ -132,7 +149,12 @@ impl Totals {
             return Ok(());
         };
         let copies = instance_count(root, node);
-        for primitive in items(root.at("meshes").at(mesh).at("primitives")) {
+        let mesh = root.at("meshes").at(mesh);
+        for primitive in items(mesh.at("primitives")) {
+            for (target, _) in weighted_targets(node, mesh, primitive) {
+                let count = root.at("accessors").at(target).at("count").as_u64();
+                self.morphed = self.morphed.saturating_add(count.unwrap_or(0));
+            }
             self.add_primitive(root, primitive, copies);
             self.check()?;
         }
@@ -161,7 +183,7 @@ impl Totals {
         if self.triangles > MAX_TRIANGLES {
             return Err(too_many("triangles", MAX_TRIANGLES));
         }
-        if self.vertices > MAX_VERTICES {
+        if self.vertices.saturating_add(self.morphed) > MAX_VERTICES {
             return Err(too_many("vertices", MAX_VERTICES));
         }
         Ok(())

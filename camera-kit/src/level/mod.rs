@@ -7,19 +7,24 @@
 mod accessor;
 mod animation;
 mod camera;
+mod deform;
 mod hints;
 mod import;
+mod instances;
 mod json;
 mod limits;
 mod markup;
 mod mesh;
+mod mover;
 mod node_mesh;
 mod obj;
 mod object;
 mod property;
+mod prune;
 mod scene;
 mod transform;
 mod units;
+mod unread;
 
 use std::path::{Path, PathBuf};
 
@@ -29,6 +34,8 @@ use camera_core::{Clip, Registry};
 
 use crate::file_error::FileError;
 use crate::read_file::read_file;
+use import::{Neighbours, import};
+pub use mover::Mover;
 use object::Object;
 use scene::Scene;
 pub use units::Units;
@@ -37,8 +44,8 @@ pub use units::Units;
 /// +Y up.
 ///
 /// Strips, fans and instances are expanded, and Draco, meshopt and quantized meshes decoded.
-/// Points, lines, materials and textures are left out, as are meshes that only give a zone its
-/// shape.
+/// Morph targets and skins are as they are at rest. Points, lines, materials, textures and hidden nodes
+/// are left out, as are meshes that only give a zone its shape.
 #[derive(Clone, Debug, Default)]
 pub struct Level {
     path: Option<PathBuf>,
@@ -46,6 +53,8 @@ pub struct Level {
     triangles: Vec<[u32; 3]>,
     /// Every node, parents first.
     objects: Vec<Object>,
+    movers: Vec<Mover>,
+    warnings: Vec<String>,
 }
 
 impl Level {
@@ -57,25 +66,41 @@ impl Level {
     /// Reads one that is in other units. Its shapes and cameras are converted, and the numbers in
     /// its markup aren't.
     pub fn load_in(path: impl AsRef<Path>, units: Units) -> Result<Self, FileError> {
-        let path = path.as_ref();
+        Self::load_noting_buffers(path.as_ref(), units, &mut Vec::new())
+    }
+
+    /// Adds the other files that it looks for to `buffers`, whether or not it succeeds.
+    pub(crate) fn load_noting_buffers(
+        path: &Path,
+        units: Units,
+        buffers: &mut Vec<PathBuf>,
+    ) -> Result<Self, FileError> {
         let bytes = read_file(path, limits::MAX_BYTES).map_err(|error| error.in_file(path))?;
-        let scene =
-            parse_file(&bytes, path, units).map_err(|cause| FileError::new(cause).in_file(path))?;
+        let neighbours = Neighbours {
+            folder: path.parent(),
+            ..Neighbours::default()
+        };
+        let scene = parse_file(bytes, path, units, &neighbours);
+        buffers.extend(neighbours.tried.into_inner());
+        let scene = scene.map_err(|cause| FileError::new(cause).in_file(path))?;
         Ok(Self::new(scene, Some(path.into())))
     }
 
     /// Reads a `.glb` file from memory, or a `.gltf` file whose buffers are embedded.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        let scene = Scene::from_gltf(bytes, None, DMat4::IDENTITY).map_err(FileError::new)?;
+        let import = import(bytes, &Neighbours::default()).map_err(FileError::new)?;
+        let scene = Scene::from_gltf(&import, DMat4::IDENTITY).map_err(FileError::new)?;
         Ok(Self::new(scene, None))
     }
 
     fn new(scene: Scene, path: Option<PathBuf>) -> Self {
         Self {
             path,
-            vertices: scene.solid.points_as_f32().collect(),
+            vertices: scene.solid.points,
             triangles: scene.solid.triangles,
             objects: scene.objects,
+            movers: scene.movers,
+            warnings: scene.warnings,
         }
     }
 
@@ -93,9 +118,36 @@ impl Level {
     /// Each camera node's name, and its pose and lens over time, whether or not it has markup.
     pub fn cameras(&self) -> impl Iterator<Item = (&str, Clip)> {
         self.objects.iter().filter_map(|object| {
-            let camera = object.camera.as_ref()?;
-            Some((object.name.as_str(), camera.clip()))
+            let camera = object
+                .camera
+                .as_ref()
+                .filter(|_| object.lens_to_world.is_none())?;
+            Some((object.own_name.as_str(), camera.clip()))
         })
+    }
+
+    /// The meshes that its animations move or turn.
+    pub fn movers(&self) -> &[Mover] {
+        &self.movers
+    }
+
+    /// The level with its movers where they are at some time, as far as its vertices go.
+    #[must_use]
+    pub fn posed(&self, seconds: f32) -> Self {
+        let mut posed = self.clone();
+        for mover in std::mem::take(&mut posed.movers) {
+            let displacement = mover.displacement(seconds);
+            for &vertex in self.triangles[mover.triangles()].as_flattened() {
+                posed.vertices[vertex as usize] =
+                    displacement.to_world(self.vertices[vertex as usize]);
+            }
+        }
+        posed
+    }
+
+    /// What the file has that isn't taken into account, and could change its shapes, a sentence each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// What looks wrong with its units or its up axis, a sentence each. They are guesses, and
@@ -126,15 +178,22 @@ impl Level {
 }
 
 /// Parses the bytes of the file at `path`: as OBJ if its name says so, and otherwise as glTF.
-fn parse_file(bytes: &[u8], path: &Path, units: Units) -> Result<Scene, String> {
+fn parse_file(
+    bytes: Vec<u8>,
+    path: &Path,
+    units: Units,
+    neighbours: &Neighbours,
+) -> Result<Scene, String> {
     let file_to_world = units.file_to_world()?;
     let extension = path.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("obj") {
-        Ok(Scene {
-            solid: obj::read(bytes, file_to_world)?,
-            objects: Vec::new(),
-        })
-    } else {
-        Scene::from_gltf(bytes, path.parent(), file_to_world)
+        return Ok(Scene {
+            solid: obj::read(&bytes, file_to_world)?,
+            ..Scene::default()
+        });
     }
+    let import = import(&bytes, neighbours)?;
+    // It may be a gigabyte, and the import has its own copy.
+    drop(bytes);
+    Scene::from_gltf(&import, file_to_world)
 }

@@ -14,7 +14,10 @@ use super::property::CustomProperty;
 pub(super) struct Object {
     /// Its index in the file.
     pub node: usize,
+    /// What the rig calls it. For one of several instances, that is its path in the scene.
     pub name: String,
+    /// What the file calls it.
+    pub own_name: String,
     /// Its parent's index among the objects.
     pub parent: Option<usize>,
     /// From its own space to world space.
@@ -22,6 +25,10 @@ pub(super) struct Object {
     /// Turns +Y to the file's up axis.
     y_to_file_up: DMat4,
     pub camera: Option<NodeCamera>,
+    /// If that camera is its child's, the child's transform to world space.
+    pub lens_to_world: Option<DMat4>,
+    /// It or a node above it is hidden by `KHR_node_visibility`.
+    pub is_hidden: bool,
     /// In world space. It is kept only if the object has markup.
     pub mesh: Mesh,
     pub properties: Vec<CustomProperty>,
@@ -46,12 +53,20 @@ impl Object {
             .collect();
         Self {
             node,
+            own_name: name.clone(),
             name,
             parent,
             to_world,
             // The transpose undoes the rotation. It doesn't undo the scale, but a pose has none.
             y_to_file_up: file_to_world.transpose(),
             camera: None,
+            lens_to_world: None,
+            is_hidden: json
+                .at("extensions")
+                .at("KHR_node_visibility")
+                .at("visible")
+                .as_bool()
+                == Some(false),
             mesh: Mesh::default(),
             properties,
         }
@@ -65,9 +80,9 @@ impl Object {
         !self.properties.is_empty()
     }
 
-    /// Whether its mesh is part of the level. The mesh of markup isn't, unless `cam.solid` says so.
+    /// Whether its mesh is part of the level. The mesh of markup or of a hidden node isn't, unless `cam.solid` says so.
     pub(super) fn is_solid(&self) -> bool {
-        !self.has_markup() || self.flag("solid") == Ok(Some(true))
+        !(self.has_markup() || self.is_hidden) || self.flag("solid") == Ok(Some(true))
     }
 
     /// Its pose in the world, without scale or shear.
@@ -78,7 +93,8 @@ impl Object {
         } else {
             self.y_to_file_up
         };
-        Pose::from_matrix((self.to_world * correction).as_mat4())
+        let to_world = self.lens_to_world.unwrap_or(self.to_world);
+        Pose::from_matrix((to_world * correction).as_mat4())
     }
 
     /// The property `cam.KEY`.

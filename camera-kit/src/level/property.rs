@@ -40,6 +40,27 @@ impl CustomProperty {
         })
     }
 
+    /// Changes each name that its text gives, alone or in a list such as `Wide: 2, Close`.
+    pub(super) fn rename(&mut self, new_name: impl Fn(&str) -> Option<String>) {
+        let rename_item = |item: &str| {
+            let with_time = || {
+                let (name, time) = item.rsplit_once(':')?;
+                Some(format!("{}:{time}", new_name(name.trim())?))
+            };
+            new_name(item.trim())
+                .or_else(with_time)
+                .unwrap_or_else(|| item.to_owned())
+        };
+        for text in self.text.iter_mut().chain(self.texts.iter_mut().flatten()) {
+            *text = new_name(text).unwrap_or_else(|| {
+                text.split(',')
+                    .map(rename_item)
+                    .collect::<Vec<_>>()
+                    .join(",")
+            });
+        }
+    }
+
     pub(super) fn error(&self, cause: impl Display) -> String {
         match self.key.as_str() {
             KIND_KEY => format!("`cam`: {cause}"),

@@ -1,19 +1,25 @@
 //! Walks a glTF scene.
 
-use std::path::Path;
+use std::collections::HashMap;
 
+use camera_core::Pose;
 use camera_core::glam::DMat4;
-use draco_gltf::Import;
+use draco_gltf::{Import, JsonRef};
 
 use super::animation::Animations;
 use super::camera::CameraReader;
-use super::import::import;
-use super::json::{index, indices};
-use super::limits::check_scene;
+use super::deform::Skin;
+use super::instances::{outward, tell_apart};
+use super::json::{index, indices, items};
+use super::limits::{MAX_NESTING, check_scene};
 use super::mesh::Mesh;
-use super::node_mesh::read_node_mesh;
+use super::mover::Mover;
+use super::node_mesh::NodeMesh;
 use super::object::Object;
+use super::property::KIND_KEY;
 use super::transform::local_transform;
+use super::unread;
+use crate::file_error::abridged;
 
 /// What a level's file holds.
 #[derive(Default)]
@@ -22,103 +28,204 @@ pub(super) struct Scene {
     pub solid: Mesh,
     /// Every node, depth first in the file's order.
     pub objects: Vec<Object>,
+    pub movers: Vec<Mover>,
+    pub warnings: Vec<String>,
 }
 
 impl Scene {
-    /// Reads a file's default scene. With no `folder`, no other file is read.
-    pub(super) fn from_gltf(
-        bytes: &[u8],
-        folder: Option<&Path>,
-        file_to_world: DMat4,
-    ) -> Result<Self, String> {
-        let import = import(bytes, folder)?;
+    /// Reads a file's default scene.
+    pub(super) fn from_gltf(import: &Import, file_to_world: DMat4) -> Result<Self, String> {
         let root = import.document().as_json();
         let default_scene = root.at("scenes").at(index(root.at("scene")).unwrap_or(0));
-        check_scene(root, default_scene)?;
+        let totals = check_scene(root, default_scene)?;
 
         let mut reader = SceneReader {
-            import: &import,
-            animations: Animations::new(&import),
+            import,
+            root,
+            animations: Animations::new(import),
             file_to_world,
-            scene: Self::default(),
+            parents: parents_of_nodes(root),
+            skins: HashMap::new(),
+            scene: Self {
+                solid: Mesh::with_capacity(totals.vertices as usize, totals.triangles as usize),
+                ..Self::default()
+            },
         };
         // The last in the list is visited next, so nodes are listed in reverse.
         let mut to_visit: Vec<_> = indices(default_scene.at("nodes"))
             .rev()
-            .map(|node| Visit { node, parent: None })
+            .map(|node| (node, None))
             .collect();
-        while let Some(visit) = to_visit.pop() {
-            let object = reader.add_node(visit)?;
-            let children = root.at("nodes").at(visit.node).at("children");
-            to_visit.extend(indices(children).rev().map(|node| Visit {
-                node,
-                parent: Some(object),
-            }));
+        while let Some((node, parent)) = to_visit.pop() {
+            let object = reader.add_node(node, parent)?;
+            let children = indices(reader.node(node).at("children"));
+            to_visit.extend(children.rev().map(|child| (child, Some(object))));
         }
-        Ok(reader.scene)
+        let mut scene = reader.scene;
+        scene
+            .warnings
+            .extend(unread::warnings(root, &scene.objects));
+        tell_apart(&mut scene.objects);
+        Ok(scene)
     }
 }
 
-#[derive(Clone, Copy)]
-struct Visit {
-    /// An index in the file.
-    node: usize,
-    /// An index among the objects.
-    parent: Option<usize>,
+/// By index in the file. A skin's joints needn't be in the scene, so these are of all nodes.
+fn parents_of_nodes(root: JsonRef) -> HashMap<usize, usize> {
+    let nodes = items(root.at("nodes")).enumerate();
+    nodes
+        .flat_map(|(parent, node)| indices(node.at("children")).map(move |child| (child, parent)))
+        .collect()
 }
 
+/// A `node` is an index in the file, and an `object` is one among the scene's objects.
 struct SceneReader<'a> {
     import: &'a Import,
+    root: JsonRef<'a>,
     animations: Animations<'a>,
     file_to_world: DMat4,
+    parents: HashMap<usize, usize>,
+    /// Those that have been read, by index in the file.
+    skins: HashMap<usize, Skin>,
     scene: Scene,
 }
 
-impl SceneReader<'_> {
-    /// Adds a node's object and its solid geometry. Returns its index among the objects.
-    fn add_node(&mut self, Visit { node, parent }: Visit) -> Result<usize, String> {
-        let json = self.import.document().as_json().at("nodes").at(node);
-        let parent_to_world = match parent {
-            Some(parent) => self.scene.objects[parent].to_world,
-            None => self.file_to_world,
-        };
-        let to_world = parent_to_world * local_transform(json);
-        let mut object = Object::new(node, json, parent, to_world, self.file_to_world);
+impl<'a> SceneReader<'a> {
+    /// Adds a node's object, which it returns, and its solid geometry.
+    fn add_node(&mut self, node: usize, parent: Option<usize>) -> Result<usize, String> {
+        let above = parent.map(|parent| &self.scene.objects[parent]);
+        let to_world = above.map_or(self.file_to_world, |above| above.to_world)
+            * local_transform(self.node(node));
+        let mut new = Object::new(node, self.node(node), parent, to_world, self.file_to_world);
+        new.is_hidden |= above.is_some_and(|above| above.is_hidden);
+        let object = self.scene.objects.len();
+        self.scene.objects.push(new);
 
-        let mesh =
-            read_node_mesh(self.import, json, to_world).map_err(|cause| object.error(cause))?;
-        if object.is_solid() && !mesh.triangles.is_empty() {
-            let appended = self.scene.solid.append(&mesh, DMat4::IDENTITY);
-            appended.map_err(|cause| object.error(cause))?;
-        }
-        if object.has_markup() {
-            object.mesh = mesh;
-        }
-
-        if let Some(camera) = index(json.at("camera")) {
-            let reader = CameraReader {
-                root: self.import.document().as_json(),
-                animations: &self.animations,
-                preferred_animation: json.at("extras").at("cam.animation").as_str(),
-                file_to_world: self.file_to_world,
-            };
-            let camera = reader.read(camera, node, &self.ancestors(&object));
-            object.camera = Some(camera.map_err(|cause| object.error(cause))?);
-        }
-
-        self.scene.objects.push(object);
-        Ok(self.scene.objects.len() - 1)
+        let added = self.add_mesh(object).and_then(|()| self.add_camera(object));
+        added.map_err(|cause| self.scene.objects[object].error(cause))?;
+        Ok(object)
     }
 
-    /// The indices in the file of an object's ancestors, from the top of the scene down.
-    fn ancestors(&self, object: &Object) -> Vec<usize> {
-        let mut nodes = Vec::new();
-        let mut next = object.parent;
-        while let Some(index) = next {
-            let ancestor = &self.scene.objects[index];
-            nodes.push(ancestor.node);
-            next = ancestor.parent;
+    fn add_mesh(&mut self, object: usize) -> Result<(), String> {
+        let json = self.node(self.scene.objects[object].node);
+        let skin = index(json.at("skin"));
+        if let Some(skin) = skin.filter(|skin| !self.skins.contains_key(skin)) {
+            let read = Skin::read(self.import, self.root.at("skins").at(skin), |joint| {
+                self.node_to_world(joint)
+            });
+            self.skins.insert(skin, read?);
         }
+        let own = &mut self.scene.objects[object];
+        let mesh = NodeMesh {
+            import: self.import,
+            node: json,
+            to_world: own.to_world,
+            skin: skin.and_then(|skin| self.skins.get(&skin)),
+        };
+        if own.has_markup() {
+            mesh.add_to(&mut own.mesh, true)?;
+        }
+        let first = self.scene.solid.triangles.len();
+        if own.is_solid() {
+            mesh.add_to(&mut self.scene.solid, false)?;
+        }
+        if self.scene.solid.triangles.len() > first && skin.is_none() {
+            self.add_mover(object, first);
+        }
+        Ok(())
+    }
+
+    /// Notes the triangles from `first` on as a mover, if the object is animated.
+    fn add_mover(&mut self, object: usize, first: usize) {
+        let chain = self.chain(object);
+        if !chain.iter().any(|node| self.animations.moves(*node)) {
+            return;
+        }
+        let own = &self.scene.objects[object];
+        match self
+            .camera_reader(own.node)
+            .read_motion(&chain)
+            .map(|motion| motion.clip())
+        {
+            Ok(motion) if motion.duration() > 0.0 => self.scene.movers.push(Mover {
+                name: own.name.clone(),
+                triangles: first..self.scene.solid.triangles.len(),
+                motion,
+                rest: Pose::from_matrix(own.to_world.as_mat4()),
+            }),
+            Ok(_) => {}
+            Err(cause) => self
+                .scene
+                .warnings
+                .push(abridged(own.error(format!("stays at rest: {cause}")))),
+        }
+    }
+
+    fn add_camera(&mut self, object: usize) -> Result<(), String> {
+        let own = &self.scene.objects[object];
+        let Some(camera) = index(self.node(own.node).at("camera")) else {
+            return Ok(());
+        };
+        let holder = own
+            .parent
+            .filter(|parent| !own.has_markup() && self.is_half_a_camera(*parent));
+        let marked = self.scene.objects[holder.unwrap_or(object)].node;
+        let camera = self
+            .camera_reader(marked)
+            .read(camera, &self.chain(object), marked)?;
+        let to_world = own.to_world;
+        if let Some(holder) = holder.map(|holder| &mut self.scene.objects[holder]) {
+            // A shake with no animation is one of noise.
+            if camera.clip().duration() > 0.0 || holder.text(KIND_KEY) != Ok(Some("shake")) {
+                holder.camera = Some(camera.clone());
+                holder.lens_to_world = Some(to_world);
+            }
+        }
+        self.scene.objects[object].camera = Some(camera);
+        Ok(())
+    }
+
+    /// Some exporters split a camera in two: a parent with its name and its properties, and one child with its lens.
+    fn is_half_a_camera(&self, object: usize) -> bool {
+        let own = &self.scene.objects[object];
+        let is_camera = |node: usize| self.node(node).get("camera").is_some();
+        let cameras_under =
+            || indices(self.node(own.node).at("children")).filter(|child| is_camera(*child));
+        matches!(own.text(KIND_KEY), Ok(Some("camera" | "clip" | "shake")))
+            && !is_camera(own.node)
+            && cameras_under().take(2).count() == 1
+    }
+
+    /// `marked` is the node that may name an animation.
+    fn camera_reader(&self, marked: usize) -> CameraReader<'_> {
+        CameraReader {
+            root: self.root,
+            animations: &self.animations,
+            named_animation: self.node(marked).at("extras").at("cam.animation").as_str(),
+            file_to_world: self.file_to_world,
+        }
+    }
+
+    fn node(&self, node: usize) -> JsonRef<'a> {
+        self.root.at("nodes").at(node)
+    }
+
+    fn node_to_world(&self, node: usize) -> DMat4 {
+        let outward = std::iter::successors(Some(node), |inner| self.parents.get(inner).copied());
+        let to_file = outward
+            .take(MAX_NESTING)
+            .fold(DMat4::IDENTITY, |inner, node| {
+                local_transform(self.node(node)) * inner
+            });
+        self.file_to_world * to_file
+    }
+
+    /// The nodes from the top of the scene down to an object's own.
+    fn chain(&self, object: usize) -> Vec<usize> {
+        let objects = &self.scene.objects;
+        let mut nodes: Vec<_> = outward(objects, object)
+            .map(|outer| objects[outer].node)
+            .collect();
         nodes.reverse();
         nodes
     }

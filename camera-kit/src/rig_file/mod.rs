@@ -7,6 +7,6 @@ mod values;
 mod write;
 
 pub use format::RIG_VERSION;
-pub use read::{load_rig, parse_rig};
+pub use read::{load_rig, parse_rig, read_rig_text};
 pub use save::save_settings;
-pub use write::write_rig;
+pub use write::{write_rig, write_zone};

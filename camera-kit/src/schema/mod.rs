@@ -3,6 +3,7 @@
 mod cameras;
 mod json;
 mod settings;
+mod zones;
 
 use camera_core::Registry;
 use camera_director::Screenplay;
@@ -34,6 +35,8 @@ pub fn rig_schema(registry: &Registry) -> String {
         "blends": list_of(blend()),
         "director": director(),
         "states": table_of(state()),
+        "zones": table_of(zones::zone()),
+        "sequences": table_of(zones::sequence()),
     }));
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["required"] = json!(["version"]);

@@ -1,26 +1,57 @@
 //! How the `csv` crate is set up for reading and for writing.
 
-use std::io::Cursor;
+use std::borrow::Cow;
+use std::io::Read;
 
 use csv::{Reader, ReaderBuilder, Terminator, Trim, Writer};
 
-pub(super) type RowReader = Reader<Cursor<String>>;
+/// A spreadsheet takes a cell that starts with one of these for a formula.
+const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+/// It takes one that starts with this for text.
+const TEXT_MARK: char = '\'';
 
-/// Ends every line with a line feed and nothing else. Only then is a [`RowReader`]'s count of lines
-/// right after each row.
-pub(super) fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n") + "\n"
+/// Ends every line with a line feed and nothing else. Only then is a reader's count of lines right
+/// after each row.
+pub(super) fn with_line_feeds(mut text: String) -> String {
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
+    }
+    text.reserve_exact(1);
+    text + "\n"
 }
 
 /// A reader of rows of any length, from text that has been through [`with_line_feeds`].
-pub(super) fn row_reader(text: &str, delimiter: u8) -> RowReader {
+pub(super) fn row_reader<R: Read>(text: R, delimiter: u8) -> Reader<R> {
     ReaderBuilder::new()
         .delimiter(delimiter)
         .terminator(Terminator::Any(b'\n'))
         .trim(Trim::All)
         .flexible(true)
         .has_headers(false)
-        .from_reader(Cursor::new(text.to_owned()))
+        .from_reader(text)
+}
+
+/// Marks that are there already count too, so that a name which has one reads back with it.
+fn looks_like_formula(text: &str) -> bool {
+    text.trim_start_matches([TEXT_MARK, ' '])
+        .starts_with(FORMULA_STARTS)
+}
+
+/// A name as a cell that no spreadsheet takes for a formula.
+pub(super) fn name_to_cell(name: &str) -> Cow<'_, str> {
+    if looks_like_formula(name) {
+        format!("{TEXT_MARK}{name}").into()
+    } else {
+        name.into()
+    }
+}
+
+pub(super) fn cell_to_name(cell: &str) -> &str {
+    let unmarked = cell.strip_prefix(TEXT_MARK);
+    unmarked
+        .filter(|rest| looks_like_formula(rest))
+        .unwrap_or(cell)
 }
 
 /// Cells as one row, with no line ending. A cell is quoted if it holds a comma, a quote, a line feed

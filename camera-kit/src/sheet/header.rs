@@ -47,7 +47,7 @@ impl Header {
     }
 
     fn parse(line: &str, lines_above: usize, delimiter: u8) -> Self {
-        let first_row = row_reader(line, delimiter).into_records().next();
+        let first_row = row_reader(line.as_bytes(), delimiter).into_records().next();
         let cells = first_row.and_then(Result::ok).unwrap_or_default();
         let names = cells
             .iter()

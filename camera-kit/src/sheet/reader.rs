@@ -1,11 +1,12 @@
 //! Reads a CSV file a row at a time, and its cells by the names of their columns.
 
 use std::fmt::Display;
+use std::io::{Cursor, Read, Take};
 use std::path::{Path, PathBuf};
 
-use csv::StringRecord;
+use csv::{Reader, StringRecord};
 
-use super::dialect::{RowReader, row_reader, with_line_feeds};
+use super::dialect::{row_reader, with_line_feeds};
 use super::header::{Columns, Header};
 use super::number::{MAX_COORDINATE, NumberParser};
 use crate::file_error::FileError;
@@ -13,13 +14,15 @@ use crate::read_file::{MIB, read_text};
 
 /// Ten hours of play at 60 frames a second is half of this.
 const MAX_BYTES: u64 = 512 * MIB;
+/// A row takes many times its own size to parse.
+const MAX_ROW_BYTES: u64 = MIB;
 
 pub(super) struct SheetReader {
     path: PathBuf,
     header: Header,
     warnings: Vec<String>,
     /// Reads the text below the header.
-    rows: RowReader,
+    rows: Reader<Take<Cursor<String>>>,
     /// The row that was read last.
     row: StringRecord,
     numbers: NumberParser,
@@ -28,17 +31,24 @@ pub(super) struct SheetReader {
 impl SheetReader {
     pub(super) fn open(path: &Path, columns: &Columns) -> Result<Self, FileError> {
         let text = read_text(path, MAX_BYTES)
-            .map(|text| with_line_feeds(&text))
+            .map(with_line_feeds)
             .map_err(|error| error.in_file(path))?;
+        let mut lines = text.split('\n');
+        if let Some(index) = lines.position(|line| line.len() as u64 > MAX_ROW_BYTES) {
+            return Err(FileError::new(too_long()).on_line(index + 1).in_file(path));
+        }
         let header = Header::find(&text, columns);
         if let Err(cause) = header.check(columns) {
             let line = header.lines_above + 1;
             return Err(FileError::new(cause).on_line(line).in_file(path));
         }
+        let start = text.len() - header.text_below(&text).len();
+        let mut below_header = Cursor::new(text);
+        below_header.set_position(start as u64);
         Ok(Self {
             path: path.into(),
             warnings: header.warnings(columns),
-            rows: row_reader(header.text_below(&text), header.delimiter),
+            rows: row_reader(below_header.take(0), header.delimiter),
             row: StringRecord::new(),
             numbers: NumberParser::new(header.delimiter),
             header,
@@ -71,9 +81,13 @@ impl SheetReader {
     }
 
     fn read_row(&mut self) -> Result<bool, FileError> {
-        self.rows
-            .read_record(&mut self.row)
-            .map_err(|error| FileError::new(error).in_file(&self.path))
+        // Quotes can make one row of many lines. The slack is for blank lines, and for reading ahead.
+        self.rows.get_mut().set_limit(16 * MAX_ROW_BYTES);
+        let read = self.rows.read_record(&mut self.row);
+        if self.rows.get_ref().limit() == 0 {
+            return Err(self.error(format!("{}; is a quote left open above?", too_long())));
+        }
+        read.map_err(|error| FileError::new(error).in_file(&self.path))
     }
 
     /// The number of cells in the row, without the empty ones at its end.
@@ -111,6 +125,15 @@ impl SheetReader {
         }
     }
 
+    /// `true` or `false` in any letter case, or a number; `None` if the cell is empty.
+    pub(super) fn optional_flag(&mut self, column: &str) -> Result<Option<bool>, FileError> {
+        if let Ok(flag) = self.text(column).to_lowercase().parse() {
+            return Ok(Some(flag));
+        }
+        let number = self.optional_number(column, 1.0)?;
+        Ok(number.map(|number| number != 0.0))
+    }
+
     /// A number from `-max` to `max`.
     pub(super) fn number(&mut self, column: &str, max: f64) -> Result<f64, FileError> {
         self.optional_number(column, max)?
@@ -128,6 +151,13 @@ impl SheetReader {
         }
         Ok(coordinates)
     }
+}
+
+fn too_long() -> String {
+    format!(
+        "the row is over {} MiB, which is the limit",
+        MAX_ROW_BYTES / MIB
+    )
 }
 
 fn cell<'a>(header: &Header, row: &'a StringRecord, column: &str) -> &'a str {

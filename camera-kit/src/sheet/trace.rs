@@ -1,11 +1,13 @@
 //! Reads a trace: what a camera did.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
 use camera_core::RenderCamera;
 use camera_core::glam::{DQuat, DVec3};
 
+use super::dialect::name_to_cell;
 use super::header::Columns;
 use super::number::{MAX_COORDINATE, MAX_TIME};
 use super::reader::SheetReader;
@@ -68,6 +70,11 @@ impl Trace {
         SheetReader::open(path.as_ref(), &COLUMNS).map(Self)
     }
 
+    /// A camera's name as a cell of a trace. One that a spreadsheet would take for a formula gets a `'` before it.
+    pub fn name_to_cell(name: &str) -> Cow<'_, str> {
+        name_to_cell(name)
+    }
+
     /// A refusal of the row that was read last.
     pub fn error(&self, cause: impl fmt::Display) -> FileError {
         self.0.error(cause)
@@ -99,7 +106,7 @@ fn parse_row(sheet: &mut SheetReader) -> Result<TraceRow, FileError> {
     let fov_y = sheet.number("fov_y", MAX_COORDINATE)?;
     let aspect = sheet.number("aspect", MAX_COORDINATE)?;
     let near = sheet.number("near", MAX_COORDINATE)?;
-    let cut = parse_cut(sheet)?;
+    let cut = sheet.optional_flag("cut")?.unwrap_or(false);
 
     if (rotation.length() - 1.0).abs() > UNIT_LENGTH_TOLERANCE {
         return Err(sheet.error("`qx`, `qy`, `qz` and `qw` must make a unit quaternion"));
@@ -117,13 +124,4 @@ fn parse_row(sheet: &mut SheetReader) -> Result<TraceRow, FileError> {
         near,
         cut,
     })
-}
-
-/// `cut` is `true` or `false` in any letter case, or a number, or empty for no cut.
-fn parse_cut(sheet: &mut SheetReader) -> Result<bool, FileError> {
-    if let Ok(cut) = sheet.text("cut").to_lowercase().parse() {
-        return Ok(cut);
-    }
-    let number = sheet.optional_number("cut", 1.0)?;
-    Ok(number.is_some_and(|number| number != 0.0))
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use camera_core::glam::{DVec3, Vec3};
 
+use super::dialect::cell_to_name;
 use super::number::{MAX_COORDINATE, MAX_TIME};
 use super::reader::SheetReader;
 use super::track_row::{COLUMNS, TrackRow};
@@ -63,15 +64,23 @@ impl Track {
             return Err(self.error("`height` and `radius` must be positive"));
         }
 
+        row.mouse.x = self.number_or(0.0, "mouse_x", MAX_COORDINATE)?;
+        row.mouse.y = self.number_or(0.0, "mouse_y", MAX_COORDINATE)?;
+        row.move_stick.x = self.number_or(0.0, "move_x", MAX_COORDINATE)?;
+        row.move_stick.y = self.number_or(0.0, "move_y", MAX_COORDINATE)?;
+        row.grounded = self.sheet.optional_flag("grounded")?;
+        let level_time = self.sheet.optional_number("level_time", MAX_TIME)?;
+        row.level_time = level_time.map(|seconds| seconds as f32);
+
         let is_filled = |column| !self.sheet.text(column).is_empty();
         if OTHER_FEET.into_iter().any(is_filled) {
             row.other = Some(self.position(OTHER_FEET)?);
         }
-        let request = self.sheet.text("request");
+        let request = cell_to_name(self.sheet.text("request"));
         if !request.is_empty() {
             row.request = request.to_owned();
         }
-        row.event = self.sheet.text("event").to_owned();
+        row.event = cell_to_name(self.sheet.text("event")).to_owned();
         if row.event.eq_ignore_ascii_case(TrackRow::WARP_EVENT) {
             row.event.make_ascii_lowercase();
         }

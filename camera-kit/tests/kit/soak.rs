@@ -1,61 +1,69 @@
-//! Everything at once, at random, for as long as `SOAK_FRAMES` says. `cargo xtask soak` runs it at
+//! Everything at once, at random, in one life of one manager, for as long as `SOAK_FRAMES` says. `cargo xtask soak` runs it at
 //! length.
-
-use std::thread;
 
 use camera_kit::glam::Vec3;
 use camera_kit::*;
 use fastrand::Rng;
 use rapier3d::prelude::ColliderHandle;
 
+use crate::parts::random_camera::{add_random_camera, random_change, random_list};
 use crate::support::random_play::*;
 use crate::support::*;
 
 /// Frames in all, unless `SOAK_FRAMES` is set.
 const DEFAULT_FRAMES: usize = 100_000;
-/// Frames in one room with one manager.
-const EPISODE_FRAMES: usize = 20_000;
-/// Metres that a wall moves in a frame at most. The promise doesn't cover one that outruns the
-/// guard's radius.
-const LONGEST_WALL_STEP: f32 = 0.05;
-/// Seconds for which a wall moves one way.
-const WALL_TRAVEL_TIME: f32 = 4.0;
-/// The most that a manager's memory may grow after an episode's first quarter, as a ratio.
+/// Frames in one room, before the next is loaded.
+const ROOM_FRAMES: usize = 20_000;
+/// Metres a second, of walls and of doors.
+const WALL_SPEED: f32 = 3.0;
+const DOOR_SPEED: f32 = 12.0;
+/// Metres that either goes one way.
+const WALL_TRAVEL: f32 = 6.0;
+/// Metres between the places on its way at which it looks for the player.
+const WALL_STEP: f32 = 0.25;
+/// The most that the manager's memory may grow after the first room, as a ratio.
 const MOST_GROWTH: f64 = 1.25;
+/// The cameras that each room brings, made of parts at random.
+const COMPOSED: [&str; 3] = ["first list", "second list", "changed type"];
 
 /// A wall that goes to and fro.
 struct MovingWall {
     collider: ColliderHandle,
     velocity: Vec3,
-    seconds_to_turn: f32,
+    metres_to_turn: f32,
 }
 
 impl MovingWall {
-    fn new(stage: &mut Stage, random: &mut Rng) -> Self {
+    fn new(stage: &mut Stage, speed: f32, random: &mut Rng) -> Self {
         let base = random_heading(random) * 7.0;
         let half_size = random_heading(random).abs().max(Vec3::splat(0.05));
         Self {
             collider: stage.wall(base - half_size, base + half_size + Vec3::Y * 3.0),
-            velocity: random_heading(random) * 3.0,
-            seconds_to_turn: WALL_TRAVEL_TIME,
+            velocity: random_heading(random) * speed,
+            metres_to_turn: WALL_TRAVEL,
         }
     }
 
-    /// Moves on, unless that would crush the player.
+    /// Moves on, as far as it can without crushing the player.
     fn advance(&mut self, play: &mut Play, dt: f32) {
-        let step = (self.velocity * dt).clamp_length_max(LONGEST_WALL_STEP);
-        play.stage.shift(self.collider, step);
-        self.seconds_to_turn -= dt;
-        if !play.stage.has_room(play.player.feet) {
-            play.stage.shift(self.collider, -step);
-        } else if self.seconds_to_turn < 0.0 {
+        let travel = self.velocity * dt;
+        let steps = (travel.length() / WALL_STEP).ceil();
+        for _ in 0..steps as u32 {
+            play.stage.shift(self.collider, travel / steps);
+            if !play.stage.has_room(play.player.feet) {
+                play.stage.shift(self.collider, -travel / steps);
+                return;
+            }
+            self.metres_to_turn -= travel.length() / steps;
+        }
+        if self.metres_to_turn < 0.0 {
             self.velocity = -self.velocity;
-            self.seconds_to_turn = WALL_TRAVEL_TIME;
+            self.metres_to_turn = WALL_TRAVEL;
         }
     }
 }
 
-struct Episode {
+struct Life {
     play: Play,
     random: Rng,
     cameras: Vec<&'static str>,
@@ -64,23 +72,46 @@ struct Episode {
     room_centre: Vec3,
 }
 
-impl Episode {
+impl Life {
     fn new(seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         let mut play = cluttered(&mut random);
         let mut cameras = add_markup(&mut play, &mut random);
-        cameras.extend(UNGUARDED);
-        let walls = (0..4)
-            .map(|_| MovingWall::new(&mut play.stage, &mut random))
-            .collect();
+        cameras.extend(UNGUARDED.into_iter().chain(COMPOSED));
         play.set_shake("translation", [0.2; 3]);
         Self {
             play,
             random,
             cameras,
-            walls,
+            walls: Vec::new(),
             room_centre: Vec3::ZERO,
         }
+    }
+
+    /// Teleports the player to a new room, whose cameras, zone and blend rule replace the last one's.
+    fn enter_room(&mut self) {
+        let Self { play, random, .. } = self;
+        play.shift_origin(-std::mem::take(&mut self.room_centre));
+        play.stage = cluttered(random).stage;
+        self.walls = [WALL_SPEED, WALL_SPEED, DOOR_SPEED, DOOR_SPEED]
+            .map(|speed| MovingWall::new(&mut play.stage, speed, random))
+            .into();
+        play.player.feet = Vec3::ZERO;
+        play.cameras.warp(PLAYER);
+
+        let registry = stock_registry();
+        let types = [random_list, random_list, random_change].map(|make| make(&registry, random));
+        let add_room = |rig: &mut Rig| {
+            for (name, camera_type) in COMPOSED.into_iter().zip(&types) {
+                add_random_camera(rig, name, camera_type, random);
+            }
+            let corner = Zone::new(Volume::sphere(random_point(random), 3.0)?);
+            rig.add_zone("corner", corner.with_request(COMPOSED[0]))?;
+            rig.set_blend(None, Some(COMPOSED[0]), Blend::new(random.f32()))
+        };
+        play.cameras
+            .edit_rig(|rig| rig.load_piece("room", add_room))
+            .unwrap();
     }
 
     /// Plays a frame, and returns whether the guard had to act. It panics at any fault, as the
@@ -210,87 +241,42 @@ fn level_offset(random: &mut Rng, reach: f32) -> Vec3 {
     Vec3::new(x, 0.0, z)
 }
 
-/// What one episode found, or several together.
-#[derive(Default)]
-struct Outcome {
-    faults: Vec<String>,
-    /// Frames in which the guard acted.
-    pushes: usize,
-    /// The largest ratio of a manager's memory at the end to its memory early on.
-    growth: f64,
-}
-
-impl Outcome {
-    fn merge(&mut self, other: Self) {
-        self.faults.extend(other.faults);
-        self.pushes += other.pushes;
-        self.growth = self.growth.max(other.growth);
-    }
-}
-
-fn play_episode(seed: u64) -> Outcome {
-    let mut episode = Episode::new(seed);
-    let mut outcome = Outcome::default();
-    let mut early_bytes = 1;
-    for frame in 0..EPISODE_FRAMES {
-        match catch_panic(|| episode.play_frame()) {
-            Ok(true) => outcome.pushes += 1,
-            Ok(false) => {}
-            Err(message) => {
-                let camera = episode.play.cameras.active();
-                let fault = format!("seed {seed}, frame {frame}, in `{camera}`: {message}");
-                outcome.faults.push(fault);
-            }
-        }
-        if frame == EPISODE_FRAMES / 4 {
-            early_bytes = episode.manager_bytes();
-        }
-    }
-    outcome.growth = episode.manager_bytes() as f64 / early_bytes as f64;
-    outcome
-}
-
-/// Plays the seeds from 0 up to `episodes`, dealt out among a thread for each core.
-fn play_episodes(episodes: usize) -> Outcome {
-    let threads = thread::available_parallelism().map_or(1, usize::from);
-    let play_from = |first_seed: usize| {
-        let mut outcome = Outcome::default();
-        for seed in (first_seed..episodes).step_by(threads) {
-            outcome.merge(play_episode(seed as u64));
-        }
-        outcome
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads)
-            .map(|first_seed| scope.spawn(move || play_from(first_seed)))
-            .collect();
-        let mut outcome = Outcome::default();
-        for worker in workers {
-            outcome.merge(worker.join().unwrap());
-        }
-        outcome
-    })
+fn number_from_environment(name: &str) -> Option<usize> {
+    Some(std::env::var(name).ok()?.parse().expect("it is a number"))
 }
 
 #[test]
 fn nothing_clips_tunnels_panics_or_grows() {
-    let frames = match std::env::var("SOAK_FRAMES") {
-        Ok(frames) => frames.parse().expect("FRAMES is a number"),
-        Err(_) => DEFAULT_FRAMES,
-    };
-    let episodes = frames.div_ceil(EPISODE_FRAMES);
-    let Outcome {
-        faults,
-        pushes,
-        growth,
-    } = play_episodes(episodes);
+    let frames = number_from_environment("SOAK_FRAMES").unwrap_or(DEFAULT_FRAMES);
+    let mut life = Life::new(number_from_environment("SOAK_SEED").unwrap_or(0) as u64);
+    let mut faults = 0;
+    let mut pushes = 0;
+    let mut early_bytes = None;
+    let mut growth = 1f64;
+    for frame in 0..frames {
+        if frame % ROOM_FRAMES == 0 {
+            if frame > 0 {
+                let bytes = life.manager_bytes() as f64;
+                growth = growth.max(bytes / *early_bytes.get_or_insert(bytes));
+            }
+            life.enter_room();
+        }
+        match catch_panic(|| life.play_frame()) {
+            Ok(was_pushed) => pushes += usize::from(was_pushed),
+            Err(message) => {
+                faults += 1;
+                println!(
+                    "frame {frame}, in `{}`: {message}",
+                    life.play.cameras.active()
+                );
+            }
+        }
+    }
     println!(
-        "{} frames, {} faults. The guard acted in {pushes}. \
-         A manager's memory grew by at most {growth:.2} times.",
-        episodes * EPISODE_FRAMES,
-        faults.len()
+        "{frames} frames, {faults} faults. The guard acted in {pushes}. \
+         The manager's memory grew by at most {growth:.2} times."
     );
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert_eq!(faults, 0);
     assert!(pushes > frames / 100, "the guard had little to do");
     assert!(growth < MOST_GROWTH);
 }

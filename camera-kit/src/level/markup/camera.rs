@@ -23,9 +23,6 @@ use crate::level::property::CustomProperty;
 const OWN_KEYS: [&str; 3] = [TYPE, EXTENDS, "anchor"];
 /// The lists of parts, unless the camera has settings with these names.
 const PART_KEYS: [&str; 3] = [PARTS, ADD_PARTS, REMOVE_PARTS];
-/// Metres. The `far` setting takes no less, so a nearer far plane in a file is moved out to this.
-const MIN_FAR: f32 = 11.0;
-
 pub(super) fn add_camera(
     object: &Object,
     objects: Objects,
@@ -178,12 +175,18 @@ fn set_lens(settings: &mut Settings, camera: &NodeCamera) -> Result<(), Error> {
     for &(property, value) in &camera.lens {
         match property {
             Property::FovY => set_if_declared(settings, "fov_y", value.to_degrees())?,
-            Property::Near => set_if_declared(settings, "near", value)?,
-            Property::Far => set_if_declared(settings, "far", value.max(MIN_FAR))?,
+            Property::Near => set_plane(settings, "near", value)?,
+            Property::Far => set_plane(settings, "far", value)?,
             _ => {}
         }
     }
     Ok(())
+}
+
+/// A file's clip planes may be beyond what the settings take, and are then moved to the nearest that is.
+fn set_plane(settings: &mut Settings, plane: &str, metres: f32) -> Result<(), Error> {
+    let range = settings.declaration(plane)?.range();
+    settings.set(plane, metres.clamp(*range.start(), *range.end()))
 }
 
 /// Each type has only some of the settings that an object's pose and lens can give.

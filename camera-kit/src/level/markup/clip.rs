@@ -5,8 +5,7 @@ use camera_core::Clip;
 
 use super::error::MarkupError;
 use super::keys::allow_only;
-use super::kind::Kind;
-use super::lookup::Objects;
+use super::lookup::{Objects, move_name};
 use crate::level::camera::NodeCamera;
 use crate::level::object::Object;
 
@@ -20,10 +19,7 @@ pub(super) fn add_clip(
     let name = move_name(object)?;
     read_take(object, objects)?;
 
-    let takes: Vec<_> = objects
-        .of_kind(Kind::Clip)
-        .filter(|take| move_name(take) == Ok(name))
-        .collect();
+    let takes = objects.takes_of(name);
     let is_first_take = takes[0].node == object.node;
     if is_first_take {
         // A later take's mistake is reported in its own turn, under its own name.
@@ -39,11 +35,6 @@ pub(super) fn add_clip(
 pub(super) fn required_camera(object: &Object) -> Result<&NodeCamera, MarkupError> {
     let camera = object.camera.as_ref();
     camera.ok_or_else(|| "must be a camera object, exported with cameras included".into())
-}
-
-/// A take with no `cam.move` is a move of its own.
-fn move_name(take: &Object) -> Result<&str, String> {
-    Ok(take.text("move")?.unwrap_or(&take.name))
 }
 
 fn read_take(take: &Object, objects: Objects) -> Result<Clip, MarkupError> {

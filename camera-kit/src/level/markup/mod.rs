@@ -24,7 +24,7 @@ use super::object::Object;
 use error::MarkupError;
 use keys::allow_only;
 use kind::Kind;
-use lookup::Objects;
+use lookup::{Index, Objects};
 
 /// Adds the markup of all of a level's objects to a rig. An error names the object.
 pub(super) fn add_all(
@@ -41,7 +41,7 @@ pub(super) fn add_all(
     // a camera may extend one of the level's that extends nothing itself.
     marked.sort_by_key(|&(kind, object)| (kind, object.get("extends").is_some()));
 
-    let objects = Objects::new(objects);
+    let objects = &Index::new(objects);
     for (kind, object) in marked {
         add_one(kind, object, objects, rig, registry).map_err(|cause| object.error(cause))?;
     }

@@ -31,14 +31,17 @@ pub(super) fn read_rail(object: &Object, objects: Objects) -> Result<Spline, Mar
 
 fn points_of_children(object: &Object, objects: Objects) -> Vec<Vec3> {
     let mut children = objects.children_of(object);
-    children.sort_by_cached_key(|child| natural_sort_key(&child.name));
+    children.sort_by_cached_key(|child| natural_sort_key(&child.own_name));
     children.iter().map(|child| child.pose().position).collect()
 }
 
 fn points_along_edges(mesh: &Mesh) -> Result<Vec<Vec3>, MarkupError> {
     let walk = walk_edges(&mesh.edges)
         .ok_or("a rail's edges must make one line with two ends, or one ring")?;
-    Ok(walk.iter().map(|&index| mesh.point_as_f32(index)).collect())
+    Ok(walk
+        .iter()
+        .map(|&index| mesh.points[index as usize])
+        .collect())
 }
 
 /// The vertices of a line, from the end that has the lower index, or of a ring, from its lowest

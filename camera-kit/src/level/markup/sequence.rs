@@ -7,8 +7,7 @@ use super::error::MarkupError;
 use super::keys::allow_only;
 use super::lookup::Objects;
 use crate::level::object::Object;
-
-const RESUMES: [(&str, Resume); 2] = [("last_shot", Resume::LastShot), ("before", Resume::Before)];
+use crate::rig_file::format::RESUMES;
 
 /// `cam.shots` is a list such as `Wide: 2, Close: 1.5, Crane`.
 pub(super) fn add_sequence(

@@ -50,7 +50,7 @@ pub(super) fn read_volume(object: &Object, shape: Shape) -> Result<Volume, Marku
     let volume = match shape {
         Shape::Box => bounding_box(object),
         Shape::Sphere => sphere(object),
-        Shape::Convex if has_mesh => Volume::convex(mesh.points_as_f32()),
+        Shape::Convex if has_mesh => Volume::convex(mesh.points.iter().copied()),
         Shape::Surface if has_mesh => surface(mesh),
         Shape::Convex => return Err("a convex needs a mesh".into()),
         Shape::Surface => return Err("a surface needs a mesh".into()),
@@ -85,7 +85,7 @@ fn surface(mesh: &Mesh) -> Result<Volume, Error> {
     let triangles: Vec<_> = mesh
         .triangles
         .iter()
-        .map(|corners| corners.map(|index| mesh.point_as_f32(index)))
+        .map(|corners| corners.map(|index| mesh.points[index as usize]))
         .collect();
     Volume::surface(&triangles)
 }
@@ -100,7 +100,7 @@ struct Bounds {
 fn local_bounds(object: &Object) -> Bounds {
     let world_to_local = object.to_world.inverse();
     let world_points = object.mesh.points.iter();
-    let mut points = world_points.map(|point| world_to_local.transform_point3(*point));
+    let mut points = world_points.map(|point| world_to_local.transform_point3(point.as_dvec3()));
     let Some(first) = points.next() else {
         return Bounds {
             low: DVec3::NEG_ONE,

@@ -12,6 +12,7 @@ use super::settings::read_value;
 use super::volume::{Shape, read_named_volume, read_volume};
 use crate::level::object::Object;
 use crate::level::property::CustomProperty;
+use crate::rig_file::format::FIRINGS;
 
 /// Any other property of a zone is an override, named `cam.CAMERA.SETTING`.
 const KEYS: [&str; 18] = [
@@ -37,13 +38,6 @@ const TRIGGERS: [(&str, TriggerKind); 6] = [
     ("surface", TriggerKind::Volume(Shape::Surface)),
     ("timer", TriggerKind::Timer),
     ("script", TriggerKind::Script),
-];
-
-/// The words for `cam.fire`.
-const FIRINGS: [(&str, Firing); 3] = [
-    ("continuous", Firing::Continuous),
-    ("edge", Firing::Edge),
-    ("once", Firing::Once),
 ];
 
 pub(super) fn add_zone(
@@ -141,17 +135,17 @@ fn with_overrides(
     rig: &Rig,
 ) -> Result<Zone, MarkupError> {
     if let Some(angles) = objects.facing_of(object)? {
-        let cameras: Vec<_> = rig
-            .cameras()
-            .filter(|camera| can_be_turned(camera))
-            .collect();
+        let cameras = objects.turned_cameras.get_or_init(|| {
+            let turned = rig.cameras().filter(|camera| can_be_turned(camera));
+            turned.map(|camera| camera.name().into()).collect()
+        });
         if cameras.is_empty() {
             return Err(
                 "has `cam.face`, and the rig has no camera that turns to a preferred angle".into(),
             );
         }
         for camera in cameras {
-            zone = zone.with_preferred_angle(camera.name(), angles);
+            zone = zone.with_preferred_angle(*camera, angles);
         }
     }
     for property in other_properties(object, &KEYS) {

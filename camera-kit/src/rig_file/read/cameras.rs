@@ -1,5 +1,7 @@
 //! The `cameras` and `level_cameras` tables.
 
+use std::collections::{BTreeSet, HashMap, HashSet};
+
 use camera_blend::{Rig, RigCamera};
 use camera_core::{CameraType, Error, NameKind, Registry};
 
@@ -66,21 +68,27 @@ pub(super) fn read_cameras(
     rig: &mut Rig,
     registry: &Registry,
 ) -> Result<(), FileError> {
-    let mut unread = root.entries_of("cameras")?;
-    while let Some(first) = unread.first() {
-        let is_ready = |camera: &Entry| match base_of(camera) {
-            Some(base) => unread.iter().all(|other| other.key != base),
-            None => true,
-        };
-        let Some(next) = unread.iter().position(is_ready) else {
-            return Err(first.error(format!(
-                "`{}` extends a camera that, in the end, extends itself",
-                first.key
-            )));
-        };
-        read_camera(&unread.remove(next), rig, registry)?;
+    let cameras = root.entries_of("cameras")?;
+    let names: HashSet<_> = cameras.iter().map(|camera| camera.key).collect();
+    let mut ready = BTreeSet::new();
+    let mut waiting = HashMap::<_, Vec<_>>::new();
+    for (index, camera) in cameras.iter().enumerate() {
+        match base_of(camera).filter(|base| names.contains(base)) {
+            Some(base) => waiting.entry(base).or_default().push(index),
+            None => _ = ready.insert(index),
+        }
     }
-    Ok(())
+    while let Some(index) = ready.pop_first() {
+        read_camera(&cameras[index], rig, registry)?;
+        ready.extend(waiting.remove(cameras[index].key).unwrap_or_default());
+    }
+    match waiting.into_values().flatten().min() {
+        Some(index) => Err(cameras[index].error(format!(
+            "`{}` extends a camera that, in the end, extends itself",
+            cameras[index].key
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// The name in a camera's `extends`. A malformed one is reported when the camera is read.
@@ -141,14 +149,21 @@ fn start_camera(
         (None, None) => {}
     }
 
-    let name = camera_spelling(rig, camera.key);
-    let existing = rig.camera(&name).map(|existing| existing.camera_type());
-    let base = existing.or_else(|_| registry.get(camera.key)).ok();
+    // A list of parts is a new camera under the table's own spelling.
+    let name = match table.get(PARTS) {
+        Some(_) => camera.key.to_owned(),
+        None => camera_spelling(rig, camera.key),
+    };
+    let base = if rig.has_camera(&name) {
+        Some(rig.camera(&name).map_err(refused)?.camera_type())
+    } else {
+        registry.iter().find(|known| known.name() == camera.key)
+    };
     if let Some(list) = read_list(table, base, registry)? {
         replace_with_new(rig, camera.key, &list).map_err(refused)?;
         return Ok(camera.key.to_owned());
     }
-    if rig.camera(&name).is_err() {
+    if !rig.has_camera(&name) {
         add_camera_named_after_type(camera, rig, registry)?;
     }
     Ok(name)
@@ -156,7 +171,7 @@ fn start_camera(
 
 /// Adds a camera that extends `base`, in place of any camera of that name.
 fn replace_with_extension(rig: &mut Rig, name: &str, base: &str) -> Result<(), Error> {
-    if rig.camera(name).is_ok() {
+    if rig.has_camera(name) {
         rig.remove_camera(name)?;
     }
     rig.extend_camera(name, base)?;
@@ -166,19 +181,18 @@ fn replace_with_extension(rig: &mut Rig, name: &str, base: &str) -> Result<(), E
 /// Keeps the camera of that name if it has this type, and otherwise puts a new one in its place. One
 /// that gives way is never kept, since the file may have been written before there was such a camera.
 fn ensure_type(rig: &mut Rig, name: &str, camera_type: &CameraType) -> Result<(), Error> {
-    match rig.camera(name) {
-        Ok(existing)
-            if !existing.gives_way() && existing.camera_type().name() == camera_type.name() =>
-        {
-            Ok(())
-        }
-        _ => replace_with_new(rig, name, camera_type),
+    let is_kept = |existing: &RigCamera| {
+        !existing.gives_way() && existing.camera_type().name() == camera_type.name()
+    };
+    if rig.has_camera(name) && is_kept(rig.camera(name)?) {
+        return Ok(());
     }
+    replace_with_new(rig, name, camera_type)
 }
 
 /// Adds a camera, in place of any camera of that name.
 fn replace_with_new(rig: &mut Rig, name: &str, camera_type: &CameraType) -> Result<(), Error> {
-    if rig.camera(name).is_ok() {
+    if rig.has_camera(name) {
         rig.remove_camera(name)?;
     }
     rig.add_camera(name, camera_type)?;
@@ -246,6 +260,9 @@ fn level_camera_type(
 
 /// The rig's own spelling of a camera's name, which the file may give in other letter case.
 pub(super) fn camera_spelling(rig: &Rig, name: &str) -> String {
+    if rig.has_camera(name) || rig.expects_camera(name.into()) {
+        return name.to_owned();
+    }
     known_spelling(name, camera_names(rig)).to_owned()
 }
 

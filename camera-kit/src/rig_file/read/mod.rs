@@ -6,8 +6,11 @@ mod driven;
 mod interests;
 mod parts;
 mod screenplay;
+mod sequences;
 mod settings;
 mod table;
+mod volumes;
+mod zones;
 
 use std::path::Path;
 
@@ -30,7 +33,7 @@ use table::{Table, error_at};
 /// The default rig, with every setting and its comment, is a hundredth of this.
 const MAX_BYTES: u64 = 16 * MIB;
 
-const ROOT_KEYS: [&str; 10] = [
+const ROOT_KEYS: [&str; 12] = [
     "version",
     "look",
     "cameras",
@@ -41,6 +44,8 @@ const ROOT_KEYS: [&str; 10] = [
     "shakes",
     "director",
     "states",
+    "zones",
+    "sequences",
 ];
 
 /// Reads a rig file: see [`parse_rig`].
@@ -51,7 +56,8 @@ pub fn load_rig(path: impl AsRef<Path>, registry: &Registry) -> Result<Rig, File
         .map_err(|error| error.in_file(path))
 }
 
-pub(super) fn read_rig_text(path: &Path) -> Result<String, FileError> {
+/// It is public only for `camera-lab`.
+pub fn read_rig_text(path: &Path) -> Result<String, FileError> {
     read_text(path, MAX_BYTES)
 }
 
@@ -92,6 +98,8 @@ pub fn parse_rig(text: &str, registry: &Registry) -> Result<Rig, FileError> {
     read_interests(&root, &mut rig)?;
     read_shakes(&root, &mut rig)?;
     read_blends(&root, &mut rig)?;
+    sequences::read_sequences(&root, &mut rig)?;
+    zones::read_zones(&root, &mut rig)?;
     let screenplay = read_screenplay(&root, &rig)?;
     rig.attach(screenplay);
     Ok(rig)
@@ -121,7 +129,7 @@ fn read_shakes(root: &Table, rig: &mut Rig) -> Result<(), FileError> {
     for shake in root.entries_of("shakes")? {
         let table = shake.table()?;
         let name = known_spelling(shake.key, stock_names.iter().map(String::as_str));
-        let settings = if rig.shake(name).is_ok() {
+        let settings = if stock_names.iter().any(|stock| stock == name) {
             rig.shake_mut(name)
         } else {
             rig.add_shake(name)

@@ -42,7 +42,7 @@ fn read_states(entries: &[Entry], states: &mut Vec<State>) -> Result<(), FileErr
     let stock_names: Vec<_> = states.iter().map(|state| state.name.clone()).collect();
     for entry in entries {
         let name = known_spelling(entry.key, stock_names.iter().map(String::as_str));
-        let state = match states.iter().position(|state| state.name == name) {
+        let state = match stock_names.iter().position(|stock| stock == name) {
             Some(index) => &mut states[index],
             None => states.push_mut(State::new(entry.key)),
         };

@@ -73,7 +73,7 @@ pub(super) fn given_settings<'a>(
 }
 
 /// The entry's value, as the kind that `setting` takes. An empty list clears a place or a path.
-fn read_value(entry: &Entry, setting: &Setting) -> Result<Value, FileError> {
+pub(super) fn read_value(entry: &Entry, setting: &Setting) -> Result<Value, FileError> {
     let like = setting.default_value();
     let wrong_kind = || entry.must_be(like.kind());
     let value = entry.item.as_value().ok_or_else(wrong_kind)?;
@@ -126,13 +126,13 @@ fn invalid(entry: &Entry, error: Error) -> FileError {
 }
 
 /// A list of exactly `N` numbers.
-fn as_numbers<const N: usize>(value: &toml_edit::Value) -> Option<[f32; N]> {
+pub(super) fn as_numbers<const N: usize>(value: &toml_edit::Value) -> Option<[f32; N]> {
     let list = value.as_array()?;
     let numbers: Vec<_> = list.iter().map(as_number).collect::<Option<_>>()?;
     numbers.try_into().ok()
 }
 
 /// A list of lists of exactly `N` numbers.
-fn as_points<const N: usize>(value: &toml_edit::Value) -> Option<Vec<[f32; N]>> {
+pub(super) fn as_points<const N: usize>(value: &toml_edit::Value) -> Option<Vec<[f32; N]>> {
     value.as_array()?.iter().map(as_numbers).collect()
 }

@@ -56,10 +56,42 @@ impl<'a> Table<'a> {
         error_at(self.file_text, self.span.clone(), cause)
     }
 
+    /// An error at a key, or at the table if it lacks that.
+    pub(super) fn error_at_key(&self, key: &str, cause: impl Display) -> FileError {
+        match self.get(key) {
+            Some(entry) => entry.error(cause),
+            None => self.error(cause),
+        }
+    }
+
+    /// An error of the rig's, at the key that it names.
+    pub(super) fn locate(&self, error: Error) -> FileError {
+        match &error {
+            Error::Invalid { name, .. } => self.error_at_key(name, &error),
+            _ => self.error(error),
+        }
+    }
+
+    /// The entry under a key that must be there.
+    pub(super) fn require(&self, key: &str) -> Result<Entry<'a>, FileError> {
+        self.get(key)
+            .ok_or_else(|| self.error(format!("`{key}` is missing")))
+    }
+
+    /// What `read` makes of the entry under a key, if there is one.
+    pub(super) fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(&Entry<'a>) -> Result<T, FileError>,
+    ) -> Result<Option<T>, FileError> {
+        self.get(key).as_ref().map(read).transpose()
+    }
+
     /// Letter case doesn't count in a key, unless two keys differ by nothing else.
     pub(super) fn get(&self, key: &str) -> Option<Entry<'a>> {
         let given_keys = self.table.iter().map(|(given, _)| given);
-        let (key, item) = self.table.get_key_value(known_spelling(key, given_keys))?;
+        let in_any_case = || self.table.get_key_value(known_spelling(key, given_keys));
+        let (key, item) = self.table.get_key_value(key).or_else(in_any_case)?;
         Some(Entry {
             file_text: self.file_text,
             key: key.get(),

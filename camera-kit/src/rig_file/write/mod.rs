@@ -3,6 +3,7 @@
 mod cameras;
 mod screenplay;
 mod text;
+mod zones;
 
 use camera_blend::{BlendRule, Rig};
 use camera_core::{Blend, BlendCurve, Name};
@@ -13,6 +14,7 @@ use crate::choice::words_of;
 use cameras::{camera_text, level_cameras_text};
 use screenplay::screenplay_text;
 use text::{comment, settings_text};
+pub use zones::write_zone;
 
 /// A rig as the text of a rig file, with every setting and a comment on each.
 ///
@@ -49,6 +51,7 @@ pub fn write_rig(rig: &Rig) -> String {
     }
     text += &level_cameras_text(rig);
     text += &interests_text(rig);
+    text += &zones::zones_and_sequences_text(rig);
     text
 }
 
@@ -75,10 +78,8 @@ fn blends_text(rig: &Rig) -> String {
 /// `None` if the rig neither has nor expects one of the rule's cameras.
 fn blend_rule_text(rule: &BlendRule, rig: &Rig) -> Option<String> {
     let whole_name = |camera: Name| {
-        let loaded = rig.cameras().map(|known| known.name());
-        loaded
-            .chain(rig.expected_cameras())
-            .find(|name| camera == *name)
+        let is_known = rig.has_camera(camera) || rig.expects_camera(camera);
+        rig.name_of(camera).filter(|_| is_known)
     };
     let mut text = String::from("\n[[blends]]\n");
     if let Some(from) = rule.from {

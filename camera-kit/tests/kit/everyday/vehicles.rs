@@ -120,3 +120,14 @@ fn pitfall_turns_to_watch_a_leap_only_if_asked() {
         assert_under(play.worst_roll(), 0.5);
     }
 }
+
+#[test]
+fn looking_back_looks_back_also_once_chase_has_swung_round() {
+    let mut play = Play::on_floor("chase");
+    play.set("chase", "swings_for_reverse", true);
+    play.settle();
+    play.velocity = Vec3::Z * 4.0;
+    play.run(5.0);
+    play.look.look_back = true;
+    assert_over(play.step(1.0 / HZ).pose.forward().z, 0.9);
+}

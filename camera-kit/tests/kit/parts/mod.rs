@@ -10,7 +10,7 @@ mod lenses;
 mod own_parts;
 mod properties;
 mod rails;
-mod random_camera;
+pub mod random_camera;
 mod targets;
 
 use camera_kit::glam::Vec3;
