@@ -18,6 +18,9 @@ impl Help {
     pub const AIM: Self = Self::new("Aim", "Right button", "LT");
     pub const SHOOT: Self = Self::new("Shoot", "Left button", "RT");
     pub const LOCK: Self = Self::new("Lock on", "T", "Y");
+    pub const SWITCH_LOCK: Self = Self::new("Switch lock", "Flick mouse", "Flick right stick");
+    pub const AIM_FIGHT: Self = Self::new("Aim a gun fight", "Mouse", "Right stick");
+    pub const FIND_SQUAD: Self = Self::new("Back to the squad", "R", "Press right stick");
     pub const PUNCH: Self = Self::new("Punch", "V", "X");
     pub const SHOULDER: Self = Self::new("Other shoulder", "Q", "LB");
     pub const RECENTRE: Self = Self::new("Look ahead", "R", "Press right stick");
@@ -48,9 +51,16 @@ impl Help {
         Self::LOOK,
         Self::ZOOM,
         Self::new("Roll", "Z X", ""),
-        Self::new("Focus", ", .", ""),
+        Self::new("Focus", "Comma, full stop", ""),
         Self::new("Level and focus", "R", "Press right stick"),
         Self::new("Play on", "P", ""),
+    ];
+
+    /// These do in a replay.
+    pub const IN_REPLAY: [Self; 3] = [
+        Self::LOOK,
+        Self::new("Slow motion", "Shift", "Press left stick"),
+        Self::new("Play on", "Y", ""),
     ];
 
     /// And these in a viewer.
@@ -63,16 +73,17 @@ impl Help {
     ];
 
     /// These are on screen in every scene.
-    pub const ALWAYS: [Self; 2] = [
+    pub const ALWAYS: [Self; 3] = [
+        Self::new("Hide this", "H", ""),
         Self::new("Editor", "F1", ""),
         Self::new("Menu", "Esc", "Start"),
     ];
 
     /// These are only in the menu.
-    pub const IN_MENU: [Self; 12] = [
+    pub const IN_MENU: [Self; 11] = [
         Self::new("Record for camera-lab", "F9", ""),
         Self::new("Sprint, slow a replay", "Shift", "Press left stick"),
-        Self::new("Switch lock", "Flick mouse", "Flick right stick"),
+        Self::SWITCH_LOCK,
         Self::new("Scope", "E", "RB"),
         Self::ZOOM,
         Self::REPLAY,
@@ -81,7 +92,6 @@ impl Help {
         Self::new("Die", "K", ""),
         Self::new("Fly", "F", "Pad left"),
         Self::new("Draw the probes", "G", ""),
-        Self::new("Hide the controls", "H", ""),
     ];
 
     const fn new(action: &'static str, keyboard: &'static str, gamepad: &'static str) -> Self {

@@ -149,11 +149,18 @@ impl fmt::Display for Judge {
     }
 }
 
-/// Whether any camera on screen is of a type in [`FILMS_SOMETHING_ELSE`].
+/// Whether any camera on screen is of a type in [`FILMS_SOMETHING_ELSE`], or is a map that can be panned.
 fn films_something_else(cameras: &Manager) -> bool {
     let names = cameras.layers().filter_map(|layer| layer.camera);
     let mut on_screen = names.filter_map(|name| cameras.rig().camera(name).ok());
-    on_screen.any(|camera| FILMS_SOMETHING_ELSE.contains(&camera.camera_type().name()))
+    let is_map = |name: &str| {
+        cameras
+            .settings(name)
+            .is_ok_and(|settings| settings.get("pannable") == Ok(&true.into()))
+    };
+    on_screen.any(|camera| {
+        FILMS_SOMETHING_ELSE.contains(&camera.camera_type().name()) || is_map(camera.name())
+    })
 }
 
 fn names_on_screen(cameras: &Manager) -> String {

@@ -22,6 +22,7 @@ pub static SCENE: Scene = Scene {
         Help::AIM,
         Help::SHOOT,
         Help::LOCK,
+        Help::SWITCH_LOCK,
         Help::PUNCH,
         Help::SHOULDER,
     ],

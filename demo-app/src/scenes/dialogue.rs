@@ -17,7 +17,13 @@ pub static SCENE: Scene = Scene {
     about: "The director films a walk, a talk, a gun fight and a close fight",
     plot: Plot::Story,
     cameras: &["follow"],
-    help: &[Help::MOVE, Help::SHOOT, Help::PUNCH, Help::SKIP],
+    help: &[
+        Help::MOVE,
+        Help::AIM_FIGHT,
+        Help::SHOOT,
+        Help::PUNCH,
+        Help::SKIP,
+    ],
     start: [-11.0, 0.05, 11.5],
     build,
     tour: &[

@@ -122,16 +122,43 @@ fn pool() -> Vec<Block> {
         Block::between([-POOL_HALF_WIDTH, bottom, far], near_corner, colour)
     };
     let mut blocks = vec![
-        across(POOL_FLOOR - 1.0, POOL_FLOOR, POOL_FAR, MARBLE),
-        across(SURFACE - 0.002, SURFACE, POOL_FAR, WATER).with(Finish::Backdrop),
+        across(POOL_FLOOR - 1.0, POOL_FLOOR, POOL_FAR, WATER),
         Block::column([-3.0, POOL_FLOOR, -9.0], 0.5, 5.0, MARBLE),
         Block::ball([3.0, POOL_FLOOR, -5.0], 0.6, AMBER),
     ];
     for step in (1..POOL_STEPS).map(f32::from) {
         let top = POOL_FLOOR * step / f32::from(POOL_STEPS);
-        blocks.push(across(POOL_FLOOR, top, POOL_NEAR - TREAD * step, MARBLE));
+        blocks.push(across(POOL_FLOOR, top, POOL_NEAR - TREAD * step, WATER));
     }
+    let lining = |[left, far]: [f32; 2], [right, near]: [f32; 2]| {
+        Block::between([left, POOL_FLOOR, far], [right, SURFACE, near], WATER)
+    };
+    let inner = POOL_HALF_WIDTH - 0.02;
+    blocks.push(lining([-inner, POOL_FAR], [inner, POOL_FAR + 0.02]));
+    for side in [-1.0, 1.0] {
+        blocks.push(lining(
+            [side * inner, POOL_FAR],
+            [side * POOL_HALF_WIDTH, POOL_NEAR],
+        ));
+    }
+    blocks.extend(ripples());
     blocks
+}
+
+/// Glints on the surface, which is otherwise clear.
+fn ripples() -> impl Iterator<Item = Block> {
+    const GLINT: Colour = [0.75, 0.92, 0.98];
+    let mut random = fastrand::Rng::with_seed(9);
+    (0..220).map(move |_| {
+        let x = (2.0 * random.f32() - 1.0) * (POOL_HALF_WIDTH - 0.4);
+        let z = POOL_FAR + random.f32() * (POOL_NEAR - POOL_FAR - 0.1);
+        Block::between(
+            [x - 0.3, SURFACE - 0.002, z],
+            [x + 0.3, SURFACE, z + 0.05],
+            GLINT,
+        )
+        .with(Finish::Backdrop)
+    })
 }
 
 fn markup(rig: &mut Rig, registry: &Registry) -> Result<(), Error> {

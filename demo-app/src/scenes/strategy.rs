@@ -24,6 +24,7 @@ pub static SCENE: Scene = Scene {
         Help::TURN,
         Help::ZOOM,
         Help::DRAG_MAP,
+        Help::FIND_SQUAD,
         Help::ORDER,
         Help::CAMERA,
     ],

@@ -196,6 +196,8 @@ pub fn warning(painter: &Painter, area: Rect, text: &str) {
 pub fn controls_of(player: &Player, of_scene: &'static [Help]) -> &'static [Help] {
     if player.filming.is_in_photo_mode() {
         &Help::IN_PHOTO_MODE
+    } else if player.filming.cameras.replay_time().is_some() {
+        &Help::IN_REPLAY
     } else if player.filming.is_viewer() {
         &Help::IN_VIEWER
     } else {

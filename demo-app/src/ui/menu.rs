@@ -67,6 +67,9 @@ impl Menu {
 
     /// `has_level` says whether a level was given on the command line.
     pub fn show(&mut self, ui: &Ui, playing: &Scene, has_level: bool) -> Option<Choice> {
+        /// Points of the screen that the frame takes, and that are left around it.
+        const MARGINS: Vec2 = Vec2::splat(50.0);
+
         let window = egui::Window::new("menu")
             .title_bar(false)
             .resizable(false)
@@ -75,14 +78,16 @@ impl Menu {
         let mut quits = false;
         let mut chosen_scene = None;
         window.show(ui.ctx(), |ui| {
-            ui.set_min_size(vec2(560.0, 380.0));
+            let size = vec2(560.0, 500.0).min(ui.ctx().content_rect().size() - MARGINS);
+            ui.set_min_size(size);
+            ui.set_max_height(size.y);
             quits = ui.horizontal(|ui| self.top_bar(ui)).inner;
             ui.separator();
-            match self.page {
+            egui::ScrollArea::vertical().show(ui, |ui| match self.page {
                 Page::Scenes => chosen_scene = scene_list(ui, playing, has_level),
                 Page::Options => self.options(ui),
                 Page::Controls => help_table(ui, playing.help.iter().chain(&Help::IN_MENU), true),
-            }
+            });
         });
         if quits {
             return Some(Choice::Quit);
@@ -181,6 +186,9 @@ fn scene_list(ui: &mut Ui, playing: &Scene, has_level: bool) -> Option<&'static 
             // The arrow keys and a gamepad need somewhere to start from.
             if is_playing && ui.memory(|memory| memory.focused().is_none()) {
                 button.request_focus();
+            }
+            if button.gained_focus() {
+                button.scroll_to_me(None);
             }
             if button.clicked() {
                 chosen.get_or_insert(scene);
