@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use camera_kit::{EmptyWorld, Rig};
+use camera_kit::Rig;
 use serde_json::json;
 
 use crate::inputs::{self, UnitOptions};
+use crate::stage::Stage;
 
 #[derive(clap::Args)]
 pub struct CheckOptions {
@@ -75,7 +76,7 @@ fn check_level(file: &Path, units: UnitOptions, mut rig: Rig) -> Result<Contents
 /// The track is played in empty space, which refuses whatever `run` would refuse with this rig and
 /// no markup.
 fn check_track(file: &Path, rig: Rig) -> Result<Contents> {
-    let played = crate::run::play_track(file, rig, &EmptyWorld, |_, _, _| Ok(()))?;
+    let played = crate::run::play_track(file, rig, &Stage::default(), |_, _, _| Ok(()))?;
     Ok(Contents {
         kind: "track",
         counts: vec![("rows", played.rows)],

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use camera_kit::{Level, Rig, Units};
-use rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct UnitOptions {
@@ -43,9 +42,9 @@ impl UnitOptions {
     }
 }
 
-/// The level's hints that its units may be wrong, each with the option that acts on it.
+/// What the level has that isn't read, and its hints that its units may be wrong, each with the option that acts on it.
 pub fn hints(level: &Level) -> Vec<String> {
-    let mut hints = Vec::new();
+    let mut hints = level.warnings().to_vec();
     for hint in level.hints() {
         let option = if hint.contains("scale") {
             "--scale 0.01"
@@ -76,14 +75,4 @@ pub fn rig_for(level: &Level, path: Option<&Path>) -> Result<Rig> {
     let mut rig = load_rig(path)?;
     level.add_markup_to(&mut rig, "level", &camera_kit::stock_registry())?;
     Ok(rig)
-}
-
-/// A physics world whose one collider is the level's mesh.
-pub fn physics_of(level: &Level) -> Result<PhysicsWorld> {
-    let collider = ColliderBuilder::trimesh(level.vertices().to_vec(), level.triangles().to_vec())
-        .context("the level's triangles make no mesh")?;
-    let mut physics = PhysicsWorld::new();
-    physics.colliders.insert(collider);
-    physics.step();
-    Ok(physics)
 }

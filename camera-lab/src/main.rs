@@ -6,6 +6,7 @@ mod inputs;
 mod output;
 mod run;
 mod score;
+mod stage;
 mod trace;
 
 use std::io::Write;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-/// The exit status of an audit that goes over a limit.
+/// The exit status of an audit that goes over a limit, or covers too little.
 const FAILED: u8 = 1;
 /// The exit status for bad input, which is also clap's.
 const BAD_INPUT: u8 = 2;

@@ -2,14 +2,40 @@
 
 use std::fs::File;
 use std::io::{self, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+
+/// The context for any failure to write `path`, or a draft of it.
+pub fn unwritable(path: &Path) -> String {
+    format!("{}: can't be written", path.display())
+}
 
 /// Puts a finished draft in place. A regular file is replaced in one step, and anything else, such
 /// as `/dev/stdout`, is appended to.
 pub fn save(draft: File, path: &Path) -> Result<()> {
-    copy(draft, path).with_context(|| format!("{}: can't be written", path.display()))
+    copy(draft, path).with_context(|| unwritable(path))
+}
+
+/// Writes files into a folder, and replaces none until all are whole.
+pub fn save_together(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
+    let drafts = tempfile::tempdir_in(folder).with_context(|| unwritable(folder))?;
+    let draft_path = |index: usize| drafts.path().join(index.to_string());
+    for (index, (path, text)) in files.iter().enumerate() {
+        let is_in_the_way = path
+            .metadata()
+            .is_ok_and(|old| old.is_dir() || old.permissions().readonly());
+        ensure!(
+            !is_in_the_way,
+            "{}: it is a folder, or read-only",
+            unwritable(path)
+        );
+        std::fs::write(draft_path(index), text).with_context(|| unwritable(path))?;
+    }
+    for (index, (path, _)) in files.iter().enumerate() {
+        std::fs::rename(draft_path(index), path).with_context(|| unwritable(path))?;
+    }
+    Ok(())
 }
 
 fn copy(mut draft: File, path: &Path) -> io::Result<()> {

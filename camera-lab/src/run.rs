@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use camera_kit::rapier_0_36::RapierWorld;
-use camera_kit::{Manager, RenderCamera, Rig, Track, World};
+use camera_kit::{Manager, RenderCamera, Rig, Track};
 
 use crate::inputs::{self, UnitOptions};
 use crate::output;
+use crate::stage::Stage;
 use crate::trace::TraceWriter;
 
 /// The id of a track's subject.
@@ -18,7 +18,7 @@ pub struct RunOptions {
     /// The level: a .glb, .gltf or .obj file
     #[arg(long)]
     level: PathBuf,
-    /// What the game did: CSV with t,x,y,z and optionally facing,look_x,look_y,request,event,other_x,other_y,other_z
+    /// What the game did: CSV with t,x,y,z and optionally facing,look_x,look_y,request,event and more
     #[arg(long)]
     track: PathBuf,
     /// A rig file to use in place of the default rig
@@ -48,22 +48,21 @@ pub fn run(options: &RunOptions) -> Result<()> {
 
     let level = options.units.load_solid(&options.level)?;
     let rig = inputs::rig_for(&level, rig_path)?;
-    let physics = inputs::physics_of(&level)?;
-    let world = RapierWorld::new(physics.query_pipeline());
+    let stage = Stage::new(level)?;
 
-    let mut trace = TraceWriter::new()?;
-    let played = play_track(&options.track, rig, &world, |time, view, camera| {
+    let mut trace = TraceWriter::new(&options.out)?;
+    let played = play_track(&options.track, rig, &stage, |time, view, camera| {
         trace.push(time, view, camera)
     })?;
     inputs::warn(&options.track, played.warnings);
-    trace.save(&options.out)
+    trace.save()
 }
 
 pub fn replay(options: &ReplayOptions) -> Result<()> {
     let recording = options.recording.as_path();
     output::refuse_to_overwrite(&options.out, [recording])?;
 
-    let mut trace = TraceWriter::new()?;
+    let mut trace = TraceWriter::new(&options.out)?;
     let mut frames = 0;
     // The callback can't stop the replay, so the first failure to write is kept until the end.
     let mut written = Ok(());
@@ -76,7 +75,7 @@ pub fn replay(options: &ReplayOptions) -> Result<()> {
     inputs::warn(recording, warnings);
     written?;
     ensure!(frames > 0, "{}: has no whole frame", recording.display());
-    trace.save(&options.out)
+    trace.save()
 }
 
 pub struct PlayedTrack {
@@ -89,14 +88,14 @@ pub struct PlayedTrack {
 pub fn play_track(
     path: &Path,
     rig: Rig,
-    world: &dyn World,
+    stage: &Stage,
     mut on_frame: impl FnMut(f64, &RenderCamera, &str) -> Result<()>,
 ) -> Result<PlayedTrack> {
     let mut cameras = Manager::new(rig);
     let mut track = Track::open(path)?;
     let mut rows = 0;
     while let Some(row) = track.next().transpose()? {
-        row.play(&mut cameras, world, PLAYER, |_, _| {})
+        row.play(&mut cameras, &stage.at(row.level_time), PLAYER, |_, _| {})
             .map_err(|error| track.error(error))?;
         let on_top = cameras.mask().unwrap_or(cameras.active());
         let camera = cameras.rig().camera(on_top)?;

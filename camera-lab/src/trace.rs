@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use camera_kit::{RenderCamera, Trace, TraceRow};
 use serde::Serialize;
+
+use crate::output::{self, unwritable};
 
 /// The fields' names and order are those of the file's columns.
 #[derive(Serialize)]
@@ -27,22 +29,24 @@ struct Row<'a> {
 }
 
 /// Gathers a trace in a temporary file, so that a run that fails leaves the output as it was.
-pub struct TraceWriter {
+pub struct TraceWriter<'a> {
     writer: csv::Writer<File>,
+    path: &'a Path,
 }
 
-impl TraceWriter {
-    pub fn new() -> Result<Self> {
-        let draft = tempfile::tempfile()?;
+impl<'a> TraceWriter<'a> {
+    pub fn new(path: &'a Path) -> Result<Self> {
+        let draft = tempfile::tempfile().with_context(|| unwritable(path))?;
         Ok(Self {
             writer: csv::Writer::from_writer(draft),
+            path,
         })
     }
 
     pub fn push(&mut self, time: f64, view: &RenderCamera, camera: &str) -> Result<()> {
         let eye = view.pose.position.as_dvec3();
         let rotation = view.pose.rotation;
-        self.writer.serialize(Row {
+        let row = Row {
             t: time,
             x: eye.x,
             y: eye.y,
@@ -56,12 +60,17 @@ impl TraceWriter {
             near: view.lens.near,
             cut: u8::from(view.cut),
             camera: &Trace::name_to_cell(camera),
-        })?;
-        Ok(())
+        };
+        self.writer
+            .serialize(row)
+            .with_context(|| unwritable(self.path))
     }
 
-    pub fn save(self, path: &Path) -> Result<()> {
-        let draft = self.writer.into_inner()?;
-        crate::output::save(draft, path)
+    pub fn save(self) -> Result<()> {
+        let draft = self
+            .writer
+            .into_inner()
+            .with_context(|| unwritable(self.path))?;
+        output::save(draft, self.path)
     }
 }

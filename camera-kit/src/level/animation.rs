@@ -17,8 +17,7 @@ pub(super) struct Animations<'a> {
 }
 
 struct Channel<'a> {
-    /// The index and the name of the animation that it is in.
-    number: usize,
+    /// The name of the animation that it is in.
     animation: &'a str,
     /// What it animates, as a JSON pointer.
     target: String,
@@ -29,9 +28,9 @@ impl<'a> Animations<'a> {
     pub(super) fn new(import: &'a Import) -> Self {
         let mut names = HashSet::new();
         let mut channels = HashMap::<_, Vec<_>>::new();
-        for (number, animation) in items(import.document().as_json().at("animations")).enumerate() {
+        for animation in items(import.document().as_json().at("animations")) {
             let own = items(animation.at("channels"))
-                .filter_map(|channel| Channel::new(number, animation, channel));
+                .filter_map(|channel| Channel::new(animation, channel));
             for channel in own {
                 names.insert(channel.animation);
                 channels
@@ -65,8 +64,8 @@ impl<'a> Animations<'a> {
 
     /// The keys that animate `target`, with `N` numbers to a value, each multiplied by `scale`.
     ///
-    /// They come from the `named` animation alone. With none, they come from the first animation of the
-    /// target's node or camera, since exporters give each object an animation of its own.
+    /// They come from the `named` animation alone. With none, they come from the first that has any, since
+    /// exporters split one object's motion among several.
     pub(super) fn keys<const N: usize>(
         &self,
         target: &str,
@@ -76,10 +75,7 @@ impl<'a> Animations<'a> {
         let Some(of_owner) = self.channels.get(owner_of(target)) else {
             return Ok(None);
         };
-        let is_chosen = |channel: &Channel| match named {
-            Some(name) => channel.animation == name,
-            None => channel.number == of_owner[0].number,
-        };
+        let is_chosen = |channel: &Channel| named.is_none_or(|name| channel.animation == name);
         let Some(channel) = of_owner
             .iter()
             .find(|channel| channel.target == target && is_chosen(channel))
@@ -115,10 +111,9 @@ impl<'a> Animations<'a> {
 
 impl<'a> Channel<'a> {
     /// `None` if the channel has no target or no sampler.
-    fn new(number: usize, animation: JsonRef<'a>, channel: JsonRef<'a>) -> Option<Self> {
+    fn new(animation: JsonRef<'a>, channel: JsonRef<'a>) -> Option<Self> {
         let sampler = index(channel.at("sampler"))?;
         Some(Self {
-            number,
             animation: animation.at("name").as_str().unwrap_or_default(),
             target: target_pointer(channel.at("target"))?,
             sampler: animation.at("samplers").at(sampler),

@@ -70,6 +70,8 @@ struct Life {
     walls: Vec<MovingWall>,
     /// Where shifts of the origin have put the middle of the room.
     room_centre: Vec3,
+    /// Frames in which a wall reached the eye before the guard could act.
+    times_overtaken: usize,
 }
 
 impl Life {
@@ -85,6 +87,7 @@ impl Life {
             cameras,
             walls: Vec::new(),
             room_centre: Vec3::ZERO,
+            times_overtaken: 0,
         }
     }
 
@@ -132,6 +135,7 @@ impl Life {
                 wall.advance(&mut self.play, dt);
             }
         }
+        self.allow_for_jumps();
         self.play.history.clear();
         play_a_frame(&mut self.play, &mut self.random, &self.cameras, dt);
 
@@ -143,6 +147,16 @@ impl Life {
         let guarded = cameras.guarded().unwrap();
         assert!(!guarded.no_room, "no room");
         guarded.moved != Vec3::ZERO
+    }
+
+    /// The guard sees the world once a frame, so a wall that outruns its radius has jumped, perhaps over
+    /// the eye. Those frames are counted. The view must still be clear in them, and the eye's own move
+    /// must cross nothing where it now stands.
+    fn allow_for_jumps(&mut self) {
+        let view = *self.play.cameras.view();
+        let eye = view.pose.position;
+        self.times_overtaken += usize::from(self.play.stage.crossed(eye, eye));
+        self.play.stage.treat_as_jumps(view.lens.near_radius());
     }
 
     /// Does one of the things that [`play_a_frame`] doesn't.
@@ -273,8 +287,9 @@ fn nothing_clips_tunnels_panics_or_grows() {
         }
     }
     println!(
-        "{frames} frames, {faults} faults. The guard acted in {pushes}. \
-         The manager's memory grew by at most {growth:.2} times."
+        "{frames} frames, {faults} faults. The guard acted in {pushes}, and a wall outran it in {}. \
+         The manager's memory grew by at most {growth:.2} times.",
+        life.times_overtaken
     );
     assert_eq!(faults, 0);
     assert!(pushes > frames / 100, "the guard had little to do");

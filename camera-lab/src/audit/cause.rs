@@ -6,7 +6,7 @@ use camera_kit::glam::{DVec3, Vec3};
 use camera_kit::{Horizon, Manager, TrackRow};
 
 use crate::score::fault::Fault;
-use crate::score::mesh::Mesh;
+use crate::stage::Moment;
 
 /// Metres that the guard must have moved the eye to be named as the cause.
 const MIN_GUARD_CORRECTION: f32 = 0.05;
@@ -28,12 +28,13 @@ const OBSTACLE_BEHIND: f64 = 2.0;
 /// The distance for a ray that hits nothing. It is huge, and yet two can be added.
 const UNBOUNDED: f64 = f64::MAX / 4.0;
 
-/// A sentence on what the cameras were doing, if that is of note, and advice on the surroundings.
-pub fn likely_cause(fault: Fault, row: &TrackRow, cameras: &Manager, mesh: &Mesh) -> String {
-    let advice = Clearance::measure(row, cameras, mesh).advice(f64::from(row.height));
+/// A sentence on what the cameras were doing, if that is of note, and one on the surroundings. Advice on
+/// settings is left to the fixes, which are tried.
+pub fn likely_cause(fault: Fault, row: &TrackRow, cameras: &Manager, level: &Moment) -> String {
+    let place = Clearance::measure(row, cameras, level).description(f64::from(row.height));
     match camera_cause(fault, cameras) {
-        Some(cause) => format!("{cause}. {advice}."),
-        None => format!("{advice}."),
+        Some(cause) => format!("{cause}. {place}."),
+        None => format!("{place}."),
     }
 }
 
@@ -76,11 +77,11 @@ struct Clearance {
 }
 
 impl Clearance {
-    fn measure(row: &TrackRow, cameras: &Manager, mesh: &Mesh) -> Self {
+    fn measure(row: &TrackRow, cameras: &Manager, level: &Moment) -> Self {
         let height = f64::from(row.height);
         let head = row.feet + Vec3::Y * HEAD_HEIGHT as f32 * row.height;
         let free_distance = |direction: DVec3| {
-            let hit = mesh.cast_ray(head.as_dvec3(), direction, RAY_LENGTH * height);
+            let hit = level.cast_ray(head.as_dvec3(), direction, RAY_LENGTH * height);
             hit.map_or(UNBOUNDED, |hit| hit.distance)
         };
 
@@ -100,34 +101,22 @@ impl Clearance {
     }
 
     /// `height` is the character's.
-    fn advice(&self, height: f64) -> String {
+    fn description(&self, height: f64) -> String {
         let Self {
             width,
             ceiling,
             behind,
         } = *self;
         if width < NARROW_PASSAGE * height {
-            format!(
-                "The way is {width:.1} m wide. \
-                 Widen it, or add a zone with a shorter `distance` or a placed camera"
-            )
+            format!("The way is only {width:.1} m wide")
         } else if ceiling < LOW_CEILING * height {
-            format!(
-                "The ceiling is {ceiling:.1} m high. \
-                 Add a zone that flattens `rest_pitch` and shortens `distance`"
-            )
+            format!("The ceiling is only {ceiling:.1} m high")
         } else if behind < WALL_BEHIND * height {
-            format!(
-                "A wall is {behind:.1} m behind the character's head. \
-                 Keep the character further from it, or add a zone with a `preferred_yaw` along it"
-            )
+            format!("A wall is {behind:.1} m behind the character's head")
         } else if behind < OBSTACLE_BEHIND * height {
-            format!(
-                "Something stands {behind:.1} m behind the character. If it is thin, \
-                 make it see-through; if it is a corner, round it with a camera blocker"
-            )
+            format!("Something stands {behind:.1} m behind the character")
         } else {
-            "The place is open, so look to the camera's settings".into()
+            "There is room behind the character".into()
         }
     }
 }

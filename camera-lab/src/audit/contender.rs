@@ -17,12 +17,13 @@ pub struct Sides<T> {
     pub theirs: T,
 }
 
+#[derive(Clone)]
 pub struct Contender {
     pub name: String,
     pub rig: Rig,
     /// The camera that is requested where a route asks for `follow`.
-    camera: String,
-    /// The contender is a single camera, which is requested while aiming too.
+    pub camera: String,
+    /// The contender is a single camera, which is requested while aiming and in duels too.
     is_single_camera: bool,
 }
 

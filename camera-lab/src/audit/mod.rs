@@ -1,16 +1,22 @@
 //! The `audit` and `walk` commands.
 //!
-//! An audit surveys the [`ground`], plans each [`route`] over it, has two rigs film those routes in
-//! a [`playthrough`], gathers the faults into trouble [`spots`], and writes a [`report`].
+//! An audit surveys the [`ground`], plans each [`route`] over it, and has two rigs [`film`] those routes in a
+//! [`playthrough`]. It gathers the faults into trouble [`spots`], tries a [`fix`] for the worst, and writes a
+//! [`report`] that holds the figures to their [`limits`].
 
 mod cause;
+mod character;
 mod contender;
+mod film;
+mod fix;
 mod ground;
+mod limits;
 mod options;
 mod playthrough;
 mod report;
 mod route;
 mod spots;
+mod surveyed;
 mod walk;
 
 use anyhow::{Context, Result};
@@ -19,30 +25,38 @@ pub use options::AuditOptions;
 pub use report::Verdict;
 pub use walk::{WalkOptions, walk};
 
-use crate::inputs;
-use crate::score::mesh::Mesh;
-use ground::Ground;
+use fix::FixFile;
 use playthrough::Audit;
+use route::{Errand, Planner};
+use surveyed::Surveyed;
 
 pub fn audit(options: &AuditOptions) -> Result<Verdict> {
-    let level = options.play.units.load_solid(&options.level)?;
-    let contenders = contender::load(options, &level)?;
+    let fix_file = FixFile::asked_for(options)?;
+    let surveyed = Surveyed::load(&options.level, &options.play, |level| {
+        contender::load(options, level)
+    })?;
     std::fs::create_dir_all(&options.out)
         .with_context(|| format!("{}: can't be made", options.out.display()))?;
 
-    let mesh = Mesh::new(&level)?;
-    let physics = inputs::physics_of(&level)?;
-    let ground = Ground::survey(&level, &mesh, &physics, &options.play)
-        .with_context(|| options.level.display().to_string())?;
-
+    let planner = Planner::new(&surveyed.stage, &surveyed.ground, &options.play);
     let audit = Audit {
         options,
-        hints: inputs::hints(&level),
-        mesh,
-        physics,
-        ground,
-        contenders,
+        hints: surveyed.hints,
+        planner,
+        errands: Errand::all(planner, &surveyed.markup.ours.rig),
+        contenders: surveyed.markup,
     };
     let results = audit.play()?;
-    report::write(&audit, &results)
+    let trials = if options.no_trials {
+        Vec::new()
+    } else {
+        fix::try_all(&audit, results.spots.featured())?
+    };
+
+    let mut verdict = report::write(&audit, &results, &trials)?;
+    verdict.summary += &match fix_file {
+        Some(file) => file.add_zones(&trials)?,
+        None => fix::offer(&trials),
+    };
+    Ok(verdict)
 }

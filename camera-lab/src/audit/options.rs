@@ -4,29 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use camera_kit::glam::Vec3;
-use camera_kit::{Error, NameKind};
 
+use super::limits::{self, Limit};
 use crate::inputs::UnitOptions;
-use crate::score::figures::FIGURES;
-
-/// The limits that hold unless `--limit` sets another for the same figure.
-const DEFAULT_LIMITS: [Limit; 2] = [
-    Limit {
-        figure: "clip_frames",
-        max: 0.0,
-    },
-    Limit {
-        figure: "tunnel_frames",
-        max: 0.0,
-    },
-];
-
-/// An audit fails if the figure is over `max`.
-#[derive(Clone, Copy)]
-struct Limit {
-    figure: &'static str,
-    max: f64,
-}
 
 #[derive(clap::Args)]
 pub struct AuditOptions {
@@ -44,20 +24,21 @@ pub struct AuditOptions {
     /// The folder for report.html, report.json and the tracks of the worst places
     #[arg(long, value_name = "DIR", default_value = "camera-audit")]
     pub out: PathBuf,
-    /// Exit with status 1 if a figure is over this, as in pops_per_min=0.5. Clips and tunnels have a limit of 0
-    #[arg(long, value_name = "FIGURE=MOST", value_parser = parse_limit)]
-    limit: Vec<Limit>,
+    /// Exit with status 1 if a figure is over this, as in pops_per_min=0.5, in place of its usual limit
+    #[arg(long, value_name = "FIGURE=MOST", value_parser = limits::parse_most)]
+    pub(super) limit: Vec<Limit>,
+    /// Exit with status 1 if a figure is under this, as in coverage_pct=80, in place of its usual limit
+    #[arg(long, value_name = "FIGURE=LEAST", value_parser = limits::parse_least)]
+    pub(super) least: Vec<Limit>,
+    /// Add the zones that help to the --rig file, or write a new rig file with them: FILE, or else rig.toml in the
+    /// report's folder
+    #[arg(long, value_name = "FILE", num_args = 0..=1)]
+    pub fix: Option<Option<PathBuf>>,
+    /// Don't try zones at the worst places, which takes most of a short audit's time
+    #[arg(long, conflicts_with = "fix")]
+    pub no_trials: bool,
     #[command(flatten)]
     pub play: PlayOptions,
-}
-
-impl AuditOptions {
-    /// The most that a figure may be. Of several limits for one figure, the last one given holds.
-    pub(super) fn limit_of(&self, figure: &str) -> Option<f64> {
-        let mut limits = DEFAULT_LIMITS.iter().chain(&self.limit);
-        let limit = limits.rfind(|limit| limit.figure == figure)?;
-        Some(limit.max)
-    }
 }
 
 /// Who plays, where and for how long.
@@ -104,22 +85,4 @@ fn parse_point(text: &str) -> Result<Vec3, String> {
         Ok(&[x, y, z]) if Vec3::new(x, y, z).is_finite() => Ok(Vec3::new(x, y, z)),
         _ => Err("must be three numbers, as in 4,0,-12.5".into()),
     }
-}
-
-fn parse_limit(text: &str) -> Result<Limit, String> {
-    const MALFORMED: &str = "must be a figure and a number, as in pops_per_min=0.5";
-    let (name, max) = text.split_once('=').ok_or(MALFORMED)?;
-    let max = match max.parse::<f64>() {
-        Ok(max) if max >= 0.0 => max,
-        _ => return Err(MALFORMED.into()),
-    };
-    let Some(figure) = FIGURES.iter().find(|figure| figure.name == name) else {
-        let names: Vec<_> = FIGURES.iter().map(|figure| figure.name).collect();
-        let error = Error::unknown(NameKind::Choice, name, names.iter().copied());
-        return Err(format!("{error} (one of {})", names.join(", ")));
-    };
-    Ok(Limit {
-        figure: figure.name,
-        max,
-    })
 }

@@ -1,20 +1,16 @@
 //! Plays an audit's routes with both contenders, and gathers what the judge finds.
 
-use anyhow::{Context, Result};
-use camera_kit::rapier_0_36::RapierWorld;
-use camera_kit::{Manager, TraceRow};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use rapier3d::prelude::PhysicsWorld;
 use rayon::prelude::*;
 
 use super::contender::{Contender, Sides};
+use super::film::film;
 use super::ground::{Ground, NodeIndex};
 use super::options::AuditOptions;
-use super::route::{self, ROUTE_FRAMES, ROUTE_SECONDS, Route};
+use super::route::{self, Errand, Planner, ROUTE_FRAMES, ROUTE_SECONDS, Route};
 use super::spots::{Spot, Spots};
-use crate::run::PLAYER;
-use crate::score::judge::{Finding, Judge};
-use crate::score::mesh::Mesh;
+use crate::score::judge::Finding;
 use crate::score::totals::Totals;
 
 /// Routes are played this many at a time, so that memory doesn't grow with the minutes.
@@ -25,11 +21,11 @@ const MAX_PLOT_POINTS: usize = 600;
 /// An audit that is ready to play.
 pub struct Audit<'a> {
     pub options: &'a AuditOptions,
-    /// Signs that the level's units may be wrong.
+    /// What may be wrong with how the level was read.
     pub hints: Vec<String>,
-    pub mesh: Mesh,
-    pub physics: PhysicsWorld,
-    pub ground: Ground,
+    pub planner: Planner<'a>,
+    /// Their routes are numbered after the tours.
+    pub errands: Vec<Errand>,
     pub contenders: Sides<Contender>,
 }
 
@@ -38,12 +34,13 @@ pub struct Results {
     pub outcomes: Sides<Outcome>,
     /// Where our rig had trouble.
     pub spots: Spots,
-    /// For each node of the ground, whether a route passed it.
+    /// For each block of the ground, whether a tour passed through it.
     pub visited: Vec<bool>,
 }
 
 /// What came of one route.
 struct RouteResults {
+    is_errand: bool,
     outcomes: Sides<Outcome>,
     spots: Spots,
     visited: Vec<NodeIndex>,
@@ -57,6 +54,7 @@ pub struct Outcome {
 }
 
 /// A run of frames, which is one point of the plots.
+#[derive(Clone, Copy)]
 pub struct Interval {
     /// The least distance from the eye to the head, in metres.
     pub min_distance: f32,
@@ -65,25 +63,30 @@ pub struct Interval {
 }
 
 impl Audit<'_> {
-    pub fn route(&self, index: usize) -> Route {
-        Route::new(&self.ground, &self.options.play, index, None)
+    /// A route as this contender plays it.
+    pub fn route(&self, index: usize, contender: &Contender) -> Result<Route> {
+        match index.checked_sub(self.tour_count()) {
+            Some(errand) => self.errands[errand].route(self.planner, errand, contender),
+            None => Ok(self.planner.tour(index, None)),
+        }
     }
 
+    /// The length of the tours.
     pub fn minutes_played(&self) -> f32 {
-        let seconds = self.route_count() * ROUTE_SECONDS;
+        let seconds = self.tour_count() * ROUTE_SECONDS;
         seconds as f32 / 60.0
     }
 
     /// Plays the routes in parallel, and merges them in order so that the results are repeatable.
     pub fn play(&self) -> Result<Results> {
-        let routes = self.route_count();
-        let style = ProgressStyle::with_template("playing {wide_bar} {percent}%, {eta} left")?;
-        let progress = ProgressBar::new(routes as u64).with_style(style);
+        let ground = self.planner.ground;
+        let routes = self.tour_count() + self.errands.len();
+        let progress = progress_bar("playing", routes)?;
 
         let mut results = Results {
             outcomes: Sides::default(),
             spots: Spots::default(),
-            visited: vec![false; self.ground.nodes.len()],
+            visited: vec![false; ground.blocks.len()],
         };
         for start in (0..routes).step_by(ROUTES_PER_BATCH) {
             let end = routes.min(start + ROUTES_PER_BATCH);
@@ -93,24 +96,34 @@ impl Audit<'_> {
                 Ok(played)
             });
             for played in batch.collect::<Result<Vec<_>>>()? {
-                results.merge(played);
+                results.merge(played, ground);
             }
         }
         progress.finish_and_clear();
         Ok(results)
     }
 
-    fn route_count(&self) -> usize {
+    fn tour_count(&self) -> usize {
         route::count(&self.options.play)
     }
 
     fn play_route(&self, index: usize) -> Result<RouteResults> {
-        let route = self.route(index);
+        let Sides { ours, theirs } = &self.contenders;
+        let is_errand = index >= self.tour_count();
+        let route = self.route(index, ours)?;
+        let their_route = if is_errand {
+            &self.route(index, theirs)?
+        } else {
+            &route
+        };
         let mut spots = Spots::default();
-        let ours = self.film(&route, &self.contenders.ours, Some(&mut spots))?;
-        let theirs = self.film(&route, &self.contenders.theirs, None)?;
+        let outcomes = Sides {
+            ours: self.film(index, &route, ours, Some(&mut spots))?,
+            theirs: self.film(index, their_route, theirs, None)?,
+        };
         Ok(RouteResults {
-            outcomes: Sides { ours, theirs },
+            is_errand,
+            outcomes,
             spots,
             visited: route.nodes,
         })
@@ -119,65 +132,59 @@ impl Audit<'_> {
     /// Plays one route with one contender. Its faults are added to `spots`, if that is given.
     fn film(
         &self,
+        index: usize,
         route: &Route,
         contender: &Contender,
         mut spots: Option<&mut Spots>,
     ) -> Result<Outcome> {
-        let frames_per_interval = (self.route_count() * ROUTE_FRAMES).div_ceil(MAX_PLOT_POINTS);
-        let world = RapierWorld::new(self.physics.query_pipeline());
-        let mut cameras = Manager::new(contender.rig.clone());
-        let mut judge = Judge::new(&self.mesh);
-        let mut timeline = Vec::new();
-
-        for planned_rows in route.rows.chunks(frames_per_interval) {
-            let mut interval = Interval::EMPTY;
-            for planned in planned_rows {
-                let mut row = contender.adapt(planned);
-                row.play(&mut cameras, &world, PLAYER, |_, _| {})
-                    .with_context(|| format!("with {}", contender.name))?;
-                let view = TraceRow::new(row.time, cameras.view());
-                if view.cut && cameras.sequence().is_some() {
-                    // A cut in a cut-scene is intended, so the judge is to treat it as a teleport.
-                    row.event = "warp".into();
-                }
-
-                let finding = judge.frame(&row, &planned.request, &view);
-                interval.add(&finding);
-                if let Some(spots) = &mut spots {
-                    for &fault in &finding.faults {
-                        spots.add(Spot::new(
-                            fault,
-                            route.index,
-                            &row,
-                            &view,
-                            &cameras,
-                            &self.mesh,
-                        ));
-                    }
+        let frames_per_interval = (self.tour_count() * ROUTE_FRAMES).div_ceil(MAX_PLOT_POINTS);
+        let mut timeline = vec![Interval::EMPTY; route.rows.len().div_ceil(frames_per_interval)];
+        let mut frame = 0;
+        let totals = film(self.planner.stage, &route.rows, contender, |filmed| {
+            timeline[frame / frames_per_interval].add(filmed.finding);
+            frame += 1;
+            if let Some(spots) = &mut spots {
+                for &fault in &filmed.finding.faults {
+                    spots.add(Spot::new(fault, index, &filmed));
                 }
             }
-            timeline.push(interval);
-        }
-        Ok(Outcome {
-            totals: judge.totals,
-            timeline,
-        })
+        })?;
+        Ok(Outcome { totals, timeline })
     }
 }
 
+pub fn progress_bar(activity: &'static str, steps: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left")?;
+    Ok(ProgressBar::new(steps as u64)
+        .with_style(style)
+        .with_message(activity))
+}
+
 impl Results {
-    fn merge(&mut self, route: RouteResults) {
-        self.outcomes.ours.merge(route.outcomes.ours);
-        self.outcomes.theirs.merge(route.outcomes.theirs);
+    fn merge(&mut self, route: RouteResults, ground: &Ground) {
+        self.outcomes
+            .ours
+            .merge(route.outcomes.ours, route.is_errand);
+        self.outcomes
+            .theirs
+            .merge(route.outcomes.theirs, route.is_errand);
         self.spots.merge(route.spots);
-        for node in route.visited {
-            self.visited[node as usize] = true;
+        for block in route
+            .visited
+            .into_iter()
+            .filter_map(|node| ground.node(node).block)
+        {
+            self.visited[block as usize] = true;
         }
     }
 }
 
 impl Outcome {
-    fn merge(&mut self, later: Self) {
+    fn merge(&mut self, later: Self, is_errand: bool) {
+        if is_errand {
+            self.totals.merge_worst_cases(&later.totals);
+            return;
+        }
         self.totals.merge(&later.totals);
         self.timeline.extend(later.timeline);
     }

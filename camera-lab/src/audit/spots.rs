@@ -3,16 +3,21 @@
 use std::collections::BTreeMap;
 
 use camera_kit::glam::Vec3;
-use camera_kit::{Manager, TraceRow, TrackRow};
+use camera_kit::{TraceRow, TrackRow};
 
 use super::cause::likely_cause;
+use super::film::Filmed;
+use crate::run::PLAYER;
 use crate::score::fault::Fault;
-use crate::score::mesh::Mesh;
 
 /// Faults less than this many of the character's heights apart are at one spot.
-const SPOT_RADIUS: f32 = 1.7;
+pub const SPOT_RADIUS: f32 = 1.7;
 /// A difference in height counts double toward that distance, which keeps storeys apart.
 const AXIS_WEIGHTS: Vec3 = Vec3::new(1.0, 2.0, 1.0);
+/// How many of the worst spots are shown in full.
+pub const FEATURED_SPOTS: usize = 10;
+/// The opacity that pictures leave a faded character, as a game might.
+const FADED_OPACITY: f32 = 0.25;
 /// The most spots that are kept, which bounds the memory of a long audit.
 const MAX_SPOTS: usize = 400;
 /// The most severity that a near eye adds to a frame. It is small enough only to break ties.
@@ -38,18 +43,21 @@ pub struct Incident {
     /// The name of the camera on top.
     pub camera: String,
     pub cause: String,
+    /// What the cameras have faded the character to.
+    pub opacity: f32,
 }
 
 impl Spot {
-    /// A spot with a single fault, from the frame that `cameras` has just played.
-    pub fn new(
-        fault: Fault,
-        route: usize,
-        row: &TrackRow,
-        view: &TraceRow,
-        cameras: &Manager,
-        mesh: &Mesh,
-    ) -> Self {
+    /// A spot with a single fault.
+    pub fn new(fault: Fault, route: usize, filmed: &Filmed) -> Self {
+        let Filmed {
+            level,
+            row,
+            view,
+            cameras,
+            ..
+        } = *filmed;
+        let fade = cameras.fades().find(|fade| fade.id == PLAYER);
         // Of frames with the same fault, the one with the eye nearest shows the trouble best.
         let top_of_head = row.feet + Vec3::Y * row.height;
         let distance = view.eye.distance(top_of_head.as_dvec3());
@@ -60,7 +68,8 @@ impl Spot {
             row: row.clone(),
             view: *view,
             camera: cameras.active().to_string(),
-            cause: likely_cause(fault, row, cameras, mesh),
+            cause: likely_cause(fault, row, cameras, level),
+            opacity: fade.map_or(1.0, |fade| fade.opacity(FADED_OPACITY)),
         };
         Self {
             severity: fault.severity(),
@@ -111,6 +120,11 @@ impl Spots {
         }
         self.spots.sort_by(|a, b| b.severity.total_cmp(&a.severity));
         self.spots.truncate(MAX_SPOTS);
+    }
+
+    /// The first of [`Self::ranked`].
+    pub fn featured(&self) -> &[Spot] {
+        &self.spots[..self.spots.len().min(FEATURED_SPOTS)]
     }
 
     /// The worst first, as of the last [`Self::merge`].

@@ -1,16 +1,16 @@
-//! The `walk` command: an audit's routes as a track, for another engine to play.
+//! The `walk` command: an audit's tours as a track, for another engine to play.
 
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use camera_kit::Track;
 
-use super::ground::Ground;
 use super::options::PlayOptions;
-use super::route::{self, ROUTE_FRAMES, Route, Style};
-use crate::score::mesh::Mesh;
-use crate::{inputs, output};
+use super::route::{self, Planner, ROUTE_FRAMES, Style};
+use super::surveyed::Surveyed;
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct WalkOptions {
@@ -29,16 +29,17 @@ pub struct WalkOptions {
 /// Writes the routes end to end, on one clock, with a teleport from each to the next.
 pub fn walk(options: &WalkOptions) -> Result<()> {
     output::refuse_to_overwrite(&options.out, [options.level.as_path()])?;
-    let level = options.play.units.load_solid(&options.level)?;
-    let mesh = Mesh::new(&level)?;
-    let physics = inputs::physics_of(&level)?;
-    let ground = Ground::survey(&level, &mesh, &physics, &options.play)
-        .with_context(|| options.level.display().to_string())?;
+    let Surveyed { stage, ground, .. } = Surveyed::load(&options.level, &options.play, |_| Ok(()))?;
+    let planner = Planner::new(&stage, &ground, &options.play);
+    let draft = draft(planner, options).with_context(|| output::unwritable(&options.out))?;
+    output::save(draft, &options.out)
+}
 
+fn draft(planner: Planner, options: &WalkOptions) -> Result<File> {
     let mut draft = BufWriter::new(tempfile::tempfile()?);
     writeln!(draft, "{}", Track::header())?;
     for index in 0..route::count(&options.play) {
-        let mut route = Route::new(&ground, &options.play, index, options.style);
+        let mut route = planner.tour(index, options.style);
         if index > 0 {
             route.rows[0].event = "warp".into();
         }
@@ -47,5 +48,5 @@ pub fn walk(options: &WalkOptions) -> Result<()> {
             writeln!(draft, "{row}")?;
         }
     }
-    output::save(draft.into_inner()?, &options.out)
+    Ok(draft.into_inner()?)
 }

@@ -7,8 +7,11 @@ pub enum Fault {
     Tunnel,
     Cut,
     Hidden,
+    Turned,
     Pop,
     Jolt,
+    Whip,
+    RivalHidden,
     Cramped,
 }
 
@@ -21,6 +24,9 @@ impl Fault {
             Self::Hidden => "hidden",
             Self::Pop => "pop",
             Self::Jolt => "jolt",
+            Self::Turned => "turned",
+            Self::Whip => "whip",
+            Self::RivalHidden => "rival_hidden",
             Self::Cramped => "cramped",
         }
     }
@@ -33,6 +39,9 @@ impl Fault {
             Self::Hidden => "The character is out of sight",
             Self::Pop => "The eye jumps",
             Self::Jolt => "The view jerks round",
+            Self::Turned => "The character is turned round with the stick held",
+            Self::Whip => "The view whips round",
+            Self::RivalHidden => "The rival is out of sight",
             Self::Cramped => "The eye is against the character's head",
         }
     }
@@ -41,15 +50,16 @@ impl Fault {
     pub fn severity(self) -> f64 {
         match self {
             Self::Clip | Self::Tunnel => 200.0,
-            Self::Cut => 100.0,
+            Self::Cut | Self::Turned => 100.0,
             Self::Pop => 40.0,
             Self::Jolt => 20.0,
-            Self::Hidden => 4.0,
+            Self::Hidden | Self::Whip => 4.0,
+            Self::RivalHidden => 1.0,
             Self::Cramped => 0.3,
         }
     }
 
-    /// A mild fault is reported, but left out of an audit's verdict and its plot of faults.
+    /// A mild fault is marked in another colour, and left out of an audit's plot of faults.
     pub fn is_mild(self) -> bool {
         self == Self::Cramped
     }

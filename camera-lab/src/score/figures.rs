@@ -57,6 +57,21 @@ pub const FIGURES: &[Figure] = &[
         compute: |totals| totals.percent(Metric::Cramped),
     },
     Figure {
+        name: "rival_hidden_pct",
+        meaning: "Frames in which the character sees its rival and the view doesn't, %",
+        compute: |totals| totals.percent(Metric::RivalHidden),
+    },
+    Figure {
+        name: "whip_deg_s",
+        meaning: "The fastest turn that the player didn't ask for, °/s",
+        compute: |totals| totals.max(Metric::Whip),
+    },
+    Figure {
+        name: "turned_deg",
+        meaning: "The most that the character turns with the move stick held, °",
+        compute: |totals| totals.max(Metric::Turned),
+    },
+    Figure {
         name: "follow_distance_m",
         meaning: "Mean distance while following, m",
         compute: |totals| totals.mean(Metric::FollowDistance),
@@ -98,7 +113,7 @@ pub const FIGURES: &[Figure] = &[
     },
     Figure {
         name: "stick_error_pct",
-        meaning: "Yaw that differs from 180°/s at full stick, %",
+        meaning: "Yaw that differs from what the stick asks, %",
         compute: |totals| totals.percent(Metric::StickError),
     },
     Figure {

@@ -1,10 +1,9 @@
 //! Measures how a camera handles: how calmly it follows, obeys the stick and holds an aim.
 
-use std::f64::consts::PI;
-
 use camera_kit::glam::{DVec2, DVec3, Vec2};
 use camera_kit::{TraceRow, TrackRow};
 
+use super::judge::Intent;
 use super::motion::{Motion, TimeSince};
 use super::totals::{Metric, Totals};
 
@@ -14,14 +13,14 @@ const FOLLOW_SETTLE_SECONDS: f64 = 0.5;
 const AIM_SETTLE_SECONDS: f64 = 1.0;
 /// The fraction of its travel that the stick must be pushed for the response to be judged.
 const MIN_STICK_PUSH: f64 = 0.2;
-/// The expected yaw rate at full stick, in radians a second.
-const FULL_STICK_YAW_RATE: f64 = PI;
 /// Radians a second of pitch that count as obeying the stick.
 const MIN_PITCH_RATE: f64 = 0.1;
 
 pub struct Handling {
     since_other_camera: TimeSince,
     since_unsettled_aim: TimeSince,
+    /// Radians a second at full stick, if the stick steers the camera.
+    yaw_rate: Option<f64>,
 }
 
 impl Handling {
@@ -29,14 +28,16 @@ impl Handling {
         Self {
             since_other_camera: TimeSince::NEVER,
             since_unsettled_aim: TimeSince::NEVER,
+            yaw_rate: None,
         }
     }
 
     /// Takes note of what the player is doing. Call it once a frame, before [`Self::measure`].
-    pub fn update(&mut self, row: &TrackRow, request: &str) {
+    pub fn update(&mut self, row: &TrackRow, intent: Intent) {
+        self.yaw_rate = intent.yaw_rate;
         let dt = f64::from(row.dt);
-        let wants_follow = request.eq_ignore_ascii_case("follow");
-        let holds_aim = request.eq_ignore_ascii_case("aim") && stick_is_at_rest(row);
+        let wants_follow = intent.camera.eq_ignore_ascii_case("follow");
+        let holds_aim = intent.camera.eq_ignore_ascii_case("aim") && stick_is_at_rest(row);
         self.since_other_camera.update(!wants_follow, dt);
         self.since_unsettled_aim.update(!holds_aim, dt);
     }
@@ -46,7 +47,7 @@ impl Handling {
         !self.since_other_camera.is_within(FOLLOW_SETTLE_SECONDS)
     }
 
-    /// A frame `is_steady` if no cut or shake disturbs it. Only the distance is measured in others.
+    /// A frame `is_steady` if no cut, shake or flick disturbs it. Only the distance is measured in others.
     pub fn measure(
         &self,
         row: &TrackRow,
@@ -63,7 +64,9 @@ impl Handling {
         }
         totals.add(Metric::Tremor, motion.turn_rate_change().to_degrees());
         totals.add(Metric::Roll, roll(view).abs().to_degrees());
-        measure_stick_response(row.look.as_dvec2(), motion, totals);
+        if let Some(yaw_rate) = self.yaw_rate {
+            measure_stick_response(row.look.as_dvec2(), yaw_rate, motion, totals);
+        }
         if self.is_following() {
             measure_following(row, motion, totals);
         }
@@ -76,7 +79,7 @@ impl Handling {
 }
 
 fn stick_is_at_rest(row: &TrackRow) -> bool {
-    row.look == Vec2::ZERO
+    row.look == Vec2::ZERO && row.mouse == Vec2::ZERO
 }
 
 /// The horizon's tilt, in radians.
@@ -98,9 +101,9 @@ fn measure_following(row: &TrackRow, motion: &Motion, totals: &mut Totals) {
     }
 }
 
-fn measure_stick_response(stick: DVec2, motion: &Motion, totals: &mut Totals) {
+fn measure_stick_response(stick: DVec2, yaw_rate: f64, motion: &Motion, totals: &mut Totals) {
     if stick.x.abs() > MIN_STICK_PUSH {
-        let ratio = motion.rightward_rate() / (stick.x * FULL_STICK_YAW_RATE);
+        let ratio = motion.rightward_rate() / (stick.x * yaw_rate);
         totals.add(Metric::StickError, (ratio - 1.0).abs());
     }
     if stick.y.abs() > MIN_STICK_PUSH && motion.dt > 0.0 {

@@ -1,29 +1,30 @@
 //! Judges a camera a frame at a time, from what the game did and what the camera did.
 
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
-use camera_kit::glam::DVec3;
+use camera_kit::glam::Vec2;
 use camera_kit::{TraceRow, TrackRow};
 
+use super::body::{Body, usual_height};
 use super::fault::Fault;
 use super::handling::Handling;
-use super::mesh::Mesh;
+use super::held_stick::HeldStick;
 use super::motion::{Motion, TimeSince, ViewState};
 use super::totals::{Metric, Totals};
 use super::visibility;
-
-// The heights of the body's parts, as fractions of the subject's height.
-const HEAD_HEIGHT: f64 = 1.65 / 1.8;
-const CHEST_HEIGHT: f64 = 1.3 / 1.8;
-const HIPS_HEIGHT: f64 = 0.5;
+use crate::stage::Moment;
 
 /// A pop is a change of the eye's velocity by more than this in one frame, in metres a second.
 const POP_THRESHOLD: f64 = 15.0;
 /// A jolt is a change of the turn rate by more than this in one frame, in radians a second.
 const JOLT_THRESHOLD: f64 = TAU / 3.0;
-/// Pops or jolts within this many seconds of each other count as one.
+/// A whip is a turn faster than this that the player didn't ask for, in degrees a second.
+pub const WHIP_THRESHOLD: f64 = 360.0;
+/// A character that turns by more degrees than this under a held stick is heading back the way it came.
+pub const TURNED_THRESHOLD: f64 = 90.0;
+/// Faults of one kind within this many seconds of each other count as one.
 const EPISODE_SECONDS: f64 = 0.1;
-/// The view is cramped if the eye is within this many metres of the head.
+/// The view is cramped if the eye is within this many metres of the head of a subject of the usual height.
 const CRAMPED_DISTANCE: f64 = 0.6;
 /// Metres from the head within which framing isn't judged, because the body fills the view.
 const MIN_FRAMING_DISTANCE: f64 = 1.5;
@@ -31,6 +32,30 @@ const MIN_FRAMING_DISTANCE: f64 = 1.5;
 const SHAKE_MEASURED_SECONDS: f64 = 0.25;
 /// Seconds after a shake begins in which jolts are excused, and handling isn't measured.
 const SHAKE_SETTLE_SECONDS: f64 = 1.0;
+/// Seconds after the mouse last moved in which an abrupt move is the player's own.
+const FLICK_SETTLE_SECONDS: f64 = 0.2;
+
+/// What the game means the camera to be doing in a frame.
+#[derive(Clone, Copy)]
+pub struct Intent<'a> {
+    /// The camera on top or, where that is a stand-in for `follow` or `aim`, the one that it stands in for.
+    pub camera: &'a str,
+    /// Radians a second at full stick. `None` if the stick doesn't steer this camera.
+    pub yaw_rate: Option<f64>,
+    /// A cut in this frame would be a teleport's or a designer's.
+    pub may_cut: bool,
+}
+
+impl<'a> Intent<'a> {
+    /// What a track alone says, with a stick that turns 180°/s.
+    pub fn of(row: &'a TrackRow) -> Self {
+        Self {
+            camera: &row.request,
+            yaw_rate: Some(PI),
+            may_cut: false,
+        }
+    }
+}
 
 /// What was found in one frame.
 pub struct Finding {
@@ -41,154 +66,192 @@ pub struct Finding {
 }
 
 pub struct Judge<'a> {
-    mesh: &'a Mesh,
     pub totals: Totals,
     handling: Handling,
-    previous: Option<ViewState>,
+    held_stick: HeldStick,
+    previous: Option<(Moment<'a>, ViewState)>,
     since_shake: TimeSince,
+    since_flick: TimeSince,
     since_pop: TimeSince,
     since_jolt: TimeSince,
+    since_turned: TimeSince,
     /// Seconds for which the subject has been out of sight without a break.
     hidden_seconds: f64,
 }
 
+/// All that is known of one frame.
+struct Frame<'a> {
+    level: &'a Moment<'a>,
+    row: &'a TrackRow,
+    intent: Intent<'a>,
+    view: &'a TraceRow,
+    body: Body,
+    motion: Motion,
+}
+
 impl<'a> Judge<'a> {
-    pub fn new(mesh: &'a Mesh) -> Self {
+    pub fn new() -> Self {
         Self {
-            mesh,
             totals: Totals::default(),
             handling: Handling::new(),
+            held_stick: HeldStick::default(),
             previous: None,
             since_shake: TimeSince::NEVER,
+            since_flick: TimeSince::NEVER,
             since_pop: TimeSince::NEVER,
             since_jolt: TimeSince::NEVER,
+            since_turned: TimeSince::NEVER,
             hidden_seconds: 0.0,
         }
     }
 
-    /// Judges the next frame. `request` is the camera that the row asks for or, where that is a
-    /// stand-in for `follow` or `aim`, the one that it stands in for.
-    pub fn frame(&mut self, row: &TrackRow, request: &str, view: &TraceRow) -> Finding {
+    /// Judges the next frame.
+    pub fn frame(
+        &mut self,
+        level: Moment<'a>,
+        row: &TrackRow,
+        intent: Intent,
+        view: &TraceRow,
+    ) -> Finding {
         let dt = f64::from(row.dt);
-        let body = Body::of(row);
-        let cut_is_expected = row.event == "warp" || self.previous.is_none();
-
+        let body = Body::of_player(row);
+        let is_teleport = row.event == "warp" || self.previous.is_none();
         let mut current = ViewState::at_rest(view, body.head);
-        let previous = self.previous.unwrap_or(current);
-        current.cut = view.cut || cut_is_expected;
-        let motion = Motion::new(previous, current, dt);
-        self.previous = Some(motion.current);
+        let (earlier_level, previous) = self
+            .previous
+            .take()
+            .unwrap_or_else(|| (level.clone(), current));
+        current.cut = view.cut || is_teleport;
+        let frame = Frame {
+            level: &level,
+            row,
+            intent,
+            view,
+            body,
+            motion: Motion::new(previous, current, dt),
+        };
 
         let shake_begins = !row.event.is_empty() && row.event != "warp";
         self.since_shake.update(shake_begins, dt);
+        self.since_flick.update(row.mouse != Vec2::ZERO, dt);
         if dt > 0.0 {
             self.totals.add(Metric::TimeStep, dt);
         }
-        let faults = self.count_faults(view, &body, &motion, cut_is_expected);
-        self.measure_feel(row, request, view, &body, &motion);
+
+        let mut faults = Vec::new();
+        let clips = visibility::clips(&level, view);
+        let tunnels = !current.cut && level.is_crossed(&earlier_level, previous.eye, view.eye);
+        let cuts = view.cut && !is_teleport && !intent.may_cut;
+        faults.extend(self.count(Fault::Clip, Metric::Clips, clips));
+        faults.extend(self.count(Fault::Tunnel, Metric::Tunnels, tunnels));
+        faults.extend(self.count(Fault::Cut, Metric::Cuts, cuts));
+        self.judge_sight(&frame, &mut faults);
+        self.judge_motion(&frame, &mut faults);
+        self.measure_feel(&frame);
+        faults.sort();
+
+        let current = frame.motion.current;
+        self.previous = Some((level, current));
         Finding {
             faults,
-            distance: motion.current.distance,
+            distance: current.distance,
         }
     }
 
-    /// Whether the frame is clear of cuts and shakes.
-    fn is_steady(&self, motion: &Motion) -> bool {
-        motion.is_continuous() && !self.since_shake.is_within(SHAKE_SETTLE_SECONDS)
+    /// Adds a frame with or without the fault to the totals, and returns the fault if it is there.
+    fn count(&mut self, fault: Fault, metric: Metric, is_present: bool) -> Option<Fault> {
+        self.totals.add(metric, f64::from(is_present));
+        is_present.then_some(fault)
     }
 
-    /// Adds the frame's faults to the totals, and returns them.
-    fn count_faults(
-        &mut self,
-        view: &TraceRow,
-        body: &Body,
-        motion: &Motion,
-        cut_is_expected: bool,
-    ) -> Vec<Fault> {
-        let is_cut = motion.current.cut;
-        let is_cramped = motion.current.distance < CRAMPED_DISTANCE;
-        let is_hidden = !is_cramped && !body.is_visible(self.mesh, view);
-        let clips = visibility::clips(self.mesh, view);
-        let tunnels = !is_cut && self.mesh.blocks(motion.previous.eye, view.eye);
+    fn is_flicked(&self) -> bool {
+        self.since_flick.is_within(FLICK_SETTLE_SECONDS)
+    }
 
-        let pops = motion.is_continuous() && motion.velocity_change() > POP_THRESHOLD;
-        let jolts = self.is_steady(motion) && motion.turn_rate_change() > JOLT_THRESHOLD;
-        let pop_begins = pops && !self.since_pop.is_within(EPISODE_SECONDS);
-        let jolt_begins = jolts && !self.since_jolt.is_within(EPISODE_SECONDS);
-        self.since_pop.update(pops, motion.dt);
-        self.since_jolt.update(jolts, motion.dt);
+    /// Whether the frame is clear of cuts, shakes and flicks.
+    fn is_steady(&self, motion: &Motion) -> bool {
+        motion.is_continuous()
+            && !self.since_shake.is_within(SHAKE_SETTLE_SECONDS)
+            && !self.is_flicked()
+    }
+
+    /// Judges who can be seen.
+    fn judge_sight(&mut self, frame: &Frame, faults: &mut Vec<Fault>) {
+        let Frame {
+            level, view, body, ..
+        } = frame;
+        let size = f64::from(frame.row.height / usual_height());
+        let is_cramped = frame.motion.current.distance < CRAMPED_DISTANCE * size;
+        let is_hidden = !is_cramped && !body.is_visible(level, view);
+        faults.extend(self.count(Fault::Cramped, Metric::Cramped, is_cramped));
+        faults.extend(self.count(Fault::Hidden, Metric::Hidden, is_hidden));
 
         if is_hidden {
-            self.hidden_seconds += motion.dt;
+            self.hidden_seconds += frame.motion.dt;
         } else {
             self.hidden_seconds = 0.0;
         }
         self.totals.add(Metric::HiddenSeconds, self.hidden_seconds);
 
-        let mut faults = Vec::new();
-        let mut count = |fault: Fault, metric: Metric, is_present: bool| {
-            self.totals.add(metric, f64::from(is_present));
-            if is_present {
-                faults.push(fault);
-            }
-        };
-        count(Fault::Clip, Metric::Clips, clips);
-        count(Fault::Tunnel, Metric::Tunnels, tunnels);
-        count(Fault::Cut, Metric::Cuts, is_cut && !cut_is_expected);
-        count(Fault::Hidden, Metric::Hidden, is_hidden);
-        count(Fault::Pop, Metric::Pops, pop_begins);
-        count(Fault::Jolt, Metric::Jolts, jolt_begins);
-        count(Fault::Cramped, Metric::Cramped, is_cramped);
-        faults
+        if let Some(rival) = Body::of_rival(frame.row) {
+            let player_sees_rival = !level.blocks(body.head, rival.chest);
+            let is_lost = player_sees_rival && !rival.is_visible(level, view);
+            faults.extend(self.count(Fault::RivalHidden, Metric::RivalHidden, is_lost));
+        }
+    }
+
+    /// Judges how the view moves, and how that turns the character.
+    fn judge_motion(&mut self, frame: &Frame, faults: &mut Vec<Fault>) {
+        let motion = &frame.motion;
+        let is_steady = self.is_steady(motion);
+        let pops = motion.is_continuous()
+            && !self.is_flicked()
+            && motion.velocity_change() > POP_THRESHOLD;
+        let pop_begins = begins(&mut self.since_pop, pops, motion.dt);
+        faults.extend(self.count(Fault::Pop, Metric::Pops, pop_begins));
+
+        let jolts = is_steady && motion.turn_rate_change() > JOLT_THRESHOLD;
+        let jolt_begins = begins(&mut self.since_jolt, jolts, motion.dt);
+        faults.extend(self.count(Fault::Jolt, Metric::Jolts, jolt_begins));
+
+        if is_steady && motion.dt > 0.0 {
+            let asked = f64::from(frame.row.look.length()) * frame.intent.yaw_rate.unwrap_or(0.0);
+            let unasked = (motion.turn_speed() - asked).to_degrees();
+            self.totals.add(Metric::Whip, unasked);
+            faults.extend((unasked > WHIP_THRESHOLD).then_some(Fault::Whip));
+        }
+        if let Some(turned) = self.held_stick.update(frame.row) {
+            self.totals.add(Metric::Turned, turned);
+            let turn_begins = begins(&mut self.since_turned, turned > TURNED_THRESHOLD, motion.dt);
+            faults.extend(turn_begins.then_some(Fault::Turned));
+        }
     }
 
     /// Adds to the figures that are matters of degree: shake, handling and framing.
-    fn measure_feel(
-        &mut self,
-        row: &TrackRow,
-        request: &str,
-        view: &TraceRow,
-        body: &Body,
-        motion: &Motion,
-    ) {
+    fn measure_feel(&mut self, frame: &Frame) {
+        let Frame {
+            row, view, motion, ..
+        } = frame;
         if self.since_shake.is_within(SHAKE_MEASURED_SECONDS) {
             let strength = motion.turn_rate_change().to_degrees();
             self.totals.add(Metric::Shake, strength);
         }
 
         let is_steady = self.is_steady(motion);
-        self.handling.update(row, request);
+        self.handling.update(row, frame.intent);
         self.handling
             .measure(row, view, motion, is_steady, &mut self.totals);
 
         if self.handling.is_following() && motion.current.distance > MIN_FRAMING_DISTANCE {
-            let off_centre = visibility::off_centre(view, body.chest).unwrap_or(f64::MAX);
+            let off_centre = visibility::off_centre(view, frame.body.chest).unwrap_or(f64::MAX);
             self.totals.add_off_centre(off_centre);
         }
     }
 }
 
-/// The points of the subject that a camera should keep in sight.
-struct Body {
-    head: DVec3,
-    chest: DVec3,
-    hips: DVec3,
-}
-
-impl Body {
-    fn of(row: &TrackRow) -> Self {
-        let at = |fraction: f64| row.feet.as_dvec3() + DVec3::Y * fraction * f64::from(row.height);
-        Self {
-            head: at(HEAD_HEIGHT),
-            chest: at(CHEST_HEIGHT),
-            hips: at(HIPS_HEIGHT),
-        }
-    }
-
-    /// Whether any of the three can be seen.
-    fn is_visible(&self, mesh: &Mesh, view: &TraceRow) -> bool {
-        [self.head, self.chest, self.hips]
-            .into_iter()
-            .any(|point| visibility::is_visible(mesh, view, point))
-    }
+/// Takes note of whether a fault is present, and returns whether that begins an episode of it.
+fn begins(since_last: &mut TimeSince, is_present: bool, dt: f64) -> bool {
+    let is_new = is_present && !since_last.is_within(EPISODE_SECONDS);
+    since_last.update(is_present, dt);
+    is_new
 }

@@ -3,11 +3,12 @@
 //! A [`Judge`] is given each frame, and adds what it measures to its [`totals::Totals`]. The
 //! [`figures`] are computed from those at the end.
 
+pub mod body;
 pub mod fault;
 pub mod figures;
 mod handling;
+mod held_stick;
 pub mod judge;
-pub mod mesh;
 mod motion;
 pub mod totals;
 pub mod visibility;
@@ -18,9 +19,9 @@ use anyhow::{Result, bail, ensure};
 use camera_kit::{Trace, Track};
 
 use crate::inputs::{self, UnitOptions};
+use crate::stage::Stage;
 use figures::Scores;
-use judge::Judge;
-use mesh::Mesh;
+use judge::{Intent, Judge};
 use motion::TIME_TOLERANCE;
 
 #[derive(clap::Args)]
@@ -59,9 +60,9 @@ fn judge_files(options: &ScoreOptions) -> Result<Scores> {
     let mut trace = Trace::open(&options.trace)?;
     inputs::warn(&options.track, track.warnings());
     let level = options.units.load_solid(&options.level)?;
-    let mesh = Mesh::new(&level)?;
+    let stage = Stage::new(level)?;
 
-    let mut judge = Judge::new(&mesh);
+    let mut judge = Judge::new();
     let mut rows = 0;
     loop {
         let row = track.next().transpose()?;
@@ -74,7 +75,7 @@ fn judge_files(options: &ScoreOptions) -> Result<Scores> {
                         format!("`t` is {}, and in the track it is {}", view.time, row.time);
                     bail!(trace.error(message));
                 }
-                judge.frame(&row, &row.request, &view);
+                judge.frame(stage.at(row.level_time), &row, Intent::of(&row), &view);
                 rows += 1;
             }
             (None, None) => break,

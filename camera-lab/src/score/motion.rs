@@ -89,6 +89,11 @@ impl Motion {
         self.current.turn_rate.distance(self.previous.turn_rate)
     }
 
+    /// In radians a second, by the angle turned and not by its chord.
+    pub fn turn_speed(&self) -> f64 {
+        self.current.forward.angle_between(self.previous.forward) / self.dt
+    }
+
     /// Radians a second of yaw to the right, taking the shorter way round.
     pub fn rightward_rate(&self) -> f64 {
         let leftward = self.current.yaw() - self.previous.yaw();

@@ -20,6 +20,12 @@ pub enum Metric {
     Hidden,
     Cramped,
 
+    /// 1 if the view has lost a second subject that the first can see, and otherwise 0.
+    RivalHidden,
+    /// Degrees a second that the view turns, beyond what the stick asks for.
+    Whip,
+    /// Degrees by which the subject has turned since the move stick last changed.
+    Turned,
     /// Seconds for which the subject has been out of sight without a break.
     HiddenSeconds,
     /// Metres from the eye to the head, while following.
@@ -54,7 +60,13 @@ impl Metric {
 struct Samples {
     total: f64,
     count: u64,
-    max: f64,
+    max: Option<f64>,
+}
+
+impl Samples {
+    fn raise_max(&mut self, value: f64) {
+        self.max = Some(self.max.map_or(value, |max| max.max(value)));
+    }
 }
 
 #[derive(Clone, Default)]
@@ -74,7 +86,7 @@ impl Totals {
         let samples = &mut self.samples[metric as usize];
         samples.total += value;
         samples.count += 1;
-        samples.max = samples.max.max(value);
+        samples.raise_max(value.max(0.0));
     }
 
     /// `off_centre` is 0 at the screen's centre and 1 at its edge.
@@ -83,11 +95,28 @@ impl Totals {
         *self.off_centre.entry(bin).or_default() += 1;
     }
 
+    /// Takes in the clips, the tunnels and the worst cases of play that seeks out trouble, and so would
+    /// skew a rate or a mean.
+    pub fn merge_worst_cases(&mut self, other: &Self) {
+        self.merge_maxima(other);
+        for metric in [Metric::Clips, Metric::Tunnels] {
+            self.samples[metric as usize].total += other.total(metric);
+        }
+    }
+
+    fn merge_maxima(&mut self, other: &Self) {
+        for (samples, more) in self.samples.iter_mut().zip(&other.samples) {
+            if let Some(max) = more.max {
+                samples.raise_max(max);
+            }
+        }
+    }
+
     pub fn merge(&mut self, other: &Self) {
+        self.merge_maxima(other);
         for (samples, more) in self.samples.iter_mut().zip(&other.samples) {
             samples.total += more.total;
             samples.count += more.count;
-            samples.max = samples.max.max(more.max);
         }
         for (&bin, frames) in &other.off_centre {
             *self.off_centre.entry(bin).or_default() += frames;
@@ -109,8 +138,7 @@ impl Totals {
     }
 
     pub fn max(&self, metric: Metric) -> Option<f64> {
-        let samples = self.of(metric);
-        (samples.count > 0).then_some(samples.max)
+        self.of(metric).max
     }
 
     /// The mean, as a percentage.

@@ -3,7 +3,7 @@
 use camera_kit::TraceRow;
 use camera_kit::glam::{DVec2, DVec3};
 
-use super::mesh::Mesh;
+use crate::stage::Moment;
 
 /// The centre and the corners of the near plane, in units of its half extents.
 const NEAR_PLANE_POINTS: [DVec2; 5] = [
@@ -40,18 +40,18 @@ pub fn off_centre(view: &TraceRow, point: DVec3) -> Option<f64> {
 }
 
 /// Whether a point is on screen, and not occluded.
-pub fn is_visible(mesh: &Mesh, view: &TraceRow, point: DVec3) -> bool {
+pub fn is_visible(level: &Moment, view: &TraceRow, point: DVec3) -> bool {
     let is_on_screen = off_centre(view, point).is_some_and(|off_centre| off_centre <= 1.0);
-    is_on_screen && !mesh.blocks(view.eye, point)
+    is_on_screen && !level.blocks(view.eye, point)
 }
 
 /// Whether a surface enters the pyramid between the eye and the near plane.
 ///
 /// A ray is cast between every two of the eye, the near plane's centre and its corners. Most frames
 /// need none, because no surface is inside the sphere around the pyramid.
-pub fn clips(mesh: &Mesh, view: &TraceRow) -> bool {
+pub fn clips(level: &Moment, view: &TraceRow) -> bool {
     let corner = half_extents(view).extend(-1.0) * view.near;
-    if !mesh.is_within(view.eye, BOUNDING_SPHERE_SLACK * corner.length()) {
+    if !level.is_within(view.eye, BOUNDING_SPHERE_SLACK * corner.length()) {
         return false;
     }
     let points = NEAR_PLANE_POINTS.map(|point| {
@@ -60,7 +60,7 @@ pub fn clips(mesh: &Mesh, view: &TraceRow) -> bool {
     });
     for (index, &from) in points.iter().enumerate() {
         let earlier = &points[..index];
-        if earlier.iter().any(|&to| mesh.blocks(from, to)) || mesh.blocks(from, view.eye) {
+        if earlier.iter().any(|&to| level.blocks(from, to)) || level.blocks(from, view.eye) {
             return true;
         }
     }

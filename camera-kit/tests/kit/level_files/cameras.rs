@@ -25,7 +25,7 @@ fn an_orthographic_camera_may_have_its_near_plane_at_0() {
 }
 
 #[test]
-fn a_camera_takes_one_animation_and_no_channel_of_another() {
+fn a_named_animation_takes_no_channel_of_another() {
     let mut file = Gltf::new();
     let camera = file.root_node(json!({"camera": 0}));
     let turned = Quat::from_rotation_y(1.0);
@@ -37,8 +37,9 @@ fn a_camera_takes_one_animation_and_no_channel_of_another() {
         [Quat::IDENTITY.to_array(), turned.to_array()],
     );
 
-    let first = end_of_first_camera(&mut file).pose;
-    assert_eq!((first.position.x, first.rotation), (4.0, Quat::IDENTITY));
+    let unnamed = end_of_first_camera(&mut file).pose;
+    assert_eq!(unnamed.position.x, 4.0);
+    assert_under(unnamed.rotation.angle_between(turned), 1e-3);
     file.json["nodes"][camera]["extras"] = json!({"cam": "camera", "cam.animation": "Pan"});
     let named = end_of_first_camera(&mut file).pose;
     assert_eq!(named.position, Vec3::ZERO);

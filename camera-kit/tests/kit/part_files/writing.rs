@@ -86,6 +86,9 @@ fn a_track_s_cell_is_quoted_if_it_holds_a_line_ending_or_a_comma() {
             line.starts_with(&format!("0,0,0,0,0,0,0,\"{name}\",")),
             "{line:?}"
         );
-        assert!(line.ends_with(&format!(",{}", row.radius)), "{line:?}");
+        assert!(
+            line.ends_with(&format!(",{},0,0,0,0,,", row.radius)),
+            "{line:?}"
+        );
     }
 }

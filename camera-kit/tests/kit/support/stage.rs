@@ -120,6 +120,12 @@ impl Stage {
         }
     }
 
+    /// Has [`crossed`](Self::crossed) take whatever has moved further than this to have jumped there.
+    pub fn treat_as_jumps(&mut self, metres: f32) {
+        self.motions
+            .retain(|motion| motion.displacement.length() <= metres);
+    }
+
     /// Moves every collider, as the parts of one vehicle.
     pub fn move_as_one(&mut self, by: Vec3) {
         for collider in self.handles() {

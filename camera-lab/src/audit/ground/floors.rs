@@ -2,13 +2,11 @@
 
 use camera_kit::Probe;
 use camera_kit::glam::{DVec3, Vec3};
-use camera_kit::rapier_0_36::RapierWorld;
-use rapier3d::prelude::PhysicsWorld;
 use rayon::prelude::*;
 
 use super::grid::Grid;
 use crate::audit::options::Character;
-use crate::score::mesh::Mesh;
+use crate::stage::{Moment, MovingSolid, Stage};
 
 /// The tallest stair, as a fraction of the character's height.
 pub const STAIR_HEIGHT: f32 = 0.3;
@@ -17,7 +15,7 @@ const MAX_FLOORS: usize = 64;
 /// The most surfaces that are looked at under one cell. Not every surface is a floor.
 const MAX_SURFACES: usize = 4 * MAX_FLOORS;
 /// The least upward part of a floor's normal: a slope of 50°.
-const MIN_NORMAL_Y: f32 = 0.64;
+pub const MIN_NORMAL_Y: f32 = 0.64;
 /// Metres below a surface that the next ray starts, so as not to hit it again.
 const RAY_RESTART_GAP: f64 = 0.01;
 /// Metres. A floor with the top of something over it, and no underside between, is inside that
@@ -28,41 +26,51 @@ const MIN_SPHERE_HEIGHT: f32 = 1.2;
 /// Where the test of the legs starts, as a fraction of the character's height: just off the floor.
 const ANKLE_HEIGHT: f32 = 0.05;
 
+/// How many times in its period a door or a lift is looked at, to see whether it ever gets out of the way.
+const MOVER_SAMPLES: u16 = 16;
+
 /// The positions of the feet on each floor under one cell, from the bottom up.
 pub type Column = Vec<Vec3>;
 
 /// Whether the triangles' winding is relied on to tell floors from the insides of things.
 #[derive(Clone, Copy, PartialEq)]
-enum Winding {
+pub enum Winding {
     Trusted,
     Ignored,
 }
 
-/// Returns a column for each cell of the grid.
-pub fn find(
-    grid: &Grid,
-    mesh: &Mesh,
-    physics: &PhysicsWorld,
-    character: &Character,
-) -> Vec<Column> {
-    let find_columns = |winding: Winding| -> Vec<Column> {
-        let column = |index: usize| {
-            let top = grid.top_of(grid.cell_at(index));
-            let mut floors = floors_under(mesh, top, grid.depth(), winding);
-            floors.retain(|&feet| has_room(physics, character, feet));
-            floors
-        };
-        (0..grid.cell_count()).into_par_iter().map(column).collect()
+/// Returns a column for each cell of the grid. Doors and lifts count as open, if they ever are.
+pub fn find(grid: &Grid, stage: &Stage, character: &Character, winding: Winding) -> Vec<Column> {
+    let still = stage.without_movers();
+    let movers: Vec<_> = stage.movers.iter().map(through_its_period).collect();
+    let is_ever_free = |feet: Vec3| {
+        movers.iter().all(|moments| {
+            moments
+                .iter()
+                .any(|mover| !character.is_touched(mover, feet))
+        })
     };
-    let columns = find_columns(Winding::Trusted);
-    if columns.iter().all(Vec::is_empty) {
-        // The level may have been made with no care for winding.
-        return find_columns(Winding::Ignored);
-    }
-    columns
+    let column = |index: usize| {
+        let mut floors = floors_under(&still, grid.top_of(index), winding);
+        floors.retain(|&feet| has_room(&still, character, feet) && is_ever_free(feet));
+        floors
+    };
+    (0..grid.cell_count()).into_par_iter().map(column).collect()
 }
 
-fn floors_under(mesh: &Mesh, top: Vec3, depth: f32, winding: Winding) -> Column {
+/// Times that are spread evenly over a mover's period.
+pub fn sample_times(mover: &MovingSolid) -> impl Iterator<Item = f32> + use<> {
+    let step = mover.motion.period() / f32::from(MOVER_SAMPLES);
+    (0..MOVER_SAMPLES).map(move |sample| step * f32::from(sample))
+}
+
+fn through_its_period(mover: &MovingSolid) -> Vec<Moment<'_>> {
+    sample_times(mover)
+        .map(|seconds| mover.at(seconds))
+        .collect()
+}
+
+pub fn floors_under(level: &Moment, top: Vec3, winding: Winding) -> Column {
     let mut floors = Vec::new();
     let mut point = top.as_dvec3();
     let mut is_under_front_face = false;
@@ -70,7 +78,7 @@ fn floors_under(mesh: &Mesh, top: Vec3, depth: f32, winding: Winding) -> Column 
         if floors.len() == MAX_FLOORS {
             break;
         }
-        let Some(hit) = mesh.cast_ray(point, DVec3::NEG_Y, depth.into()) else {
+        let Some(hit) = level.cast_ray(point, DVec3::NEG_Y, f32::MAX.into()) else {
             break;
         };
         point.y -= hit.distance;
@@ -90,10 +98,9 @@ fn floors_under(mesh: &Mesh, top: Vec3, depth: f32, winding: Winding) -> Column 
 
 /// Whether the character fits with its feet here. Its body is a capsule that starts a stair's
 /// height up, so that it can stand on stairs and slopes. Its legs are a ray.
-fn has_room(physics: &PhysicsWorld, character: &Character, feet: Vec3) -> bool {
+pub fn has_room(level: &Moment, character: &Character, feet: Vec3) -> bool {
     let Character { height, radius, .. } = *character;
-    let world = RapierWorld::new(physics.query_pipeline());
-    let probe = Probe::new(&world, &[]);
+    let probe = Probe::new(level, &[]);
 
     // The heights of the centres of the capsule's two spheres.
     let lower = STAIR_HEIGHT * height + radius;

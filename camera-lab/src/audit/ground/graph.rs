@@ -6,10 +6,12 @@ use rayon::prelude::*;
 use super::floors::{Column, STAIR_HEIGHT};
 use super::grid::Grid;
 use crate::audit::options::Character;
-use crate::score::mesh::Mesh;
+use crate::stage::Moment;
 
 /// The height at which a step is tested for walls, as a fraction of the character's height.
 const WAIST_HEIGHT: f32 = 0.6;
+/// The offsets to the four cells that share a side with one.
+pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// The offsets to the eight cells around one.
 const DIRECTIONS: [IVec2; 8] = [
     IVec2::new(1, 0),
@@ -32,8 +34,8 @@ const NO_NODE: NodeIndex = NodeIndex::MAX;
 pub struct Node {
     pub feet: Vec3,
     pub cell: IVec2,
-    /// How many playable nodes lie under it.
-    pub storey: u8,
+    /// The index of the block that it is in, if it is played.
+    pub block: Option<u32>,
     /// One for each of [`DIRECTIONS`].
     neighbours: [NodeIndex; 8],
 }
@@ -42,15 +44,23 @@ impl Node {
     pub fn neighbours(&self) -> impl Iterator<Item = NodeIndex> {
         self.neighbours.iter().copied().filter(|&to| to != NO_NODE)
     }
+
+    /// The neighbour in the cell at this offset.
+    pub fn neighbour(&self, offset: IVec2) -> Option<NodeIndex> {
+        let slot = DIRECTIONS
+            .iter()
+            .position(|&direction| direction == offset)?;
+        Some(self.neighbours[slot]).filter(|&to| to != NO_NODE)
+    }
 }
 
 /// Returns a node for each floor of each column, in their order.
-pub fn link(columns: &[Column], grid: &Grid, mesh: &Mesh, character: &Character) -> Vec<Node> {
+pub fn link(columns: &[Column], grid: &Grid, level: &Moment, character: &Character) -> Vec<Node> {
     let linker = Linker {
         columns,
         first_nodes: first_nodes(columns),
         grid,
-        mesh,
+        level,
         character,
     };
     let linker = &linker;
@@ -64,14 +74,15 @@ pub fn link(columns: &[Column], grid: &Grid, mesh: &Mesh, character: &Character)
         .collect()
 }
 
-/// The index of the lowest node of each column.
-fn first_nodes(columns: &[Column]) -> Vec<NodeIndex> {
+/// The index of the lowest node of each column, and then the number of nodes.
+pub fn first_nodes(columns: &[Column]) -> Vec<NodeIndex> {
     let mut firsts = Vec::with_capacity(columns.len());
     let mut next = 0;
     for column in columns {
         firsts.push(next);
         next += column.len() as NodeIndex;
     }
+    firsts.push(next);
     firsts
 }
 
@@ -79,18 +90,20 @@ struct Linker<'a> {
     columns: &'a [Column],
     first_nodes: Vec<NodeIndex>,
     grid: &'a Grid,
-    mesh: &'a Mesh,
+    level: &'a Moment<'a>,
     character: &'a Character,
 }
 
 impl Linker<'_> {
     fn node(&self, cell: IVec2, feet: Vec3) -> Node {
-        let neighbours =
-            DIRECTIONS.map(|direction| self.step_into(cell + direction, feet).unwrap_or(NO_NODE));
+        let neighbours = DIRECTIONS.map(|direction| {
+            self.step_into(cell.saturating_add(direction), feet)
+                .unwrap_or(NO_NODE)
+        });
         Node {
             feet,
             cell,
-            storey: 0,
+            block: None,
             neighbours,
         }
     }
@@ -111,6 +124,6 @@ impl Linker<'_> {
         // Two bodies that overlap have no wall between them.
         let bodies_overlap = self.grid.spacing < radius;
         let waist = |feet: Vec3| (feet + Vec3::Y * WAIST_HEIGHT * height).as_dvec3();
-        is_within_reach && (bodies_overlap || !self.mesh.blocks(waist(from), waist(to)))
+        is_within_reach && (bodies_overlap || !self.level.blocks(waist(from), waist(to)))
     }
 }

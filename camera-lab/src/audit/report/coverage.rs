@@ -1,91 +1,62 @@
-//! How much of each storey the routes covered.
-
-use std::collections::HashSet;
-
-use camera_kit::glam::{IVec2, Vec3};
+//! How much of the level the tours covered.
+//!
+//! A tour covers the whole of each block that it passes through. Floor counts by its block's weight, so open
+//! ground counts for little.
 
 use crate::audit::ground::{Ground, Node};
 
-/// Storeys above this many are reported with the last.
-const MAX_STOREYS: u8 = 8;
-/// A route covers the whole of each block that it passes through. This is a block's size in units
-/// of the character's height, which makes it about as wide as the boom is long.
-const BLOCK_SIZE: Vec3 = Vec3::new(2.0, 1.5, 2.0);
+/// Advice aims this many points over the limit, since the estimate is rough.
+const ADVICE_MARGIN: f64 = 10.0;
+/// The estimate has no bound as coverage nears 100%, so it aims no higher than this.
+const HIGHEST_AIM: f64 = 99.0;
 
-pub struct Storey {
-    index: u8,
-    /// The height of its lowest floor, in metres.
-    pub lowest: f32,
-    /// The height of its highest floor, in metres.
-    pub highest: f32,
-    pub tiles: Vec<Tile>,
+#[derive(Clone, Copy)]
+pub struct Coverage<'a> {
+    pub ground: &'a Ground,
+    /// A flag for each block.
+    pub visited: &'a [bool],
 }
 
-/// The floor at one playable node.
-pub struct Tile {
-    pub cell: IVec2,
-    /// In metres.
-    pub height: f32,
-    /// Whether a route came near.
-    pub is_covered: bool,
-}
-
-impl Storey {
-    pub fn contains(&self, node: &Node) -> bool {
-        node.storey.min(MAX_STOREYS - 1) == self.index
-    }
-
-    pub fn covered_tiles(&self) -> usize {
-        self.tiles.iter().filter(|tile| tile.is_covered).count()
+impl Coverage<'_> {
+    pub fn covers(&self, node: &Node) -> bool {
+        node.block.is_some_and(|block| self.visited[block as usize])
     }
 
     /// Rounded down.
-    pub fn coverage_percent(&self) -> usize {
-        100 * self.covered_tiles() / self.tiles.len()
-    }
-
-    fn empty(index: u8) -> Self {
-        Self {
-            index,
-            lowest: f32::MAX,
-            highest: f32::MIN,
-            tiles: Vec::new(),
-        }
-    }
-
-    fn add(&mut self, tile: Tile) {
-        self.lowest = self.lowest.min(tile.height);
-        self.highest = self.highest.max(tile.height);
-        self.tiles.push(tile);
-    }
-}
-
-/// The storeys that have any playable floor, from the bottom up. `visited` has a flag for each node.
-pub fn storeys(ground: &Ground, visited: &[bool], character_height: f32) -> Vec<Storey> {
-    let block_size = BLOCK_SIZE * character_height;
-    let block_of = |node: &Node| (node.feet / block_size).floor().as_ivec3();
-    let mut covered_blocks = HashSet::new();
-    for (node, &is_visited) in ground.nodes.iter().zip(visited) {
-        if is_visited {
-            covered_blocks.insert(block_of(node));
-        }
-    }
-
-    let mut storeys = Vec::new();
-    for index in 0..MAX_STOREYS {
-        let mut storey = Storey::empty(index);
-        for node in ground.playable_nodes() {
-            if storey.contains(node) {
-                storey.add(Tile {
-                    cell: node.cell,
-                    height: node.feet.y,
-                    is_covered: covered_blocks.contains(&block_of(node)),
-                });
+    pub fn percent_of<'n>(&self, nodes: impl IntoIterator<Item = &'n Node>) -> f64 {
+        let mut covered = 0.0;
+        let mut all = 0.0;
+        for node in nodes {
+            let block = node.block.map(|block| &self.ground.blocks[block as usize]);
+            let weight = block.map_or(0.0, |block| {
+                f64::from(block.weight) / block.nodes.len() as f64
+            });
+            all += weight;
+            if self.covers(node) {
+                covered += weight;
             }
         }
-        if !storey.tiles.is_empty() {
-            storeys.push(storey);
-        }
+        (100.0 * (covered / all.max(f64::MIN_POSITIVE))).floor()
     }
-    storeys
+
+    /// Of the whole level, with any part that was too large to survey.
+    pub fn percent(&self) -> f64 {
+        let of_surveyed = self.percent_of(self.ground.playable_nodes());
+        (of_surveyed * f64::from(self.ground.surveyed_fraction())).floor()
+    }
+
+    /// What to do to reach a `wanted` percentage.
+    pub fn advice(&self, minutes_played: f32, wanted: f64) -> String {
+        if self.ground.surveyed_fraction() < 1.0 {
+            return "the level is too large for one audit, so play a part at a time with --start X,Y,Z".into();
+        }
+        // Tours fall on the floor nearly at random, so what is left uncovered decays exponentially.
+        let decay = |percent: f64| (1.0 - percent.clamp(0.5, HIGHEST_AIM) / 100.0).ln();
+        let minutes =
+            f64::from(minutes_played) * decay(wanted + ADVICE_MARGIN) / decay(self.percent());
+        format!(
+            "play for longer, with --minutes {}, or keep to one part with --start X,Y,Z",
+            minutes.ceil()
+        )
+    }
 }

@@ -7,7 +7,7 @@ use crate::inputs::Up;
 
 /// A command that plays `track` up to `time`. Its paths are absolute, so it works from any folder.
 pub fn demo_command(options: &AuditOptions, track: &Path, time: f64) -> String {
-    let mut command = format!("cargo xtask demo -- --level {}", shell_path(&options.level));
+    let mut command = format!("{} --level {}", demo_program(), shell_path(&options.level));
     if let Some(rig) = &options.rig {
         command += &format!(" --rig {}", shell_path(rig));
     }
@@ -20,6 +20,15 @@ pub fn demo_command(options: &AuditOptions, track: &Path, time: f64) -> String {
     }
     command += &format!(" --track {} --at {time:.3}", shell_path(track));
     command
+}
+
+/// The demo that was installed or built beside this program, or else its name for the shell to find.
+fn demo_program() -> String {
+    let name = format!("demo-app{}", std::env::consts::EXE_SUFFIX);
+    match std::env::current_exe().map(|lab| lab.with_file_name(&name)) {
+        Ok(beside) if beside.is_file() => shell_path(&beside),
+        _ => name,
+    }
 }
 
 /// The absolute path, in quotes if a shell needs them.

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use camera_kit::glam::{IVec2, Vec2, Vec3};
 
-use super::coverage::{Storey, Tile};
-use super::findings::{FEATURED_SPOTS, Findings};
+use super::findings::Findings;
 use super::image::{self, Rgba};
-use crate::audit::ground::{Ground, Node};
-use crate::audit::spots::Spot;
+use super::storeys::Storey;
+use crate::audit::ground::Node;
+use crate::audit::spots::{FEATURED_SPOTS, SPOT_RADIUS, Spot};
 
 /// The most pixels along a map's longer side.
 const MAX_PIXELS: i32 = 900;
@@ -31,7 +31,7 @@ const FONT_SIZE: f32 = 3.0;
 /// Draws a storey as SVG, seen from above with -Z at the top.
 pub fn draw(findings: &Findings, storey: &Storey) -> Result<String> {
     let layout = Layout::around(&findings.storeys);
-    let image = floor_image(&layout, &findings.storeys[0], storey)?;
+    let image = floor_image(&layout, findings, storey)?;
     let marks = spot_marks(findings, &layout, storey);
 
     let width = layout.size.x as f32;
@@ -59,9 +59,9 @@ impl Layout {
     fn around(storeys: &[Storey]) -> Self {
         let mut min = IVec2::MAX;
         let mut max = IVec2::MIN;
-        for tile in storeys.iter().flat_map(|storey| &storey.tiles) {
-            min = min.min(tile.cell);
-            max = max.max(tile.cell);
+        for node in storeys.iter().flat_map(|storey| &storey.nodes) {
+            min = min.min(node.cell);
+            max = max.max(node.cell);
         }
         let cells_per_pixel = (max - min).max_element() / MAX_PIXELS + 1;
         Self {
@@ -87,27 +87,24 @@ impl Layout {
     }
 }
 
-/// The floor of `storey` over a faint `backdrop`, as a URI.
-fn floor_image(layout: &Layout, backdrop: &Storey, storey: &Storey) -> Result<String> {
+/// The floor of `storey` over a faint outline of all the others, as a URI.
+fn floor_image(layout: &Layout, findings: &Findings, storey: &Storey) -> Result<String> {
     let mut pixels = vec![Rgba::default(); (layout.size.x * layout.size.y) as usize];
-    for tile in &backdrop.tiles {
-        pixels[layout.pixel_index(tile.cell)] = BACKDROP;
+    for node in findings.coverage.ground.playable_nodes() {
+        pixels[layout.pixel_index(node.cell)] = BACKDROP;
     }
-    for tile in &storey.tiles {
-        pixels[layout.pixel_index(tile.cell)] = tile_colour(tile, storey);
+    for node in &storey.nodes {
+        pixels[layout.pixel_index(node.cell)] =
+            floor_colour(node, storey, findings.coverage.covers(node));
     }
     image::data_uri(layout.size.as_uvec2(), &pixels)
 }
 
-fn tile_colour(tile: &Tile, storey: &Storey) -> Rgba {
-    let rise = tile.height - storey.lowest;
+fn floor_colour(node: &Node, storey: &Storey, is_covered: bool) -> Rgba {
+    let rise = node.feet.y - storey.lowest;
     let full_rise = (storey.highest - storey.lowest).max(MIN_SHADED_RISE);
     let brightness = LOWEST_BRIGHTNESS + (1.0 - LOWEST_BRIGHTNESS) * rise / full_rise;
-    let base = if tile.is_covered {
-        COVERED
-    } else {
-        NOT_COVERED
-    };
+    let base = if is_covered { COVERED } else { NOT_COVERED };
     let colour = base * brightness;
     [colour.x as u8, colour.y as u8, colour.z as u8, u8::MAX]
 }
@@ -117,8 +114,8 @@ fn spot_marks(findings: &Findings, layout: &Layout, storey: &Storey) -> String {
     let spots = findings.results.spots.ranked();
     let mut marks = String::new();
     for (index, spot) in spots.iter().enumerate().take(MARKED_SPOTS).rev() {
-        if let Some(node) = nearest_node(&findings.audit.ground, spot.feet())
-            && storey.contains(node)
+        if let Some(node) = floor_at(spot, findings)
+            && (storey.lowest..=storey.highest).contains(&node.feet.y)
         {
             marks += &spot_mark(spot, index + 1, node.cell, layout);
         }
@@ -126,11 +123,11 @@ fn spot_marks(findings: &Findings, layout: &Layout, storey: &Storey) -> String {
     marks
 }
 
-fn nearest_node(ground: &Ground, point: Vec3) -> Option<&Node> {
-    let distance = |node: &Node| node.feet.distance_squared(point);
-    ground
-        .playable_nodes()
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+/// The floor that is nearest to a spot, which may be in the air or on a lift.
+fn floor_at<'a>(spot: &Spot, findings: &Findings<'a>) -> Option<&'a Node> {
+    let ground = findings.coverage.ground;
+    let near = ground.nearest_node(spot.feet(), SPOT_RADIUS * spot.worst.row.height);
+    Some(ground.node(near.or_else(|| ground.nearest_node(spot.feet(), f32::MAX))?))
 }
 
 /// A dot or, for a featured spot, a numbered link to its section.

@@ -2,11 +2,15 @@
 
 use anyhow::Result;
 
-use super::findings::{FeaturedSpot, Findings};
-use super::{map, picture, plots};
+use super::findings::{Failure, Findings};
+use super::html::{escape, prose};
+use super::{map, place, plots};
+use crate::audit::limits;
 use crate::audit::route::ROUTE_SECONDS;
 use crate::score::figures::{FIGURES, Figure};
-use crate::score::mesh::Mesh;
+
+const PICTURE_KEY: &str = "<p>The character is blue, and fades as it would in play. A rival is purple. From above, the eye is \
+    yellow, what it can see is lit, walls are cut off in black, and the surface at fault is red.</p>";
 
 /// Fills in the template, `page.html`.
 pub fn page(findings: &Findings) -> Result<String> {
@@ -21,7 +25,8 @@ pub fn page(findings: &Findings) -> Result<String> {
         } else {
             "failed"
         },
-        verdict = escape(&findings.verdict()),
+        outcome = outcome(findings),
+        extent = extent(findings),
         hints = hint_paragraphs(&audit.hints),
         ours = escape(&audit.contenders.ours.name),
         theirs = escape(&audit.contenders.theirs.name),
@@ -34,12 +39,44 @@ pub fn page(findings: &Findings) -> Result<String> {
     ))
 }
 
-/// Anything from a file or the command line must go through this, so that it stays text.
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+fn outcome(findings: &Findings) -> String {
+    if findings.passed() {
+        return format!("<b>{}.</b>", findings.outcome());
+    }
+    let item = |failure: &Failure| {
+        let figure = FIGURES
+            .iter()
+            .find(|figure| Some(figure.name) == failure.figure);
+        let meaning = figure
+            .map(|figure| format!("{}: ", figure.meaning))
+            .unwrap_or_default();
+        format!("<li>{meaning}{}.", escape(&failure.text))
+    };
+    let items: String = findings.failures.iter().map(item).collect();
+    format!("<b>Failed.</b><ul>{items}</ul>")
+}
+
+/// What was played, and what wasn't.
+fn extent(findings: &Findings) -> String {
+    let mut text = findings.extent();
+    let errands = findings.errand_counts();
+    for (count, kind) in [
+        (errands.zone_passes, "Passes through zones"),
+        (errands.door_routes, "Routes by doors and lifts"),
+        (errands.rides, "Rides"),
+    ] {
+        if count > 0 {
+            text += &format!(" {kind}: {count}.");
+        }
+    }
+    let left_out = findings.coverage.ground.area_left_out;
+    if left_out > 0.0 {
+        text += &format!(
+            " Another {left_out:.0} m², such as roofs and ledges, can't be walked to from there and was left out; \
+             `--start` plays any part of that."
+        );
+    }
+    prose(&text)
 }
 
 fn hint_paragraphs(hints: &[String]) -> String {
@@ -54,13 +91,14 @@ fn figure_rows(findings: &Findings) -> String {
     for Figure { name, meaning, .. } in FIGURES {
         let ours = findings.scores.ours.get(name);
         let theirs = findings.scores.theirs.get(name);
-        let limit = findings.audit.options.limit_of(name);
-        let is_over = ours.zip(limit).is_some_and(|(value, limit)| value > limit);
+        let limits = limits::of(name, findings.audit.options);
+        let is_over = ours.is_some_and(|value| limits.iter().any(|limit| !limit.allows(value)));
+        let limits: Vec<_> = limits.iter().map(ToString::to_string).collect();
 
         rows += &format!("\n<tr><td>{meaning} <code>{name}</code>");
         rows += &number_cell(ours, if is_over { "number over" } else { "number" });
         rows += &number_cell(theirs, "number");
-        rows += &number_cell(limit, "number");
+        rows += &format!(r#"<td class="number">{}"#, limits.join(", "));
     }
     rows
 }
@@ -83,7 +121,7 @@ fn storey_maps(findings: &Findings) -> Result<String> {
             index + 1,
             storey.lowest,
             storey.highest,
-            storey.coverage_percent()
+            findings.coverage.percent_of(storey.nodes.iter().copied())
         );
         maps += &format!("\n<figure>{map}<figcaption>{caption}</figcaption></figure>");
     }
@@ -94,47 +132,9 @@ fn spot_sections(findings: &Findings) -> Result<String> {
     if findings.featured.is_empty() {
         return Ok("<p>None was found.</p>".into());
     }
-    findings
-        .featured
-        .iter()
-        .map(|featured| spot_section(featured, &findings.audit.mesh))
-        .collect()
-}
-
-fn spot_section(featured: &FeaturedSpot, mesh: &Mesh) -> Result<String> {
-    let FeaturedSpot { rank, spot, .. } = featured;
-    let picture = picture::picture(mesh, &spot.worst)?;
-    let title = spot.worst.fault.meaning();
-    let feet = spot.feet();
-    let camera = escape(&spot.worst.camera);
-    let frames: Vec<_> = spot
-        .frames
-        .iter()
-        .map(|(fault, count)| format!("{} {count}", fault.name()))
-        .collect();
-    let frames = frames.join(", ");
-    let cause = backticks_to_code(&escape(&spot.worst.cause));
-    let command = escape(&featured.command);
-
-    let image = format!(r#"<img alt="What the camera saw" src="{picture}">"#);
-    let facts = format!("<p>At {feet:.1}, with {camera} on top. Frames here: {frames}.</p>");
-    Ok(format!(
-        r#"
-<section id="place-{rank}">{image}<div><h3>{rank}. {title}</h3>
-{facts}<p><b>Likely cause.</b> {cause}</p><pre>{command}</pre></div></section>"#
-    ))
-}
-
-/// Sets what is between backticks as code.
-fn backticks_to_code(html: &str) -> String {
-    let mut result = String::new();
-    for (index, part) in html.split('`').enumerate() {
-        let is_between_backticks = index % 2 == 1;
-        if is_between_backticks {
-            result += &format!("<code>{part}</code>");
-        } else {
-            result += part;
-        }
+    let mut sections = String::from(PICTURE_KEY);
+    for featured in &findings.featured {
+        sections += &place::section(featured, findings)?;
     }
-    result
+    Ok(sections)
 }

@@ -1,4 +1,7 @@
-//! What the simulated player does along a path: facing, steering, aiming and being shaken.
+//! What the simulated player does along a path: facing, steering, flicking, aiming and being shaken.
+
+use std::f32::consts::TAU;
+use std::ops::Range;
 
 use camera_kit::glam::Vec2;
 use camera_kit::{Horizon, TrackRow, wrap_angle};
@@ -24,6 +27,14 @@ const AIM_INTERVAL: f32 = 2.0;
 /// Mean seconds between shakes.
 const SHAKE_INTERVAL: f32 = 5.0;
 
+/// Degrees that a flick of the mouse turns the view, and the frames that it takes.
+const FLICK_DEGREES: Range<f32> = 60.0..180.0;
+const FLICK_FRAMES: Range<usize> = 7..15;
+/// Frames from one flick to the next.
+const FRAMES_BETWEEN_FLICKS: Range<usize> = FRAME_RATE..4 * FRAME_RATE;
+/// Degrees for each count of the mouse, in the default rig.
+const MOUSE_SENSITIVITY: f32 = 0.12;
+
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Style {
     /// Hands off the camera
@@ -32,15 +43,42 @@ pub enum Style {
     Steer,
     /// Steering, aiming and being shaken
     Fight,
+    /// Flicking it round with the mouse
+    Flick,
+    /// Dashing along the straight stretches
+    Dash,
+    /// Leaping from ledges
+    Drop,
+    /// Circling a rival, locked on
+    Duel,
 }
 
 impl Style {
+    pub const ALL: [Self; 7] = [
+        Self::Roam,
+        Self::Steer,
+        Self::Fight,
+        Self::Flick,
+        Self::Dash,
+        Self::Drop,
+        Self::Duel,
+    ];
+
     /// The style whose turn it is.
     pub fn of_route(index: usize) -> Self {
-        match index % 3 {
-            0 => Self::Roam,
-            1 => Self::Steer,
-            _ => Self::Fight,
+        Self::ALL[index % Self::ALL.len()]
+    }
+
+    /// What the player is doing, to end a sentence.
+    pub fn activity(self) -> &'static str {
+        match self {
+            Self::Roam => "running with hands off the camera",
+            Self::Steer => "running and steering with the stick",
+            Self::Fight => "running, steering and aiming",
+            Self::Flick => "running and flicking the mouse",
+            Self::Dash => "running and dashing",
+            Self::Drop => "running and leaping from ledges",
+            Self::Duel => "in a duel",
         }
     }
 }
@@ -66,11 +104,36 @@ fn heading_at(rows: &[TrackRow], frame: usize) -> Option<f32> {
     (movement.length() > MIN_MOVEMENT).then(|| Horizon::default().angles_toward(movement).yaw)
 }
 
-/// Fills in the stick, the requests and the shakes.
+/// Fills in the stick, the mouse, the requests and the shakes.
 pub fn add_input(rows: &mut [TrackRow], style: Style, random: &mut Rng) {
-    if style == Style::Roam {
-        return;
+    match style {
+        Style::Steer | Style::Fight => add_steering(rows, style, random),
+        Style::Flick => add_flicks(rows, random),
+        Style::Roam | Style::Dash | Style::Drop | Style::Duel => {}
     }
+}
+
+fn add_flicks(rows: &mut [TrackRow], random: &mut Rng) {
+    let mut start = random.usize(FRAMES_BETWEEN_FLICKS);
+    while start < rows.len() {
+        let frames = random.usize(FLICK_FRAMES);
+        let side = if random.bool() { 1.0 } else { -1.0 };
+        let counts = side * within(FLICK_DEGREES, random) / MOUSE_SENSITIVITY;
+        for (frame, row) in rows[start..].iter_mut().take(frames).enumerate() {
+            // The hand speeds up and slows down. Over the flick, 1 - cos has a mean of 1.
+            let phase = TAU * (frame as f32 + 0.5) / frames as f32;
+            row.mouse.x = counts * (1.0 - phase.cos()) / frames as f32;
+        }
+        start += random.usize(FRAMES_BETWEEN_FLICKS);
+    }
+}
+
+/// A random number in a range.
+pub fn within(range: Range<f32>, random: &mut Rng) -> f32 {
+    range.start + (range.end - range.start) * random.f32()
+}
+
+fn add_steering(rows: &mut [TrackRow], style: Style, random: &mut Rng) {
     let mut stick = Vec2::ZERO;
     let mut stick_goal = Vec2::ZERO;
     let mut is_aiming = false;
@@ -102,7 +165,7 @@ pub fn add_input(rows: &mut [TrackRow], style: Style, random: &mut Rng) {
 }
 
 /// Whether something that happens every `mean_seconds`, on average, happens in this frame.
-fn happens(mean_seconds: f32, random: &mut Rng) -> bool {
+pub fn happens(mean_seconds: f32, random: &mut Rng) -> bool {
     random.f32() * mean_seconds * (FRAME_RATE as f32) < 1.0
 }
 

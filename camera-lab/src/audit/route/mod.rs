@@ -1,25 +1,44 @@
 //! Seeded play: a [`path`] over the ground, with a simulated player at the [`controls`].
+//!
+//! Tours are spread over the whole level, in each [`Style`] in turn. [`Errand`]s go to its zones, doors
+//! and lifts.
 
 mod controls;
+mod duel;
+mod errand;
+mod leap;
+mod pass;
 mod path;
+mod ride;
+mod run;
+mod search;
+mod walker;
 
 use camera_kit::TrackRow;
 use fastrand::Rng;
 
 pub use controls::Style;
+pub use errand::{Errand, Kind as ErrandKind};
 
 use super::ground::{Ground, NodeIndex};
-use super::options::PlayOptions;
+use super::options::{Character, PlayOptions};
+use crate::stage::Stage;
+use path::Path;
+use run::{NEARBY_NODES, Runner};
+use search::Search;
 
 /// Frames a second.
-const FRAME_RATE: usize = 60;
-/// Each route is this long, and starts somewhere new.
+pub const FRAME_RATE: usize = 60;
+const FRAME_SECONDS: f32 = 1.0 / FRAME_RATE as f32;
+/// Each tour is this long, and starts somewhere new.
 pub const ROUTE_SECONDS: usize = 20;
 pub const ROUTE_FRAMES: usize = ROUTE_SECONDS * FRAME_RATE;
 /// The step from one route's seed to the next: 2³² over the golden ratio, which spreads them out.
 const SEED_STRIDE: u64 = 0x9e37_79b9;
+/// One over the golden ratio. However many steps of this are taken round a circle, they are spread evenly.
+const START_STRIDE: f64 = 0.618_033_988_749_895;
 
-/// How many routes it takes to fill the minutes that are asked for.
+/// How many tours it takes to fill the minutes that are asked for.
 pub fn count(play: &PlayOptions) -> usize {
     (60.0 * play.minutes / ROUTE_SECONDS as f32).ceil() as usize
 }
@@ -30,35 +49,109 @@ pub fn time_of(frame: usize) -> f64 {
 }
 
 pub struct Route {
-    pub index: usize,
     pub rows: Vec<TrackRow>,
     /// The nodes that it passes.
     pub nodes: Vec<NodeIndex>,
+    /// What the player is doing, to end a sentence.
+    pub activity: String,
 }
 
-impl Route {
-    /// The same seed and `index` give the same route. With no `style`, the styles take turns.
-    pub fn new(ground: &Ground, play: &PlayOptions, index: usize, style: Option<Style>) -> Self {
-        let first_seed = Rng::with_seed(play.seed).u64(..);
-        let mut random = Rng::with_seed(first_seed.wrapping_add(index as u64 * SEED_STRIDE));
-        let path = path::wander(ground, play.character.speed, &mut random);
+/// Makes routes. The same seed and index give the same route.
+#[derive(Clone, Copy)]
+pub struct Planner<'a> {
+    pub stage: &'a Stage,
+    pub ground: &'a Ground,
+    pub character: Character,
+    pub seed: u64,
+}
 
-        let mut rows = Vec::with_capacity(ROUTE_FRAMES);
-        for (frame, feet) in path.smoothed().enumerate() {
-            let time = time_of(frame);
-            let dt = time - time_of(frame.saturating_sub(1));
-            let mut row = TrackRow::new(time, dt as f32, feet);
-            row.height = play.character.height;
-            row.radius = play.character.radius;
-            rows.push(row);
+impl<'a> Planner<'a> {
+    pub fn new(stage: &'a Stage, ground: &'a Ground, play: &PlayOptions) -> Self {
+        Self {
+            stage,
+            ground,
+            character: play.character,
+            seed: play.seed,
+        }
+    }
+
+    pub fn random(&self, index: usize) -> Rng {
+        let first_seed = Rng::with_seed(self.seed).u64(..);
+        Rng::with_seed(first_seed.wrapping_add(index as u64 * SEED_STRIDE))
+    }
+
+    /// With no `style`, the styles take turns.
+    pub fn tour(self, index: usize, style: Option<Style>) -> Route {
+        let mut random = self.random(index);
+        let fraction = (Rng::with_seed(self.seed).f64() + index as f64 * START_STRIDE).fract();
+        let block = self.ground.block_at(fraction as f32);
+        let start = block.nodes[random.usize(..block.nodes.len())];
+        let style = style.unwrap_or(Style::of_route(index));
+        self.route(start, None, style, ROUTE_FRAMES, &mut random)
+    }
+
+    /// A route that starts near a place, and keeps coming back to it.
+    pub fn haunt(self, place: NodeIndex, style: Style, frames: usize, random: &mut Rng) -> Route {
+        let start = match style {
+            Style::Duel => place,
+            _ => Search::new(self.ground, place, random.usize(NEARBY_NODES)).far_node(random),
+        };
+        self.route(start, Some(place), style, frames, random)
+    }
+
+    fn route(
+        self,
+        start: NodeIndex,
+        place: Option<NodeIndex>,
+        style: Style,
+        frames: usize,
+        random: &mut Rng,
+    ) -> Route {
+        let path = self.path_from(start, random);
+        let activity = style.activity().into();
+        if style == Style::Duel {
+            let (rows, path) = duel::fight(self, path, frames, random);
+            return Route {
+                rows,
+                nodes: path.nodes,
+                activity,
+            };
+        }
+
+        let mut runner = Runner {
+            planner: self,
+            path,
+            style,
+            frames,
+            random,
+        };
+        match place {
+            Some(place) => runner.haunt(place),
+            None => runner.wander(),
+        }
+        let mut rows = runner.path.rows(frames);
+        let nodes = runner.path.nodes;
+        if style == Style::Drop {
+            for row in &mut rows {
+                row.grounded.get_or_insert(true);
+            }
         }
         controls::face_along_path(&mut rows);
-        let style = style.unwrap_or(Style::of_route(index));
-        controls::add_input(&mut rows, style, &mut random);
-        Self {
-            index,
+        controls::add_input(&mut rows, style, random);
+        Route {
             rows,
-            nodes: path.nodes,
+            nodes,
+            activity,
         }
+    }
+
+    fn path_from(&self, start: NodeIndex, random: &mut Rng) -> Path<'a> {
+        Path::new(
+            self.stage,
+            self.character,
+            start,
+            self.ground.node(start).feet,
+            random,
+        )
     }
 }

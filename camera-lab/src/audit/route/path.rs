@@ -1,117 +1,165 @@
-//! Where the character goes: a chain of legs, each the shortest way to a random node.
+//! Where the character is in each frame, and the time on the level's clock.
+//!
+//! The character waits for a door that is in its way. A door that would crush it waits instead, as
+//! the whole level's clock stops.
 
-use std::collections::HashMap;
-
+use camera_kit::TrackRow;
 use camera_kit::glam::Vec3;
 use fastrand::Rng;
-use pathfinding::directed::dijkstra::dijkstra_reach;
 
-use super::{FRAME_RATE, ROUTE_FRAMES};
-use crate::audit::ground::{Ground, NodeIndex};
+use super::{FRAME_SECONDS, time_of};
+use crate::audit::ground::NodeIndex;
+use crate::audit::options::Character;
+use crate::stage::Stage;
 
-/// The most nodes that are searched for a leg's end, which makes a leg up to about 20 m.
-const MAX_SEARCHED_NODES: usize = 5000;
-/// The fewest, so that a leg goes somewhere.
-const MIN_SEARCHED_NODES: usize = MAX_SEARCHED_NODES / 20;
-/// A leg's speed is drawn from these fractions of the running speed, so one in four is a walk.
-const PACES: [f32; 4] = [1.0, 1.0, 1.0, 0.4];
-/// One leg in this many ends with a rest.
-const LEGS_PER_REST: u8 = 4;
-/// A rest is shorter than this.
-const MAX_REST_FRAMES: usize = 2 * FRAME_RATE;
 /// Frames over which the path is averaged, which rounds its corners and stairs as a character
 /// controller would.
 const SMOOTHING_FRAMES: usize = 11;
-/// Enough frames for every frame of the route to have a full window to average.
-const FRAMES_NEEDED: usize = ROUTE_FRAMES + SMOOTHING_FRAMES;
+/// The level's clock starts at up to this many seconds.
+const LATEST_START: f32 = 60.0;
+/// How many starting times are tried, to find one at which no door is where the character stands.
+const START_TRIES: usize = 500;
 
-pub struct Path {
-    /// The position in each frame, before smoothing.
-    feet: Vec<Vec3>,
-    /// The nodes that it passes.
+#[derive(Clone, Copy)]
+struct Step {
+    feet: Vec3,
+    level_time: f32,
+    is_airborne: bool,
+}
+
+pub struct Path<'a> {
+    stage: &'a Stage,
+    character: Character,
+    /// It starts with a whole window of standing still, which is the first frame.
+    steps: Vec<Step>,
+    /// The nodes that it passes. The last is where the character is.
     pub nodes: Vec<NodeIndex>,
 }
 
-/// A path from a random node, long enough for one route. `running_speed` is in metres a second.
-pub fn wander(ground: &Ground, running_speed: f32, random: &mut Rng) -> Path {
-    let start = ground.playable[random.usize(..ground.playable.len())];
-    let mut path = Path {
-        feet: Vec::new(),
-        nodes: vec![start],
-    };
-    while !path.is_long_enough() {
-        let here = path.nodes[path.nodes.len() - 1];
-        let leg = random_leg(ground, here, random);
-        let speed = running_speed * PACES[random.usize(..PACES.len())];
-        path.follow(ground, &leg, speed / FRAME_RATE as f32);
-
-        let rest_frames = if random.u8(..LEGS_PER_REST) == 0 {
-            random.usize(1..MAX_REST_FRAMES)
-        } else {
-            1
+impl<'a> Path<'a> {
+    pub fn new(
+        stage: &'a Stage,
+        character: Character,
+        start: NodeIndex,
+        feet: Vec3,
+        random: &mut Rng,
+    ) -> Self {
+        let mut times = std::iter::repeat_with(|| LATEST_START * random.f32()).take(START_TRIES);
+        let level_time = times.find(|&time| !character.is_touched(&stage.movers_at(time), feet));
+        let step = Step {
+            feet,
+            level_time: level_time.unwrap_or(0.0),
+            is_airborne: false,
         };
-        let feet = path.feet.last().copied().unwrap_or(ground.node(start).feet);
-        path.feet.extend(std::iter::repeat_n(feet, rest_frames));
-    }
-    path
-}
-
-impl Path {
-    /// The position of the feet in each frame of the route.
-    pub fn smoothed(&self) -> impl Iterator<Item = Vec3> {
-        let windows = self.feet.windows(SMOOTHING_FRAMES).take(ROUTE_FRAMES);
-        windows.map(|window| {
-            // Offsets are averaged, and not positions, to stay smooth far from the origin.
-            let first = window[0];
-            let offsets: Vec3 = window.iter().map(|point| *point - first).sum();
-            first + offsets / SMOOTHING_FRAMES as f32
-        })
-    }
-
-    fn is_long_enough(&self) -> bool {
-        self.feet.len() >= FRAMES_NEEDED
-    }
-
-    /// Adds a frame every `stride` metres along a leg, until it ends or the path is long enough.
-    fn follow(&mut self, ground: &Ground, leg: &[NodeIndex], stride: f32) {
-        // Metres from the start of the current step to the next frame's position.
-        let mut along = stride;
-        for &[from_node, to_node] in leg.array_windows() {
-            let from = ground.node(from_node).feet;
-            let to = ground.node(to_node).feet;
-            let length = from.distance(to);
-            while along <= length {
-                if self.is_long_enough() {
-                    return;
-                }
-                self.feet.push(from.move_towards(to, along));
-                along += stride;
-            }
-            along -= length;
-            self.nodes.push(to_node);
+        Self {
+            stage,
+            character,
+            steps: vec![step; SMOOTHING_FRAMES],
+            nodes: vec![start],
         }
     }
+
+    /// A second character's path, which starts at the same time on the level's clock.
+    pub fn beside(&self, start: NodeIndex, feet: Vec3) -> Self {
+        let step = Step {
+            feet,
+            ..self.last()
+        };
+        Self {
+            steps: vec![step; SMOOTHING_FRAMES],
+            nodes: vec![start],
+            ..*self
+        }
+    }
+
+    pub fn frames(&self) -> usize {
+        self.steps.len() + 1 - SMOOTHING_FRAMES
+    }
+
+    pub fn here(&self) -> NodeIndex {
+        self.nodes[self.nodes.len() - 1]
+    }
+
+    /// Where the feet are, before smoothing.
+    pub fn feet(&self) -> Vec3 {
+        self.last().feet
+    }
+
+    pub fn level_time(&self) -> f32 {
+        self.last().level_time
+    }
+
+    /// Adds a frame, and returns whether the character got to `to` in it. If not, it has waited.
+    pub fn step(&mut self, to: Vec3) -> bool {
+        let now = self.level_time();
+        let is_free =
+            |feet: Vec3, time: f32| !self.character.is_touched(&self.stage.movers_at(time), feet);
+        let next = now + FRAME_SECONDS;
+        let choices = [(to, next), (to, now), (self.feet(), next)];
+        let chosen = choices
+            .into_iter()
+            .find(|&(feet, time)| is_free(feet, time));
+        let (feet, level_time) = chosen.unwrap_or((self.feet(), now));
+        self.steps.push(Step {
+            feet,
+            level_time,
+            is_airborne: false,
+        });
+        feet == to
+    }
+
+    /// Adds a frame in the air, where the character can't wait.
+    pub fn fly(&mut self, feet: Vec3) {
+        let level_time = self.level_time() + FRAME_SECONDS;
+        self.steps.push(Step {
+            feet,
+            level_time,
+            is_airborne: true,
+        });
+    }
+
+    pub fn rest(&mut self, frames: usize) {
+        for _ in 0..frames {
+            self.step(self.feet());
+        }
+    }
+
+    /// One frame, with hands off the controls.
+    pub fn row(&self, frame: usize) -> TrackRow {
+        let window = &self.steps[frame..frame + SMOOTHING_FRAMES];
+        let middle = window[SMOOTHING_FRAMES / 2];
+        // Offsets are averaged, and not positions, to stay smooth far from the origin.
+        let offsets: Vec3 = window.iter().map(|step| step.feet - middle.feet).sum();
+        let mut row = standing(
+            frame,
+            middle.feet + offsets / SMOOTHING_FRAMES as f32,
+            self.character,
+        );
+        if !self.stage.movers.is_empty() {
+            row.level_time = Some(middle.level_time);
+        }
+        if middle.is_airborne {
+            row.grounded = Some(false);
+        }
+        row
+    }
+
+    /// The first so many frames, which it must have.
+    pub fn rows(&self, frames: usize) -> Vec<TrackRow> {
+        (0..frames).map(|frame| self.row(frame)).collect()
+    }
+
+    fn last(&self) -> Step {
+        self.steps[self.steps.len() - 1]
+    }
 }
 
-/// The shortest way from `start` to a random node, with both ends. It hugs corners as players do.
-fn random_leg(ground: &Ground, start: NodeIndex, random: &mut Rng) -> Vec<NodeIndex> {
-    let searched = random.usize(MIN_SEARCHED_NODES..MAX_SEARCHED_NODES);
-    let nearest_first: Vec<_> = dijkstra_reach(&start, |&node| ground.steps_from(node))
-        .take(searched)
-        .collect();
-    let furthest_quarter = nearest_first.len() * 3 / 4..nearest_first.len();
-    let end = nearest_first[random.usize(furthest_quarter)].node;
-
-    let parents: HashMap<_, _> = nearest_first
-        .iter()
-        .filter_map(|reached| Some((reached.node, reached.parent?)))
-        .collect();
-    let mut leg = vec![end];
-    let mut node = end;
-    while let Some(&parent) = parents.get(&node) {
-        leg.push(parent);
-        node = parent;
-    }
-    leg.reverse();
-    leg
+/// A frame with the character's feet here, and hands off the controls.
+pub fn standing(frame: usize, feet: Vec3, character: Character) -> TrackRow {
+    let time = time_of(frame);
+    let dt = time - time_of(frame.saturating_sub(1));
+    let mut row = TrackRow::new(time, dt as f32, feet);
+    row.height = character.height;
+    row.radius = character.radius;
+    row
 }

@@ -1,0 +1,82 @@
+//! The page's section on one of the worst places.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use camera_kit::glam::Vec3;
+
+use super::findings::{FeaturedSpot, Findings};
+use super::html::{escape, prose};
+use super::picture::Scene;
+use crate::audit::fix::{CHECKING_ROUTES, Fix, Trial};
+use crate::score::fault::Fault;
+
+pub fn section(featured: &FeaturedSpot, findings: &Findings) -> Result<String> {
+    let FeaturedSpot { rank, spot, .. } = featured;
+    let incident = &spot.worst;
+    let level = findings.audit.planner.stage.at(incident.row.level_time);
+    let scene = Scene::new(&level, incident);
+    let frames: Vec<_> = spot
+        .frames
+        .iter()
+        .map(|(fault, count)| format!("{} {count}", fault.name()))
+        .collect();
+    Ok(format!(
+        include_str!("place.html"),
+        rank = rank,
+        title = incident.fault.meaning(),
+        seen = scene.as_seen()?,
+        outside = scene.cut_away()?,
+        blender = coordinates(findings.in_blender(spot.feet())),
+        game = coordinates(spot.feet()),
+        activity = prose(&featured.activity),
+        camera = escape(&incident.camera),
+        frames = frames.join(", "),
+        cause = prose(&incident.cause),
+        trial = featured.trial.map(trial_text).unwrap_or_default(),
+        command = escape(&featured.command),
+    ))
+}
+
+fn coordinates(point: Vec3) -> String {
+    // Adding 0 turns -0 into 0.
+    let Vec3 { x, y, z } = (point * 10.0).round() / 10.0 + 0.0;
+    format!("X {x:.1}, Y {y:.1}, Z {z:.1}")
+}
+
+fn trial_text(trial: &Trial) -> String {
+    match trial {
+        Trial::Helps(fix) => fix_text(fix),
+        Trial::NoneHelps(tried) => format!(
+            "<p><b>No zone helps,</b> of {tried} that were tried. Give the place more room, or a placed camera.</p>"
+        ),
+        Trial::NotRepeated => {
+            format!("<p><b>It is rare.</b> {CHECKING_ROUTES} more routes through here had no trouble for a zone to mend.</p>")
+        }
+        Trial::NothingToTry => {
+            "<p><b>No zone was tried.</b> That needs floor to run on, and a camera with settings like those of <code>follow</code>.</p>".into()
+        }
+    }
+}
+
+fn fix_text(fix: &Fix) -> String {
+    let Fix {
+        description,
+        before,
+        after,
+        ..
+    } = fix;
+    let faults: BTreeSet<_> = before.frames.keys().chain(after.frames.keys()).collect();
+    let change = |&fault: &Fault| {
+        let [before, after] = [before, after].map(|trouble| trouble.count(fault));
+        format!("{} {before} → {after}", fault.name())
+    };
+    let changes: Vec<_> = faults.into_iter().map(change).collect();
+    format!(
+        "<p class=\"fix\"><b>A zone helps:</b> one that {description}. Frames before and after, on {CHECKING_ROUTES} routes \
+         through here that it wasn't chosen on: {}.</p>\
+         <details><summary>The zone, which <code>--fix</code> writes to a rig file</summary><pre>{}</pre></details>",
+        changes.join(", "),
+        escape(&fix.text)
+    )
+}
