@@ -35,7 +35,7 @@ fn main() -> Result<()> {
 fn audit(level: &Path, minutes: &str, out: &Path) -> Result<Cost> {
     let start = Instant::now();
     let ended = Command::new(env!("CARGO_BIN_EXE_camera-lab"))
-        .args(["audit", "--minutes", minutes, "--out"])
+        .args(["audit", "--no-trials", "--minutes", minutes, "--out"])
         .arg(out)
         .arg(level)
         .stdout(Stdio::null())

@@ -9,6 +9,7 @@ use camera_kit::{Level, Manager, Recorder, Settings, Track};
 use crate::autoplay::Autoplay;
 use crate::controls::Controls;
 use crate::files::Files;
+use crate::game::movers::Movers;
 use crate::game::{FrameTime, Game};
 use crate::judge::Judge;
 use crate::options::Options;
@@ -88,11 +89,20 @@ impl Session {
     /// Plays a track into the editor's history, and pauses there.
     fn play_track(&mut self, path: &Path, stop_at: Option<f64>) -> Result<()> {
         let mut track = Track::open(path)?;
+        let mut level = self.level_change.take().and_then(|change| change.level);
+        let mut movers = None;
         while let Some(row) = track.next() {
             let row = row?;
             let is_wanted = stop_at.is_none_or(|stop| row.time < stop + TRACK_TIME_TOLERANCE);
             if !is_wanted {
                 break;
+            }
+            if let (Some(seconds), Some(level)) = (row.level_time, &level) {
+                let movers = match &mut movers {
+                    Some(movers) => movers,
+                    None => movers.insert(Movers::split(level, &mut self.game)?),
+                };
+                movers.pose(seconds, &mut self.game);
             }
             let played = self
                 .game
@@ -101,6 +111,10 @@ impl Session {
                 });
             played.map_err(|error| track.error(error))?;
         }
+        if let Some(movers) = movers {
+            level = Some(movers.join(&mut self.game)?);
+        }
+        self.level_change = Some(LevelChange { level });
         self.editor.pause();
         Ok(())
     }

@@ -34,18 +34,31 @@ const BENCHMARKS: [Benchmark; 5] = [
     },
 ];
 
+const FIGURES: Benchmark = Benchmark {
+    selector: "--package camera-lab --bench figures",
+    takes_levels: true,
+};
+
 pub fn measure(levels: &[String]) -> Result<()> {
-    // Cargo runs each benchmark in its own crate's folder.
-    let levels = levels
+    BENCHMARKS
         .iter()
-        .map(std::path::absolute)
-        .collect::<Result<Vec<_>, _>>()?;
-    for benchmark in BENCHMARKS {
-        let mut bench = cargo(&format!("bench --locked --quiet {} --", benchmark.selector));
-        if benchmark.takes_levels {
-            bench.args(&levels);
+        .try_for_each(|benchmark| benchmark.run(levels))
+}
+
+/// Prints the table that leads the manual's page of figures.
+pub fn figures(levels: &[String]) -> Result<()> {
+    FIGURES.run(levels)
+}
+
+impl Benchmark {
+    fn run(&self, levels: &[String]) -> Result<()> {
+        let mut bench = cargo(&format!("bench --locked --quiet {} --", self.selector));
+        if self.takes_levels {
+            for level in levels {
+                // Cargo runs each benchmark in its own crate's folder.
+                bench.arg(std::path::absolute(level)?);
+            }
         }
-        run(&mut bench)?;
+        run(&mut bench)
     }
-    Ok(())
 }

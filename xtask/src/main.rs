@@ -25,6 +25,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   ci               check format, clippy, docs, each crate alone, `api`, the scripts and `bevy`, then `test`
   api [--add]      check the public API against its listing, or add new items to that
   bench [LEVELS]   measure, on the project's levels or on these, and end with a `name value` line for each figure
+  figures [LEVELS] audit the project's levels, or these, and print the default rig's figures beside a spring arm's
   soak [FRAMES]    play 100 million frames at random, and report any fault
   package          package the crates, and use and install them outside the checkout
   bevy             run the Bevy plugin's example, with no window
@@ -59,6 +60,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         "ci" => ci::check_all(),
         "api" => api::check(arguments),
         "bench" => bench::measure(arguments),
+        "figures" => bench::figures(arguments),
         "soak" => testing::soak(arguments),
         "package" => package::check(),
         "bevy" => bevy::play(),

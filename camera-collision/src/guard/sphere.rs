@@ -48,10 +48,10 @@ impl Sphere {
         })
     }
 
-    /// The same for an eye that is already at `point`. Making room can take several pushes, which may
-    /// lead around something small, so there must be a clear line to where they end. `None` if
-    /// something has moved over the eye itself.
-    pub(super) fn refit(probe: &Probe, point: Vec3, lens: Lens) -> Option<Self> {
+    /// The same for an eye whose lens was too large for where it is. Making room for a larger one
+    /// can take several pushes, which may lead around something small, so there must be a clear line
+    /// to where they end. `None` if something has moved over the eye itself.
+    pub(super) fn regrow(probe: &Probe, point: Vec3, lens: Lens) -> Option<Self> {
         NEAR_SCALES.into_iter().find_map(|scale| {
             let sphere = Self::new(point, with_near_scaled(lens, scale));
             let centre = probe.push_out(point, sphere.radius)?;

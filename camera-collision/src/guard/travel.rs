@@ -71,7 +71,12 @@ pub(super) fn find_start(
         centre += input.carried;
         tether.shift(input.carried);
     }
-    let sphere = Sphere::refit(probe, centre, input.lens)?;
+    let was_squeezed = last.sphere.lens.near < input.lens.near;
+    let sphere = if was_squeezed {
+        Sphere::regrow(probe, centre, input.lens)?
+    } else {
+        Sphere::fit(probe, centre, input.lens)?
+    };
     Some(Start {
         eye: Eye { sphere, ..*last },
         unpushed: centre,

@@ -13,15 +13,17 @@ const RADIUS: f32 = 0.2;
 fn push_at(world: &RapierWorld, centre: Vec3) -> Vec3 {
     world
         .overlap(centre, RADIUS, &Filter::new(&[Surface::Solid], &[]))
-        .unwrap()
-        .push_out
+        .map_or(Vec3::ZERO, |overlap| overlap.push_out)
 }
 
 /// Shapes of each kind, so many metres across, whose tops are flat at a height of 0.
 fn floors(half: f32) -> Vec<ColliderBuilder> {
     let corners: Vec<_> = (0..8u8)
         .map(|corner| [1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }))
-        .map(|signs| Vec3::from(signs) * Vec3::new(half, 1.0, half))
+        // parry would flatten a hull that is very thin for its width.
+        .map(|[x, y, z]: [f32; 3]| {
+            Vec3::new(x * half, if y > 0.0 { 1.0 } else { -half / 10.0 }, z * half)
+        })
         .collect();
     let top_at_one = [
         ColliderBuilder::convex_hull(&corners).unwrap(),

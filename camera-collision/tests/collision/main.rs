@@ -20,7 +20,13 @@ fn check_against_parry(probe: &Probe, collider: &Collider, sweep: &Sweep, hit: O
     const TOLERANCE: f32 = 0.004;
     let shape = collider.shape();
     let kind = shape.shape_type();
-    let gap = |centre| shape.distance_to_point(collider.position(), centre, true) - sweep.radius;
+    // parry iterates on a rounded box, and can end 5 mm out. On the plain box inside it, it is exact.
+    let (core, border) = match shape.as_round_cuboid() {
+        Some(round) => (&round.inner_shape as &dyn Shape, round.border_radius),
+        None => (shape, 0.0),
+    };
+    let gap =
+        |centre| core.distance_to_point(collider.position(), centre, true) - border - sweep.radius;
 
     if hit.is_some_and(|hit| hit.started_inside) {
         assert!(gap(sweep.origin) < TOLERANCE, "{kind:?} {sweep:?}");

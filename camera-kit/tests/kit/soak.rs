@@ -149,14 +149,18 @@ impl Life {
         guarded.moved != Vec3::ZERO
     }
 
-    /// The guard sees the world once a frame, so a wall that outruns its radius has jumped, perhaps over
-    /// the eye. Those frames are counted. The view must still be clear in them, and the eye's own move
-    /// must cross nothing where it now stands.
+    /// The guard sees the world once a frame, so a wall that outruns its radius has jumped. The eye's own move must
+    /// cross no such wall where it now stands. If one has jumped onto or over the eye, the promise is only that
+    /// the view is clear, and those frames are counted.
     fn allow_for_jumps(&mut self) {
         let view = *self.play.cameras.view();
         let eye = view.pose.position;
-        self.times_overtaken += usize::from(self.play.stage.crossed(eye, eye));
-        self.play.stage.treat_as_jumps(view.lens.near_radius());
+        let stage = &mut self.play.stage;
+        let met_the_eye = stage.crossed(eye, eye);
+        stage.treat_as_jumps(view.lens.near_radius());
+        let met_it_slowly = stage.crossed(eye, eye);
+        self.play.is_overtaken = met_the_eye && !met_it_slowly;
+        self.times_overtaken += usize::from(self.play.is_overtaken);
     }
 
     /// Does one of the things that [`play_a_frame`] doesn't.

@@ -1,4 +1,4 @@
-//! The levels to measure on: those named on the command line, or else two that are made here.
+//! The levels to measure on: those named on the command line, or else three that are made here.
 
 use std::f32::consts::TAU;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,8 @@ use fastrand::Rng;
 
 const ROOMS_PER_SIDE: usize = 8;
 const TRUNKS: usize = 150;
+const TERRACES: usize = 5;
+const STAIRS_PER_FLIGHT: usize = 10;
 
 // These lengths are in metres.
 const ROOM_SIZE: f32 = 7.0;
@@ -18,6 +20,8 @@ const WALL_HALF_THICKNESS: f32 = 0.15;
 const FLOOR_THICKNESS: f32 = 0.5;
 const GROVE_SIZE: f32 = 60.0;
 const TRUNK_HEIGHT: f32 = 6.0;
+const TERRACE_SIZE: Vec3 = Vec3::new(40.0, 2.5, 10.0);
+const STAIR_DEPTH: f32 = 0.4;
 
 /// Any levels that are made go in `folder`.
 pub fn levels(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -30,7 +34,11 @@ pub fn levels(folder: &Path) -> Result<Vec<PathBuf>> {
         return Ok(given);
     }
     let mut made = Vec::new();
-    for (name, obj) in [("rooms.obj", rooms()), ("grove.obj", grove())] {
+    for (name, obj) in [
+        ("rooms.obj", rooms()),
+        ("grove.obj", grove()),
+        ("terraces.obj", terraces()),
+    ] {
         let path = folder.join(name);
         std::fs::write(&path, obj.text)?;
         made.push(path);
@@ -88,6 +96,40 @@ fn grove() -> Obj {
     obj
 }
 
+/// Terraces that rise along +Z, each with a flight of stairs up to the next, and a colonnade with a roof.
+fn terraces() -> Obj {
+    let mut obj = Obj::default();
+    let mut random = Rng::with_seed(3);
+    let half = TERRACE_SIZE / 2.0;
+    for terrace in 0..TERRACES {
+        let middle = TERRACE_SIZE.with_x(0.0) * terrace as f32;
+        obj.add_box(
+            middle - Vec3::Y * TERRACE_SIZE.y,
+            half.with_y(TERRACE_SIZE.y),
+        );
+
+        let flight_x = half.x * (0.2 + 0.6 * random.f32());
+        for stair in 0..STAIRS_PER_FLIGHT {
+            let z = half.z - STAIR_DEPTH * (stair as f32 + 0.5);
+            let height = TERRACE_SIZE.y * (1.0 - stair as f32 / STAIRS_PER_FLIGHT as f32);
+            obj.add_box(
+                middle + Vec3::new(flight_x, 0.0, z),
+                Vec3::new(1.0, height, STAIR_DEPTH / 2.0),
+            );
+        }
+
+        for column in 1..=5 {
+            let base = middle + Vec3::NEG_X * 3.0 * column as f32;
+            obj.add_prism(base, Vec3::new(0.3, WALL_HEIGHT, 0.3), 12);
+        }
+        obj.add_box(
+            middle + Vec3::new(-9.0, WALL_HEIGHT, 0.0),
+            Vec3::new(7.0, FLOOR_THICKNESS, 1.5),
+        );
+    }
+    obj
+}
+
 /// An OBJ file that is being written.
 #[derive(Default)]
 struct Obj {
@@ -106,7 +148,7 @@ impl Obj {
         self.add_prism(base, size, 4);
     }
 
-    /// Adds an upright prism with a top. `size` is half its width, its height, and half its depth.
+    /// Adds an upright prism. `size` is half its width, its height, and half its depth.
     fn add_prism(&mut self, base: Vec3, size: Vec3, sides: i32) {
         let step = TAU / sides as f32;
         // The ratio of a face's distance from the axis to a corner's. `size` reaches the faces.
@@ -128,6 +170,7 @@ impl Obj {
             self.add_face([bottom(corner), bottom(next), top(next), top(corner)]);
         }
         self.add_face((0..sides).map(top));
+        self.add_face((0..sides).rev().map(bottom));
     }
 
     fn add_face(&mut self, indices: impl IntoIterator<Item = i32>) {

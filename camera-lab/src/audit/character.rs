@@ -4,6 +4,7 @@ use camera_kit::Probe;
 use camera_kit::glam::Vec3;
 
 use super::options::Character;
+use crate::score::body::usual_height;
 use crate::stage::Moment;
 
 /// The heights of the spheres that stand for the body, as fractions of its height. The legs are left
@@ -15,6 +16,11 @@ const MOVER_CLEARANCE: f32 = 1.3;
 const PASSING_CLEARANCE: f32 = 0.9;
 
 impl Character {
+    /// Its height, as a ratio to the usual one.
+    pub fn size(&self) -> f32 {
+        self.height / usual_height()
+    }
+
     /// Whether any of these doors and lifts is against the body.
     pub fn is_touched(&self, movers: &Moment, feet: Vec3) -> bool {
         let clearance = f64::from(MOVER_CLEARANCE * self.radius);

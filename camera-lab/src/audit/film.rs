@@ -64,6 +64,6 @@ fn yaw_rate(cameras: &Manager, camera: Name) -> Option<f64> {
     if !camera.camera_type().can(Ability::Steered) {
         return None;
     }
-    let degrees = camera.settings().get("yaw_rate").ok()?.number()?;
+    let degrees = cameras.rig().look().get("yaw_rate").ok()?.number()?;
     Some(f64::from(degrees).to_radians())
 }

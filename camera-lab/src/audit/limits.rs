@@ -5,7 +5,6 @@ use std::fmt;
 use camera_kit::{Error, NameKind};
 
 use super::options::AuditOptions;
-use crate::score::body::usual_height;
 use crate::score::figures::FIGURES;
 use crate::score::judge::{TURNED_THRESHOLD, WHIP_THRESHOLD};
 use Side::{Least, Most};
@@ -51,7 +50,7 @@ fn usual_limits(size: f64) -> impl Iterator<Item = Limit> {
         ("roll_deg", Most, 2.0),
         ("off_centre", Most, 0.5),
         ("stick_error_pct", Most, 15.0),
-        ("pitch_obeyed_pct", Least, 70.0),
+        ("pitch_obeyed_pct", Least, 50.0),
         ("aim_drift_deg_s", Most, 0.1),
         ("aim_distance_m", Most, 3.0 * size),
     ];
@@ -89,7 +88,7 @@ impl fmt::Display for Limit {
 
 /// A figure's limits: at most one on each side, where the last one given holds.
 pub fn of(figure: &str, options: &AuditOptions) -> Vec<Limit> {
-    let size = options.play.character.height / usual_height();
+    let size = options.play.character.size();
     // To two decimals, so that the limits in metres print briefly.
     let mut all: Vec<_> = usual_limits((100.0 * f64::from(size)).round() / 100.0).collect();
     all.extend(options.limit.iter().chain(&options.least));

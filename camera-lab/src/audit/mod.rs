@@ -25,7 +25,7 @@ pub use options::AuditOptions;
 pub use report::Verdict;
 pub use walk::{WalkOptions, walk};
 
-use fix::FixFile;
+use fix::{FixFile, Trials};
 use playthrough::Audit;
 use route::{Errand, Planner};
 use surveyed::Surveyed;
@@ -47,16 +47,12 @@ pub fn audit(options: &AuditOptions) -> Result<Verdict> {
         contenders: surveyed.markup,
     };
     let results = audit.play()?;
-    let trials = if options.no_trials {
-        Vec::new()
-    } else {
-        fix::try_all(&audit, results.spots.featured())?
-    };
+    let trials = Trials::run(&audit, results.spots.featured())?;
 
     let mut verdict = report::write(&audit, &results, &trials)?;
     verdict.summary += &match fix_file {
         Some(file) => file.add_zones(&trials)?,
-        None => fix::offer(&trials),
+        None => trials.offer(),
     };
     Ok(verdict)
 }

@@ -8,6 +8,7 @@ use camera_kit::{TraceRow, TrackRow};
 use super::cause::likely_cause;
 use super::film::Filmed;
 use crate::run::PLAYER;
+use crate::score::body::Body;
 use crate::score::fault::Fault;
 
 /// Faults less than this many of the character's heights apart are at one spot.
@@ -20,21 +21,18 @@ pub const FEATURED_SPOTS: usize = 10;
 const FADED_OPACITY: f32 = 0.25;
 /// The most spots that are kept, which bounds the memory of a long audit.
 const MAX_SPOTS: usize = 400;
-/// The most severity that a near eye adds to a frame. It is small enough only to break ties.
-const NEARNESS_BONUS: f64 = 0.01;
 
 pub struct Spot {
     /// The sum over all the faults here.
     severity: f64,
     /// The number of frames with each kind of fault.
     pub frames: BTreeMap<Fault, u32>,
-    /// The worst of the faults, which is the one that the report shows.
-    pub worst: Incident,
+    /// For each kind, the frame that shows it best.
+    incidents: BTreeMap<Fault, Incident>,
 }
 
 /// One fault in one frame.
 pub struct Incident {
-    severity: f64,
     pub fault: Fault,
     /// The index of the route.
     pub route: usize,
@@ -45,6 +43,12 @@ pub struct Incident {
     pub cause: String,
     /// What the cameras have faded the character to.
     pub opacity: f32,
+}
+
+impl Incident {
+    fn eye_distance(&self) -> f64 {
+        self.view.eye.distance(Body::of_player(&self.row).head)
+    }
 }
 
 impl Spot {
@@ -58,11 +62,7 @@ impl Spot {
             ..
         } = *filmed;
         let fade = cameras.fades().find(|fade| fade.id == PLAYER);
-        // Of frames with the same fault, the one with the eye nearest shows the trouble best.
-        let top_of_head = row.feet + Vec3::Y * row.height;
-        let distance = view.eye.distance(top_of_head.as_dvec3());
-        let worst = Incident {
-            severity: fault.severity() + NEARNESS_BONUS / (1.0 + distance),
+        let incident = Incident {
             fault,
             route,
             row: row.clone(),
@@ -74,18 +74,30 @@ impl Spot {
         Self {
             severity: fault.severity(),
             frames: BTreeMap::from([(fault, 1)]),
-            worst,
+            incidents: BTreeMap::from([(fault, incident)]),
         }
+    }
+
+    /// The incident that the report shows: one of the kind that adds most to the severity.
+    pub fn worst(&self) -> &Incident {
+        let severity = |incident: &&Incident| {
+            incident.fault.severity() * f64::from(self.frames[&incident.fault])
+        };
+        let worst = self
+            .incidents
+            .values()
+            .max_by(|a, b| severity(a).total_cmp(&severity(b)));
+        worst.expect("a spot starts with an incident")
     }
 
     /// Where the character stood at the worst fault.
     pub fn feet(&self) -> Vec3 {
-        self.worst.row.feet
+        self.worst().row.feet
     }
 
     fn is_near(&self, other: &Self) -> bool {
         let offset = (self.feet() - other.feet()) * AXIS_WEIGHTS;
-        offset.length() < SPOT_RADIUS * other.worst.row.height
+        offset.length() < SPOT_RADIUS * other.worst().row.height
     }
 
     fn absorb(&mut self, other: Self) {
@@ -93,8 +105,15 @@ impl Spot {
         for (fault, count) in other.frames {
             *self.frames.entry(fault).or_default() += count;
         }
-        if other.worst.severity > self.worst.severity {
-            self.worst = other.worst;
+        for (fault, incident) in other.incidents {
+            // Of frames with the same fault, the one with the eye nearest shows the trouble best.
+            if self
+                .incidents
+                .get(&fault)
+                .is_none_or(|known| incident.eye_distance() < known.eye_distance())
+            {
+                self.incidents.insert(fault, incident);
+            }
         }
     }
 }

@@ -1,91 +1,18 @@
 //! `audit` and `walk` on a house of two storeys.
 
-use std::ops::Range;
-
 use serde_json::Value;
 
+use crate::levels::*;
 use crate::{Lab, cells};
 
-type Point = [f32; 3];
-type Quad = [Point; 4];
-
-/// A floor that rises along +Z, from one end of `y` to the other.
-fn ramp(x: Range<f32>, y: Range<f32>, z: Range<f32>) -> Quad {
-    [
-        [x.start, y.start, z.start],
-        [x.start, y.end, z.end],
-        [x.end, y.end, z.end],
-        [x.end, y.start, z.start],
-    ]
-}
-
-fn floor(x: Range<f32>, y: f32, z: Range<f32>) -> Quad {
-    ramp(x, y..y, z)
-}
-
-/// A wall 7 m high, between two points on the ground.
-fn wall([x, z]: [f32; 2], [to_x, to_z]: [f32; 2]) -> Quad {
-    [
-        [x, 0.0, z],
-        [to_x, 0.0, to_z],
-        [to_x, 7.0, to_z],
-        [x, 7.0, z],
-    ]
-}
-
-/// An OBJ file of two floors 12 m square with walls and a partition, a ramp between them, and far
-/// off, a ledge too small to matter. Each vertex goes through `transform`.
-fn house(transform: impl Fn(Point) -> Point) -> String {
-    let quads = [
-        floor(0.0..12.0, 0.0, 0.0..12.0),
-        floor(2.0..12.0, 3.0, 0.0..12.0),
-        ramp(0.0..2.0, 0.0..3.0, 2.0..10.0),
-        floor(0.0..2.0, 3.0, 10.0..12.0),
-        floor(30.0..33.0, 0.0, 0.0..3.0),
-        wall([0.0, 0.0], [12.0, 0.0]),
-        wall([0.0, 0.0], [0.0, 12.0]),
-        wall([12.0, 0.0], [12.0, 12.0]),
-        wall([0.0, 12.0], [12.0, 12.0]),
-        wall([7.0, 3.0], [7.0, 9.0]),
-    ];
-    let mut obj = String::new();
-    for quad in quads {
-        for corner in quad {
-            let [x, y, z] = transform(corner);
-            obj += &format!("v {x} {y} {z}\n");
-        }
-        obj += "f -4 -3 -2 -1\n";
-    }
-    obj
-}
-
-fn lab_with_house() -> Lab {
-    let lab = Lab::new();
-    lab.write("house.obj", house(|point| point));
-    lab
-}
-
-struct Audited {
-    /// What was printed, as an error if the audit failed.
-    printed: Result<String, String>,
-    report: Value,
-}
-
-fn audit(lab: &Lab, options: &str) -> Audited {
-    let printed = lab.call(&format!("audit --minutes 2 --out out {options}"));
-    let report = serde_json::from_str(&lab.read("out/report.json")).unwrap();
-    Audited { printed, report }
-}
-
-fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap()
-}
-
 #[test]
-fn it_plays_both_storeys_and_passes_the_default_rig_which_pops_less_than_a_spring_arm() {
+fn it_plays_both_storeys_where_the_default_rig_is_only_cramped_and_pops_less_than_a_spring_arm() {
     let lab = lab_with_house();
     let Audited { printed, report } = audit(&lab, "house.obj");
-    assert!(printed.unwrap().starts_with("Passed"));
+    assert!(printed.unwrap_err().starts_with("Failed: cramped_pct is"));
+    assert_eq!(report["failures"].as_array().unwrap().len(), 1);
+    let lenient = audit(&lab, "house.obj --limit cramped_pct=100").printed;
+    assert!(lenient.unwrap().starts_with("Passed"));
     assert_eq!(report["figures"]["frames"], 7200.0);
 
     let storeys = report["storeys"].as_array().unwrap();
@@ -122,6 +49,9 @@ fn a_camera_with_no_collision_fails_and_its_worst_place_can_be_played_again() {
     let command = worst["command"].as_str().unwrap();
     assert!(cause.contains("is not guarded"));
     assert!(command.contains("place-1.csv --at"));
+    assert!(command.contains("demo-app --level") && !command.starts_with("cargo"));
+    let [x, y, z] = [0, 1, 2].map(|axis| number(&worst["feet"][axis]));
+    assert_eq!(worst["feet_in_blender"], serde_json::json!([x, -z, y]));
 
     let page = lab.read("out/report.html");
     assert!(page.contains("&lt;b&gt;&amp;"));
@@ -137,7 +67,8 @@ fn a_camera_with_no_collision_fails_and_its_worst_place_can_be_played_again() {
     assert!((eye_x - number(&worst["eye"][0])).abs() < 1e-9);
 
     let lenient = "house.obj --camera no_clip --limit clip_frames=1e9 --limit tunnel_frames=1e9";
-    assert!(audit(&lab, lenient).printed.is_ok());
+    let printed = audit(&lab, lenient).printed.unwrap_err();
+    assert!(printed.starts_with("Failed: hidden_pct is"), "{printed}");
 }
 
 #[test]
@@ -152,6 +83,9 @@ fn the_options_for_units_the_character_the_start_and_limits_take_effect() {
 
     let printed = audit(&lab, "house.obj --limit follow_distance_m=1").printed;
     assert!(printed.unwrap_err().contains("over its limit of 1"));
+
+    let printed = audit(&lab, "house.obj --least follow_distance_m=9").printed;
+    assert!(printed.unwrap_err().contains("under its limit of 9"));
 
     for (options, message) in [
         ("house.obj --start 0,50,0", "no floor near --start"),
@@ -180,4 +114,23 @@ fn a_walk_played_and_scored_has_the_audit_s_frames_and_no_cut_but_its_teleports(
     assert_eq!(figures["frames"], 3600.0);
     assert_eq!(figures["clip_frames"], 0.0);
     assert_eq!(figures["cuts_per_min"], 0.0);
+}
+
+#[test]
+fn a_report_that_cannot_be_written_leaves_the_last_one_whole_and_names_the_file() {
+    let lab = lab_with_house();
+    audit(&lab, "house.obj");
+    let before = ["out/report.json", "out/place-1.csv"].map(|name| lab.read(name));
+    std::fs::remove_file(lab.path("out/report.html")).unwrap();
+    std::fs::create_dir(lab.path("out/report.html")).unwrap();
+
+    lab.assert_fails(
+        "audit house.obj --minutes 1 --no-trials --seed 2 --out out",
+        "report.html: can't be written",
+    );
+
+    assert_eq!(
+        ["out/report.json", "out/place-1.csv"].map(|name| lab.read(name)),
+        before
+    );
 }

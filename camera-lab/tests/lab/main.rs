@@ -2,9 +2,14 @@
 
 mod audit;
 mod commands;
+mod fixes;
+mod levels;
+mod moving_levels;
 mod run;
 mod saved_by_people;
+mod scenery;
 mod score;
+mod styles;
 
 use std::path::PathBuf;
 use std::process::Command;

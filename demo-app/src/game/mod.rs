@@ -11,6 +11,7 @@ mod gallery;
 mod history;
 mod influence;
 pub mod level;
+pub mod movers;
 pub mod plane;
 mod player;
 pub mod portals;

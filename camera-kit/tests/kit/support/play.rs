@@ -50,6 +50,8 @@ pub struct Play {
     /// The allocations that the manager made in the last frame.
     pub allocations: u64,
     last_breach: Option<Breach>,
+    /// A wall has jumped onto or over the eye, so the next frame can only be checked for clipping.
+    pub is_overtaken: bool,
 }
 
 impl Play {
@@ -95,6 +97,7 @@ impl Play {
             spent: 0,
             allocations: 0,
             last_breach: None,
+            is_overtaken: false,
         }
     }
 
@@ -240,7 +243,8 @@ impl Play {
         // The guard may take over an eye that is inside a wall, and can't answer for its way out.
         let guarded = is_guarded(&self.cameras);
         let guard_takes_over = guarded && !was_guarded;
-        let travelled_from = if guard_takes_over {
+        let was_overtaken = std::mem::take(&mut self.is_overtaken);
+        let travelled_from = if guard_takes_over || was_overtaken {
             None
         } else {
             Some(last_eye)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Trial;
+use super::Trials;
 use crate::audit::options::AuditOptions;
 use crate::output::unwritable;
 
@@ -46,8 +46,8 @@ impl<'a> FixFile<'a> {
     }
 
     /// Adds each zone that helps, after all that the rig has. Returns a line to print.
-    pub fn add_zones(&self, trials: &[Trial]) -> Result<String> {
-        let fixes: Vec<_> = trials.iter().filter_map(Trial::fix).collect();
+    pub fn add_zones(&self, trials: &Trials) -> Result<String> {
+        let fixes: Vec<_> = trials.fixes().collect();
         if fixes.is_empty() && self.path.exists() {
             return Ok(format!(
                 "No zone helps, so {} is as it was.\n",

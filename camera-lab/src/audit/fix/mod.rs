@@ -1,44 +1,45 @@
-//! Tries zones at the worst places.
+//! Tries zones over the whole level, and then at each of the worst places.
 //!
-//! At each place, every one of the [`remedies`] is played on one set of routes, and the best is chosen. The best of
-//! several is partly luck, so it counts as a fix only if it also helps on a second set. Each place is tried with the
+//! At each [`site`], the [`remedies`] are played on one set of routes, and the best is chosen. The best of
+//! several is partly luck, so it counts as a fix only if it also helps on a second set. Each site is tried with the
 //! fixes of those before it.
 
 mod file;
 mod remedies;
-
-use std::collections::BTreeMap;
+mod site;
+mod trouble;
 
 use anyhow::{Context, Result};
-use rayon::prelude::*;
 
 pub use file::FixFile;
 
 use super::contender::Contender;
-use super::film::film;
 use super::playthrough::{Audit, progress_bar};
-use super::route::{FRAME_RATE, Route, Style};
-use super::spots::{SPOT_RADIUS, Spot};
-use crate::score::fault::Fault;
+use super::route::{Planner, Route};
+use super::spots::Spot;
 use remedies::Remedy;
+use site::Site;
+use trouble::Trouble;
 
-/// The routes on which a zone is chosen, and those on which it is then checked. The styles take turns.
-const CHOOSING_ROUTES: usize = 2 * Style::ALL.len();
-pub const CHECKING_ROUTES: usize = 3 * Style::ALL.len();
-const ROUTE_FRAMES: usize = 8 * FRAME_RATE;
-/// A zone helps if it leaves at most this fraction of the trouble.
-const MOST_LEFT: f64 = 0.8;
-/// How many of the next best remedies are tried together with the best.
-const COMBINATIONS: usize = 2;
-/// The trials' routes are seeded from this index on, which no tour has.
-const FIRST_ROUTE_INDEX: usize = 1 << 24;
+/// How many of the next best remedies are tried on top of the best.
+const ADDITIONS: usize = 3;
+/// One of those is kept if it removes this fraction of the trouble that was left, so that a zone changes little.
+const MIN_ADDED_GAIN: f64 = 0.1;
 
-/// What came of trying zones at one place.
+/// Empty if no zones were tried.
+#[derive(Default)]
+pub struct Trials {
+    pub whole_level: Option<Trial>,
+    /// One for each of the worst spots.
+    pub places: Vec<Trial>,
+}
+
+/// What came of trying zones at one site.
 pub enum Trial {
     Helps(Fix),
     /// So many zones were tried.
     NoneHelps(usize),
-    /// Other routes through the place had no trouble to mend.
+    /// Other routes there had no trouble to mend.
     NotRepeated,
     /// The camera has none of the settings that the remedies change, or the place is off the floor.
     NothingToTry,
@@ -54,32 +55,6 @@ pub struct Fix {
     pub after: Trouble,
 }
 
-/// The number of frames with each kind of fault.
-#[derive(Default)]
-pub struct Trouble {
-    pub frames: BTreeMap<Fault, u32>,
-}
-
-impl Trouble {
-    pub fn count(&self, fault: Fault) -> u32 {
-        self.frames.get(&fault).copied().unwrap_or(0)
-    }
-
-    fn severity(&self) -> f64 {
-        self.frames
-            .iter()
-            .map(|(fault, &count)| fault.severity() * f64::from(count))
-            .sum()
-    }
-
-    /// Whether there is clearly less than `before`, and no more of the worst kinds.
-    fn is_better_than(&self, before: &Self) -> bool {
-        let mut worst_kinds = [Fault::Clip, Fault::Tunnel, Fault::Cut].into_iter();
-        self.severity() <= MOST_LEFT * before.severity()
-            && worst_kinds.all(|fault| self.count(fault) <= before.count(fault))
-    }
-}
-
 impl Trial {
     pub fn fix(&self) -> Option<&Fix> {
         match self {
@@ -89,35 +64,93 @@ impl Trial {
     }
 }
 
-/// Returns a trial for each spot.
-pub fn try_all(audit: &Audit, spots: &[Spot]) -> Result<Vec<Trial>> {
-    let progress = progress_bar("trying fixes", spots.len())?;
-    let mut fixed = audit.contenders.ours.clone();
-    let mut trials = Vec::new();
-    for (index, spot) in spots.iter().enumerate() {
-        let place = Place { audit, spot, index };
-        trials.push(place.try_remedies(&mut fixed)?);
-        progress.inc(1);
+impl Trials {
+    pub fn run(audit: &Audit, spots: &[Spot]) -> Result<Self> {
+        let mut trials = Self::default();
+        if audit.options.no_trials || spots.is_empty() {
+            return Ok(trials);
+        }
+        let planner = audit.planner;
+        let progress = progress_bar("trying fixes", spots.len() + 1)?;
+        let mut fixed = audit.contenders.ours.clone();
+        trials.whole_level = Some(try_at(&Site::whole_level(planner)?, planner, &mut fixed)?);
+        for (index, spot) in spots.iter().enumerate() {
+            progress.inc(1);
+            trials
+                .places
+                .push(match Site::around(planner, spot, index + 1)? {
+                    Some(site) => try_at(&site, planner, &mut fixed)?,
+                    None => Trial::NothingToTry,
+                });
+        }
+        progress.finish_and_clear();
+        Ok(trials)
     }
-    progress.finish_and_clear();
-    Ok(trials)
+
+    pub fn fixes(&self) -> impl Iterator<Item = &Fix> {
+        self.whole_level
+            .iter()
+            .chain(&self.places)
+            .filter_map(Trial::fix)
+    }
+
+    /// A line that tells of the fixes, if there are any.
+    pub fn offer(&self) -> String {
+        match self.fixes().count() {
+            0 => String::new(),
+            count => format!("Zones that help: {count}. --fix writes them to a rig file.\n"),
+        }
+    }
 }
 
-/// A line that tells of the fixes, if there are any.
-pub fn offer(trials: &[Trial]) -> String {
-    match trials.iter().filter_map(Trial::fix).count() {
-        0 => String::new(),
-        count => format!(
-            "A zone helps at {count} of the {} worst places; --fix writes them to a rig file.\n",
-            trials.len()
-        ),
+/// Adds the zone that helps, if any does, to `fixed`.
+fn try_at(site: &Site, planner: Planner, fixed: &mut Contender) -> Result<Trial> {
+    let before = Trouble::on(site.checking_routes(), planner.stage, fixed)?;
+    if before.frames.is_empty() {
+        return Ok(Trial::NotRepeated);
     }
+    let name = unused_name(fixed);
+    let mut contest = Contest {
+        site,
+        planner,
+        base: fixed,
+        name: &name,
+        tried: 0,
+    };
+    let best = contest.choose()?;
+    let tried = contest.tried;
+    let Some(best) = best else {
+        return Ok(if tried == 0 {
+            Trial::NothingToTry
+        } else {
+            Trial::NoneHelps(tried)
+        });
+    };
+    let after = Trouble::on(site.checking_routes(), planner.stage, &best.contender)?;
+    if !after.is_clearly_less_than(&before) {
+        return Ok(Trial::NoneHelps(tried));
+    }
+
+    *fixed = best.contender;
+    let zone = best.remedy.zone(site, fixed);
+    let table = camera_kit::write_zone(&name, &zone, &fixed.rig)
+        .context("a fix can't be written as a zone")?;
+    Ok(Trial::Helps(Fix {
+        description: best.remedy.description(),
+        text: table.trim_start().into(),
+        before,
+        after,
+    }))
 }
 
-struct Place<'a> {
-    audit: &'a Audit<'a>,
-    spot: &'a Spot,
-    index: usize,
+/// The choice among remedies at one site.
+struct Contest<'a> {
+    site: &'a Site,
+    planner: Planner<'a>,
+    base: &'a Contender,
+    /// The name that the zone is to have.
+    name: &'a str,
+    tried: usize,
 }
 
 /// A remedy, with the rig that has its zone and how that did on the routes for choosing.
@@ -127,108 +160,76 @@ struct Candidate {
     severity: f64,
 }
 
-impl Place<'_> {
-    /// Adds the zone that helps, if any does, to `fixed`.
-    fn try_remedies(&self, fixed: &mut Contender) -> Result<Trial> {
-        let Some(routes) = self.routes() else {
-            return Ok(Trial::NothingToTry);
-        };
-        let (choosing, checking) = routes.split_at(CHOOSING_ROUTES);
-        let before = self.play(checking, fixed)?;
-        if before.frames.is_empty() {
-            return Ok(Trial::NotRepeated);
+impl Contest<'_> {
+    /// The best remedy, with each of the next best that adds to it. `None` if none beats having no zone.
+    fn choose(&mut self) -> Result<Option<Candidate>> {
+        let unfixed =
+            Trouble::on(self.site.choosing_routes(), self.planner.stage, self.base)?.severity();
+        let unfixed_passes = self.pass_through(self.base)?;
+        let mut helpful = Vec::new();
+        for remedy in self.site.remedies.clone() {
+            helpful.extend(self.enter(remedy, unfixed, &unfixed_passes)?);
         }
-        let name = unused_name(fixed);
-        let mut candidates = self.rank_candidates(choosing, fixed, &name)?;
-        let tried = candidates.len();
-        if candidates.is_empty() {
-            return Ok(Trial::NothingToTry);
-        }
-        let best = candidates.swap_remove(0);
-        let after = self.play(checking, &best.contender)?;
-        if !after.is_better_than(&before) {
-            return Ok(Trial::NoneHelps(tried));
-        }
+        helpful.sort_by(|a, b| a.severity.total_cmp(&b.severity));
 
-        *fixed = best.contender;
-        let zone = best.remedy.zone(self.spot, &fixed.camera)?;
-        let table = camera_kit::write_zone(&name, &zone, &fixed.rig)
-            .context("a fix can't be written as a zone")?;
-        Ok(Trial::Helps(Fix {
-            description: best.remedy.description,
-            text: table.trim_start().into(),
-            before,
-            after,
+        let mut helpful = helpful.into_iter();
+        let Some(mut best) = helpful.next() else {
+            return Ok(None);
+        };
+        for next in helpful.take(ADDITIONS) {
+            if let Some(both) = best.remedy.and(&next.remedy)
+                && let Some(better) = self.enter(
+                    both,
+                    (1.0 - MIN_ADDED_GAIN) * best.severity,
+                    &unfixed_passes,
+                )?
+            {
+                best = better;
+            }
+        }
+        Ok(Some(best))
+    }
+
+    /// `None` if the camera hasn't the settings, or the remedy doesn't beat a severity, or it spoils a pass
+    /// through its own zone.
+    fn enter(
+        &mut self,
+        remedy: Remedy,
+        to_beat: f64,
+        unfixed_passes: &Trouble,
+    ) -> Result<Option<Candidate>> {
+        let mut contender = self.base.clone();
+        let zone = remedy.zone(self.site, &contender);
+        if contender.rig.add_zone(self.name, zone).is_err() {
+            return Ok(None);
+        }
+        self.tried += 1;
+        let severity =
+            Trouble::on(self.site.choosing_routes(), self.planner.stage, &contender)?.severity();
+        if severity >= to_beat
+            || self
+                .pass_through(&contender)?
+                .adds_a_worst_kind_to(unfixed_passes)
+        {
+            return Ok(None);
+        }
+        Ok(Some(Candidate {
+            remedy,
+            contender,
+            severity,
         }))
     }
 
-    /// The routes for choosing, and then those for checking. `None` if the place is not on the floor.
-    fn routes(&self) -> Option<Vec<Route>> {
-        let planner = self.audit.planner;
-        let node = planner
-            .ground
-            .nearest_node(self.spot.feet(), SPOT_RADIUS * planner.character.height)?;
-        let count = CHOOSING_ROUTES + CHECKING_ROUTES;
-        let route = |number: usize| {
-            let mut random = planner.random(FIRST_ROUTE_INDEX + self.index * count + number);
-            planner.haunt(node, Style::of_route(number), ROUTE_FRAMES, &mut random)
-        };
-        Some((0..count).into_par_iter().map(route).collect())
-    }
-
-    /// Each remedy that the camera has the settings for, and a few pairs of them, the best first.
-    fn rank_candidates(
-        &self,
-        routes: &[Route],
-        base: &Contender,
-        name: &str,
-    ) -> Result<Vec<Candidate>> {
-        let try_each = |remedies: Vec<Remedy>, candidates: &mut Vec<Candidate>| -> Result<()> {
-            for remedy in remedies {
-                let mut contender = base.clone();
-                if contender
-                    .rig
-                    .add_zone(name, remedy.zone(self.spot, &base.camera)?)
-                    .is_ok()
-                {
-                    let severity = self.play(routes, &contender)?.severity();
-                    candidates.push(Candidate {
-                        remedy,
-                        contender,
-                        severity,
-                    });
-                }
-            }
-            candidates.sort_by(|a, b| a.severity.total_cmp(&b.severity));
-            Ok(())
-        };
-        let mut candidates = Vec::new();
-        let level = self.audit.planner.stage.without_movers();
-        try_each(Remedy::candidates(self.spot, &level), &mut candidates)?;
-        if let Some((best, rest)) = candidates.split_first() {
-            let pairs = rest
-                .iter()
-                .filter_map(|other| best.remedy.and(&other.remedy));
-            try_each(pairs.take(COMBINATIONS).collect(), &mut candidates)?;
+    fn pass_through(&self, contender: &Contender) -> Result<Trouble> {
+        let mut routes = Vec::new();
+        for (index, pass) in self.site.passes.iter().enumerate() {
+            let rows = pass.play(self.planner, contender, &mut self.planner.random(index))?;
+            routes.push(Route {
+                rows,
+                ..Route::default()
+            });
         }
-        Ok(candidates)
-    }
-
-    /// All the trouble on the routes, wherever it is, since a zone may push it out to its edges.
-    fn play(&self, routes: &[Route], contender: &Contender) -> Result<Trouble> {
-        let faults_on = |route: &Route| {
-            let mut faults = Vec::new();
-            film(self.audit.planner.stage, &route.rows, contender, |filmed| {
-                faults.extend(&filmed.finding.faults)
-            })?;
-            Ok(faults)
-        };
-        let faults: Vec<Vec<Fault>> = routes.par_iter().map(faults_on).collect::<Result<_>>()?;
-        let mut trouble = Trouble::default();
-        for fault in faults.concat() {
-            *trouble.frames.entry(fault).or_default() += 1;
-        }
-        Ok(trouble)
+        Trouble::on(&routes, self.planner.stage, contender)
     }
 }
 

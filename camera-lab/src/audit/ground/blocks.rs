@@ -16,6 +16,8 @@ use crate::stage::Moment;
 const BLOCK_SIZE: Vec3 = Vec3::new(2.0, 1.5, 2.0);
 /// Walls and ceilings within this distance are in a camera's reach.
 const REACH: f64 = 3.0;
+/// A wall or a ceiling of triangles larger than this is the side of a sky box.
+const VAST: f32 = 200.0;
 /// The height from which they are looked for.
 const CHEST_HEIGHT: f32 = 0.7;
 
@@ -61,14 +63,17 @@ fn interest(level: &Moment, feet: Vec3, character_height: f32) -> f32 {
     let chest = (feet + Vec3::Y * CHEST_HEIGHT * character_height).as_dvec3();
     let look =
         |direction: DVec3| level.cast_ray(chest, direction, REACH * f64::from(character_height));
+    let look_for_built = |direction: DVec3| {
+        look(direction).filter(|hit| hit.shortest_edge < VAST * character_height)
+    };
     let mut headings = (0..8).map(|step| {
         Horizon::default()
             .heading(step as f32 * FRAC_PI_4)
             .as_dvec3()
     });
-    let is_by_wall =
-        headings.any(|heading| look(heading).is_some_and(|hit| hit.normal.y < MIN_NORMAL_Y));
-    if is_by_wall || look(DVec3::Y).is_some() {
+    let is_by_wall = headings
+        .any(|heading| look_for_built(heading).is_some_and(|hit| hit.normal.y < MIN_NORMAL_Y));
+    if is_by_wall || look_for_built(DVec3::Y).is_some() {
         return 1.0;
     }
     let grain = look(DVec3::NEG_Y).map_or(0.0, |floor| floor.shortest_edge);

@@ -31,6 +31,8 @@ pub struct Findings<'a> {
     pub coverage: Coverage<'a>,
     pub storeys: Vec<Storey<'a>>,
     pub featured: Vec<FeaturedSpot<'a>>,
+    /// What came of trying a zone over the whole level.
+    pub level_trial: Option<&'a Trial>,
     /// Each reason why the level fails, in words.
     pub failures: Vec<Failure>,
 }
@@ -50,7 +52,12 @@ pub struct ErrandCounts {
 }
 
 impl<'a> Findings<'a> {
-    pub fn new(audit: &'a Audit, results: &'a Results, featured: Vec<FeaturedSpot<'a>>) -> Self {
+    pub fn new(
+        audit: &'a Audit,
+        results: &'a Results,
+        featured: Vec<FeaturedSpot<'a>>,
+        level_trial: Option<&'a Trial>,
+    ) -> Self {
         let ground = audit.planner.ground;
         let mut findings = Self {
             audit,
@@ -65,6 +72,7 @@ impl<'a> Findings<'a> {
             },
             storeys: storeys(ground, audit.planner.character.height),
             featured,
+            level_trial,
             failures: Vec::new(),
         };
         findings.check_figures();

@@ -47,6 +47,7 @@ pub fn report(findings: &Findings) -> Value {
         "zone_passes": errands.zone_passes,
         "door_routes": errands.door_routes,
         "rides": errands.rides,
+        "level_fix": fix(findings.level_trial),
         "storeys": storeys,
         "worst_places": worst_places,
     })
@@ -61,27 +62,29 @@ fn storey(storey: &Storey, findings: &Findings) -> Value {
 
 fn spot(featured: &FeaturedSpot, findings: &Findings) -> Value {
     let FeaturedSpot { spot, command, .. } = featured;
-    let fix = featured.trial.and_then(Trial::fix).map(|fix| {
-        json!({
-            "description": fix.description,
-            "zone": fix.text,
-            "frames_before": frames(&fix.before.frames),
-            "frames_after": frames(&fix.after.frames),
-        })
-    });
     json!({
-        "fault": spot.worst.fault.name(),
+        "fault": spot.worst().fault.name(),
         "frames": frames(&spot.frames),
         "feet": spot.feet().to_array(),
         "feet_in_blender": findings.in_blender(spot.feet()).to_array(),
-        "eye": spot.worst.view.eye.to_array(),
-        "time": spot.worst.row.time,
-        "camera": spot.worst.camera,
+        "eye": spot.worst().view.eye.to_array(),
+        "time": spot.worst().row.time,
+        "camera": spot.worst().camera,
         "activity": featured.activity,
-        "cause": spot.worst.cause,
-        "fix": fix,
+        "cause": spot.worst().cause,
+        "fix": fix(featured.trial),
         "command": command,
     })
+}
+
+fn fix(trial: Option<&Trial>) -> Option<Value> {
+    let fix = trial?.fix()?;
+    Some(json!({
+        "description": fix.description,
+        "zone": fix.text,
+        "frames_before": frames(&fix.before.frames),
+        "frames_after": frames(&fix.after.frames),
+    }))
 }
 
 fn frames(by_fault: &BTreeMap<Fault, u32>) -> Value {

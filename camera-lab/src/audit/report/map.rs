@@ -126,14 +126,14 @@ fn spot_marks(findings: &Findings, layout: &Layout, storey: &Storey) -> String {
 /// The floor that is nearest to a spot, which may be in the air or on a lift.
 fn floor_at<'a>(spot: &Spot, findings: &Findings<'a>) -> Option<&'a Node> {
     let ground = findings.coverage.ground;
-    let near = ground.nearest_node(spot.feet(), SPOT_RADIUS * spot.worst.row.height);
+    let near = ground.nearest_node(spot.feet(), SPOT_RADIUS * spot.worst().row.height);
     Some(ground.node(near.or_else(|| ground.nearest_node(spot.feet(), f32::MAX))?))
 }
 
 /// A dot or, for a featured spot, a numbered link to its section.
 fn spot_mark(spot: &Spot, rank: usize, cell: IVec2, layout: &Layout) -> String {
     let Vec2 { x, y } = layout.centre_of(cell);
-    let class = if spot.worst.fault.is_mild() {
+    let class = if spot.worst().fault.is_mild() {
         "mild"
     } else {
         "bad"

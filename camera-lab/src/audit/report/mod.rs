@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use camera_kit::Track;
 
-use super::fix::Trial;
+use super::fix::Trials;
 use super::playthrough::{Audit, Results};
 use super::spots::FEATURED_SPOTS;
 use crate::output;
@@ -34,30 +34,30 @@ pub struct Verdict {
 }
 
 /// Writes the report's files into the `--out` folder. If that fails, the last report is as it was.
-pub fn write(audit: &Audit, results: &Results, trials: &[Trial]) -> Result<Verdict> {
+pub fn write(audit: &Audit, results: &Results, trials: &Trials) -> Result<Verdict> {
     let folder = &audit.options.out;
     let ours = &audit.contenders.ours;
     let mut files = Vec::new();
     let mut featured = Vec::new();
     for (index, spot) in results.spots.featured().iter().enumerate() {
         let rank = index + 1;
-        let route = audit.route(spot.worst.route, ours)?;
+        let route = audit.route(spot.worst().route, ours)?;
         let mut track = format!("{}\n", Track::header());
         for row in &route.rows {
             track += &format!("{}\n", ours.adapt(row));
         }
         let path = track_path(folder, rank);
-        let command = demo_command(audit.options, &path, spot.worst.row.time);
+        let command = demo_command(audit.options, &path, spot.worst().row.time);
         featured.push(FeaturedSpot {
             rank,
             spot,
             activity: route.activity,
-            trial: trials.get(index),
+            trial: trials.places.get(index),
             command,
         });
         files.push((path, track));
     }
-    let findings = Findings::new(audit, results, featured);
+    let findings = Findings::new(audit, results, featured, trials.whole_level.as_ref());
 
     let page_path = folder.join("report.html");
     files.push((

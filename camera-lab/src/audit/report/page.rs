@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::findings::{Failure, Findings};
 use super::html::{escape, prose};
 use super::{map, place, plots};
+use crate::audit::fix::Trial;
 use crate::audit::limits;
 use crate::audit::route::ROUTE_SECONDS;
 use crate::score::figures::{FIGURES, Figure};
@@ -28,6 +29,7 @@ pub fn page(findings: &Findings) -> Result<String> {
         outcome = outcome(findings),
         extent = extent(findings),
         hints = hint_paragraphs(&audit.hints),
+        level_fix = level_fix(findings),
         ours = escape(&audit.contenders.ours.name),
         theirs = escape(&audit.contenders.theirs.name),
         figures = figure_rows(findings),
@@ -48,9 +50,9 @@ fn outcome(findings: &Findings) -> String {
             .iter()
             .find(|figure| Some(figure.name) == failure.figure);
         let meaning = figure
-            .map(|figure| format!("{}: ", figure.meaning))
+            .map(|figure| format!("<br><small>{}</small>", figure.meaning))
             .unwrap_or_default();
-        format!("<li>{meaning}{}.", escape(&failure.text))
+        format!("<li>{}.{meaning}", escape(&failure.text))
     };
     let items: String = findings.failures.iter().map(item).collect();
     format!("<b>Failed.</b><ul>{items}</ul>")
@@ -77,6 +79,16 @@ fn extent(findings: &Findings) -> String {
         );
     }
     prose(&text)
+}
+
+fn level_fix(findings: &Findings) -> String {
+    match findings.level_trial.and_then(Trial::fix) {
+        Some(fix) => {
+            place::fix_text(fix, "A zone over the whole level helps")
+                + "<p>The zones below were tried on top of that one.</p>"
+        }
+        None => String::new(),
+    }
 }
 
 fn hint_paragraphs(hints: &[String]) -> String {

@@ -42,8 +42,10 @@ const CHEQUER_OFFSET: f64 = 0.01;
 const BODY_RADIUS_FRACTION: f32 = 0.7;
 /// From above, the bodies and the eye show through whatever occludes them, with this opacity.
 const OCCLUDED_OPACITY: f32 = 0.55;
+/// From above, the opacity of a ceiling that is at fault.
+const CEILING_OPACITY: f32 = 0.45;
 /// From above, the brightness of what the eye can't see.
-const UNSEEN_BRIGHTNESS: f32 = 0.62;
+const UNSEEN_BRIGHTNESS: f32 = 0.7;
 
 /// Radians by which the view from above looks down, and by which it is turned from facing the surface at fault.
 const CUT_AWAY_PITCH: f64 = -1.0;
@@ -52,7 +54,7 @@ const CUT_AWAY_TURN: f64 = 0.7;
 /// Half the height of the view from above, beyond what it takes to hold the character and the eye.
 const CUT_AWAY_MARGIN: f64 = 1.6;
 /// How far above the head or the eye the level is cut off.
-const CUT_CLEARANCE: f64 = 0.1;
+const CUT_CLEARANCE: f64 = 0.03;
 /// How far along the surface at fault it is coloured, and how far off its plane.
 const CULPRIT_RADIUS: f64 = 0.9;
 const CULPRIT_THICKNESS: f64 = 0.1;
@@ -135,6 +137,9 @@ impl<'a> Scene<'a> {
             let mut backdrop = self.backdrop(on_cut, direction, |point, hit| {
                 self.cut_away_colour(point, hit)
             });
+            if self.meets_cut_away_culprit(on_cut, direction, cut_height) {
+                backdrop.colour = backdrop.colour.lerp(AT_FAULT, CEILING_OPACITY);
+            }
             // The figures aren't cut, so their ray starts further back.
             backdrop.distance += height;
             self.draw_over(
@@ -145,6 +150,17 @@ impl<'a> Scene<'a> {
                 OCCLUDED_OPACITY,
             )
         })
+    }
+
+    /// Whether a line of sight passes through a ceiling that is at fault, and has been cut away.
+    fn meets_cut_away_culprit(&self, through: DVec3, direction: DVec3, cut_height: f64) -> bool {
+        let Some(ceiling) = self.culprit.filter(|culprit| culprit.point.y > cut_height) else {
+            return false;
+        };
+        let height = f64::from(self.incident.row.height);
+        let point = through + direction * (ceiling.point.y - through.y) / direction.y;
+        point.distance(ceiling.point) < CULPRIT_RADIUS * height
+            && self.level.is_within(point, CULPRIT_THICKNESS * height)
     }
 
     /// It faces the surface at fault, or else looks the way that the player did, and is turned aside from that.

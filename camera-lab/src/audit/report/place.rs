@@ -8,12 +8,12 @@ use camera_kit::glam::Vec3;
 use super::findings::{FeaturedSpot, Findings};
 use super::html::{escape, prose};
 use super::picture::Scene;
-use crate::audit::fix::{CHECKING_ROUTES, Fix, Trial};
+use crate::audit::fix::{Fix, Trial};
 use crate::score::fault::Fault;
 
 pub fn section(featured: &FeaturedSpot, findings: &Findings) -> Result<String> {
     let FeaturedSpot { rank, spot, .. } = featured;
-    let incident = &spot.worst;
+    let incident = spot.worst();
     let level = findings.audit.planner.stage.at(incident.row.level_time);
     let scene = Scene::new(&level, incident);
     let frames: Vec<_> = spot
@@ -46,12 +46,12 @@ fn coordinates(point: Vec3) -> String {
 
 fn trial_text(trial: &Trial) -> String {
     match trial {
-        Trial::Helps(fix) => fix_text(fix),
+        Trial::Helps(fix) => fix_text(fix, "A zone here helps"),
         Trial::NoneHelps(tried) => format!(
-            "<p><b>No zone helps,</b> of {tried} that were tried. Give the place more room, or a placed camera.</p>"
+            "<p><b>No zone here helps,</b> of {tried} that were tried. Give the place more room, or a placed camera.</p>"
         ),
         Trial::NotRepeated => {
-            format!("<p><b>It is rare.</b> {CHECKING_ROUTES} more routes through here had no trouble for a zone to mend.</p>")
+            "<p><b>It is rare.</b> More routes through here had no trouble for a zone to mend.</p>".into()
         }
         Trial::NothingToTry => {
             "<p><b>No zone was tried.</b> That needs floor to run on, and a camera with settings like those of <code>follow</code>.</p>".into()
@@ -59,7 +59,7 @@ fn trial_text(trial: &Trial) -> String {
     }
 }
 
-fn fix_text(fix: &Fix) -> String {
+pub fn fix_text(fix: &Fix, heading: &str) -> String {
     let Fix {
         description,
         before,
@@ -73,9 +73,10 @@ fn fix_text(fix: &Fix) -> String {
     };
     let changes: Vec<_> = faults.into_iter().map(change).collect();
     format!(
-        "<p class=\"fix\"><b>A zone helps:</b> one that {description}. Frames before and after, on {CHECKING_ROUTES} routes \
-         through here that it wasn't chosen on: {}.</p>\
+        "<p class=\"fix\"><b>{heading}:</b> one that {description}. Frames before and after, on {} routes \
+         that it wasn't chosen on: {}.</p>\
          <details><summary>The zone, which <code>--fix</code> writes to a rig file</summary><pre>{}</pre></details>",
+        before.route_count(),
         changes.join(", "),
         escape(&fix.text)
     )

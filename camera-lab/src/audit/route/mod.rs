@@ -19,6 +19,7 @@ use fastrand::Rng;
 
 pub use controls::Style;
 pub use errand::{Errand, Kind as ErrandKind};
+pub use pass::Pass;
 
 use super::ground::{Ground, NodeIndex};
 use super::options::{Character, PlayOptions};
@@ -48,6 +49,7 @@ pub fn time_of(frame: usize) -> f64 {
     frame as f64 / FRAME_RATE as f64
 }
 
+#[derive(Default)]
 pub struct Route {
     pub rows: Vec<TrackRow>,
     /// The nodes that it passes.
