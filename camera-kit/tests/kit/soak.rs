@@ -21,7 +21,8 @@ const DOOR_SPEED: f32 = 12.0;
 const WALL_TRAVEL: f32 = 6.0;
 /// Metres between the places on its way at which it looks for the player.
 const WALL_STEP: f32 = 0.25;
-/// The most that the manager's memory may grow after the first room, as a ratio.
+/// The most that the manager's peak memory may grow from the first half of its life to the second, as a ratio. Its pool of
+/// cameras fills slowly and then levels off, where a leak would come to double it.
 const MOST_GROWTH: f64 = 1.25;
 /// The cameras that each room brings, made of parts at random.
 const COMPOSED: [&str; 3] = ["first list", "second list", "changed type"];
@@ -266,16 +267,24 @@ fn number_from_environment(name: &str) -> Option<usize> {
 #[test]
 fn nothing_clips_tunnels_panics_or_grows() {
     let frames = number_from_environment("SOAK_FRAMES").unwrap_or(DEFAULT_FRAMES);
+    assert!(
+        frames >= 2 * ROOM_FRAMES,
+        "it takes two rooms to compare their memory"
+    );
     let mut life = Life::new(number_from_environment("SOAK_SEED").unwrap_or(0) as u64);
     let mut faults = 0;
     let mut pushes = 0;
-    let mut early_bytes = None;
-    let mut growth = 1f64;
+    let mut early_peak = 0;
+    let mut late_peak = 0;
     for frame in 0..frames {
         if frame % ROOM_FRAMES == 0 {
             if frame > 0 {
-                let bytes = life.manager_bytes() as f64;
-                growth = growth.max(bytes / *early_bytes.get_or_insert(bytes));
+                let peak = if frame <= frames / 2 {
+                    &mut early_peak
+                } else {
+                    &mut late_peak
+                };
+                *peak = life.manager_bytes().max(*peak);
             }
             life.enter_room();
         }
@@ -292,10 +301,10 @@ fn nothing_clips_tunnels_panics_or_grows() {
     }
     println!(
         "{frames} frames, {faults} faults. The guard acted in {pushes}, and a wall outran it in {}. \
-         The manager's memory grew by at most {growth:.2} times.",
+         The manager held at most {early_peak} bytes in the first half, and {late_peak} in the second.",
         life.times_overtaken
     );
     assert_eq!(faults, 0);
     assert!(pushes > frames / 100, "the guard had little to do");
-    assert!(growth < MOST_GROWTH);
+    assert!(late_peak as f64 <= MOST_GROWTH * early_peak as f64);
 }
