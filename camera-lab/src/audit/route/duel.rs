@@ -11,11 +11,11 @@ use super::path::Path;
 use super::search::Search;
 use super::walker::Walker;
 use super::{FRAME_SECONDS, Planner};
-use crate::audit::ground::Ground;
+use crate::audit::ground::{Ground, NodeIndex};
 
 /// The camera that a duel asks for.
 const CAMERA: &str = "lock_on";
-/// The rival starts among the furthest of this many nodes around the character.
+/// The rival starts at one of this many nodes around the character.
 const ARENA_NODES: usize = 400;
 /// The distance that a fighter tries to keep, in units of the character's height.
 const RANGES: Range<f32> = 1.0..3.5;
@@ -41,7 +41,7 @@ pub fn fight<'a>(
     random: &mut Rng,
 ) -> (Vec<TrackRow>, Path<'a>) {
     let ground = planner.ground;
-    let rival_start = Search::new(ground, path.here(), ARENA_NODES).far_node(random);
+    let rival_start = rival_start(planner, path.here(), random);
     let rival_path = path.beside(rival_start, ground.node(rival_start).feet);
     let mut player = Fighter::new(path, planner, random);
     let mut rival = Fighter::new(rival_path, planner, random);
@@ -58,6 +58,32 @@ pub fn fight<'a>(
         row.request = CAMERA.into();
     }
     (rows, player.path)
+}
+
+/// A node in range and in sight of the character, if there is any.
+fn rival_start(planner: Planner, start: NodeIndex, random: &mut Rng) -> NodeIndex {
+    let Planner {
+        stage,
+        ground,
+        character,
+        ..
+    } = planner;
+    let level = stage.without_movers();
+    let head = |node: NodeIndex| (ground.node(node).feet + Vec3::Y * character.height).as_dvec3();
+    let can_fight_from = |&node: &NodeIndex| {
+        let range = head(node).distance(head(start)) as f32 / character.height;
+        RANGES.contains(&range) && !level.blocks(head(start), head(node))
+    };
+    let search = Search::new(ground, start, ARENA_NODES);
+    let places: Vec<_> = search
+        .nearest_first
+        .iter()
+        .copied()
+        .filter(can_fight_from)
+        .collect();
+    random
+        .choice(places)
+        .unwrap_or_else(|| search.far_node(random))
 }
 
 impl<'a> Fighter<'a> {
