@@ -1,4 +1,4 @@
-//! One rigid mesh, which the cameras and the judge share so that a large level is held once.
+//! Triangles that move as one, or not at all, which the cameras and the judge share so that a large level is held once.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,26 +14,26 @@ use rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
 /// Metres. A mesh is stored relative to the nearest multiple of this to its middle, so that queries are
 /// as precise far from the origin as near it.
 const CENTRE_STEP: f32 = 1024.0;
-/// About how many vertices are looked at to find that middle.
+/// The most triangles in one mesh. Building a tree takes twice the memory that it keeps, so a large level is built
+/// a piece at a time.
+const PIECE_TRIANGLES: usize = 1 << 20;
+/// About how many vertices of each piece are looked at to find that middle.
 const CENTRE_SAMPLES: usize = 1000;
 
-/// Some of a level's triangles, with the vertices that they need.
+/// Some of a level's triangles, in pieces.
 pub(super) struct Triangles {
+    pieces: Vec<Piece>,
+}
+
+/// Triangles, with only the vertices that they need.
+struct Piece {
     vertices: Vec<Vec3>,
     corners: Vec<[u32; 3]>,
 }
 
-impl Triangles {
-    pub(super) fn copy(level: &Level, chosen: impl Iterator<Item = usize>) -> Self {
+impl Piece {
+    fn copy(level: &Level, chosen: impl Iterator<Item = usize>) -> Self {
         let mut corners: Vec<_> = chosen.map(|index| level.triangles()[index]).collect();
-        corners.shrink_to_fit();
-        if 2 * corners.len() > level.triangles().len() {
-            // The vertices of the rest do no harm, and cost less than renumbering would.
-            return Self {
-                vertices: level.vertices().to_vec(),
-                corners,
-            };
-        }
         let mut vertices = Vec::new();
         let mut new_indices = HashMap::new();
         for corner in corners.as_flattened_mut() {
@@ -43,28 +43,49 @@ impl Triangles {
                 vertices.len() as u32 - 1
             });
         }
+        corners.shrink_to_fit();
+        vertices.shrink_to_fit();
         Self { vertices, corners }
+    }
+}
+
+impl Triangles {
+    pub(super) fn copy(level: &Level, chosen: impl Iterator<Item = usize>) -> Self {
+        let mut chosen = chosen.peekable();
+        let mut pieces = Vec::new();
+        while chosen.peek().is_some() {
+            pieces.push(Piece::copy(level, chosen.by_ref().take(PIECE_TRIANGLES)));
+        }
+        Self { pieces }
     }
 
     /// `None` if there are no triangles.
-    pub(super) fn into_solid(mut self) -> Result<Option<Solid>> {
-        if self.corners.is_empty() {
+    pub(super) fn into_solid(self) -> Result<Option<Solid>> {
+        if self.pieces.is_empty() {
             return Ok(None);
         }
         let centre = (self.median() / CENTRE_STEP).round() * CENTRE_STEP;
-        for vertex in &mut self.vertices {
-            *vertex -= centre;
-        }
-        let mesh = TriMesh::new(self.vertices, self.corners)
-            .context("the level's triangles make no mesh")?;
-        let mesh = Arc::new(mesh);
+        let mut meshes = Vec::new();
         let mut physics = PhysicsWorld::new();
-        physics
-            .colliders
-            .insert(ColliderBuilder::new(SharedShape(mesh.clone())).translation(centre));
+        for Piece {
+            mut vertices,
+            corners,
+        } in self.pieces
+        {
+            for vertex in &mut vertices {
+                *vertex -= centre;
+            }
+            let mesh = Arc::new(
+                TriMesh::new(vertices, corners).context("the level's triangles make no mesh")?,
+            );
+            physics
+                .colliders
+                .insert(ColliderBuilder::new(SharedShape(mesh.clone())).translation(centre));
+            meshes.push(mesh);
+        }
         physics.step();
         Ok(Some(Solid {
-            mesh,
+            meshes,
             centre: centre.as_dvec3(),
             physics,
         }))
@@ -72,21 +93,20 @@ impl Triangles {
 
     /// The median along each axis, which a stray triangle doesn't move.
     fn median(&self) -> Vec3 {
-        let stride = self.corners.len() / CENTRE_SAMPLES + 1;
+        let mut samples = Vec::<Vec3>::new();
+        for Piece { vertices, .. } in &self.pieces {
+            samples.extend(vertices.iter().step_by(vertices.len() / CENTRE_SAMPLES + 1));
+        }
         Vec3::from([0, 1, 2].map(|axis| {
-            let sampled = self.corners.iter().step_by(stride);
-            let mut values: Vec<_> = sampled
-                .map(|corners| self.vertices[corners[0] as usize][axis])
-                .collect();
-            values.sort_by(f32::total_cmp);
-            values[values.len() / 2]
+            samples.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
+            samples[samples.len() / 2][axis]
         }))
     }
 }
 
 pub struct Solid {
     /// Relative to `centre`.
-    mesh: Arc<TriMesh>,
+    meshes: Vec<Arc<TriMesh>>,
     centre: DVec3,
     physics: PhysicsWorld,
 }
@@ -105,15 +125,17 @@ pub struct RayHit {
 impl Solid {
     pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
         let centre = self.centre.as_vec3();
-        self.mesh
-            .triangles()
+        let triangles = self.meshes.iter().flat_map(|mesh| mesh.triangles());
+        triangles
             .map(move |triangle| [triangle.a, triangle.b, triangle.c].map(|corner| corner + centre))
     }
 
     /// The least and the greatest corner of a box around it.
     pub fn bounds(&self) -> [Vec3; 2] {
-        let bounds = self.mesh.local_aabb();
-        [bounds.mins, bounds.maxs].map(|corner| corner + self.centre.as_vec3())
+        let boxes = || self.meshes.iter().map(|mesh| mesh.local_aabb());
+        let min = boxes().map(|bounds| bounds.mins).fold(Vec3::MAX, Vec3::min);
+        let max = boxes().map(|bounds| bounds.maxs).fold(Vec3::MIN, Vec3::max);
+        [min, max].map(|corner| corner + self.centre.as_vec3())
     }
 
     pub(super) fn world(&self) -> RapierWorld<'_> {
@@ -128,25 +150,31 @@ impl Solid {
         max_distance: f64,
     ) -> Option<RayHit> {
         let ray = Ray::new(self.to_local(from), direction.as_vec3());
-        let hit = self
-            .mesh
-            .cast_local_ray_and_get_normal(&ray, max_distance as f32, false)?;
-        // The backs of the faces are numbered after all the fronts.
-        let face = hit.feature.unwrap_face() % self.mesh.num_triangles() as u32;
-        let edges = self.mesh.triangle(face).edges_scaled_directions();
-        Some(RayHit {
-            distance: hit.time_of_impact.into(),
-            normal: hit.normal,
-            is_front_face: !self.mesh.is_backface(hit.feature),
-            shortest_edge: edges.map(Vec3::length).into_iter().fold(f32::MAX, f32::min),
-        })
+        let cast = |mesh: &Arc<TriMesh>| {
+            let hit = mesh.cast_local_ray_and_get_normal(&ray, max_distance as f32, false)?;
+            // The backs of the faces are numbered after all the fronts.
+            let face = hit.feature.unwrap_face() % mesh.num_triangles() as u32;
+            let edges = mesh.triangle(face).edges_scaled_directions();
+            Some(RayHit {
+                distance: hit.time_of_impact.into(),
+                normal: hit.normal,
+                is_front_face: !mesh.is_backface(hit.feature),
+                shortest_edge: edges.map(Vec3::length).into_iter().fold(f32::MAX, f32::min),
+            })
+        };
+        self.meshes
+            .iter()
+            .filter_map(cast)
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     /// Whether any surface is within `distance` of `point`.
     pub(super) fn is_within(&self, point: DVec3, distance: f64) -> bool {
-        self.mesh
-            .project_local_point_with_max_dist(self.to_local(point), false, distance as f32)
-            .is_some()
+        let point = self.to_local(point);
+        self.meshes.iter().any(|mesh| {
+            mesh.project_local_point_with_max_dist(point, false, distance as f32)
+                .is_some()
+        })
     }
 
     fn to_local(&self, point: DVec3) -> Vec3 {

@@ -80,7 +80,7 @@ fn zone_lines(zone: &Zone, rig: &Rig) -> Option<Lines> {
     }
     match (&zone.confinement, &zone.trigger) {
         (Some(volume), Trigger::Volume(own)) if volume == own => {
-            lines.push("confine = true".into())
+            lines.push("confine = true".into());
         }
         (Some(volume), _) => lines.push(format!(
             "confine = {}",
