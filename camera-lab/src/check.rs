@@ -46,13 +46,19 @@ pub fn check(options: &CheckOptions) -> Result<String> {
 
 fn check_rig(file: &Path) -> Result<Contents> {
     let rig = inputs::load_rig(Some(file))?;
+    let mut counts = vec![
+        ("cameras", rig.cameras().count()),
+        ("shakes", rig.shakes().count()),
+    ];
+    let markup = [
+        ("zones", rig.zones().count()),
+        ("sequences", rig.sequences().count()),
+    ];
+    counts.extend(markup.into_iter().filter(|&(_, count)| count > 0));
     Ok(Contents {
         kind: "rig",
-        counts: vec![
-            ("cameras", rig.cameras().count()),
-            ("shakes", rig.shakes().count()),
-        ],
-        warnings: rig.warnings(),
+        counts,
+        warnings: inputs::rig_warnings(&rig),
     })
 }
 
@@ -60,8 +66,8 @@ fn check_rig(file: &Path) -> Result<Contents> {
 fn check_level(file: &Path, units: UnitOptions, mut rig: Rig) -> Result<Contents> {
     let level = units.load(file)?;
     level.add_markup_to(&mut rig, "level", &camera_kit::stock_registry())?;
-    let mut warnings = rig.warnings();
-    warnings.extend(inputs::hints(&level));
+    let mut warnings = inputs::rig_warnings(&rig);
+    warnings.extend(units.hints(&level));
     Ok(Contents {
         kind: "level",
         counts: vec![

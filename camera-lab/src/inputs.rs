@@ -37,23 +37,41 @@ impl UnitOptions {
             "{}: has no triangles in its default scene",
             path.display()
         );
-        warn(path, hints(&level));
+        warn(path, self.hints(&level));
         Ok(level)
+    }
+
+    /// What the level has that isn't read, and its hints that its units may be wrong, each with the option that acts on it.
+    pub fn hints(self, level: &Level) -> Vec<String> {
+        let mut hints = level.warnings().to_vec();
+        for hint in level.hints() {
+            hints.push(match (hint.contains("scale"), self.up) {
+                (true, _) => format!("{hint} (--scale 0.01)"),
+                (false, Up::Y) => format!("{hint} (--up z)"),
+                (false, Up::Z) => {
+                    "with --up z it seems to lie on its side; if so, leave that out".into()
+                }
+            });
+        }
+        hints
     }
 }
 
-/// What the level has that isn't read, and its hints that its units may be wrong, each with the option that acts on it.
-pub fn hints(level: &Level) -> Vec<String> {
-    let mut hints = level.warnings().to_vec();
-    for hint in level.hints() {
-        let option = if hint.contains("scale") {
-            "--scale 0.01"
-        } else {
-            "--up z"
-        };
-        hints.push(format!("{hint} ({option})"));
+/// The rig's own warnings, and one that holds only where every part is a stock one.
+pub fn rig_warnings(rig: &Rig) -> Vec<String> {
+    let mut warnings = rig.warnings();
+    let drawing = camera_kit::parts::stock::interest();
+    let mut parts = rig
+        .cameras()
+        .flat_map(|camera| camera.camera_type().parts());
+    if let Some((name, _)) = rig.interests().next()
+        && !parts.any(|part| part.name() == drawing.name())
+    {
+        warnings.push(format!(
+            "the point of interest `{name}` can't work, since no camera has the `interest` part"
+        ));
     }
-    hints
+    warnings
 }
 
 pub fn warn(path: &Path, warnings: impl IntoIterator<Item = impl std::fmt::Display>) {

@@ -91,6 +91,7 @@ impl Session {
         let mut track = Track::open(path)?;
         let mut level = self.level_change.take().and_then(|change| change.level);
         let mut movers = None;
+        let mut last_row = None;
         while let Some(row) = track.next() {
             let row = row?;
             let is_wanted = stop_at.is_none_or(|stop| row.time < stop + TRACK_TIME_TOLERANCE);
@@ -110,6 +111,10 @@ impl Session {
                     self.editor.record(cameras, frame, world);
                 });
             played.map_err(|error| track.error(error))?;
+            last_row = Some(row);
+        }
+        if let Some(row) = last_row {
+            self.game.stop_at_track_row(&row)?;
         }
         if let Some(movers) = movers {
             level = Some(movers.join(&mut self.game)?);

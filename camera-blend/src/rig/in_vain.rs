@@ -35,7 +35,7 @@ impl Rig {
             for change in &zone.overrides {
                 if let Some(camera) = self.find(change.camera)
                     && let Ok(setting) = camera.settings.declaration(change.setting)
-                    && let Some(cause) = why_in_vain(camera, setting, &change.value, &together)
+                    && let Some(cause) = why_override_in_vain(camera, setting, change, &together)
                 {
                     let (setting, camera) = (setting.name(), camera.name());
                     warnings.push(format!(
@@ -45,6 +45,18 @@ impl Rig {
             }
         }
     }
+}
+
+fn why_override_in_vain(
+    camera: &RigCamera,
+    setting: &Setting,
+    change: &Override,
+    together: &[&Override],
+) -> Option<String> {
+    if change.weight == 0.0 {
+        return Some("its weight is 0".into());
+    }
+    why_in_vain(camera, setting, &change.value, together)
 }
 
 /// Why a setting has no effect under `overrides`, if that is so at each key of each of the camera's drivers too.

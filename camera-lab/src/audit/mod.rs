@@ -39,15 +39,24 @@ pub fn audit(options: &AuditOptions) -> Result<Verdict> {
         .with_context(|| format!("{}: can't be made", options.out.display()))?;
 
     let planner = Planner::new(&surveyed.stage, &surveyed.ground, &options.play);
+    let rig = &surveyed.markup.ours.rig;
+    let errands = Errand::all(planner, rig);
+    let mut rig_warnings = crate::inputs::rig_warnings(rig);
+    rig_warnings.extend(route::unreached_zones(planner, rig));
+    crate::inputs::warn(
+        options.rig.as_deref().unwrap_or(&options.level),
+        &rig_warnings,
+    );
     let audit = Audit {
         options,
         hints: surveyed.hints,
+        rig_warnings,
         planner,
-        errands: Errand::all(planner, &surveyed.markup.ours.rig),
+        errands,
         contenders: surveyed.markup,
     };
     let results = audit.play()?;
-    let trials = Trials::run(&audit, results.spots.featured())?;
+    let trials = Trials::run(&audit, &results.featured)?;
 
     let mut verdict = report::write(&audit, &results, &trials)?;
     verdict.summary += &match fix_file {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use camera_kit::glam::Vec3;
 
 use super::limits::{self, Limit};
+use super::route::Style;
 use crate::inputs::UnitOptions;
 
 #[derive(clap::Args)]
@@ -53,6 +54,9 @@ pub struct PlayOptions {
     /// Plays only what can be walked to from here, in metres with +Y up
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_point)]
     pub start: Option<Vec3>,
+    /// Ways of playing that the game doesn't have, as in duel,dash. Roaming takes their turns
+    #[arg(long, value_enum, value_name = "STYLES", value_delimiter = ',')]
+    pub skip: Vec<Style>,
     #[command(flatten)]
     pub character: Character,
     #[command(flatten)]

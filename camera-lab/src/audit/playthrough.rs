@@ -23,6 +23,8 @@ pub struct Audit<'a> {
     pub options: &'a AuditOptions,
     /// What may be wrong with how the level was read.
     pub hints: Vec<String>,
+    /// What may be wrong with our rig, and with the level's markup.
+    pub rig_warnings: Vec<String>,
     pub planner: Planner<'a>,
     /// Their routes are numbered after the tours.
     pub errands: Vec<Errand>,
@@ -34,6 +36,8 @@ pub struct Results {
     pub outcomes: Sides<Outcome>,
     /// Where our rig had trouble.
     pub spots: Spots,
+    /// Those of them that are shown in full.
+    pub featured: Vec<Spot>,
     /// For each block of the ground, whether a tour passed through it.
     pub visited: Vec<bool>,
 }
@@ -86,6 +90,7 @@ impl Audit<'_> {
         let mut results = Results {
             outcomes: Sides::default(),
             spots: Spots::default(),
+            featured: Vec::new(),
             visited: vec![false; ground.blocks.len()],
         };
         for start in (0..routes).step_by(ROUTES_PER_BATCH) {
@@ -100,6 +105,7 @@ impl Audit<'_> {
             }
         }
         progress.finish_and_clear();
+        results.featured = results.spots.featured();
         Ok(results)
     }
 

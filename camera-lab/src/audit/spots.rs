@@ -1,6 +1,6 @@
 //! Trouble spots: faults that happened near each other, gathered and ranked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use camera_kit::glam::Vec3;
 use camera_kit::{TraceRow, TrackRow};
@@ -22,6 +22,7 @@ const FADED_OPACITY: f32 = 0.25;
 /// The most spots that are kept, which bounds the memory of a long audit.
 const MAX_SPOTS: usize = 400;
 
+#[derive(Clone)]
 pub struct Spot {
     /// The sum over all the faults here.
     severity: f64,
@@ -32,6 +33,7 @@ pub struct Spot {
 }
 
 /// One fault in one frame.
+#[derive(Clone)]
 pub struct Incident {
     pub fault: Fault,
     /// The index of the route.
@@ -55,11 +57,7 @@ impl Spot {
     /// A spot with a single fault.
     pub fn new(fault: Fault, route: usize, filmed: &Filmed) -> Self {
         let Filmed {
-            level,
-            row,
-            view,
-            cameras,
-            ..
+            row, view, cameras, ..
         } = *filmed;
         let fade = cameras.fades().find(|fade| fade.id == PLAYER);
         let incident = Incident {
@@ -68,7 +66,7 @@ impl Spot {
             row: row.clone(),
             view: *view,
             camera: cameras.active().to_string(),
-            cause: likely_cause(fault, row, cameras, level),
+            cause: likely_cause(fault, filmed),
             opacity: fade.map_or(1.0, |fade| fade.opacity(FADED_OPACITY)),
         };
         Self {
@@ -93,6 +91,16 @@ impl Spot {
     /// Where the character stood at the worst fault.
     pub fn feet(&self) -> Vec3 {
         self.worst().row.feet
+    }
+
+    /// The spot with just one kind of its faults, if it has that kind.
+    fn only(&self, fault: Fault) -> Option<Self> {
+        let frames = *self.frames.get(&fault)?;
+        Some(Self {
+            severity: fault.severity() * f64::from(frames),
+            frames: BTreeMap::from([(fault, frames)]),
+            incidents: BTreeMap::from([(fault, self.incidents.get(&fault)?.clone())]),
+        })
     }
 
     fn is_near(&self, other: &Self) -> bool {
@@ -141,9 +149,29 @@ impl Spots {
         self.spots.truncate(MAX_SPOTS);
     }
 
-    /// The first of [`Self::ranked`].
-    pub fn featured(&self) -> &[Spot] {
-        &self.spots[..self.spots.len().min(FEATURED_SPOTS)]
+    /// The worst of each kind of fault, so that a rare kind isn't crowded out, and then the worst of the rest. They
+    /// are ranked.
+    pub fn featured(&self) -> Vec<Spot> {
+        let mut featured: Vec<Spot> = self.spots.iter().take(FEATURED_SPOTS).cloned().collect();
+        let kinds: BTreeSet<Fault> = self
+            .spots
+            .iter()
+            .flat_map(|spot| spot.frames.keys().copied())
+            .collect();
+        for kind in kinds {
+            if featured.iter().all(|spot| spot.worst().fault != kind) {
+                let of_kind = self.spots.iter().filter_map(|spot| spot.only(kind));
+                featured.extend(of_kind.max_by(|a, b| a.severity.total_cmp(&b.severity)));
+            }
+        }
+        featured.sort_by(|a, b| b.severity.total_cmp(&a.severity));
+        while featured.len() > FEATURED_SPOTS {
+            let kinds: Vec<_> = featured.iter().map(|spot| spot.worst().fault).collect();
+            let last_repeat =
+                (0..kinds.len()).rfind(|&index| kinds[..index].contains(&kinds[index]));
+            featured.remove(last_repeat.unwrap_or(kinds.len() - 1));
+        }
+        featured
     }
 
     /// The worst first, as of the last [`Self::merge`].

@@ -7,7 +7,6 @@ use camera_kit::Level;
 
 use super::ground::Ground;
 use super::options::PlayOptions;
-use crate::inputs;
 use crate::stage::Stage;
 
 pub struct Surveyed<T> {
@@ -27,7 +26,7 @@ impl<T> Surveyed<T> {
     ) -> Result<Self> {
         let level = play.units.load_solid(path)?;
         let markup = read_markup(&level)?;
-        let mut hints = inputs::hints(&level);
+        let mut hints = play.units.hints(&level);
         let mut stage = Stage::new(level)?;
         let mut ground = Ground::survey(&stage, play);
 

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use crate::cells;
 use crate::levels::*;
-use crate::{Lab, cells};
 
 #[test]
 fn it_plays_both_storeys_where_the_default_rig_is_only_cramped_and_pops_less_than_a_spring_arm() {
@@ -133,4 +133,33 @@ fn a_report_that_cannot_be_written_leaves_the_last_one_whole_and_names_the_file(
         ["out/report.json", "out/place-1.csv"].map(|name| lab.read(name)),
         before
     );
+}
+
+#[test]
+fn it_warns_of_what_is_in_vain_in_the_rig_and_skips_the_styles_that_a_game_lacks() {
+    let lab = lab_with_house();
+    let rig = "version = 1
+        interests.statue = { position = [1, 1, 1], range = 9 }
+        [zones.buried]
+        sphere = { centre = [5, -9, 5], radius = 2 }
+        overrides.follow.distance = { value = 2, weight = 0 }";
+    lab.write("rig.toml", rig);
+
+    let report = audit_with(
+        &lab,
+        "house.obj --no-trials --rig rig.toml --minutes 3 --skip duel,fight",
+    )
+    .report;
+
+    let warnings = report["rig_warnings"].to_string();
+    for warning in [
+        "its weight is 0",
+        "no camera has the `interest` part",
+        "`buried` has none of the floor",
+    ] {
+        assert!(warnings.contains(warning), "{warnings}");
+    }
+    for figure in ["rival_hidden_pct", "aim_distance_m"] {
+        assert_eq!(report["figures"][figure], Value::Null);
+    }
 }

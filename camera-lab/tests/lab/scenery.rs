@@ -71,10 +71,11 @@ fn a_level_whose_only_floor_is_its_sky_box_fails() {
         obj(&sky_box()) + &obj(&[wall([0.0, 0.0], [5.0, 0.0])]),
     );
     let printed = audit(&lab, "sky.obj").printed.unwrap_err();
-    assert!(
-        printed.contains("a vast plane with nothing on it"),
-        "{printed}"
-    );
+    assert!(printed.contains("a plane with nothing on it"), "{printed}");
+
+    lab.write("sky.obj", obj(&sky_box()) + &house(|point| point));
+    let printed = audit(&lab, "sky.obj --scale 0.01").printed.unwrap_err();
+    assert!(printed.contains("check --scale"), "{printed}");
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn poor_coverage_fails_and_the_minutes_that_it_advises_are_enough() {
         .unwrap_err();
     assert!(printed.contains("coverage_pct is"), "{printed}");
     let (_, advice) = printed.split_once("--minutes ").unwrap();
-    let (minutes, _) = advice.split_once(',').unwrap();
+    let (minutes, _) = advice.split_once('.').unwrap();
     let report = audit_with(&lab, &format!("maze.obj --no-trials --minutes {minutes}")).report;
     assert!(number(&report["coverage_pct"]) >= 50.0, "{report}");
 }

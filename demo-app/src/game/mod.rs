@@ -202,6 +202,19 @@ impl Game {
         Ok(())
     }
 
+    /// Leaves the game as a track's last row has it, with that camera chosen and any second actor standing there.
+    pub fn stop_at_track_row(&mut self, row: &TrackRow) -> Result<()> {
+        if let Some(feet) = row.other {
+            character::spawn(&mut self.sim, feet, Role::Target, crate::palette::CLAY);
+        }
+        let filming = &mut self.players[0].filming;
+        let has_camera = filming.cameras.rig().camera(row.request.as_str());
+        if has_camera.is_ok_and(|camera| !camera.camera_type().masks()) {
+            filming.choose(&row.request)?;
+        }
+        Ok(())
+    }
+
     /// The systems, in order.
     fn step(&mut self) {
         let sphere = self.sphere_of_influence();

@@ -74,6 +74,12 @@ impl<'a> FixFile<'a> {
         })?;
         camera_kit::replace_file(&self.path, text.as_bytes())
             .with_context(|| unwritable(&self.path))?;
+        if fixes.is_empty() {
+            return Ok(format!(
+                "No zone helps, so {} has no new ones.\n",
+                self.path.display()
+            ));
+        }
         Ok(format!(
             "Zones added: {}. Use them with --rig {}\n",
             fixes.len(),

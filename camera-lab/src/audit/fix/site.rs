@@ -45,8 +45,9 @@ impl Site {
         let margin = (1.0 + MARGIN) * planner.character.height;
         let min = floor().fold(Vec3::MAX, Vec3::min) - margin;
         let max = floor().fold(Vec3::MIN, Vec3::max) + margin;
-        let tour =
-            |number: usize| planner.tour(FIRST_ROUTE_INDEX + number, Some(Style::of_route(number)));
+        let tour = |number: usize| {
+            planner.tour(FIRST_ROUTE_INDEX + number, Some(planner.style_of(number)))
+        };
         Ok(Self {
             volume: rounded_box(min, max)?,
             remedies: Remedy::for_anywhere(planner.character.size()),
@@ -69,7 +70,7 @@ impl Site {
             let mut random = planner.random(FIRST_ROUTE_INDEX + rank * LEVEL_ROUTES + number);
             planner.haunt(
                 node,
-                Style::of_route(number),
+                planner.style_of(number),
                 SPOT_ROUTE_FRAMES,
                 &mut random,
             )

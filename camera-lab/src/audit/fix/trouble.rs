@@ -32,7 +32,7 @@ impl Trouble {
         let faults_on = |route: &Route| {
             let mut faults = Vec::new();
             film(stage, &route.rows, contender, |filmed| {
-                faults.extend(&filmed.finding.faults)
+                faults.extend(&filmed.finding.faults);
             })?;
             Ok(faults)
         };

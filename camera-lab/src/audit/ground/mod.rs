@@ -25,6 +25,13 @@ use regions::Region;
 
 /// The coarsest triangles that count as built, in tiles. Each is tried until there is a floor to play.
 const MAX_GRAINS: [f32; 3] = [4.0, 32.0, f32::INFINITY];
+/// A triangle is small, and is near the floor, within this many of the character's heights.
+const DETAIL_REACH: f32 = 4.0;
+/// The most small triangles that are looked at, and the fewest that are more than strays.
+const DETAIL_SAMPLES: usize = 200;
+const MIN_DETAIL_SAMPLES: usize = 10;
+/// At least this fraction of them must be near the floor that is played.
+const MIN_DETAIL_NEAR: f32 = 0.05;
 
 pub struct Ground {
     /// In order of cell, and within a cell from the bottom up.
@@ -33,7 +40,7 @@ pub struct Ground {
     pub blocks: Vec<Block>,
     /// The floor that is not played, in square metres.
     pub area_left_out: f32,
-    /// Whether the floor is no more than a vast plane with nothing on it.
+    /// Whether the floor is no more than a plane that the level is not on, such as the bottom of a sky box.
     pub is_bare: bool,
     /// For each block, its weight and that of all before it.
     running_weights: Vec<f32>,
@@ -132,7 +139,7 @@ impl Ground {
                 nodes[node as usize].block = Some(index as u32);
             }
         }
-        Ok(Self {
+        let mut ground = Self {
             nodes,
             blocks,
             area_left_out: grid.area_of(left_out.iter().flat_map(Region::nodes).count()),
@@ -140,7 +147,30 @@ impl Ground {
             running_weights,
             first_nodes,
             grid,
-        })
+        };
+        ground.is_bare |= play.start.is_none() && ground.misses_the_detail(stage, height);
+        Ok(ground)
+    }
+
+    /// Whether nearly all of the level's small triangles are far from the playable floor.
+    fn misses_the_detail(&self, stage: &Stage, character_height: f32) -> bool {
+        let reach = DETAIL_REACH * character_height;
+        let is_small = |[a, b, c]: &[Vec3; 3]| a.distance(*b).max(a.distance(*c)) < reach;
+        let small = || {
+            stage
+                .still
+                .iter()
+                .flat_map(Solid::triangles)
+                .filter(is_small)
+        };
+        let samples: Vec<_> = small()
+            .step_by(small().count() / DETAIL_SAMPLES + 1)
+            .collect();
+        let near = samples
+            .iter()
+            .filter(|[corner, ..]| !self.nodes_near(*corner, reach).is_empty());
+        samples.len() >= MIN_DETAIL_SAMPLES
+            && (near.count() as f32) < MIN_DETAIL_NEAR * samples.len() as f32
     }
 
     pub fn node(&self, index: NodeIndex) -> &Node {

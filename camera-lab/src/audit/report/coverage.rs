@@ -54,9 +54,6 @@ impl Coverage<'_> {
         let decay = |percent: f64| (1.0 - percent.clamp(0.5, HIGHEST_AIM) / 100.0).ln();
         let minutes =
             f64::from(minutes_played) * decay(wanted + ADVICE_MARGIN) / decay(self.percent());
-        format!(
-            "play for longer, with --minutes {}, or keep to one part with --start X,Y,Z",
-            minutes.ceil()
-        )
+        format!("play for longer, with --minutes {}", minutes.ceil())
     }
 }

@@ -94,7 +94,7 @@ impl<'a> Findings<'a> {
 
     fn check_coverage(&mut self) {
         if self.coverage.ground.is_bare {
-            let text = "the only floor that was found is a vast plane with nothing on it; \
+            let text = "the only floor that was found is a plane with nothing on it; \
                         check --scale and --up, or give --start X,Y,Z";
             self.failures.push(Failure {
                 text: text.into(),

@@ -36,6 +36,7 @@ pub fn report(findings: &Findings) -> Value {
         "verdict": findings.verdict(),
         "failures": failures,
         "hints": audit.hints,
+    "rig_warnings": audit.rig_warnings,
         "figures": findings.scores.ours.to_json(),
         "comparison": {
             "name": audit.contenders.theirs.name,

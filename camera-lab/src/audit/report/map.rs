@@ -47,6 +47,12 @@ pub fn draw(findings: &Findings, storey: &Storey) -> Result<String> {
     ))
 }
 
+/// The width of the floor that the maps show, in metres.
+pub fn width(findings: &Findings) -> f32 {
+    let layout = Layout::around(&findings.storeys);
+    (layout.size.x * layout.cells_per_pixel) as f32 * findings.coverage.ground.spacing()
+}
+
 /// How the ground's cells map to pixels. It is the same for every storey, so the maps line up.
 struct Layout {
     first_cell: IVec2,
@@ -111,13 +117,24 @@ fn floor_colour(node: &Node, storey: &Storey, is_covered: bool) -> Rgba {
 
 /// The marks of the spots on this storey. The worst is drawn last, on top.
 fn spot_marks(findings: &Findings, layout: &Layout, storey: &Storey) -> String {
-    let spots = findings.results.spots.ranked();
+    let dots = findings
+        .results
+        .spots
+        .ranked()
+        .iter()
+        .take(MARKED_SPOTS)
+        .map(|spot| (spot, None));
+    let numbered = findings
+        .featured
+        .iter()
+        .rev()
+        .map(|featured| (featured.spot, Some(featured.rank)));
     let mut marks = String::new();
-    for (index, spot) in spots.iter().enumerate().take(MARKED_SPOTS).rev() {
+    for (spot, rank) in dots.chain(numbered) {
         if let Some(node) = floor_at(spot, findings)
             && (storey.lowest..=storey.highest).contains(&node.feet.y)
         {
-            marks += &spot_mark(spot, index + 1, node.cell, layout);
+            marks += &spot_mark(spot, rank, node.cell, layout);
         }
     }
     marks
@@ -131,7 +148,7 @@ fn floor_at<'a>(spot: &Spot, findings: &Findings<'a>) -> Option<&'a Node> {
 }
 
 /// A dot or, for a featured spot, a numbered link to its section.
-fn spot_mark(spot: &Spot, rank: usize, cell: IVec2, layout: &Layout) -> String {
+fn spot_mark(spot: &Spot, rank: Option<usize>, cell: IVec2, layout: &Layout) -> String {
     let Vec2 { x, y } = layout.centre_of(cell);
     let class = if spot.worst().fault.is_mild() {
         "mild"
@@ -142,9 +159,9 @@ fn spot_mark(spot: &Spot, rank: usize, cell: IVec2, layout: &Layout) -> String {
         let radius = layout.percent(radius_percent);
         format!(r#"<circle class="{class}" cx="{x}" cy="{y}" r="{radius}"/>"#)
     };
-    if rank > FEATURED_SPOTS {
+    let Some(rank) = rank else {
         return circle(DOT_RADIUS);
-    }
+    };
     let disc = circle(FEATURED_RADIUS);
     let font_size = layout.percent(FONT_SIZE);
     let number = format!(r#"<text x="{x}" y="{y}" font-size="{font_size}">{rank}</text>"#);

@@ -39,7 +39,7 @@ pub fn write(audit: &Audit, results: &Results, trials: &Trials) -> Result<Verdic
     let ours = &audit.contenders.ours;
     let mut files = Vec::new();
     let mut featured = Vec::new();
-    for (index, spot) in results.spots.featured().iter().enumerate() {
+    for (index, spot) in results.featured.iter().enumerate() {
         let rank = index + 1;
         let route = audit.route(spot.worst().route, ours)?;
         let mut track = format!("{}\n", Track::header());

@@ -11,7 +11,8 @@ use crate::audit::route::ROUTE_SECONDS;
 use crate::score::figures::{FIGURES, Figure};
 
 const PICTURE_KEY: &str = "<p>The character is blue, and fades as it would in play. A rival is purple. From above, the eye is \
-    yellow, what it can see is lit, walls are cut off in black, and the surface at fault is red.</p>";
+    yellow, what it can see is lit, walls are cut off in black, and the surface at fault is red. Up to ten places are shown, with at least one \
+    for each kind of fault.</p>";
 
 /// Fills in the template, `page.html`.
 pub fn page(findings: &Findings) -> Result<String> {
@@ -28,12 +29,14 @@ pub fn page(findings: &Findings) -> Result<String> {
         },
         outcome = outcome(findings),
         extent = extent(findings),
-        hints = hint_paragraphs(&audit.hints),
+        hints = hint_paragraphs("The level", &audit.hints)
+            + &hint_paragraphs("The rig", &audit.rig_warnings),
         level_fix = level_fix(findings),
         ours = escape(&audit.contenders.ours.name),
         theirs = escape(&audit.contenders.theirs.name),
         figures = figure_rows(findings),
         maps = storey_maps(findings)?,
+        map_width = map::width(findings),
         route_seconds = ROUTE_SECONDS,
         distance = plots::plot(findings, "m", |interval| interval.min_distance),
         faults = plots::plot(findings, "frames", |interval| interval.faulty_frames as f32),
@@ -73,10 +76,10 @@ fn extent(findings: &Findings) -> String {
     }
     let left_out = findings.coverage.ground.area_left_out;
     if left_out > 0.0 {
-        text += &format!(
-            " Another {left_out:.0} m², such as roofs and ledges, can't be walked to from there and was left out; \
-             `--start` plays any part of that."
-        );
+        text += &format!(" Another {left_out:.0} m², in small separate pieces, was left out.");
+    }
+    if findings.audit.options.play.start.is_none() {
+        text += " If the map shows floor that players can't reach, give `--start` a point that they can.";
     }
     prose(&text)
 }
@@ -91,10 +94,10 @@ fn level_fix(findings: &Findings) -> String {
     }
 }
 
-fn hint_paragraphs(hints: &[String]) -> String {
+fn hint_paragraphs(subject: &str, hints: &[String]) -> String {
     hints
         .iter()
-        .map(|hint| format!(r#"<p class="hint">The level: {}.</p>"#, escape(hint)))
+        .map(|hint| format!(r#"<p class="hint">{subject}: {}.</p>"#, prose(hint)))
         .collect()
 }
 
@@ -115,11 +118,11 @@ fn figure_rows(findings: &Findings) -> String {
     rows
 }
 
-/// A table cell with the value to two decimals, or an empty one.
+/// A table cell with the value to two decimals.
 fn number_cell(value: Option<f64>, class: &str) -> String {
     let text = match value {
         Some(value) => ((100.0 * value).round() / 100.0).to_string(),
-        None => String::new(),
+        None => "not played".into(),
     };
     format!(r#"<td class="{class}">{text}"#)
 }
@@ -131,8 +134,8 @@ fn storey_maps(findings: &Findings) -> Result<String> {
         let caption = format!(
             "Storey {}: floors from {:.1} to {:.1} m, {}% covered",
             index + 1,
-            storey.lowest,
-            storey.highest,
+            place::to_a_tenth(storey.lowest),
+            place::to_a_tenth(storey.highest),
             findings.coverage.percent_of(storey.nodes.iter().copied())
         );
         maps += &format!("\n<figure>{map}<figcaption>{caption}</figcaption></figure>");

@@ -38,9 +38,13 @@ pub fn section(featured: &FeaturedSpot, findings: &Findings) -> Result<String> {
     ))
 }
 
+/// Adding 0 turns -0 into 0.
+pub fn to_a_tenth(metres: f32) -> f32 {
+    (metres * 10.0).round() / 10.0 + 0.0
+}
+
 fn coordinates(point: Vec3) -> String {
-    // Adding 0 turns -0 into 0.
-    let Vec3 { x, y, z } = (point * 10.0).round() / 10.0 + 0.0;
+    let [x, y, z] = point.to_array().map(to_a_tenth);
     format!("X {x:.1}, Y {y:.1}, Z {z:.1}")
 }
 
@@ -48,7 +52,7 @@ fn trial_text(trial: &Trial) -> String {
     match trial {
         Trial::Helps(fix) => fix_text(fix, "A zone here helps"),
         Trial::NoneHelps(tried) => format!(
-            "<p><b>No zone here helps,</b> of {tried} that were tried. Give the place more room, or a placed camera.</p>"
+            "<p><b>No zone here clearly helps,</b> of {tried} changes to the camera's settings that were tried.</p>"
         ),
         Trial::NotRepeated => {
             "<p><b>It is rare.</b> More routes through here had no trouble for a zone to mend.</p>".into()
@@ -73,8 +77,7 @@ pub fn fix_text(fix: &Fix, heading: &str) -> String {
     };
     let changes: Vec<_> = faults.into_iter().map(change).collect();
     format!(
-        "<p class=\"fix\"><b>{heading}:</b> one that {description}. Frames before and after, on {} routes \
-         that it wasn't chosen on: {}.</p>\
+        "<p class=\"fix\"><b>{heading}:</b> one that {description}. Bad frames without it and with it, on {} fresh routes : {}.</p>\
          <details><summary>The zone, which <code>--fix</code> writes to a rig file</summary><pre>{}</pre></details>",
         before.route_count(),
         changes.join(", "),

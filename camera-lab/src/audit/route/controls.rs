@@ -64,11 +64,6 @@ impl Style {
         Self::Duel,
     ];
 
-    /// The style whose turn it is.
-    pub fn of_route(index: usize) -> Self {
-        Self::ALL[index % Self::ALL.len()]
-    }
-
     /// What the player is doing, to end a sentence.
     pub fn activity(self) -> &'static str {
         match self {

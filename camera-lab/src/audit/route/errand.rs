@@ -3,7 +3,7 @@
 use anyhow::Result;
 use camera_kit::{Rig, Trigger};
 
-use super::pass::Pass;
+use super::pass::{Pass, floor_inside};
 use super::ride::Ride;
 use super::{Planner, ROUTE_FRAMES, Route, Style, controls};
 use crate::audit::contender::Contender;
@@ -78,6 +78,19 @@ impl Errand {
             activity: self.activity.clone(),
         })
     }
+}
+
+/// A warning for each zone that has none of the playable floor in it.
+pub fn unreached_zones(planner: Planner, rig: &Rig) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (name, zone) in rig.zones() {
+        if let Trigger::Volume(volume) = &zone.trigger
+            && floor_inside(planner, volume).is_empty()
+        {
+            warnings.push(format!("the zone `{name}` has none of the floor that was played in it; a rig file's places have Y up"));
+        }
+    }
+    warnings
 }
 
 /// The playable node that the middle of a mover comes nearest to, if it comes near any.

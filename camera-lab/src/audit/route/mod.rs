@@ -18,7 +18,7 @@ use camera_kit::TrackRow;
 use fastrand::Rng;
 
 pub use controls::Style;
-pub use errand::{Errand, Kind as ErrandKind};
+pub use errand::{Errand, Kind as ErrandKind, unreached_zones};
 pub use pass::Pass;
 
 use super::ground::{Ground, NodeIndex};
@@ -65,15 +65,17 @@ pub struct Planner<'a> {
     pub ground: &'a Ground,
     pub character: Character,
     pub seed: u64,
+    skipped: &'a [Style],
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(stage: &'a Stage, ground: &'a Ground, play: &PlayOptions) -> Self {
+    pub fn new(stage: &'a Stage, ground: &'a Ground, play: &'a PlayOptions) -> Self {
         Self {
             stage,
             ground,
             character: play.character,
             seed: play.seed,
+            skipped: &play.skip,
         }
     }
 
@@ -82,13 +84,23 @@ impl<'a> Planner<'a> {
         Rng::with_seed(first_seed.wrapping_add(index as u64 * SEED_STRIDE))
     }
 
+    /// The style whose turn it is.
+    pub fn style_of(&self, index: usize) -> Style {
+        let style = Style::ALL[index % Style::ALL.len()];
+        if self.skipped.contains(&style) {
+            Style::Roam
+        } else {
+            style
+        }
+    }
+
     /// With no `style`, the styles take turns.
     pub fn tour(self, index: usize, style: Option<Style>) -> Route {
         let mut random = self.random(index);
         let fraction = (Rng::with_seed(self.seed).f64() + index as f64 * START_STRIDE).fract();
         let block = self.ground.block_at(fraction as f32);
         let start = block.nodes[random.usize(..block.nodes.len())];
-        let style = style.unwrap_or(Style::of_route(index));
+        let style = style.unwrap_or(self.style_of(index));
         self.route(start, None, style, ROUTE_FRAMES, &mut random)
     }
 

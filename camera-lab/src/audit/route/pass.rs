@@ -36,9 +36,8 @@ impl Pass {
         let Planner {
             ground, character, ..
         } = planner;
-        let (centre, radius) = volume.bounds();
-        let mut inside = ground.nodes_near(centre, radius + character.height);
-        inside.retain(|&node| is_inside(volume, ground.node(node).feet, planner));
+        let (centre, _) = volume.bounds();
+        let inside = floor_inside(planner, volume);
 
         let from_side = |side: IVec2| {
             let heading = -Vec3::new(side.x as f32, 0.0, side.y as f32);
@@ -122,6 +121,16 @@ impl Pass {
         }
         Ok(rows)
     }
+}
+
+/// The playable nodes at which the character is in a volume.
+pub fn floor_inside(planner: Planner, volume: &Volume) -> Vec<NodeIndex> {
+    let (centre, radius) = volume.bounds();
+    let mut nodes = planner
+        .ground
+        .nodes_near(centre, radius + planner.character.height);
+    nodes.retain(|&node| is_inside(volume, planner.ground.node(node).feet, planner));
+    nodes
 }
 
 /// A volume that is a surface contains nothing, so the sphere around it stands in.
