@@ -25,10 +25,9 @@ use crate::window::Window;
 const AUTOPLAY_STEP: f32 = 1.0 / 60.0;
 /// Seconds. After a longer frame, as when a scene loads, the game doesn't try to catch up.
 const LONGEST_FRAME: f32 = 0.1;
-/// The frames that a headless run draws to get its screenshot, so that the interface has settled.
-const LEAD_IN_FRAMES: u32 = 2;
-/// The same with the editor, which settles later, or with stereo, which reads a depth back.
-const LONG_LEAD_IN_FRAMES: u32 = 4;
+/// The frames that a headless run draws to get its screenshot. Each panel is laid out from its size
+/// in the frame before, and stereo reads a depth back.
+const LEAD_IN_FRAMES: u32 = 4;
 
 pub struct App {
     options: Options,
@@ -229,15 +228,10 @@ impl App {
     }
 
     fn is_near_screenshot(&self) -> bool {
-        let lead_in = if self.options.stereo.is_some() || self.interface.editing {
-            LONG_LEAD_IN_FRAMES
-        } else {
-            LEAD_IN_FRAMES
-        };
         let ends_soon = self
             .options
             .frames
-            .is_some_and(|frames| frames - self.frame < lead_in);
+            .is_some_and(|frames| frames - self.frame < LEAD_IN_FRAMES);
         self.options.screenshot.is_some() && (self.quitting || ends_soon)
     }
 
