@@ -1,5 +1,5 @@
 use camera_core::parts::{Draft, Part, PartType, Stage};
-use camera_core::{CameraType, Context, Error, Unit};
+use camera_core::{CameraType, Context, Error, GuardPolicy, Unit};
 use camera_parts::{arm, bearing, lag, map_pan, player_zoom, subject, tilt, unguarded};
 
 use super::{FURTHEST, loose, wide_zoom};
@@ -57,6 +57,8 @@ impl Part for Map {
         {
             let lens = &mut draft.shot.lens;
             *lens = lens.with_height(2.0 * lens.half_extents(arm.offset.z.max(lens.near)).y);
+            // Even with `unguarded` taken out: the guard has no room for a near plane so large.
+            draft.shot.guard = GuardPolicy::Unguarded;
         }
     }
 }

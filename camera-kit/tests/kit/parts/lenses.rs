@@ -93,6 +93,18 @@ fn an_orthographic_list_is_unguarded_and_stays_where_it_is_put() {
 }
 
 #[test]
+fn a_top_down_camera_that_is_given_the_guard_gives_it_up_as_a_map() {
+    let registry = camera_kit::stock_registry();
+    let top_down = registry.get("top_down").unwrap();
+    let mut play = super::playing(&registry.changed(top_down, &[], &["unguarded"]).unwrap());
+    play.run(0.5);
+    assert!(is_guarded(&play.cameras));
+    play.tune("map", true);
+    play.run(0.5);
+    assert!(!is_guarded(&play.cameras));
+}
+
+#[test]
 fn the_safeguard_does_not_guard_an_orthographic_view_that_it_takes_over() {
     let mut play = list(&["subject", "tilt", "arm", "orthographic"]);
     play.stage.floor();
