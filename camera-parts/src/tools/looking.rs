@@ -10,6 +10,8 @@ use super::{to_angles, to_vector};
 
 /// Seconds in which it comes back when the player asks.
 const RECENTRE_TIME: f32 = 0.15;
+/// Seconds in which a return stops when the player takes over.
+const BRAKING_TIME: f32 = 0.15;
 /// Degrees each way that leave the yaw unlimited.
 const ALL_ROUND: f32 = 180.0;
 
@@ -54,7 +56,7 @@ impl Looking {
 
         match self.return_time(settings, cx) {
             Some(time) => _ = self.turned.seek(Vec2::ZERO, time, cx.dt),
-            None => self.turned.velocity = Vec2::ZERO,
+            None => self.come_to_rest(cx.dt),
         }
         let mut turned = self.turned.value + to_vector(cx.steering.turn);
         if settings.look_range.x >= ALL_ROUND {
@@ -63,6 +65,13 @@ impl Looking {
         let range = settings.look_range.map(f32::to_radians);
         self.turned.value = turned.clamp(-range, range);
         to_angles(self.turned.value)
+    }
+
+    /// Ends a return that the player has broken into. To stop it dead would jolt the view.
+    fn come_to_rest(&mut self, dt: f32) {
+        // Toward this point a critically damped spring only slows, and never turns back.
+        let rest = self.turned.value + self.turned.velocity * BRAKING_TIME / 2.0;
+        self.turned.seek(rest, BRAKING_TIME, dt);
     }
 
     /// How fast it is coming back, in radians a second.

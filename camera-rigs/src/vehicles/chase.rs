@@ -3,7 +3,7 @@ use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
 use camera_core::{Angles, CameraType, Context, Error, Spring, wrap_angle};
 use camera_parts::tools::{CourseSettings, SpeedEffect, SpeedSettings};
 use camera_parts::{
-    arm, boom, course, lag, reversing, road_pitch, speed_fov, subject, swing_around,
+    arm, boom, course, lag, reversing, rise, road_pitch, speed_fov, subject, swing_around,
 };
 
 use crate::rigid;
@@ -31,6 +31,7 @@ pub(crate) fn chase() -> Result<CameraType, Error> {
         swing_around(),
         road_pitch(),
         arm(),
+        rise(),
         boom(),
         glance,
         speed_fov(),
@@ -46,6 +47,11 @@ pub(crate) fn chase() -> Result<CameraType, Error> {
         .with_default("fan_angle", 26.0)?
         .with_default("fan_slack", 0.2)?
         .with_default("distance", 6.0)?
+        // The course says which side it is on, so a wall only raises it.
+        .with_default("flip_distance", 0.0)?
+        // A driver needs the road back soon, but the eye may have half a circle to go.
+        .with_default("look_return_delay", 0.3)?
+        .with_default("look_return_time", 0.6)?
         .with_default("swings_for_reverse", false)?
         .with_default("look_range", [180.0, 25.0])
 }

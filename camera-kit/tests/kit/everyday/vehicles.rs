@@ -20,13 +20,48 @@ fn the_player_can_look_around_and_the_view_comes_back() {
         play.stick(1.0, 0.0);
         play.run(0.5);
         play.stick(0.0, 0.0);
-        play.run(0.5);
+        play.run(0.25);
         assert_near(play.degrees().x, -90.0, 1.0);
         assert!(play.shows_player());
         play.run(4.0);
         assert_under(play.degrees().distance(ahead), 0.1);
         assert_eq!(play.cuts(), 0);
     });
+}
+
+#[test]
+fn a_touch_of_the_stick_ends_the_return_with_no_jolt() {
+    for_each(&["chase", "bumper"], |camera| {
+        let mut play = driving(camera);
+        play.set(camera, "look_return_delay", 0.5);
+        play.set(camera, "look_return_time", 0.4);
+        play.stick(0.5, 0.0);
+        play.run(2.0);
+        play.stick(0.0, 0.0);
+        play.run(0.65);
+        play.history.clear();
+        play.run(0.05);
+        assert_over(play.fastest_turn(), 150.0);
+
+        play.stick(0.0, 0.3);
+        play.run(1.0);
+        assert_under(play.worst_jolt(), 100.0);
+        assert_over(play.degrees().x.abs(), 20.0);
+    });
+}
+
+#[test]
+fn chase_rises_when_it_is_swung_at_a_wall() {
+    let mut play = Play::on_floor("chase");
+    play.set("chase", "look_return_time", 0.0);
+    play.stage.wall([-2.0, 0.0, -20.0], [-1.0, 10.0, 20.0]);
+    play.settle();
+    play.stick(1.0, 0.0);
+    play.run(0.5);
+    play.stick(0.0, 0.0);
+    play.run(3.0);
+    assert_over(play.eye().y, 3.0);
+    assert!(play.shows_player());
 }
 
 #[test]
