@@ -100,7 +100,8 @@ fn states(count: usize) -> String {
 fn zones(count: usize) -> String {
     let zone = |index| {
         format!(
-            "[zones.z{index}]\nbox = {{ centre = [{index}, 0, 0], size = [1, 4, 4] }}\noverrides.follow.distance = 2\n"
+            "[zones.z{index}]\nbox = {{ centre = [{index}, 0, 0], size = [1, 4, 4] }}\n\
+             camera = 'aim'\nblend = 1\noverrides.follow.distance = 2\n"
         )
     };
     (0..count).map(zone).collect()

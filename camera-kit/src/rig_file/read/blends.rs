@@ -60,7 +60,7 @@ fn read_timing(table: &Table) -> Result<Blend, FileError> {
 
 /// A blend that is the value of a key: its seconds, or a table.
 pub(super) fn read_own_blend(entry: &Entry) -> Result<Blend, FileError> {
-    let Ok(table) = entry.table() else {
+    let Some(table) = entry.as_table() else {
         return Ok(Blend::new(entry.number()?));
     };
     table.allow_only(&["time", "curve", "path"])?;

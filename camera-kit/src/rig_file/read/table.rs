@@ -158,10 +158,14 @@ impl<'a> Entry<'a> {
     }
 
     pub(super) fn table(&self) -> Result<Table<'a>, FileError> {
-        match self.item.as_table_like() {
-            Some(table) => Ok(self.inner_table(table, self.span.clone())),
-            None => Err(self.must_be("a table")),
-        }
+        self.as_table().ok_or_else(|| self.must_be("a table"))
+    }
+
+    /// For an entry that may be of another kind. An error counts the lines before it, so to make and
+    /// drop one for each entry would take quadratic time.
+    pub(super) fn as_table(&self) -> Option<Table<'a>> {
+        let table = self.item.as_table_like()?;
+        Some(self.inner_table(table, self.span.clone()))
     }
 
     /// A list of tables, which may be headed `[[key]]` or inline.

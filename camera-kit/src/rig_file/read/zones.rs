@@ -149,7 +149,7 @@ fn read_override(
             None => change,
         })
     };
-    let Ok(table) = entry.table() else {
+    let Some(table) = entry.as_table() else {
         return with_value(entry);
     };
     table.allow_only(&["value", "weight", "ease_in", "ease_out"])?;
