@@ -25,10 +25,11 @@
 //! | `gltf` | `Level`: the triangles, camera animation and markup of a glTF file, or the triangles of an OBJ file |
 //! | `record` | `Recorder` and `replay`, to study a camera bug away from the game |
 //! | `csv` | `Track` and `Trace`: what a game did, and what a camera did |
-//! | `schema` | `rig_schema`, for text editors |
+//! | `schema` | `rig_schema`, for text editors, and `editing::catalogue`, for the Blender add-on |
 
 mod camera_keys;
 mod choice;
+pub mod editing;
 mod file_error;
 mod hot_reload;
 #[cfg(feature = "gltf")]

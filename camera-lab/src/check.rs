@@ -65,9 +65,14 @@ fn check_rig(file: &Path) -> Result<Contents> {
 /// The level's markup is checked against `rig`.
 fn check_level(file: &Path, units: UnitOptions, mut rig: Rig) -> Result<Contents> {
     let level = units.load(file)?;
-    level.add_markup_to(&mut rig, "level", &camera_kit::stock_registry())?;
+    if let Err(error) = level.add_markup_to(&mut rig, "level", &camera_kit::stock_registry()) {
+        // What the exporter dropped may well be the cause.
+        inputs::warn(file, level.export_hints());
+        return Err(error.into());
+    }
     let mut warnings = inputs::rig_warnings(&rig);
     warnings.extend(units.hints(&level));
+    warnings.extend_from_slice(level.export_hints());
     Ok(Contents {
         kind: "level",
         counts: vec![

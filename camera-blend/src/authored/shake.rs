@@ -11,8 +11,10 @@ const COMFORTABLE: Intensity = Intensity {
 camera_core::settings! {
     pub(crate) struct ShakeSettings {
         /// The furthest that it turns, at full trauma: pitch, yaw and roll.
+        #[axes("pitch", "yaw", "roll")]
         rotation: Vec3 = Vec3::new(1.6, 1.3, 1.0), Degrees, 0.0..=45.0;
         /// The furthest that it moves, at full trauma: right, up and back.
+        #[axes("right", "up", "back")]
         translation: Vec3 = Vec3::new(0.03, 0.03, 0.01), Metres, 0.0..=2.0;
         /// How fast it shakes. Much above 15 reads as a glitch.
         frequency: f32 = 11.0, Hertz, 0.01..=60.0;

@@ -27,6 +27,8 @@ struct Driver {
     built_in: Option<BuiltIn>,
     curve: Curve,
     lag: f32,
+    /// What it went by in the last frame.
+    input: f32,
     /// The setting's value; `None` until the first frame, in which it is settled.
     spring: Option<Spring<f32>>,
 }
@@ -57,6 +59,7 @@ impl Drivers {
                 built_in: driven.built_in(),
                 curve: driven.curve.clone(),
                 lag: driven.lag,
+                input: same_setting.map_or(0.0, |old| old.input),
                 spring: same_setting.and_then(|old| old.spring),
             });
         }
@@ -86,12 +89,19 @@ impl Drivers {
         for driver in &mut self.all {
             let from_game = measured.scene.selection.game_value(driver.by);
             let value = from_game.or_else(|| measured.built_in(driver.built_in?));
-            let wanted = driver.curve.at(value.unwrap_or(0.0));
+            driver.input = value.unwrap_or(0.0);
+            let wanted = driver.curve.at(driver.input);
             match &mut driver.spring {
                 Some(spring) if driver.lag > 0.0 => _ = spring.follow(wanted, driver.lag, dt),
                 spring => *spring = Some(Spring::new(wanted)),
             }
         }
+    }
+
+    /// The value that a setting last went by, if it is driven.
+    pub(super) fn input_of(&self, setting: Name) -> Option<f32> {
+        let driver = self.all.iter().find(|driver| driver.setting == setting)?;
+        Some(driver.input)
     }
 
     pub(super) fn apply(&self, settings: &mut Settings) {

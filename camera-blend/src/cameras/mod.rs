@@ -49,11 +49,20 @@ impl CamerasStage {
 
     /// Puts a camera's driven settings where its latest instance has them, if one is live.
     pub(crate) fn apply_drivers(&self, camera: Name, settings: &mut Settings) {
-        let live = self.pool.live().map(|id| &self.pool[id]);
-        let of_camera = live.filter(|instance| instance.is_of(camera));
-        if let Some(latest) = of_camera.max_by_key(|instance| instance.started) {
+        if let Some(latest) = self.latest_of(camera) {
             latest.drivers.apply(settings);
         }
+    }
+
+    /// The value that drives a setting in that instance.
+    pub(crate) fn driving_value(&self, camera: Name, setting: Name) -> Option<f32> {
+        self.latest_of(camera)?.drivers.input_of(setting)
+    }
+
+    fn latest_of(&self, camera: Name) -> Option<&Instance> {
+        let live = self.pool.live().map(|id| &self.pool[id]);
+        let of_camera = live.filter(|instance| instance.is_of(camera));
+        of_camera.max_by_key(|instance| instance.started)
     }
 
     /// Whether a live camera films this subject.

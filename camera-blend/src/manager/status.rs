@@ -92,6 +92,14 @@ impl Manager {
         Ok(settings)
     }
 
+    /// The value that a [driven](crate::Driven) setting goes by, while its camera runs.
+    pub fn driving_value(&self, camera: impl Into<Name>, setting: impl Into<Name>) -> Option<f32> {
+        let camera = self.rig.find(camera.into())?;
+        let declared = camera.settings().declaration(setting).ok()?;
+        self.cameras
+            .driving_value(camera.id, declared.name().into())
+    }
+
     /// The zones and other names that override a setting, each with its weight. The last is on top.
     pub fn overrides_of(
         &self,

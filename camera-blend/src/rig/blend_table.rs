@@ -55,9 +55,24 @@ impl BlendTable {
         })
     }
 
+    /// The blend of the rule that has exactly these ends, and came with no piece.
+    pub(super) fn own(&self, from: Option<Name>, to: Option<Name>) -> Option<Blend> {
+        let (rule, piece) = self.rules[*self.positions.get(&(from, to))?.first()?];
+        piece.is_none().then_some(rule.blend)
+    }
+
+    /// Removes that rule.
+    pub(super) fn remove(&mut self, from: Option<Name>, to: Option<Name>) {
+        self.retain(|rule, piece| piece.is_some() || (rule.from, rule.to) != (from, to));
+    }
+
     pub(super) fn remove_piece(&mut self, unloaded: Name) {
+        self.retain(|_, piece| piece != Some(unloaded));
+    }
+
+    fn retain(&mut self, keeps: impl Fn(&BlendRule, Option<Name>) -> bool) {
         for (rule, piece) in std::mem::take(self).rules {
-            if piece != Some(unloaded) {
+            if keeps(&rule, piece) {
                 self.set(rule, piece);
             }
         }

@@ -25,6 +25,16 @@ impl Rig {
         Ok(())
     }
 
+    /// Removes the rig's own rule with exactly these ends, if there is one. A level's rule stays.
+    pub fn remove_blend(&mut self, from: Option<&str>, to: Option<&str>) {
+        self.blends.remove(from.map(Name::new), to.map(Name::new));
+    }
+
+    /// The blend of the rig's own rule with exactly these ends, whether or not a level's covers it.
+    pub fn own_blend(&self, from: Option<&str>, to: Option<&str>) -> Option<Blend> {
+        self.blends.own(from.map(Name::new), to.map(Name::new))
+    }
+
     /// The blend from one camera to another: the rule that names both, or else the incoming one, or else the outgoing
     /// one, or else the default.
     pub fn blend(&self, from: impl Into<Name>, to: impl Into<Name>) -> Blend {

@@ -87,6 +87,16 @@ impl Rig {
         Ok(())
     }
 
+    /// Removes a sequence. If it is playing, it plays to its end.
+    pub fn remove_sequence(&mut self, name: impl Into<Name>) -> Result<(), Error> {
+        self.sequences.remove(name.into())
+    }
+
+    /// The sequence with this name.
+    pub fn sequence(&self, name: impl Into<Name>) -> Result<&Sequence, Error> {
+        self.sequences.get(name.into()).map(Arc::as_ref)
+    }
+
     /// The sequences by name, in the order added.
     pub fn sequences(&self) -> impl Iterator<Item = (&str, &Sequence)> {
         self.sequences
@@ -114,6 +124,11 @@ impl Rig {
     /// Removes a zone. If it is in effect, it eases out.
     pub fn remove_zone(&mut self, name: impl Into<Name>) -> Result<(), Error> {
         self.zones.remove(name.into())
+    }
+
+    /// The zone with this name.
+    pub fn zone(&self, name: impl Into<Name>) -> Result<&Zone, Error> {
+        self.zones.get(name.into()).map(Arc::as_ref)
     }
 
     /// The zones by name, in the order added.

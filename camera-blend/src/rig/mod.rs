@@ -106,6 +106,21 @@ impl Rig {
             .map(|(name, shake)| (name, &shake.settings))
     }
 
+    /// Removes a shake. Zones that name it then play none.
+    pub fn remove_shake(&mut self, name: impl Into<Name>) -> Result<(), Error> {
+        self.shakes.remove(name.into())
+    }
+
+    /// The piece of the level that a shake came with, if any.
+    pub fn piece_of_shake(&self, shake: impl Into<Name>) -> Option<Name> {
+        self.shakes.piece_of(shake.into())
+    }
+
+    /// The clip that a shake plays, unless it is noise.
+    pub fn clip_of_shake(&self, shake: impl Into<Name>) -> Option<&Clip> {
+        self.shakes.find(shake.into())?.clip.as_ref()
+    }
+
     /// The settings of the look controls.
     pub fn look(&self) -> &Settings {
         &self.look

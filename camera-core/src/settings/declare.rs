@@ -9,7 +9,8 @@ use super::value::Value;
 /// a [`Unit`](crate::Unit), a range, and an [`Interpolation`](crate::Interpolation) if it isn't linear.
 ///
 /// After its doc comment, a field that can have no effect may say when, as in `#[condition(Needs("turns"))]`: see
-/// [`Condition`](crate::Condition).
+/// [`Condition`](crate::Condition). After that, a pair, a vector or a curve may name its [axes](Setting::axes) for
+/// editors, as in `#[axes("yaw", "pitch", "roll")]`.
 ///
 /// The types are `f32`, `i32`, `bool`, `Vec2`, `Vec3`, [`Curve`](crate::Curve), `Option<Vec3>` for a place,
 /// `Option<Spline>` for a path, [`Names`](crate::parts::Names), and any enum made by [`choices!`](crate::choices).
@@ -38,6 +39,7 @@ macro_rules! settings {
         $visibility:vis struct $group:ident {$(
             $(#[doc = $doc:literal])+
             $(#[condition($condition:expr)])?
+            $(#[axes($($axis:literal),+)])?
             $field:ident: $type:ty = $default:expr $(, $unit:ident, $range:expr $(, $interpolation:ident)?)?;
         )*}
     ) => {
@@ -61,6 +63,7 @@ macro_rules! settings {
                     $crate::Setting::new(stringify!($field), concat!($($doc),+), ::core::clone::Clone::clone(&self.$field))
                         .of_type::<$type>()
                         $(.with_condition({ use $crate::Condition::*; $condition }))?
+                        $(.with_axes(&[$($axis),+]))?
                         $(.with_range($crate::Unit::$unit, $range)
                         $(.with_interpolation($crate::Interpolation::$interpolation))?)?
                 ),*]

@@ -76,6 +76,7 @@ pub struct Setting {
     choices: &'static [&'static str],
     is_integer: bool,
     condition: Option<Condition>,
+    axes: &'static [&'static str],
 }
 
 impl Setting {
@@ -93,6 +94,7 @@ impl Setting {
             choices: &[],
             is_integer: false,
             condition: None,
+            axes: &[],
         }
     }
 
@@ -118,6 +120,27 @@ impl Setting {
     /// What must hold for it to have any effect.
     pub fn condition(&self) -> Option<Condition> {
         self.condition
+    }
+
+    /// With names for its [axes](Self::axes).
+    #[must_use]
+    pub fn with_axes(self, axes: &'static [&'static str]) -> Self {
+        Self { axes, ..self }
+    }
+
+    /// What editors call each number of a pair, a vector or a place, or of a curve's key. They are x, y and z
+    /// unless it has been given a name for each.
+    pub fn axes(&self) -> &'static [&'static str] {
+        let plain: &[&str] = match self.default {
+            Value::Pair(_) | Value::Curve(_) => &["x", "y"],
+            Value::Vector(_) | Value::Place(_) | Value::Path(_) => &["x", "y", "z"],
+            _ => &[],
+        };
+        if self.axes.len() == plain.len() {
+            self.axes
+        } else {
+            plain
+        }
     }
 
     /// With another way of easing.

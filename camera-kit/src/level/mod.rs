@@ -23,6 +23,7 @@ mod property;
 mod prune;
 mod scene;
 mod transform;
+mod traps;
 mod units;
 mod unread;
 
@@ -55,6 +56,7 @@ pub struct Level {
     objects: Vec<Object>,
     movers: Vec<Mover>,
     warnings: Vec<String>,
+    export_hints: Vec<String>,
 }
 
 impl Level {
@@ -101,6 +103,7 @@ impl Level {
             objects: scene.objects,
             movers: scene.movers,
             warnings: scene.warnings,
+            export_hints: scene.export_hints,
         }
     }
 
@@ -154,6 +157,12 @@ impl Level {
     /// change nothing.
     pub fn hints(&self) -> Vec<String> {
         hints::hints(&self.vertices, &self.triangles)
+    }
+
+    /// Markup that its exporter may have dropped, with the option that keeps it, a sentence each. They are guesses
+    /// too: a level with no markup may be meant to have none.
+    pub fn export_hints(&self) -> &[String] {
+        &self.export_hints
     }
 
     /// Adds the level's markup to a rig as the piece `name`, in place of any piece of that name. If

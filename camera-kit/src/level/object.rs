@@ -76,13 +76,18 @@ impl Object {
         format!("node {} (`{}`): {cause}", self.node, self.name)
     }
 
+    /// Whether it is a camera, a zone or the like. A mesh whose only property is a flag in `cam.solid` isn't.
     pub(super) fn has_markup(&self) -> bool {
-        !self.properties.is_empty()
+        let is_only_solid = self.properties.len() == 1 && matches!(self.flag("solid"), Ok(Some(_)));
+        !self.properties.is_empty() && !is_only_solid
     }
 
     /// Whether its mesh is part of the level. The mesh of markup or of a hidden node isn't, unless `cam.solid` says so.
     pub(super) fn is_solid(&self) -> bool {
-        !(self.has_markup() || self.is_hidden) || self.flag("solid") == Ok(Some(true))
+        match self.flag("solid") {
+            Ok(Some(is_solid)) => is_solid,
+            _ => !self.has_markup() && !self.is_hidden,
+        }
     }
 
     /// Its pose in the world, without scale or shear.

@@ -18,7 +18,7 @@ use super::node_mesh::NodeMesh;
 use super::object::Object;
 use super::property::KIND_KEY;
 use super::transform::local_transform;
-use super::unread;
+use super::{traps, unread};
 use crate::file_error::abridged;
 
 /// What a level's file holds.
@@ -30,6 +30,7 @@ pub(super) struct Scene {
     pub objects: Vec<Object>,
     pub movers: Vec<Mover>,
     pub warnings: Vec<String>,
+    pub export_hints: Vec<String>,
 }
 
 impl Scene {
@@ -65,6 +66,7 @@ impl Scene {
         scene
             .warnings
             .extend(unread::warnings(root, &scene.objects));
+        scene.export_hints = traps::export_hints(root, &scene.objects);
         tell_apart(&mut scene.objects);
         Ok(scene)
     }

@@ -62,7 +62,7 @@ pub(super) fn warnings(root: JsonRef, objects: &[Object]) -> Vec<String> {
             collider.own_name
         ));
     }
-    if let Some(hidden) = meshes().find(|object| object.is_hidden && !object.has_markup()) {
+    if let Some(hidden) = meshes().find(|object| object.is_hidden && object.properties.is_empty()) {
         warnings.push(format!(
             "hidden meshes, such as `{}`, are left out",
             hidden.own_name

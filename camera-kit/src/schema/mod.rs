@@ -1,6 +1,7 @@
-//! The JSON schema of rig files.
+//! The registry as JSON: the schema of rig files, and the catalogue for the Blender add-on.
 
 mod cameras;
+mod catalogue;
 mod json;
 mod settings;
 mod zones;
@@ -13,6 +14,7 @@ use crate::choice::words_of;
 use crate::rig_file::format::{CURVES, PATHS, RIG_VERSION, STOCK_STATES};
 use crate::stock::default_rig;
 use cameras::{ANY_CAMERA, cameras, definitions};
+pub use catalogue::catalogue;
 use json::{bounded_list_of, closed_table, list_of, name, reference, table_of};
 use settings::settings_table;
 

@@ -9,12 +9,15 @@ camera_core::settings! {
         /// How far its turning trails the rail's bends.
         rail_turn_lag: f32 = 0.2, Seconds, 0.0..=10.0;
         /// For each fraction of the way along the rail, the roll. Positive leans to the left.
+        #[axes("along", "roll")]
         rail_roll: Curve = Curve::constant(0.0), Degrees, -360.0..=360.0;
         /// Points to look at in turn. With `[]` it only looks along the rail.
         rail_look_at: Option<Spline> = None;
         /// For each fraction of the way along the rail, how far through those points it is: 0 is the first and 1 the last.
+        #[axes("along", "through")]
         rail_look_keys: Curve = curve(&[[0.0, 0.0], [1.0, 1.0]]), Factor, 0.0..=1.0;
         /// For each fraction of the way along the rail, how much it looks at them and not along the rail.
+        #[axes("along", "weight")]
         rail_look_weight: Curve = Curve::constant(1.0), Factor, 0.0..=1.0;
     }
 }

@@ -27,6 +27,7 @@ camera_core::settings! {
 camera_core::settings! {
     struct MountSettings {
         /// Where it is fixed: right of, above and behind the subject's feet, or the request's anchor.
+        #[axes("right", "up", "back")]
         offset: Vec3 = Vec3::new(0.0, 0.6, -1.0), Metres, -100.0..=100.0;
     }
 }

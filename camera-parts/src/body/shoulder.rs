@@ -12,8 +12,10 @@ const MOST_PARALLAX: f32 = 0.7;
 camera_core::settings! {
     struct ShoulderSettings {
         /// Where the eye is when nothing is in the way: right of, above and behind the target.
+        #[axes("right", "up", "back")]
         far_offset: Vec3 = Vec3::new(0.55, 0.08, 1.6), Metres, -20.0..=20.0;
         /// Where obstacles can slide it to.
+        #[axes("right", "up", "back")]
         close_offset: Vec3 = Vec3::new(0.1, 0.08, 0.1), Metres, -20.0..=20.0;
         /// Looks over the left shoulder. Swapping keeps the point that is aimed at.
         left_shoulder: bool = false;

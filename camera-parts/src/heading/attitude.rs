@@ -15,6 +15,7 @@ const LEAST_LEVEL: f32 = 0.5;
 camera_core::settings! {
     struct AttitudeSettings {
         /// How far it trails the craft's pitch, yaw and roll. In a hard turn it trails less, to keep the way ahead on screen.
+        #[axes("pitch", "yaw", "roll")]
         attitude_lag: Vec3 = Vec3::new(0.25, 0.3, 0.4), Seconds, 0.0..=10.0;
         /// The fraction of the craft's bank that it takes. Past 90 degrees it goes over with the craft, so a loop has no flip.
         roll_fraction: f32 = 0.6, Factor, 0.0..=1.0;

@@ -7,16 +7,22 @@ use crate::tools::curve;
 camera_core::settings! {
     struct PitchCurveSettings {
         /// The eye's spline: for each pitch in degrees, the fraction of `distance` that it keeps.
+        #[axes("pitch", "fraction")]
         eye_spline: Curve = curve(&[[-70.0, 1.2], [-15.0, 1.0], [10.0, 0.9], [50.0, 0.5]]), Factor, 0.01..=10.0;
         /// For each pitch, how far the eye is moved to the right.
+        #[axes("pitch", "right")]
         eye_side_spline: Curve = Curve::constant(0.0), Metres, -20.0..=20.0;
         /// For each pitch, how far the eye is moved forward, on the level.
+        #[axes("pitch", "forward")]
         eye_forward_spline: Curve = Curve::constant(0.0), Metres, -20.0..=20.0;
         /// The target's spline: for each pitch in degrees, the fraction of the subject's height that it is raised by.
+        #[axes("pitch", "up")]
         target_spline: Curve = Curve::constant(0.0), Factor, -10.0..=10.0;
         /// For each pitch, how far the target is moved to the right.
+        #[axes("pitch", "right")]
         target_side_spline: Curve = Curve::constant(0.0), Metres, -20.0..=20.0;
         /// For each pitch, how far the target is moved forward, on the level.
+        #[axes("pitch", "forward")]
         target_forward_spline: Curve = Curve::constant(0.0), Metres, -20.0..=20.0;
     }
 }

@@ -15,6 +15,7 @@ camera_core::choices! {
 camera_core::settings! {
     struct AxisLagSettings {
         /// How far it trails the subject's motion along each axis: sideways, up and forward.
+        #[axes("side", "up", "ahead")]
         axis_lag: Vec3 = Vec3::new(0.1, 0.2, 0.4), Seconds, 0.0..=10.0;
         /// Whose sideways and forward those are. The level's are its X and Z, if Y is up.
         lag_axes: Axes = Axes::View;

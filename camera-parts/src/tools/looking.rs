@@ -18,6 +18,7 @@ const ALL_ROUND: f32 = 180.0;
 camera_core::settings! {
     pub(crate) struct LookAroundSettings {
         /// The furthest that the player can turn it: left and right, and up and down.
+        #[axes("yaw", "pitch")]
         look_range: Vec2 = Vec2::new(90.0, 45.0), Degrees, 0.0..=180.0;
         /// Seconds after the player lets go before it comes back.
         #[condition(Needs("look_return_time"))]

@@ -7,6 +7,7 @@ camera_core::settings! {
         /// Where it is in the level. With `[]` it starts from the current view.
         position: Option<Vec3> = None;
         /// Its yaw, pitch and roll there. A yaw of 0 faces -Z, and 90 faces -X.
+        #[axes("yaw", "pitch", "roll")]
         angles: Vec3 = Vec3::ZERO, Degrees, -360.0..=360.0, Heading;
     }
 }

@@ -25,7 +25,9 @@ pub(super) fn read_rail(object: &Object, objects: Objects) -> Result<Spline, Mar
         points.reverse();
     }
     Spline::new(points).map_err(|_| {
-        "a rail needs at least two distinct points: children, or a line of loose edges".into()
+        "a rail needs at least two distinct points: children, or a line of loose edges, which Blender's own \
+         exporter keeps only with Data > Mesh > Loose Edges ticked"
+            .into()
     })
 }
 

@@ -1,7 +1,7 @@
 //! Edits to TOML that keep its comments and its spelling of keys.
 
 use camera_core::{Setting, Settings};
-use toml_edit::{Array, Item, RawString, Table, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use crate::camera_keys::usable_alias;
 use crate::file_error::FileError;
@@ -39,7 +39,7 @@ pub(super) fn set_names(table: &mut dyn TableLike, key: &str, names: &[&str]) {
         };
         if (0..list.len()).all(is_in_place) {
             for name in &names[list.len()..] {
-                push_item(list, name);
+                push_item(list, Value::from(*name));
             }
             return;
         }
@@ -54,7 +54,7 @@ fn is_item(list: &Array, index: usize, name: &str) -> bool {
 
 /// The comment on an item is stored before the next one, or at the end of the list. So what came
 /// before the removed item takes the place of what came after it.
-fn remove_item(list: &mut Array, index: usize) {
+pub(super) fn remove_item(list: &mut Array, index: usize) {
     let before = prefix_of(&list.remove(index)).to_owned();
     if let Some(next) = list.get_mut(index) {
         next.decor_mut().set_prefix(before);
@@ -63,16 +63,29 @@ fn remove_item(list: &mut Array, index: usize) {
     }
 }
 
-/// In a list that has a line for each item, the new one gets its own.
-fn push_item(list: &mut Array, name: &str) {
+/// In a list that has a line for each item, the new one gets its own. The comment on the item before
+/// it is stored with the item that it displaces, so it takes that over.
+pub(super) fn insert_item(list: &mut Array, index: usize, item: Value) {
+    let Some(next) = list.get_mut(index) else {
+        return push_item(list, item);
+    };
+    let before = prefix_of(next).to_owned();
+    match before.rsplit_once('\n') {
+        Some((_, indent)) => next.decor_mut().set_prefix(format!("\n{indent}")),
+        None => next.decor_mut().set_prefix(" "),
+    }
+    list.insert_formatted(index, item.decorated(before, ""));
+}
+
+fn push_item(list: &mut Array, item: Value) {
     let last_prefix = list.iter().last().map_or("", prefix_of).to_owned();
     let trailing = list.trailing().as_str().unwrap_or_default().to_owned();
     match (trailing.rsplit_once('\n'), last_prefix.rsplit_once('\n')) {
         (Some((comment, end_indent)), Some((_, indent))) => {
-            list.push_formatted(Value::from(name).decorated(format!("{comment}\n{indent}"), ""));
+            list.push_formatted(item.decorated(format!("{comment}\n{indent}"), ""));
             list.set_trailing(format!("\n{end_indent}"));
         }
-        _ => list.push(name),
+        _ => list.push(item),
     }
 }
 
@@ -105,6 +118,35 @@ pub(super) fn child_table<'a>(
         .get_mut(&key)
         .and_then(Item::as_table_like_mut)
         .ok_or_else(|| FileError::new(format!("`{key}` must be a table")))
+}
+
+/// The table under a key, if there is one.
+pub(super) fn get_table<'a>(
+    parent: &'a mut dyn TableLike,
+    key: &str,
+) -> Option<&'a mut dyn TableLike> {
+    let key = key_spelling(parent, key);
+    parent.get_mut(&key)?.as_table_like_mut()
+}
+
+/// The table `[section.name]`, made if need be. It has a heading even while it is empty.
+pub(super) fn headed_table<'a>(
+    document: &'a mut DocumentMut,
+    section: &str,
+    name: &str,
+) -> Result<&'a mut dyn TableLike, FileError> {
+    let section = child_table(document.as_table_mut(), section)?;
+    if get(section, name).is_none() {
+        section.insert(name, Table::new().into());
+    }
+    child_table(section, name)
+}
+
+/// Takes out the table `[section.name]`, if there is one.
+pub(super) fn remove_from_section(document: &mut DocumentMut, section: &str, name: &str) {
+    if let Some(section) = get_table(document.as_table_mut(), section) {
+        section.remove(name);
+    }
 }
 
 /// The key for one of `settings`: its alias if the table uses that, and otherwise its name.

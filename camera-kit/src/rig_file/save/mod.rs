@@ -1,8 +1,15 @@
-//! Changes settings in a rig file that someone has written, and nothing else in it.
+//! Changes what has been edited in a rig file that someone has written, and nothing else in it.
 
+mod blends;
+mod cameras;
 mod driven;
 mod edit;
+mod edits;
+mod lists;
+mod merge;
 mod parts;
+mod rename;
+mod tables;
 
 use std::path::Path;
 
@@ -19,6 +26,7 @@ use crate::replace_file::replace_file;
 use crate::spelling::known_spelling;
 use driven::{driver_of, save_carried, save_driver, save_drivers};
 use edit::{child_table, get, key_spelling, set_value, setting_key};
+pub use edits::{Edit, save_edits};
 use parts::{save_parts, save_type};
 
 /// Writes some of `rig`'s camera settings, each given as a camera and a setting, into the rig file
@@ -35,16 +43,32 @@ pub fn save_settings<'a>(
     settings: impl IntoIterator<Item = (&'a str, &'a str)>,
     registry: &Registry,
 ) -> Result<(), FileError> {
-    let path = path.as_ref();
-    edit_file(path, rig, settings, registry).map_err(|error| error.in_file(path))
+    let settings: Vec<_> = settings.into_iter().collect();
+    edit_file(path.as_ref(), registry, |document, old_rig| {
+        save_compositions(document, rig, &old_rig, &settings)?;
+        for (camera, setting) in settings {
+            write_setting(document, rig, &old_rig, camera, setting)?;
+        }
+        Ok(())
+    })
 }
 
-fn edit_file<'a>(
+/// `edit` is given the file, and the rig that it holds so far.
+fn edit_file(
     path: &Path,
-    rig: &Rig,
-    settings: impl IntoIterator<Item = (&'a str, &'a str)>,
     registry: &Registry,
+    edit: impl FnOnce(&mut DocumentMut, Rig) -> Result<(), FileError>,
 ) -> Result<(), FileError> {
+    let text = edited_text(path, registry, edit).map_err(|error| error.in_file(path))?;
+    replace_file(path, text.as_bytes())
+        .map_err(|error| FileError::new(format!("can't be written: {error}")).in_file(path))
+}
+
+fn edited_text(
+    path: &Path,
+    registry: &Registry,
+    edit: impl FnOnce(&mut DocumentMut, Rig) -> Result<(), FileError>,
+) -> Result<String, FileError> {
     let old_text = if path.exists() {
         read_rig_text(path)?
     } else {
@@ -52,11 +76,7 @@ fn edit_file<'a>(
     };
     let old_rig = parse_rig(&old_text, registry)?;
     let mut document: DocumentMut = old_text.parse().map_err(FileError::new)?;
-    let settings: Vec<_> = settings.into_iter().collect();
-    save_compositions(&mut document, rig, &old_rig, &settings)?;
-    for (camera, setting) in settings {
-        write_setting(&mut document, rig, &old_rig, camera, setting)?;
-    }
+    edit(&mut document, old_rig)?;
 
     let mut new_text = document.to_string();
     // A file that wouldn't load is never saved.
@@ -66,8 +86,7 @@ fn edit_file<'a>(
     if old_text.contains("\r\n") {
         new_text = new_text.replace("\r\n", "\n").replace('\n', "\r\n");
     }
-    replace_file(path, new_text.as_bytes())
-        .map_err(|error| FileError::new(format!("can't be written: {error}")))
+    Ok(new_text)
 }
 
 /// A camera as the file has it, and as it is to be saved.
@@ -95,33 +114,50 @@ fn save_compositions(
         (is_saved && rig.piece_of(old.name()).is_none()).then_some(new)
     };
     for old in old_rig.cameras() {
-        let Some(new) = to_save(old).filter(|new| !has_same_composition(old, new)) else {
-            continue;
-        };
-        let cameras = child_table(document.as_table_mut(), "cameras")?;
-        let is_spelt_exactly = key_spelling(cameras, old.name()) == old.name();
-        let table = child_table(cameras, old.name())?;
-        let base = base_in_file(table, old_rig).map(|base| to_save(base).unwrap_or(base));
-        let has_same_type =
-            |other: &RigCamera| other.camera_type().name() == new.camera_type().name();
-        let starts_afresh = !has_same_type(old) || !base.is_none_or(has_same_type);
-        if starts_afresh && !is_spelt_exactly {
-            // With a `type` or `parts`, a table in other letter case is another camera.
-            let name = old.name();
-            let cause = format!("must head the table of `{name}` in that letter case to retype it");
-            return Err(FileError::new(cause));
+        if let Some(new) = to_save(old) {
+            save_composition(document, old, new, |table| {
+                base_in_file(table, old_rig).map(|base| to_save(base).unwrap_or(base))
+            })?;
         }
-        let change = Change {
-            old,
-            new,
-            base: base.filter(|_| !starts_afresh),
-            starts_afresh,
-        };
-        save_parts(table, &change)?;
-        save_drivers(table, &change)?;
-        save_carried(table, &change)?;
     }
     Ok(())
+}
+
+/// Saves those of one camera, if they have changed. `base_of` gives the camera that a table extends.
+fn save_composition<'a>(
+    document: &mut DocumentMut,
+    old: &RigCamera,
+    new: &RigCamera,
+    base_of: impl FnOnce(&dyn TableLike) -> Option<&'a RigCamera>,
+) -> Result<(), FileError> {
+    if has_same_composition(old, new) {
+        return Ok(());
+    }
+    let name = old.name();
+    let cameras = child_table(document.as_table_mut(), "cameras")?;
+    let is_spelt_exactly = key_spelling(cameras, name) == name;
+    let table = child_table(cameras, name)?;
+    let base = base_of(table);
+    let has_same_type = |other: &RigCamera| other.camera_type().name() == new.camera_type().name();
+    let starts_afresh = !has_same_type(old) || !base.is_none_or(has_same_type);
+    if starts_afresh && !is_spelt_exactly {
+        // With a `type` or `parts`, a table in other letter case is another camera.
+        let cause = format!("must head the table of `{name}` in that letter case to retype it");
+        return Err(FileError::new(cause));
+    }
+    let change = Change {
+        old,
+        new,
+        base: base.filter(|_| !starts_afresh),
+        starts_afresh,
+    };
+    save_change(table, &change)
+}
+
+fn save_change(table: &mut dyn TableLike, change: &Change) -> Result<(), FileError> {
+    save_parts(table, change)?;
+    save_drivers(table, change)?;
+    save_carried(table, change)
 }
 
 /// Whether a camera is more than a type with settings.
@@ -140,10 +176,10 @@ fn has_same_composition(a: &RigCamera, b: &RigCamera) -> bool {
 }
 
 /// The camera that a table `extends`.
-fn base_in_file<'a>(table: &dyn TableLike, old_rig: &'a Rig) -> Option<&'a RigCamera> {
+fn base_in_file<'a>(table: &dyn TableLike, rig: &'a Rig) -> Option<&'a RigCamera> {
     let given = get(table, EXTENDS)?.as_str()?;
-    let name = known_spelling(given, old_rig.cameras().map(RigCamera::name));
-    old_rig.camera(name).ok()
+    let name = known_spelling(given, rig.cameras().map(RigCamera::name));
+    rig.camera(name).ok()
 }
 
 /// Copies one setting from `rig` into the document. `old_rig` is what the document gave unedited.
@@ -169,6 +205,7 @@ fn write_setting(
              load it as a piece of the level"
         )));
     }
+    cameras::expect_inputs(document, camera, rig)?;
     let table = camera_table(document, "cameras", camera_name)?;
     save_value(table, camera, setting)?;
     // The plain value would stop an inherited driver, so the table gets one of its own.

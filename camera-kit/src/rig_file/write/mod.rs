@@ -15,6 +15,7 @@ use cameras::{camera_text, level_cameras_text};
 use screenplay::screenplay_text;
 use text::{comment, settings_text};
 pub use zones::write_zone;
+pub(super) use zones::{sequence_lines, zone_lines};
 
 /// A rig as the text of a rig file, with every setting and a comment on each.
 ///
@@ -92,7 +93,7 @@ fn blend_rule_text(rule: &BlendRule, rig: &Rig) -> Option<String> {
     Some(text)
 }
 
-fn blend_text(blend: Blend) -> String {
+pub(super) fn blend_text(blend: Blend) -> String {
     let time = blend.time;
     let curve = match blend.curve {
         BlendCurve::Keys(keys) => format!("{:?}", keys.keys()),

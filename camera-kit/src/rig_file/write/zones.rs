@@ -59,7 +59,7 @@ fn inline_table(lines: &[String]) -> String {
     format!("{{ {} }}", lines.join(", "))
 }
 
-fn zone_lines(zone: &Zone, rig: &Rig) -> Option<Lines> {
+pub(crate) fn zone_lines(zone: &Zone, rig: &Rig) -> Option<Lines> {
     let mut lines = Lines::new();
     match &zone.trigger {
         Trigger::Volume(volume) => lines.push(volume_line(volume)?),
@@ -233,7 +233,7 @@ fn blend_line(key: &str, blend: Blend) -> String {
     format!("{key} = {}", inline_table(&keys))
 }
 
-fn sequence_lines(sequence: &Sequence, rig: &Rig) -> Option<Lines> {
+pub(crate) fn sequence_lines(sequence: &Sequence, rig: &Rig) -> Option<Lines> {
     let mut shots = String::new();
     for (request, seconds) in &sequence.shots {
         let mut keys = request_lines(request, rig)?;

@@ -1,4 +1,4 @@
-//! The manual's pages of settings and of parts, made from their declarations.
+//! The manual's pages of settings and of parts, and the Blender add-on's catalogue, made from their declarations.
 
 mod parts;
 mod settings;
@@ -20,4 +20,6 @@ fn assert_is_up_to_date(file: &str, page: &str) {
 fn it_is_up_to_date() {
     assert_is_up_to_date("settings.md", &settings::page());
     assert_is_up_to_date("parts.md", &parts::page());
+    let catalogue = camera_kit::editing::catalogue(&camera_kit::stock_registry());
+    assert_is_up_to_date("../blender/game_cameras/catalogue.json", &catalogue);
 }
