@@ -101,7 +101,7 @@ impl Preview {
 }
 
 /// The id of a target for cameras that film two subjects.
-fn subject_nearest_the_player(frame: &Frame) -> Option<u64> {
+pub(crate) fn subject_nearest_the_player(frame: &Frame) -> Option<u64> {
     let player = frame.subjects_in(Role::Player).next();
     let player_feet = player.map_or(Vec3::ZERO, |player| player.feet);
     let distance = |feet: Vec3| feet.distance(player_feet);

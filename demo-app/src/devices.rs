@@ -97,12 +97,14 @@ impl Devices {
         !self.pads.is_empty()
     }
 
-    /// Each player's controls. `window_size` is as the mouse measures it.
+    /// Each player's controls. `window_size` is as the mouse measures it, and `picture` is the first player's part
+    /// of the window.
     pub fn controls(
         &mut self,
         events: &[Event],
         focus: InputFocus,
         window_size: Vec2,
+        picture: Viewport,
     ) -> Vec<Controls> {
         let mut controls = vec![Controls::default(); self.players];
         for event in events {
@@ -128,7 +130,7 @@ impl Devices {
         if !self.events.mouse_state().right() {
             self.dragging = false;
         }
-        if let Some(cursor) = self.cursor(focus.pointer, window_size) {
+        if let Some(cursor) = self.cursor(focus.pointer, window_size, picture) {
             controls[0].look.cursor = cursor;
         }
         controls
@@ -145,17 +147,16 @@ impl Devices {
     }
 
     /// Where a free pointer is in the first player's picture, from -1 to 1 with +Y up.
-    fn cursor(&self, pointer: Pointer, window_size: Vec2) -> Option<Vec2> {
+    fn cursor(&self, pointer: Pointer, window_size: Vec2, picture: Viewport) -> Option<Vec2> {
         let is_free = matches!(pointer, Pointer::Free { .. });
         if !is_free || !self.pads_of(0).is_empty() {
             return None;
         }
-        let viewport = Viewport::split(self.players).next()?;
         let mouse = self.events.mouse_state();
         let position = Vec2::new(mouse.x() as f32, mouse.y() as f32);
-        let fraction = position / (window_size * viewport.size);
+        let fraction = (position / window_size - picture.corner) / picture.size;
         // Over another player's picture the mouse would only scroll this one's for ever.
-        if fraction.max_element() > 1.0 {
+        if fraction.max_element() > 1.0 || fraction.min_element() < 0.0 {
             return None;
         }
         Some((2.0 * fraction - 1.0) * Vec2::new(1.0, -1.0))

@@ -61,10 +61,12 @@ impl Session {
             }
         }
 
+        let mut editor = Editor::new(&files.rig_path, files.registry.clone());
+        editor.fit_picture(true);
         let mut session = Self {
             scene,
             game,
-            editor: Editor::new(&files.rig_path, files.registry.clone()),
+            editor,
             files,
             level_change: Some(LevelChange { level }),
             recorder: None,

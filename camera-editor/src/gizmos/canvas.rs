@@ -1,37 +1,119 @@
 //! Lines in the world, drawn by egui.
 
+use std::cell::Cell;
 use std::f32::consts::TAU;
 
-use camera_kit::glam::Vec3;
-use camera_kit::{DebugShape, RenderCamera};
-use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
+use camera_kit::glam::{self, Vec3};
+use camera_kit::{DebugRole, DebugShape, DebugShapes, Ray, RenderCamera, Volume};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, vec2};
 
 /// In points.
 const LINE_WIDTH: f32 = 1.5;
+/// Points around a label's words.
+const LABEL_PADDING: Vec2 = vec2(3.0, 1.0);
 /// Straight segments that a circle is drawn with.
-const CIRCLE_SEGMENTS: usize = 24;
+const CIRCLE_SEGMENTS: usize = 32;
 /// A sphere is drawn only if its radius or its distance from the eye is over this many metres. A
 /// small one around the eye would only scribble over the view.
 const EYE_CLEARANCE: f32 = 1.0;
 /// A frustum whose eye is within this many metres of ours is not drawn, for the same reason.
 const MIN_FRUSTUM_DISTANCE: f32 = 0.5;
 /// Metres of a frustum that are drawn, from its near plane on.
-const FRUSTUM_DEPTH: f32 = 1.5;
+const FRUSTUM_DEPTH: f32 = 0.7;
 /// The height in metres of the mark that shows which side of a frustum is up.
-const UP_MARK_HEIGHT: f32 = 0.3;
+const UP_MARK_HEIGHT: f32 = 0.15;
 
 pub(super) struct Canvas {
     pub painter: Painter,
     /// Where the game's picture is on screen.
     pub picture: Rect,
+    /// The view, in the coordinates that things are given in.
     pub view: RenderCamera,
+    pub pointer: Option<Pos2>,
+    /// Points from the pointer to the nearest line that has been drawn since [`Self::gap_to_pointer`].
+    least_gap: Cell<f32>,
+    has_grabbed_handle: Cell<bool>,
 }
 
 impl Canvas {
+    pub(super) fn new(painter: Painter, picture: Rect, view: RenderCamera) -> Self {
+        Self {
+            pointer: painter.ctx().pointer_interact_pos(),
+            least_gap: Cell::new(f32::INFINITY),
+            has_grabbed_handle: Cell::new(false),
+            painter,
+            picture,
+            view,
+        }
+    }
+
+    /// Where a place on screen is, that is given from -1 to 1 with +Y up.
+    pub(super) fn in_picture(&self, screen: glam::Vec2) -> Pos2 {
+        self.picture.center() + vec2(screen.x, -screen.y) * self.picture.size() / 2.0
+    }
+
+    /// The reverse, for a movement.
+    pub(super) fn on_screen(&self, movement: Vec2) -> glam::Vec2 {
+        let halves = 2.0 * movement / self.picture.size();
+        glam::Vec2::new(halves.x, -halves.y)
+    }
+
     pub(super) fn project(&self, point: Vec3) -> Option<Pos2> {
-        let screen = self.view.world_to_screen(point)?;
-        let from_centre = vec2(screen.x, -screen.y) * self.picture.size() / 2.0;
-        Some(self.picture.center() + from_centre)
+        Some(self.in_picture(self.view.world_to_screen(point)?))
+    }
+
+    pub(super) fn ray(&self, pointer: Pos2) -> Ray {
+        self.view
+            .screen_to_ray(self.on_screen(pointer - self.picture.center()))
+    }
+
+    /// The metres that are `points` long on screen, at a place.
+    pub(super) fn metres(&self, points: f32, place: Vec3) -> f32 {
+        self.unproject(place, vec2(0.0, points)).length()
+    }
+
+    /// Points from the pointer to the nearest line that `draw` draws.
+    pub(super) fn gap_to_pointer(&self, draw: impl FnOnce()) -> f32 {
+        self.least_gap.set(f32::INFINITY);
+        draw();
+        self.least_gap.get()
+    }
+
+    /// Says that the pointer has hold of a handle in the world.
+    pub(super) fn note_grab(&self) {
+        self.has_grabbed_handle.set(true);
+    }
+
+    pub(super) fn has_grabbed_handle(&self) -> bool {
+        self.has_grabbed_handle.get()
+    }
+
+    /// Writes on a dark patch, so that it can be read over any picture.
+    pub(super) fn label(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
+        self.label_if(at, anchor, text, colour, |_| true);
+    }
+
+    /// The same, if there `is_room` for the patch. Returns that.
+    pub(super) fn label_if(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        colour: Color32,
+        is_room: impl FnOnce(Rect) -> bool,
+    ) -> Option<Rect> {
+        let words = self
+            .painter
+            .layout_no_wrap(text.into(), FontId::proportional(11.0), colour);
+        let patch = anchor.anchor_size(at, words.size() + 2.0 * LABEL_PADDING);
+        if !is_room(patch) {
+            return None;
+        }
+        self.painter
+            .rect_filled(patch, 2.0, Color32::from_black_alpha(170));
+        self.painter
+            .galley(patch.min + LABEL_PADDING, words, colour);
+        Some(patch)
     }
 
     /// The move in the world, square to the view, that shifts `point` on screen by `drag`.
@@ -39,11 +121,7 @@ impl Canvas {
         let pose = self.view.pose;
         let depth = -pose.to_local(point).z;
         let half_extents = self.view.lens.half_extents(depth);
-        // In units of half the picture, as the extents are.
-        let screen_drag = 2.0 * drag / self.picture.size();
-        let rightward = pose.right() * screen_drag.x * half_extents.x;
-        let downward = pose.up() * screen_drag.y * half_extents.y;
-        rightward - downward
+        pose.rotation * (self.on_screen(drag) * half_extents).extend(0.0)
     }
 
     /// Draws the part of a line that is in view.
@@ -69,6 +147,10 @@ impl Canvas {
             && let Some(to) = self.project(to)
         {
             self.painter.line_segment([from, to], (LINE_WIDTH, colour));
+            if let Some(pointer) = self.pointer {
+                let gap = distance_to_segment(pointer, from, to);
+                self.least_gap.update(|least| least.min(gap));
+            }
         }
     }
 
@@ -82,12 +164,21 @@ impl Canvas {
         }
     }
 
-    /// `origin` is added to the shape's points.
-    pub(super) fn shape(&self, shape: DebugShape, origin: Vec3, colour: Color32) {
+    /// `offset` is added to the shape's points.
+    pub(super) fn shape(&self, shape: DebugShape, offset: Vec3, colour: Color32) {
         match shape {
-            DebugShape::Line { from, to } => self.line(from + origin, to + origin, colour),
-            DebugShape::Sphere { centre, radius } => self.sphere(centre + origin, radius, colour),
+            DebugShape::Line { from, to } => self.line(from + offset, to + offset, colour),
+            DebugShape::Sphere { centre, radius } => self.sphere(centre + offset, radius, colour),
             _ => {}
+        }
+    }
+
+    pub(super) fn volume(&self, volume: &Volume, colour: Color32) {
+        let mut shapes = DebugShapes::default();
+        shapes.restart(true);
+        volume.draw(&mut shapes, DebugRole::Free);
+        for (shape, _) in shapes.iter() {
+            self.shape(shape, Vec3::ZERO, colour);
         }
     }
 
@@ -99,12 +190,17 @@ impl Canvas {
             return;
         }
         for [u, v] in [[Vec3::X, Vec3::Y], [Vec3::Y, Vec3::Z], [Vec3::Z, Vec3::X]] {
-            let circle = (0..=CIRCLE_SEGMENTS).map(|i| {
-                let angle = i as f32 / CIRCLE_SEGMENTS as f32 * TAU;
-                centre + (u * angle.cos() + v * angle.sin()) * radius
-            });
-            self.polyline(circle, colour);
+            self.circle(centre, u * radius, v * radius, colour);
         }
+    }
+
+    /// `u` and `v` are two radii at right angles.
+    pub(super) fn circle(&self, centre: Vec3, u: Vec3, v: Vec3, colour: Color32) {
+        let circle = (0..=CIRCLE_SEGMENTS).map(|i| {
+            let angle = i as f32 / CIRCLE_SEGMENTS as f32 * TAU;
+            centre + u * angle.cos() + v * angle.sin()
+        });
+        self.polyline(circle, colour);
     }
 
     /// Draws the start of another view's frustum, with a mark on its top.
@@ -125,4 +221,10 @@ impl Canvas {
         let tip = top_right.midpoint(top_left) + view.pose.up() * UP_MARK_HEIGHT;
         self.polyline([top_right, tip, top_left], colour);
     }
+}
+
+fn distance_to_segment(point: Pos2, from: Pos2, to: Pos2) -> f32 {
+    let span = to - from;
+    let fraction = (point - from).dot(span) / span.length_sq().max(f32::EPSILON);
+    point.distance(from + span * fraction.clamp(0.0, 1.0))
 }

@@ -1,19 +1,28 @@
-//! What is drawn over the game: probes, zones, frusta, and the places and rails that can be dragged.
+//! What is drawn over the game: probes, outlines and guides, and the handles of what is selected.
+//!
+//! It is all in the level's coordinates, as the rig is.
 
+mod camera;
 mod canvas;
+mod guides;
 mod handles;
+mod outlines;
+mod sketch;
+mod zone;
 
-use camera_kit::glam::Vec3;
-use camera_kit::{DebugRole, DebugShapes, Manager, RenderCamera, Screen, Trigger};
-use egui::{Color32, Id, Rect, Ui};
+use camera_kit::{DebugRole, RenderCamera, Screen};
+use egui::{Align2, Color32, Rect, Ui, vec2};
 
-use crate::edits::Edits;
+use crate::desk::Desk;
+use crate::edits::Kind;
 use crate::history::Snapshot;
-use crate::style::{ACTIVE, PREVIEW, heading};
+use crate::selection::Tab;
+use crate::style::{ACTIVE, PREVIEW};
 use canvas::Canvas;
-use handles::Handles;
-
-const IDLE_ZONE: Color32 = Color32::from_rgba_premultiplied(110, 110, 130, 130);
+use guides::Guides;
+pub(crate) use handles::Tool;
+use outlines::Outlines;
+pub(crate) use sketch::RAIL_PARTS;
 
 /// What the gizmos are drawn over.
 pub(crate) struct Scene<'a> {
@@ -26,114 +35,135 @@ pub(crate) struct Scene<'a> {
     pub previewed: Option<RenderCamera>,
 }
 
-/// Which kinds of gizmo are switched on.
 #[derive(Debug)]
 pub(crate) struct Gizmos {
-    probes: bool,
-    zones: bool,
-    frusta: bool,
+    pub tool: Tool,
+    guides: Guides,
+    pub shows_probes: bool,
+    shows_zones: bool,
+    shows_cameras: bool,
+    picked_point: camera::PickedPoint,
 }
 
 impl Default for Gizmos {
     fn default() -> Self {
         Self {
-            probes: true,
-            zones: true,
-            frusta: true,
+            tool: Tool::default(),
+            guides: Guides::default(),
+            shows_probes: false,
+            shows_zones: true,
+            shows_cameras: true,
+            picked_point: None,
         }
     }
 }
 
 impl Gizmos {
     pub(crate) fn switches(&mut self, ui: &mut Ui) {
-        heading(ui, "Draw");
-        ui.checkbox(&mut self.probes, "Fans and probes");
-        ui.checkbox(&mut self.zones, "Zones");
-        ui.checkbox(&mut self.frusta, "Frusta");
+        ui.checkbox(&mut self.guides.shows_thirds, "Thirds");
+        ui.checkbox(&mut self.guides.shows_safe_frame, "Safe frame");
+        ui.checkbox(
+            &mut self.guides.shows_composer,
+            "Target, dead zone and limit",
+        );
+        ui.checkbox(&mut self.shows_zones, "Zones");
+        ui.checkbox(&mut self.shows_cameras, "Cameras and rails");
+        ui.checkbox(&mut self.shows_probes, "Fans and probes");
     }
 
-    /// Draws the gizmos that are switched on, and the handles of `camera`.
-    pub(crate) fn show(
-        &self,
-        ui: &Ui,
-        scene: &Scene,
-        cameras: &mut Manager,
-        camera: &str,
-        edits: &mut Edits,
-    ) {
-        let canvas = Canvas {
-            painter: ui.painter_at(scene.uncovered),
-            picture: scene.picture,
-            view: scene.view,
+    /// Returns whether the pointer has hold of a handle in the world.
+    pub(crate) fn show(&mut self, ui: &Ui, scene: &Scene, desk: &mut Desk) -> bool {
+        let origin = desk.cameras.origin();
+        let in_level = |mut view: RenderCamera| {
+            view.pose.position -= origin;
+            view
         };
-        if let Some(snapshot) = scene.snapshot {
-            if self.probes {
-                draw_probes(&canvas, snapshot);
+        let canvas = Canvas::new(
+            ui.painter_at(scene.uncovered),
+            scene.picture,
+            in_level(scene.view),
+        );
+        if desk.work.audition.is_some() {
+            self.guides.show_fixed(ui, &canvas);
+            return false;
+        }
+
+        if let Some(snapshot) = scene.snapshot.filter(|_| self.shows_probes) {
+            for (shape, role) in snapshot.shapes.iter() {
+                canvas.shape(shape, -origin, colour_of(role));
             }
-            if self.zones {
-                draw_zones(&canvas, cameras, snapshot);
+        }
+        if self.shows_cameras {
+            let game = scene.snapshot.map(|snapshot| (snapshot.picture, ACTIVE));
+            let previewed = scene.previewed.map(|view| (view, PREVIEW));
+            for (view, colour) in game.into_iter().chain(previewed) {
+                canvas.frustum(in_level(view), colour);
             }
         }
-        if self.frusta {
-            draw_frusta(&canvas, scene);
-        }
-        show_handles(ui, &canvas, cameras, camera, edits);
-    }
-}
+        let mut outlines = Outlines::new(&canvas, desk);
+        outlines.zones(
+            self.shows_zones,
+            scene.snapshot.map_or(&[], |snapshot| &snapshot.zones),
+        );
+        outlines.cameras(self.shows_cameras);
+        let pointed_at = outlines.finish();
 
-fn draw_probes(canvas: &Canvas, snapshot: &Snapshot) {
-    for (shape, role) in snapshot.shapes.iter() {
-        let colour = match role {
-            DebugRole::Free => Color32::from_rgba_unmultiplied(60, 255, 110, 150),
-            DebugRole::Blocked => Color32::from_rgb(255, 60, 40),
-            DebugRole::Predicted => Color32::from_rgba_unmultiplied(60, 180, 255, 150),
-            _ => Color32::YELLOW,
+        if let Some(drawing) = desk.work.drawing.take() {
+            desk.work.drawing = sketch::show(ui, &canvas, desk, drawing);
+            return false;
+        }
+        self.guides.show_fixed(ui, &canvas);
+        self.show_handles(ui, &canvas, desk);
+        if is_click_on_picture(ui, scene.uncovered) {
+            self.picked_point = None;
+            if let Some((kind, name)) = pointed_at {
+                desk.work.selection.show(kind, &name);
+            }
+        }
+        canvas.has_grabbed_handle()
+    }
+
+    fn show_handles(&mut self, ui: &Ui, canvas: &Canvas, desk: &mut Desk) {
+        let Tab::Of(kind) = desk.work.selection.tab else {
+            return;
         };
-        canvas.shape(shape, Vec3::ZERO, colour);
-    }
-}
-
-fn draw_zones(canvas: &Canvas, cameras: &Manager, snapshot: &Snapshot) {
-    let mut shapes = DebugShapes::default();
-    for (name, zone) in cameras.rig().zones() {
-        shapes.restart(true);
-        if let Trigger::Volume(volume) = &zone.trigger {
-            volume.draw(&mut shapes, DebugRole::Free);
-        }
-        if let Some(confinement) = &zone.confinement {
-            confinement.draw(&mut shapes, DebugRole::Free);
-        }
-        let is_in_effect = snapshot.zones.contains(&name.into());
-        let colour = if is_in_effect { ACTIVE } else { IDLE_ZONE };
-        for (shape, _) in shapes.iter() {
-            canvas.shape(shape, cameras.origin(), colour);
-        }
-    }
-}
-
-fn draw_frusta(canvas: &Canvas, scene: &Scene) {
-    if let Some(snapshot) = scene.snapshot {
-        canvas.frustum(snapshot.picture, ACTIVE);
-    }
-    if let Some(previewed) = scene.previewed {
-        canvas.frustum(previewed, PREVIEW);
-    }
-}
-
-fn show_handles(ui: &Ui, canvas: &Canvas, cameras: &mut Manager, camera: &str, edits: &mut Edits) {
-    let Ok(in_rig) = cameras.rig().camera(camera) else {
-        return;
-    };
-    let settings = in_rig.settings().clone();
-    for (setting, value) in settings.iter() {
-        let handles = Handles {
-            ui,
-            canvas,
-            id: Id::unique((camera, setting.name())),
-            origin: cameras.origin(),
+        let Some(name) = desk.selected(kind) else {
+            return;
         };
-        if let Some(moved) = handles.edit(value) {
-            edits.set(cameras, camera, setting.name(), moved);
+        if kind == Kind::Zone {
+            zone::show(ui, canvas, desk, &name, self.tool);
         }
+        if kind != Kind::Camera {
+            return;
+        }
+        let mask = desk.cameras.mask();
+        if mask.unwrap_or(desk.cameras.active()) == name.as_str() {
+            self.guides.show_composer(ui, canvas, desk, &name);
+        } else if let Some(mask) = mask.filter(|_| desk.work.is_looking_through) {
+            let place = canvas.painter.clip_rect().center_top() + vec2(0.0, 8.0);
+            let text = format!("Leave {mask} to look through {name}");
+            canvas.label(place, Align2::CENTER_TOP, &text, ACTIVE);
+        }
+        camera::show(ui, canvas, desk, &name, self.tool, &mut self.picked_point);
+    }
+}
+
+/// Whether the picture was clicked, and no handle or menu over it. This isn't a widget of egui's, so the game
+/// keeps the pointer for turning the view.
+fn is_click_on_picture(ui: &Ui, picture: Rect) -> bool {
+    let is_on_widget = ui
+        .ctx()
+        .interaction_snapshot(|widgets| widgets.clicked.is_some());
+    ui.input(|input| input.pointer.primary_clicked())
+        && ui.rect_contains_pointer(picture)
+        && !is_on_widget
+}
+
+fn colour_of(probe: DebugRole) -> Color32 {
+    match probe {
+        DebugRole::Free => Color32::from_rgba_unmultiplied(60, 255, 110, 150),
+        DebugRole::Blocked => Color32::from_rgb(255, 60, 40),
+        DebugRole::Predicted => Color32::from_rgba_unmultiplied(60, 180, 255, 150),
+        _ => Color32::YELLOW,
     }
 }

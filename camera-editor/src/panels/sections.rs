@@ -1,19 +1,37 @@
 //! A camera's settings, sorted by the part that each belongs to.
 
+use camera_kit::editing::COMMON_SETTINGS;
 use camera_kit::parts::PartType;
 use camera_kit::{CameraType, CommonSettings, Settings};
 
 /// The settings that go under one heading.
 pub(super) struct Section {
     pub title: String,
+    pub part: Option<PartType>,
     /// By the camera's names for them.
     pub settings: Vec<&'static str>,
 }
 
 impl Section {
-    pub(super) fn of_part(part: &PartType, camera_type: &CameraType) -> Self {
+    /// Those that designers reach for most. Each is under its part too.
+    pub(super) fn of_common(camera_type: &CameraType) -> Self {
+        let has = |name: &&str| {
+            camera_type
+                .settings()
+                .iter()
+                .any(|(setting, _)| setting.name() == *name)
+        };
+        Self {
+            title: "Common".into(),
+            part: None,
+            settings: COMMON_SETTINGS.iter().copied().filter(has).collect(),
+        }
+    }
+
+    fn of_part(part: &PartType, camera_type: &CameraType) -> Self {
         Self {
             title: format!("{}: {}", part.stage(), part.name()),
+            part: Some(part.clone()),
             settings: names_in_camera(part.settings(), camera_type),
         }
     }
@@ -24,6 +42,7 @@ impl Section {
 pub(super) fn sections(camera_type: &CameraType) -> Vec<Section> {
     let common = Section {
         title: "every camera".into(),
+        part: None,
         settings: names_in_camera(&Settings::new(CommonSettings::default()), camera_type),
     };
     let parts = camera_type.parts().iter();
@@ -40,9 +59,12 @@ pub(super) fn sections(camera_type: &CameraType) -> Vec<Section> {
     }
     let own = Section {
         title: format!("type: {}", camera_type.name()),
+        part: None,
         settings: unclaimed,
     };
-    sections.insert(0, own);
+    if !own.settings.is_empty() {
+        sections.insert(0, own);
+    }
     sections
 }
 

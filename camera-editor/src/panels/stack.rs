@@ -10,7 +10,7 @@ use crate::style::{ACTIVE, heading};
 const MIN_REPORTED_CORRECTION: f32 = 0.005;
 
 /// Returns a camera that was clicked.
-pub(crate) fn stack(
+pub(super) fn stack(
     ui: &mut Ui,
     cameras: &mut Manager,
     snapshot: Option<&Snapshot>,
@@ -68,10 +68,9 @@ fn layer_bar(ui: &mut Ui, layer: &Layer) -> egui::Response {
 
 /// Gives each request a switch and a link to its camera. Returns a camera that was clicked.
 fn persistent_requests(ui: &mut Ui, cameras: &mut Manager) -> Option<Name> {
-    heading(ui, "Persistent requests");
     let requests = cameras.persistent().to_vec();
-    if requests.is_empty() {
-        ui.weak("none");
+    if !requests.is_empty() {
+        heading(ui, "Persistent requests");
     }
     let mut clicked = None;
     for persistent in requests {
@@ -99,13 +98,9 @@ fn persistent_requests(ui: &mut Ui, cameras: &mut Manager) -> Option<Name> {
 }
 
 fn zones_in_effect(ui: &mut Ui, snapshot: Option<&Snapshot>) {
-    heading(ui, "Zones in effect");
-    let text = match snapshot {
-        Some(snapshot) if !snapshot.zones.is_empty() => {
-            let names: Vec<_> = snapshot.zones.iter().map(Name::to_string).collect();
-            RichText::new(names.join("\n")).color(ACTIVE)
-        }
-        _ => RichText::new("none").weak(),
-    };
-    ui.label(text);
+    if let Some(snapshot) = snapshot.filter(|snapshot| !snapshot.zones.is_empty()) {
+        heading(ui, "Zones in effect");
+        let names: Vec<_> = snapshot.zones.iter().map(Name::to_string).collect();
+        ui.colored_label(ACTIVE, names.join(", "));
+    }
 }

@@ -2,9 +2,9 @@
 
 use camera_kit::parts::{Draft, Names, Part, PartType, Stage};
 use camera_kit::{Context, Override, Registry, Request, Rig, Tier, Value};
-use egui::{Event, Key, Shape, Vec2, vec2};
+use egui::{Event, Key, Vec2, vec2};
 
-use crate::{Game, PATH_POINT_RADIUS};
+use crate::game::*;
 
 const HERO: &str = r#"
 [cameras.hero]
@@ -69,56 +69,31 @@ impl Game {
         game
     }
 
-    fn saved_rig(&self) -> Rig {
-        camera_kit::load_rig(self.editor.path(), &registry()).unwrap()
-    }
-
     /// Rewrites the rig file, and takes it in as a game's hot reload does.
     fn reload(&mut self, cameras: &[&str]) {
         std::fs::write(self.editor.path(), rig_text(cameras)).unwrap();
-        let new_rig = self.saved_rig();
-        self.cameras.edit_rig(|rig| {
-            *rig = new_rig;
-            self.editor.reapply(rig);
-        });
-        self.wait(3);
-    }
-
-    fn shows(&self, words: &str) -> bool {
-        let is_match =
-            |shape: &Shape| matches!(shape, Shape::Text(text) if text.galley.text() == words);
-        self.shapes.iter().any(is_match)
-    }
-
-    /// Drags a setting's control to the right, from near its left end.
-    fn drag_control(&mut self, setting: &str, points: f32) {
-        self.drag(self.control(setting, 12.0), vec2(points, 0.0));
-    }
-
-    fn assert_saves(&mut self, camera: &str) {
-        self.press_shortcut(Key::S);
-        self.assert_shows("saved to rig.toml");
-        let saved = self.saved_rig();
-        let saved = saved.camera(camera).unwrap();
-        let edited = self.cameras.rig().camera(camera).unwrap();
-        assert_eq!(saved.settings(), edited.settings());
-        assert!(saved.camera_type().behaves_as(edited.camera_type()));
+        self.reload_file();
     }
 }
 
 #[test]
-fn parts_are_shown_by_stage_and_a_click_narrows_to_one() {
+fn the_common_settings_come_first_and_the_rest_are_under_their_parts() {
     let mut game = Game::with_file(&[UNEASY], "uneasy");
-    let stages = ["target", "heading", "body", "collide", "lens"];
-    assert!(stages.iter().all(|stage| game.shows(stage)));
-    assert!(game.shows("target: subject"));
-    assert!(game.find("height").y < game.find("heading: steer").y);
+    let in_order = [
+        "Common",
+        "distance",
+        "target: subject",
+        "heading: steer",
+        "body: arm",
+        "lens: roll",
+    ];
+    assert!(in_order.is_sorted_by_key(|words| game.find(words).y));
+    assert!(!game.shows("roll"));
 
-    game.click("+roll");
-    assert!(game.shows("lens: roll") && game.shows("roll"));
-    assert!(!game.shows("height"));
-    game.click("+roll");
-    assert!(game.shows("height"));
+    game.click("lens: roll");
+    assert!(game.shows("roll") && !game.shows("height"));
+    game.pick("Find a setting", "height");
+    assert!(game.shows("height") && !game.shows("roll"));
 }
 
 #[test]
@@ -133,13 +108,13 @@ fn a_pair_is_dragged_undone_and_saved() {
     game.press_shortcut(Key::Z);
     assert!(!game.editor.has_unsaved_edits());
     game.press_shortcut(Key::Y);
-    game.assert_saves("balcony");
+    game.assert_saves();
 }
 
 #[test]
 fn integers_stay_whole_with_a_range_or_without() {
     let mut game = Game::with_file(&[HERO], "hero");
-    game.click("blades");
+    game.click("lens: blades");
     game.drag_control("blade_count", 71.0);
     game.drag_control("blade_seed", 37.0);
     for (setting, default) in [("blade_count", 6.0), ("blade_seed", 0.0)] {
@@ -147,28 +122,30 @@ fn integers_stay_whole_with_a_range_or_without() {
         assert!(number > default && number.fract() == 0.0, "{number}");
     }
     assert!(game.cameras.view().lens.aperture > 6.0);
-    game.assert_saves("hero");
+    game.assert_saves();
 }
 
 #[test]
 fn a_choice_is_picked_from_a_menu() {
     let mut game = Game::with_file(&[HERO], "hero");
+    game.click("target: axis_lag");
     game.drag_control("lag_axes", 0.0);
     game.click("level");
     assert_eq!(game.value("hero", "lag_axes"), "level".into());
-    game.assert_saves("hero");
+    game.assert_saves();
 }
 
 #[test]
 fn names_are_typed_as_one_step_to_undo() {
     let mut game = Game::with_file(&[HERO], "hero");
-    game.drag(game.find("target: point") + vec2(250.0, 20.0), Vec2::ZERO);
+    game.click("target: point");
+    game.drag(game.control("point", 150.0), Vec2::ZERO);
     for letter in ", left hand".chars() {
         game.frame(vec![Event::Text(letter.into())]);
     }
     let typed = Names::new(["head", "left hand"]);
     assert_eq!(game.value("hero", "point"), typed.into());
-    game.assert_saves("hero");
+    game.assert_saves();
 
     game.press_shortcut(Key::Z);
     assert_eq!(game.value("hero", "point"), Names::new(["head"]).into());
@@ -176,37 +153,32 @@ fn names_are_typed_as_one_step_to_undo() {
 }
 
 #[test]
-fn a_driven_setting_shows_its_driver_and_its_live_value_and_has_no_slider() {
+fn a_driven_setting_shows_its_driver_and_its_live_value() {
     let mut game = Game::with_file(&[HERO, DRIVEN_DISTANCE], "hero");
-    game.click("arm");
-    game.assert_shows("2.00 m, driven by fear");
+    game.assert_shows("2.00 m at fear 0.0");
     game.cameras.set_value("fear", 1.0).unwrap();
     game.wait(2);
-    game.assert_shows("6.00 m, driven by fear");
-
-    game.drag_control("distance", 60.0);
-    assert!(!game.editor.has_unsaved_edits());
+    game.assert_shows("6.00 m at fear 1.0");
 
     let close = Override::new("hero", "distance", 1.0);
     game.cameras.set_override("close", close).unwrap();
     game.wait(120);
-    game.assert_shows("now 1.00: override close");
+    game.assert_shows("now 1: override close");
 }
 
 #[test]
 fn a_previewed_list_is_driven_by_the_game_s_latest_values() {
     let mut game = Game::with_file(&[HERO, DRIVEN_DISTANCE, BALCONY], "hero");
-    game.click("arm");
-    game.drag_control("side_offset", 50.0);
+    game.drag_control("fov_y", 50.0);
     game.requested = "balcony";
     game.wait(200);
-    game.assert_shows("driven by fear (not running)");
+    game.assert_shows("not running");
 
     game.click("Preview");
-    game.assert_shows("2.00 m, driven by fear");
+    game.assert_shows("2.00 m at fear 0.0");
     game.cameras.set_value("fear", 1.0).unwrap();
     game.wait(2);
-    game.assert_shows("6.00 m, driven by fear");
+    game.assert_shows("6.00 m at fear 1.0");
     assert_eq!(game.cameras.active(), "balcony");
 }
 
@@ -228,28 +200,28 @@ fn the_place_of_a_list_is_dragged_in_the_picture() {
         matches!(place, Value::Place(Some(place)) if place.x > 0.5),
         "{place}"
     );
-    game.assert_saves("balcony");
+    game.assert_saves();
 }
 
 #[test]
 fn an_edit_outlasts_a_reload_that_changes_the_other_parts() {
     let mut game = Game::with_file(&[UNEASY], "uneasy");
-    game.click("+roll");
+    game.click("lens: roll");
     game.drag_control("roll", 60.0);
     let rolled = game.value("uneasy", "roll");
     assert_ne!(rolled, Value::Number(0.0));
 
     game.reload(&[&UNEASY.replace(r#"["roll"]"#, r#"["lens_shift", "roll"]"#)]);
-    assert!(game.shows("+lens_shift"));
+    assert!(game.shows("lens: lens_shift"));
     assert_eq!(game.value("uneasy", "roll"), rolled);
-    game.assert_saves("uneasy");
+    game.assert_saves();
 }
 
 #[test]
 fn an_edit_whose_part_has_gone_waits_for_it_or_is_undone() {
     let without_roll = UNEASY.replace(r#"["roll"]"#, "[]");
     let mut game = Game::with_file(&[UNEASY], "uneasy");
-    game.click("+roll");
+    game.click("lens: roll");
     game.drag_control("roll", 60.0);
     let rolled = game.value("uneasy", "roll");
 
@@ -267,7 +239,6 @@ fn an_edit_whose_part_has_gone_waits_for_it_or_is_undone() {
 #[test]
 fn an_edit_to_a_setting_that_is_now_driven_is_not_saved() {
     let mut game = Game::with_file(&[HERO], "hero");
-    game.click("arm");
     game.drag_control("distance", 70.0);
     game.reload(&[HERO, DRIVEN_DISTANCE]);
     game.press_shortcut(Key::S);
@@ -279,6 +250,7 @@ fn an_edit_to_a_setting_that_is_now_driven_is_not_saved() {
 #[test]
 fn an_edit_follows_its_setting_to_a_type_that_renames_it() {
     let mut game = Game::with_file(&[HERO], "hero");
+    game.click("target: subject");
     game.drag_control("target_height", 20.0);
     let height = game.value("hero", "target_height");
     game.reload(&["[cameras.hero]\ntype = \"spring_arm\""]);
@@ -286,7 +258,7 @@ fn an_edit_follows_its_setting_to_a_type_that_renames_it() {
 
     game.drag_control("height", 40.0);
     game.assert_shows("1 not yet in rig.toml");
-    game.assert_saves("hero");
+    game.assert_saves();
 }
 
 #[test]
@@ -301,10 +273,10 @@ fn two_lists_from_a_level_are_saved_each_with_its_own_parts() {
     let mut rig = camera_kit::default_rig();
     rig.load_piece("level", level).unwrap();
     let mut game = Game::with_rig(rig, registry(), "tilted");
+    game.click("lens: roll");
     game.drag_control("roll", 60.0);
     game.requested = "framed";
-    game.wait(2);
-    game.click("framed");
+    game.pick("tilted", "framed");
     game.drag_control("screen_position", 60.0);
     game.assert_shows("2 not yet in rig.toml");
     game.press_shortcut(Key::S);

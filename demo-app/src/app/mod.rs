@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use camera_kit::Viewport;
 use camera_kit::glam::UVec2;
 use sdl2::controller::Button;
 use sdl2::event::{Event, WindowEvent};
@@ -53,7 +54,7 @@ impl App {
         Ok(Self {
             renderer: Renderer::new(window.window.subsystem())?,
             devices: Devices::new(&window.sdl, options.players.into())?,
-            interface: Interface::new(&options),
+            interface: Interface::new(&options, window.window.subsystem().clipboard()),
             stills,
             frame: 0,
             last_frame: Instant::now(),
@@ -113,7 +114,16 @@ impl App {
         self.window.capture_mouse(captured);
         let size = self.window.size();
         self.interface.read(events, size, pixels, captured);
-        self.devices.controls(events, focus, size)
+        self.devices
+            .controls(events, focus, size, self.first_viewport())
+    }
+
+    /// The part of the window that has the first player's picture.
+    fn first_viewport(&self) -> Viewport {
+        match self.session.editor.picture() {
+            Some(area) if self.interface.editing => self.interface.viewport_of(area),
+            _ => self.session.game.players[0].viewport,
+        }
     }
 
     /// Acts on what is meant for the program and not the game.
@@ -247,12 +257,11 @@ impl App {
         let mut views = Views {
             stereo: self.interface.menu.stereo,
             steps_back: self.session.game.steps_back(editor.seconds_ago()),
-            scrubbed: None,
+            first_viewport: self.first_viewport(),
+            first_view: editor.view(self.session.cameras()),
+            audition: editor.audition(),
             preview: None,
         };
-        if editor.seconds_ago() > 0.0 {
-            views.scrubbed = Some(editor.view(self.session.cameras()));
-        }
         if let Some((cameras, area)) = editor.preview() {
             let viewport = self.interface.viewport_of(area);
             views.preview = Some(Preview { cameras, viewport });

@@ -83,16 +83,21 @@ impl Filming {
     /// Changes rig, keeping the view.
     pub fn set_rig(&mut self, rig: &Rig) -> Result<()> {
         self.cameras.edit_rig(|old| old.clone_from(rig));
-        // A camera that was chosen from the rig file may have been taken out of it.
-        self.roaming_cameras
-            .retain(|camera| rig.camera(*camera).is_ok());
-        self.roaming_index = self.roaming_index.min(self.roaming_cameras.len() - 1);
+        self.forget_removed_cameras();
         if let Some(director) = &mut self.director
             && let Some(screenplay) = rig.attached::<Screenplay>()
         {
             director.set_screenplay(screenplay.clone(), &self.cameras)?;
         }
         Ok(())
+    }
+
+    /// A camera that was chosen from the rig file may have been taken out of it, or renamed in the editor.
+    pub fn forget_removed_cameras(&mut self) {
+        let rig = self.cameras.rig();
+        self.roaming_cameras
+            .retain(|camera| rig.has_camera(*camera));
+        self.roaming_index = self.roaming_index.min(self.roaming_cameras.len() - 1);
     }
 
     /// Starts with any camera of the rig, which joins those that Tab goes through.

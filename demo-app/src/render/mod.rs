@@ -33,8 +33,11 @@ use world::{DrawList, WorldPass};
 pub struct Views<'a> {
     pub stereo: Option<Stereo>,
     pub steps_back: f32,
-    /// In place of the first player's view.
-    pub scrubbed: Option<RenderCamera>,
+    /// The first player's part of the window and view, which the editor may have changed.
+    pub first_viewport: Viewport,
+    pub first_view: RenderCamera,
+    /// The cameras that the editor has that view from, if not the player's.
+    pub audition: Option<&'a Manager>,
     pub preview: Option<Preview<'a>>,
 }
 
@@ -82,6 +85,7 @@ impl Renderer {
         overlay: Overlay,
     ) -> Result<()> {
         let mut viewports: Vec<_> = game.players.iter().map(|player| player.viewport).collect();
+        viewports[0] = views.first_viewport;
         if let Some(preview) = &views.preview {
             viewports.push(preview.viewport);
         }
@@ -130,10 +134,15 @@ impl Renderer {
     }
 
     fn draw_player(&mut self, index: usize, player: &Player, models: &[Model], views: &Views) {
-        let cameras = &player.filming.cameras;
-        let view = match views.scrubbed {
-            Some(scrubbed) if index == 0 => scrubbed,
-            _ => *cameras.view(),
+        let own = &player.filming.cameras;
+        let (cameras, view, viewport) = if index == 0 {
+            (
+                views.audition.unwrap_or(own),
+                views.first_view,
+                views.first_viewport,
+            )
+        } else {
+            (own, *own.view(), player.viewport)
         };
         let list = DrawList {
             models,
@@ -153,7 +162,7 @@ impl Renderer {
             &[Eye::Left]
         };
         for &eye in eyes {
-            let viewport = layout::eye_viewport(player.viewport, views.stereo, eye);
+            let viewport = layout::eye_viewport(viewport, views.stereo, eye);
             layout::channels(views.stereo, eye).select();
             self.present(&self.targets[index], eye, viewport, view.lens, zero_plane);
         }

@@ -3,6 +3,7 @@
 use egui::{
     Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2, vec2,
 };
+use sdl2::clipboard::ClipboardUtil;
 use sdl2::controller::Button;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod};
@@ -64,6 +65,25 @@ impl Input {
             }
             _ => {}
         }
+    }
+
+    /// Call it after [`read_keys`](Self::read_keys), which notes whether Ctrl is held.
+    pub fn read_clipboard_keys(&mut self, event: &Event, clipboard: &ClipboardUtil) {
+        let Event::KeyDown {
+            keycode: Some(code),
+            ..
+        } = *event
+        else {
+            return;
+        };
+        let command = match code {
+            _ if !self.modifiers.command => None,
+            Keycode::C => Some(egui::Event::Copy),
+            Keycode::X => Some(egui::Event::Cut),
+            Keycode::V => clipboard.clipboard_text().ok().map(egui::Event::Paste),
+            _ => None,
+        };
+        self.events.extend(command);
     }
 
     /// The pad and A work a menu as the arrow keys and Enter do.

@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use camera_kit::Viewport;
 use camera_kit::glam::{self, UVec2};
-use egui::{Context, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, ViewportId, vec2};
+use egui::{Context, OutputCommand, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, ViewportId, vec2};
+use sdl2::clipboard::ClipboardUtil;
 use sdl2::event::Event;
 
 use crate::game::{Player, level};
@@ -33,6 +34,7 @@ pub struct Interface {
     pub warned_of_edits: bool,
     context: Context,
     input: Input,
+    clipboard: ClipboardUtil,
     /// The whole window, in points.
     screen: Rect,
     pixels_per_point: f32,
@@ -43,7 +45,7 @@ pub struct Interface {
 }
 
 impl Interface {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &Options, clipboard: ClipboardUtil) -> Self {
         let context = Context::default();
         context.set_theme(egui::Theme::Dark);
         context.global_style_mut(|style| {
@@ -57,6 +59,7 @@ impl Interface {
             warned_of_edits: false,
             context,
             input: Input::default(),
+            clipboard,
             screen: Rect::ZERO,
             pixels_per_point: 1.0,
             started: Instant::now(),
@@ -77,6 +80,7 @@ impl Interface {
         let takes_all_keys = self.menu.is_open || self.context.text_edit_focused();
         for event in events {
             self.input.read_keys(event, takes_all_keys);
+            self.input.read_clipboard_keys(event, &self.clipboard);
             if !captured {
                 self.input.read_pointer(event, to_points);
             }
@@ -126,6 +130,12 @@ impl Interface {
             let chosen = self.lay_out(ui, session, has_gamepad);
             choice = choice.or(chosen);
         });
+        for command in &output.platform_output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                // There is nothing to do about a clipboard that refuses it.
+                let _ = self.clipboard.set_clipboard_text(text);
+            }
+        }
         #[cfg(test)]
         {
             self.texts = DrawnText::all_in(&output);
@@ -153,10 +163,9 @@ impl Interface {
     fn lay_out(&mut self, ui: &mut Ui, session: &mut Session, has_gamepad: bool) -> Option<Choice> {
         let painter = ui.painter().clone();
         for (index, player) in session.game.players.iter().enumerate() {
-            let area = self.area_of(player.viewport);
-            hud::player(&painter, area, &session.game.sim, player);
-            // The editor shows the first player's blend stack itself.
             if index > 0 || !self.editing {
+                let area = self.area_of(player.viewport);
+                hud::player(&painter, area, &session.game.sim, player);
                 hud::cameras(&painter, area, player);
             }
         }
@@ -164,6 +173,16 @@ impl Interface {
         let mut free_area = self.area_of(session.game.players[0].viewport);
         if self.editing {
             free_area = self.show_editor(ui, free_area, session);
+            // The editor shows the blend stack itself, and an audition is of another view.
+            if session.editor.audition().is_none() {
+                let painter = painter.with_clip_rect(free_area);
+                hud::player(
+                    &painter,
+                    free_area,
+                    &session.game.sim,
+                    &session.game.players[0],
+                );
+            }
         } else if self.show_help {
             let controls = hud::controls_of(&session.game.players[0], session.scene.help);
             hud::help(ui, free_area, controls, has_gamepad);
@@ -185,7 +204,7 @@ impl Interface {
         self.menu.show(ui, session.scene, session.files.has_level())
     }
 
-    /// Shows the editor in the first player's `area`. Returns the part that its panels leave free.
+    /// Shows the editor in the first player's `area`. Returns where the picture then goes.
     fn show_editor(&self, ui: &mut Ui, area: Rect, session: &mut Session) -> Rect {
         let game = &mut session.game;
         let mut show = |ui: &mut Ui| {
@@ -195,7 +214,7 @@ impl Interface {
             if edited {
                 copy_first_rig_to_others(&mut game.players);
             }
-            ui.available_rect_before_wrap()
+            session.editor.picture().unwrap_or(area)
         };
         if area == self.screen {
             show(ui)
@@ -222,9 +241,11 @@ fn copy_first_rig_to_others(players: &mut [Player]) {
     let [first, others @ ..] = players else {
         return;
     };
+    first.filming.forget_removed_cameras();
     let edited = first.filming.cameras.rig();
     for other in others {
         other.filming.cameras.edit_rig(|rig| rig.clone_from(edited));
+        other.filming.forget_removed_cameras();
     }
 }
 

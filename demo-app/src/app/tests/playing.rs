@@ -1,64 +1,19 @@
-//! The whole program in a real window, worked by real key and mouse events and a virtual gamepad.
+//! A player with keys, a mouse and a virtual gamepad, who also tunes a camera.
 
 // SDL's virtual gamepads, which exist only inside the process that makes them, have no safe
 // wrapper.
 #![allow(unsafe_code)]
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-
-use camera_kit::glam::{Vec2, Vec3};
-use camera_kit::{Manager, RenderCamera, Value};
+use camera_kit::Value;
 use clap::Parser;
 use sdl2::controller::Axis;
 use sdl2::sys;
 
 use super::*;
 
-/// Frames to wait for something before the test fails.
-const MAX_WAIT_FRAMES: u32 = 150;
-
-/// An X server that this test started. It is ended however the test ends.
-struct Xvfb(Child);
-
-impl Xvfb {
-    /// Returns the server and its display's name.
-    fn start() -> (Self, String) {
-        let child = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-nolisten", "tcp"])
-            .args(["-screen", "0", "2400x1500x24"])
-            .stdout(Stdio::piped())
-            .spawn();
-        let mut server = Self(child.expect("install Xvfb and xdotool"));
-        let mut number = String::new();
-        let output = server.0.stdout.as_mut().unwrap();
-        BufReader::new(output).read_line(&mut number).unwrap();
-        (server, format!(":{}", number.trim()))
-    }
-}
-
-impl Drop for Xvfb {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-/// SDL takes its display from the environment, so this starts one and runs [`in_the_window`] in a
-/// process of its own.
 #[test]
 fn a_real_window_takes_keys_mouse_and_gamepad_and_saves_an_edit() {
-    let (_server, display) = Xvfb::start();
-    let folder = tempfile::tempdir().unwrap();
-    let output = Command::new(std::env::current_exe().unwrap())
-        .args(["--ignored", "--exact", "app::tests::in_the_window"])
-        .env("DISPLAY", display)
-        .env("SDL_VIDEODRIVER", "x11")
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    let report = String::from_utf8(output.stdout).unwrap();
-    assert!(report.contains("1 passed"), "{report}");
+    run_with_display("playing::in_the_window");
 }
 
 #[test]
@@ -135,26 +90,17 @@ fn a_gamepad_looks_works_the_menu_and_walks(app: &mut App) {
 }
 
 fn the_editor_drags_the_distance_and_saves_it(app: &mut App) {
-    /// Points from the start of the editor's panel to a setting's value.
-    const VALUE_COLUMN: f32 = 172.0;
-
     app.xdotool("key F1");
     app.click("Find a setting");
     let yaw = app.yaw();
     let feet = app.feet();
     app.xdotool("type --delay 1 wwww");
-    app.xdotool("key --repeat 4 BackSpace type --delay 1 when");
+    app.xdotool("key --repeat 4 BackSpace");
     app.xdotool("key Return");
 
-    let texts = &app.interface.texts;
-    let label = texts.iter().find(|text| text.words == "distance").unwrap();
-    let panel = app.find_text("Undo").unwrap();
-    app.move_mouse(Vec2::new(
-        panel.left() + VALUE_COLUMN,
-        label.area.center().y,
-    ));
+    app.point_at_control("distance");
     app.xdotool("mousedown 1");
-    app.xdotool("mousemove_relative 9 0");
+    app.xdotool("mousemove_relative 40 0");
     app.xdotool("mouseup 1");
     let distance = app.follow_distance();
     assert!(matches!(distance, Value::Number(4.5..)), "{distance}");
@@ -195,7 +141,7 @@ fn a_broken_file_shows_its_error_and_a_mended_one_keeps_the_view(app: &mut App, 
 }
 
 fn the_view_and_the_interface_fit_a_larger_window(app: &mut App) {
-    let heading = app.find_text("Blend stack").unwrap();
+    let heading = app.find_text("Undo").unwrap();
     app.xdotool("WINDOW windowmove %1 0 0 windowsize --sync %1 1500 1440");
     app.run_until(|app| (app.cameras().view().lens.aspect - 1500.0 / 1440.0).abs() < 1e-4);
     let pixels_high = app.interface.viewport_of(heading).size.y * 1440.0;
@@ -217,95 +163,10 @@ fn write_follow_camera(rig: &str, line: &str) {
     std::fs::write(rig, format!("version = 1\n[cameras.follow]\n{line}\n")).unwrap();
 }
 
-/// Ten seconds of the first scene's tour, with whatever `change` does to its cameras first.
-fn tour_views(arguments: &[&str], change: impl Fn(&mut Manager)) -> Vec<RenderCamera> {
-    let options = Options::parse_from([&["demo", "--autoplay"], arguments].concat());
-    let mut session = Session::new(&options).unwrap();
-    change(&mut session.game.players[0].filming.cameras);
-    let mut views = Vec::new();
-    for _ in 0..600 {
-        let controls = vec![Controls::default()];
-        session
-            .advance(controls, Some(AUTOPLAY_STEP), 1.5, false)
-            .unwrap();
-        views.push(*session.cameras().view());
-    }
-    views
-}
-
 impl App {
-    #[track_caller]
-    fn run_until(&mut self, holds: impl Fn(&Self) -> bool) {
-        for _ in 0..MAX_WAIT_FRAMES {
-            if self.run_frame().unwrap() && holds(self) {
-                return;
-            }
-        }
-        let texts = &self.interface.texts;
-        let on_screen: Vec<_> = texts.iter().map(|text| &text.words).collect();
-        panic!("{}{on_screen:?}", self.session.game.summary());
-    }
-
-    /// Runs enough frames for an event to arrive, and for the interface to show its effect.
-    fn settle(&mut self) {
-        for _ in 0..2 {
-            assert!(self.run_frame().unwrap());
-        }
-    }
-
-    /// `WINDOW` in the script selects the game's window.
-    fn xdotool(&mut self, script: &str) {
-        let script = script.replace("WINDOW", "search --sync --onlyvisible --name ^Camera");
-        let output = Command::new("timeout")
-            .args(["60", "xdotool"])
-            .args(script.split_whitespace())
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{script}: {output:?}");
-        self.settle();
-    }
-
-    /// Where the topmost text that has these words is.
-    fn find_text(&self, words: &str) -> Option<egui::Rect> {
-        let texts = &self.interface.texts;
-        let text = texts.iter().rfind(|text| text.words.contains(words))?;
-        Some(text.area)
-    }
-
-    fn move_mouse(&mut self, to: Vec2) {
-        let Vec2 { x, y } = to;
-        self.xdotool(&format!("WINDOW mousemove --window %1 {x:.0} {y:.0}"));
-    }
-
-    /// Moves the pointer `right` points from the start of some words.
-    fn point_at(&mut self, words: &str, right: f32) {
-        self.run_until(|app| app.find_text(words).is_some());
-        let area = self
-            .find_text(words)
-            .unwrap()
-            .translate(egui::vec2(right, 0.0));
-        let viewport = self.interface.viewport_of(area);
-        let left_middle = viewport.corner + viewport.size * Vec2::new(0.0, 0.5);
-        self.move_mouse(left_middle * self.window.size());
-    }
-
-    fn click(&mut self, words: &str) {
-        self.point_at(words, 4.0);
-        self.xdotool("click 1");
-    }
-
-    fn cameras(&self) -> &Manager {
-        self.session.cameras()
-    }
-
     /// In degrees.
     fn yaw(&self) -> f32 {
         self.cameras().angles().yaw.to_degrees()
-    }
-
-    fn feet(&self) -> Vec3 {
-        let game = &self.session.game;
-        game.subjects_for(&game.players[0])[0].feet
     }
 
     fn follow_distance(&self) -> Value {

@@ -3,12 +3,15 @@
 use camera_kit::glam::Vec3;
 use camera_kit::parts::Names;
 use camera_kit::{Interpolation, Name, Setting, Spline, Unit, Value};
-use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use egui::{ComboBox, Slider, SliderClamping, TextEdit, Ui};
 
-use super::curve;
+use super::curve::CurveGraph;
+use super::number::{NumberField, suffix};
 
 /// In points.
 const SLIDER_WIDTH: f32 = 110.0;
+/// The widest that a field for a number gets, in points.
+const WIDEST_FIELD: f32 = 160.0;
 /// A slider is logarithmic if the ratio of its maximum to a typical value is over this. Ranges are
 /// generous, so most of a linear slider would be of no use.
 const MAX_LINEAR_RATIO: f32 = 12.0;
@@ -16,29 +19,25 @@ const MAX_LINEAR_RATIO: f32 = 12.0;
 const TYPICAL_DEGREES: f32 = 30.0;
 /// The first value above 0 on a logarithmic slider, in the setting's unit.
 const SMALLEST_POSITIVE: f64 = 0.01;
-/// How much a number changes for each point that it is dragged, in the setting's unit.
-const DRAG_SPEED: f64 = 0.02;
-/// The same for a vector of angles, whose numbers are larger.
-const DEGREES_DRAG_SPEED: f64 = 0.5;
-/// The same for a pair with no unit, such as a place on screen, where 2 is the whole width.
-const SCREEN_DRAG_SPEED: f64 = 0.005;
-/// The same for a whole number.
-const INTEGER_DRAG_SPEED: f64 = 0.1;
 
 /// Shows the control that suits a setting, as for a menu of comfort options. Returns the new value if it was changed.
 pub fn edit_setting(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
-    let mut edited = value.clone();
     let has_maximum = *setting.range().end() < f32::MAX;
+    match *value {
+        // Players know this kind of slider, and can work it with a gamepad.
+        Value::Number(mut number) if has_maximum => {
+            plain_slider(ui, &mut number, setting);
+            accepted(setting, value, number.into())
+        }
+        _ => edit_value(ui, setting, value),
+    }
+}
+
+/// The same for a designer, whose sliders are fine near the value.
+pub(crate) fn edit_value(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
+    let mut edited = value.clone();
     match &mut edited {
-        Value::Number(number) if has_maximum => slider(ui, number, setting),
-        Value::Number(number) if setting.is_integer() => {
-            let field = DragValue::new(number).speed(INTEGER_DRAG_SPEED);
-            ui.add(field.fixed_decimals(0));
-            *number = number.round();
-        }
-        Value::Number(number) => {
-            ui.add(DragValue::new(number).speed(DRAG_SPEED));
-        }
+        Value::Number(number) => number_fields(ui, std::slice::from_mut(number), setting),
         Value::Flag(flag) => {
             ui.checkbox(flag, "");
         }
@@ -48,27 +47,20 @@ pub fn edit_setting(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Val
         }
         Value::Choice(word) => choice_menu(ui, word, setting),
         Value::Names(names) => names_field(ui, names, setting),
-        Value::Curve(curve) => {
-            if let Some(changed) = curve::edit(ui, curve, setting.range()) {
-                *curve = changed;
-            }
-        }
-        Value::Path(Some(path)) => {
-            if let Some(changed) = add_or_remove_point(ui, path) {
-                *path = changed;
-            }
-        }
+        Value::Curve(curve) => *curve = CurveGraph::of(setting).edit(ui, curve)?,
+        Value::Path(Some(path)) => *path = add_or_remove_point(ui, path)?,
         _ => {
             ui.weak("not set");
         }
     }
-    if edited == *value || setting.check(&edited).is_err() {
-        return None;
-    }
-    Some(edited)
+    accepted(setting, value, edited)
 }
 
-fn slider(ui: &mut Ui, number: &mut f32, setting: &Setting) {
+fn accepted(setting: &Setting, old: &Value, new: Value) -> Option<Value> {
+    (new != *old && setting.check(&new).is_ok()).then_some(new)
+}
+
+fn plain_slider(ui: &mut Ui, number: &mut f32, setting: &Setting) {
     let range = setting.range();
     let is_wide = *range.end() > MAX_LINEAR_RATIO * typical_magnitude(setting);
     let is_logarithmic = is_wide || setting.interpolation() == Interpolation::Logarithmic;
@@ -93,22 +85,17 @@ fn typical_magnitude(setting: &Setting) -> f32 {
     }
 }
 
-pub(super) fn suffix(unit: Unit) -> String {
-    if unit == Unit::Factor {
-        String::new()
-    } else {
-        format!(" {}", unit.symbol()).replace(" degrees", "°")
-    }
-}
-
+/// A field for each number, with the name of its axis. They share the rest of the row.
 fn number_fields(ui: &mut Ui, numbers: &mut [f32], setting: &Setting) {
-    let speed = match (setting.unit(), setting.default_value()) {
-        (Unit::Degrees, _) => DEGREES_DRAG_SPEED,
-        (Unit::Factor, Value::Pair(_)) => SCREEN_DRAG_SPEED,
-        _ => DRAG_SPEED,
-    };
-    for number in numbers {
-        ui.add(DragValue::new(number).speed(speed).range(setting.range()));
+    let count = numbers.len() as f32;
+    let gaps = ui.spacing().item_spacing.x * (count - 1.0);
+    let width = ((ui.available_width() - gaps) / count).min(WIDEST_FIELD);
+    for (index, number) in numbers.iter_mut().enumerate() {
+        let field = NumberField {
+            axis: setting.axes().get(index).copied().unwrap_or_default(),
+            ..NumberField::of(setting, width.floor())
+        };
+        *number = field.show(ui, *number).unwrap_or(*number);
     }
 }
 
@@ -132,7 +119,9 @@ fn names_field(ui: &mut Ui, names: &mut Names, setting: &Setting) {
         .filter(|typed| parse_names(typed) == *names)
         .unwrap_or_else(|| names.iter().collect::<Vec<_>>().join(", "));
 
-    let field = TextEdit::singleline(&mut text).hint_text("names, with commas between");
+    let field = TextEdit::singleline(&mut text)
+        .hint_text("names, with commas between")
+        .desired_width(ui.available_width());
     if ui.add(field).changed() {
         *names = parse_names(&text);
         ui.data_mut(|data| data.insert_temp(id, text));
@@ -150,12 +139,16 @@ fn add_or_remove_point(ui: &mut Ui, path: &Spline) -> Option<Spline> {
     let mut points = path.points().to_vec();
     ui.weak(format!("{} points, {:.1} m", points.len(), path.length()))
         .on_hover_text("Drag them in the picture");
-    if ui.small_button("+").clicked() {
+    if ui.small_button("+").on_hover_text("Add a point").clicked() {
         let end = end_of_longest_segment(&points)?;
         let middle = points[end].midpoint(points[end - 1]);
         points.insert(end, middle);
     }
-    if ui.small_button("-").clicked() {
+    if ui
+        .small_button("-")
+        .on_hover_text("Remove the last point")
+        .clicked()
+    {
         points.pop();
     }
     if points == path.points() {
