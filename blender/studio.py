@@ -2,7 +2,7 @@
 
     blender --background --factory-startup --python studio.py -- studio.blend studio.glb matrices.json
 
-The matrices are Blender's own, for each animated camera in each of its frames, taken before anything is baked.
+The matrices are Blender's own, for each animated camera in each of its frames.
 """
 
 import json
@@ -15,6 +15,7 @@ from mathutils import Vector
 
 sys.path.append(str(Path(__file__).parent))
 import export
+from game_cameras.timing import keyed_frames
 
 Point = tuple[float, float, float]
 Markup = dict[str, str | float]
@@ -157,6 +158,20 @@ def melee_and_shake() -> None:
         key(thud, 1 + 2 * step)
 
 
+def measure(thing: bpy.types.Object, frame: int) -> list[float]:
+    scene = bpy.context.scene
+    scene.frame_set(frame)
+    size = {"x": scene.render.resolution_x, "y": scene.render.resolution_y}
+    projection = thing.calc_matrix_camera(bpy.context.evaluated_depsgraph_get(), **size)
+    fov_y = 2 * math.atan(1 / projection[1][1])
+    focus = thing.data.dof.focus_object
+    distance = thing.data.dof.focus_distance
+    if focus is not None:
+        distance = -(thing.matrix_world.normalized().inverted() @ focus.matrix_world.translation).z
+    rows = [value for row in thing.matrix_world[:3] for value in row]
+    return [round(value, 6) for value in (*rows, fov_y, distance)]
+
+
 def main(blend: Path, glb: Path, matrices: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     for part in (scenery, placed_cameras, settings_zones, cut_scene, melee_and_shake):
@@ -164,18 +179,15 @@ def main(blend: Path, glb: Path, matrices: Path) -> None:
     bpy.context.preferences.filepaths.save_version = 0
     bpy.ops.wm.save_as_mainfile(filepath=str(blend), compress=True)
 
-    def measure(thing: bpy.types.Object) -> list[float]:
-        rows = [value for row in thing.matrix_world[:3] for value in row]
-        return [round(value, 6) for value in (*rows, export.fov_y(thing), export.focus_distance(thing))]
-
-    cameras = [thing for thing in bpy.context.scene.objects if thing.type == "CAMERA" and export.frames_of(thing)]
+    cameras = [thing for thing in bpy.context.scene.objects if thing.type == "CAMERA" and keyed_frames(thing)]
     about = (
         "For each frame: the top three rows of matrix_world with +Z up, the vertical field of view, the focus distance"
     )
-    frames = {thing.name: export.sample(thing, measure) for thing in cameras}
+    frames = {thing.name: [measure(thing, frame) for frame in keyed_frames(thing)] for thing in cameras}
     text = json.dumps({"about": about, "fps": bpy.context.scene.render.fps, "cameras": frames})
     matrices.write_text(text.replace("], ", "],\n") + "\n")
-    export.export(glb)
+    if not export.export(glb):
+        sys.exit(export.FAILED)
 
 
 if __name__ == "__main__":

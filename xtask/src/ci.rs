@@ -20,7 +20,8 @@ pub fn check_all() -> Result<()> {
     api::check(&[])?;
     blender::check_scripts()?;
     bevy::check()?;
-    testing::run_all(&[])
+    testing::run_all(&[])?;
+    blender::test()
 }
 
 /// Adds the rustup component that provides one of cargo's subcommands.

@@ -1,13 +1,16 @@
 //! Set-up, tests and CI for this workspace.
 
 mod api;
+mod archive;
 mod bench;
 mod bevy;
 mod blender;
 mod ci;
 mod crates;
+mod dist;
 mod package;
 mod pictures;
+mod python;
 mod setup;
 mod shell;
 mod testing;
@@ -22,16 +25,17 @@ use shell::{cargo, run};
 const USAGE: &str = "usage: cargo xtask TASK
   demo [-- ARGS]   set up what is missing, then build and start the demo
   test [-- ARGS]   set up what is missing, then run every test and example
-  ci               check format, clippy, docs, each crate alone, `api`, the scripts and `bevy`, then `test`
+  ci               check format, clippy, docs, each crate alone, `api` and `bevy`, then `test` and `blender --test`
   api [--add]      check the public API against its listing, or add new items to that
   bench [LEVELS]   measure, on the project's levels or on these, and end with a `name value` line for each figure
   figures [LEVELS] audit the project's levels, or these, and print the default rig's figures beside a spring arm's
   soak [FRAMES]    play 100 million frames at random, and report any fault
   package          package the crates, and use and install them outside the checkout
   bevy             run the Bevy plugin's example, with no window
-  settings         remake the manual's pages of settings and parts
+  dist             make one archive of the demo, camera-lab, the Blender add-on and the manual, for designers
+  settings         remake the manual's pages of settings and parts, and the add-on's catalogue
   pictures         remake the manual's pictures and animation, by playing the demo
-  blender          remake the sample scene and its export, with Blender";
+  blender [--test] pack the Blender add-on and remake the sample scene, or test the add-on on three Blenders";
 
 /// The exit status for an error of our own. A program that fails passes its status on.
 const OWN_ERROR_STATUS: u8 = 2;
@@ -66,7 +70,8 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         "bevy" => bevy::play(),
         "settings" => testing::remake_reference_pages(),
         "pictures" => pictures::remake(),
-        "blender" => blender::export_sample(),
+        "blender" => blender::run_task(arguments),
+        "dist" => dist::make(),
         "help" | "--help" | "-h" => {
             println!("{USAGE}");
             Ok(())

@@ -44,6 +44,14 @@ pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
             bail!("the demo needs SDL2. Run this, and then try again:\n  {install}");
         }
     }
+    bundle_sdl()
+}
+
+/// Returns the arguments with which cargo builds SDL from source, and into the demo.
+pub fn bundle_sdl() -> Result<&'static [&'static str]> {
+    if is_debian() {
+        install(&["cmake"])?;
+    }
     require_cmake()?;
     Ok(&["--features", "demo-app/bundled-sdl"])
 }
