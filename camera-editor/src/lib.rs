@@ -285,7 +285,7 @@ impl Editor {
             panels::side(ui, &mut desk, &mut self.preview);
         });
         layout::top_panel(ui, frame, |ui| {
-            panels::tools(ui, &mut desk, &mut self.gizmos)
+            panels::tools(ui, &mut desk, &mut self.gizmos);
         });
         layout::bottom_panel(ui, frame, |ui| {
             panels::bottom(ui, &mut desk, &mut self.history, describe);

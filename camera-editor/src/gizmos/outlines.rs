@@ -180,7 +180,7 @@ impl<'a> Outlines<'a> {
             });
             lens.aspect = self.canvas.view.lens.aspect;
             self.trace(thing, |canvas| {
-                canvas.frustum(RenderCamera::new(pose, lens), colour)
+                canvas.frustum(RenderCamera::new(pose, lens), colour);
             });
             self.tag(thing, thing.name, pose.position, colour);
         }
@@ -190,7 +190,7 @@ impl<'a> Outlines<'a> {
                     .get("rail_closed")
                     .is_ok_and(|closed| closed.flag() == Some(true));
                 self.trace(thing, |canvas| {
-                    canvas.polyline(samples_of(path, is_closed), colour)
+                    canvas.polyline(samples_of(path, is_closed), colour);
                 });
                 self.tag(
                     thing,

@@ -173,7 +173,7 @@ impl CameraPanel<'_> {
                     previewing: self.previewing,
                 };
                 ui.push_id((id, self.camera.name(), setting.name()), |ui| {
-                    row.show(ui, desk)
+                    row.show(ui, desk);
                 });
             }
         });

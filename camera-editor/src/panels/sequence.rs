@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk, name: &str) {
         }
         heading(ui, &format!("Shot {} of {}", shot + 1, edited.shots.len()));
         ui.push_id((name, shot), |ui| {
-            edit_shot(ui, rig, &mut edited.shots[shot])
+            edit_shot(ui, rig, &mut edited.shots[shot]);
         });
         ui.horizontal(|ui| reorder_or_remove(ui, &mut edited, &mut shot));
 

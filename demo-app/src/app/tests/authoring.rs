@@ -25,7 +25,7 @@ fn in_the_window() {
     app.run_until(|app| app.find_text("saved to demo-rig.toml").is_some());
 
     let as_built = tour_views(&[], |cameras| {
-        cameras.edit_rig(|rig| rig.clone_from(&built))
+        cameras.edit_rig(|rig| rig.clone_from(&built));
     });
     let reloaded = tour_views(&["--rig", RIG], |_| {});
     assert!(reloaded == as_built);
