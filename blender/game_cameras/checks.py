@@ -139,7 +139,8 @@ class Checker:
             self.error(f"{where} names `{name}`, which is in an excluded collection or in another scene")
         elif target in OUTSIDE_TARGETS:
             hint = suggestion(name, known)
-            self.warn(f"{where} names `{name}`; the game will refuse the level unless it has such a {target}{hint}")
+            missing = f"{where} names `{name}`, which isn't in this scene or the rig file{hint or '.'}"
+            self.warn(f"{missing} Pick another {target}, or the level loads only in a game that adds this one")
         else:
             self.error(f"{where} names `{name}`, and there is no such object{suggestion(name, known)}")
 

@@ -228,6 +228,20 @@ class AddOn(SceneTest):
         self.assertEqual(sequence["cam.shots"], "Crane, orbit: 1.5")
         self.press_export()
 
+    def test_a_new_sequence_plays_the_whole_of_an_animated_camera(self) -> None:
+        for shot in (camera("Crane"), camera("Still")):
+            shot.select_set(True)
+        key(bpy.data.objects["Crane"], "location", {1: (0, 0, 1), 72: (0, 0, 5)})
+        self.assertEqual(added("sequence")["cam.shots"], "Crane, Still: 2")
+
+    def test_play_says_why_the_demo_refused_the_level(self) -> None:
+        demo = self.level.with_name("demo")
+        demo.write_text("#!/bin/sh\necho 'unknown camera' >&2\nexit 2\n")
+        demo.chmod(0o755)
+        bpy.context.preferences.addons[MODULE].preferences.demo = str(demo)
+        with self.assertRaisesRegex(RuntimeError, "demo didn't start: unknown camera"):
+            drawn("PT_level").button("play").press()
+
     def test_whatever_names_an_object_follows_its_new_name(self) -> None:
         dolly = added("rail_camera")
         sequence = added("sequence")

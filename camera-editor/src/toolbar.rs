@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, Key, KeyboardShortcut, Label, Modifiers, RichText, Ui};
+use egui::{Button, Key, KeyboardShortcut, Label, Modifiers, RichText, Sense, Ui};
 
 use crate::desk::Desk;
 
@@ -36,12 +36,19 @@ impl Toolbar {
             .last_save
             .as_ref()
             .and_then(|outcome| outcome.as_ref().err());
+        let mut is_dismissed = false;
         // Its own id keeps those of the widgets after it the same, whether or not there is a problem.
         ui.push_id("problems", |ui| {
             for problem in desk.work.refusal.iter().chain(save_problem) {
-                ui.colored_label(ui.visuals().error_fg_color, problem);
+                let text = RichText::new(problem).color(ui.visuals().warn_fg_color);
+                let label = ui.add(Label::new(text).sense(Sense::click()));
+                is_dismissed |= label.on_hover_text("Click to dismiss").clicked();
             }
         });
+        if is_dismissed {
+            desk.work.refusal = None;
+            self.last_save.take_if(|outcome| outcome.is_err());
+        }
     }
 
     fn buttons(&mut self, ui: &mut Ui, desk: &mut Desk) {
@@ -65,7 +72,7 @@ impl Toolbar {
     fn status(&self, unsaved: usize) -> String {
         let file = self.path.file_name().unwrap_or_default().display();
         if unsaved > 0 {
-            format!("{unsaved} not yet in {file}")
+            format!("{unsaved} unsaved")
         } else if self.has_saved() {
             format!("saved to {file}")
         } else {

@@ -5,7 +5,7 @@ use camera_kit::Viewport;
 use camera_kit::glam::Vec2;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
-use sdl2::keyboard::{KeyboardState, Scancode};
+use sdl2::keyboard::{KeyboardState, Mod, Scancode};
 use sdl2::mouse::{MouseButton, MouseState};
 use sdl2::{EventPump, GameControllerSubsystem, Sdl};
 
@@ -15,6 +15,11 @@ use crate::controls::Controls;
 const WALK_DEAD_ZONE: f32 = 0.2;
 /// The fraction of its travel at which a trigger counts as pressed.
 const TRIGGER_THRESHOLD: f32 = 0.4;
+/// A key that is pressed with Ctrl or Cmd is a shortcut, even if that is let go within the frame.
+const SHORTCUT_KEYS: Mod = Mod::LCTRLMOD
+    .union(Mod::RCTRLMOD)
+    .union(Mod::LGUIMOD)
+    .union(Mod::RGUIMOD);
 
 /// Which of the keyboard and mouse are the game's in a frame, and not a menu's or the editor's.
 #[derive(Clone, Copy)]
@@ -116,9 +121,10 @@ impl Devices {
                 }
                 Event::KeyDown {
                     scancode: Some(key),
+                    keymod,
                     repeat: false,
                     ..
-                } if focus.keyboard => {
+                } if focus.keyboard && !keymod.intersects(SHORTCUT_KEYS) => {
                     read_key(key, &mut controls[0]);
                 }
                 _ => self.read_mouse(event, focus.pointer, &mut controls[0]),

@@ -9,7 +9,9 @@ from mathutils import Matrix, Vector
 
 from .. import markup
 from ..exporter.space import metres_per_unit
+from ..level import Level
 from ..markup import Shot
+from .settings import level_of
 
 #: Metres from a new zone's centre to its sides, and above the cursor that a new rail runs.
 ZONE_REACH = 2.0
@@ -110,8 +112,13 @@ def sequence(context: bpy.types.Context) -> bpy.types.Object:
     thing = new_empty(context, "sequence", "CIRCLE")
     cameras = sorted(other.name for other in context.selected_objects if markup.kind_of(other) == "camera")
     if cameras:
-        markup.put_shots(thing, [Shot(camera, SHOT_SECONDS) for camera in cameras])
+        markup.put_shots(thing, [new_shot(camera, level_of(context)) for camera in cameras])
     return thing
+
+
+def new_shot(camera: str, level: Level) -> Shot:
+    """It lasts as long as its camera's animation, if that has one."""
+    return Shot(camera, None if level.plays_clip(camera) else SHOT_SECONDS)
 
 
 def start(context: bpy.types.Context) -> bpy.types.Object:

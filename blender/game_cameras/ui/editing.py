@@ -35,7 +35,7 @@ class Set(ObjectOperator):
     def edit(self, thing: bpy.types.Object, level: Level) -> None:
         field = level.field(thing, self.key)
         if field is not None:
-            store(thing, field, first_value(field))
+            store(thing, field, thing.name if field.name == "move" else first_value(field))
 
 
 class Clear(ObjectOperator):

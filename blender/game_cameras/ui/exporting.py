@@ -1,7 +1,9 @@
 """The panel that exports the level and plays it, and lists the mistakes by object."""
 
 import subprocess
+import tempfile
 from itertools import groupby
+from pathlib import Path
 
 import bpy
 from bpy.props import StringProperty
@@ -12,6 +14,9 @@ from . import settings
 from .adding import select_only
 from .panel import TAB
 from .rows import draw_mistake
+
+#: How long the demo is given to refuse a level.
+REFUSAL_SECONDS = 2.0
 
 #: Those of the last export, by the name of the .blend file and of the scene.
 last_mistakes: dict[tuple[str, str], list[Mistake]] = {}
@@ -68,12 +73,24 @@ class Play(bpy.types.Operator):
         command = [str(demo), "--level", str(level)]
         if rig is not None:
             command += ["--rig", str(rig)]
-        try:
-            subprocess.Popen(command, cwd=level.parent)
-        except OSError as error:
-            self.report({"ERROR"}, f"{demo} can't be started: {error.strerror}")
+        problem = start(command, level.parent)
+        if problem is not None:
+            self.report({"ERROR"}, f"{demo.name} didn't start: {problem}")
             return {"CANCELLED"}
         return {"FINISHED"}
+
+
+def start(command: list[str], folder: Path) -> str | None:
+    """Leaves a program running. Returns why, if it can't be run or fails at once."""
+    with tempfile.TemporaryFile() as messages:
+        try:
+            status = subprocess.Popen(command, cwd=folder, stderr=messages).wait(REFUSAL_SECONDS)
+        except OSError as error:
+            return error.strerror
+        except subprocess.TimeoutExpired:
+            return None
+        messages.seek(0)
+        return messages.read().decode(errors="replace").strip() if status else None
 
 
 class Select(bpy.types.Operator):

@@ -6,7 +6,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty
 from .. import fields, markup
 from ..level import Level
 from ..markup import Shot
-from .adding import SHOT_SECONDS
+from .adding import SHOT_SECONDS, new_shot
 from .operator import Item, ObjectOperator, kept
 from .settings import level_of
 
@@ -34,11 +34,11 @@ class PickShot(ObjectOperator):
 
     def edit(self, thing: bpy.types.Object, level: Level) -> None:
         shots = markup.shots_in(markup.read(thing))
-        seconds = None if level.plays_clip(self.camera) else SHOT_SECONDS
+        shot = new_shot(self.camera, level)
         if self.index == AT_THE_END:
-            shots.append(Shot(self.camera, seconds))
+            shots.append(shot)
         else:
-            shots[self.index] = Shot(self.camera, shots[self.index].seconds or seconds)
+            shots[self.index] = Shot(self.camera, shots[self.index].seconds or shot.seconds)
         markup.put_shots(thing, shots)
 
 
@@ -50,7 +50,7 @@ class TimeShot(ObjectOperator):
 
     index: IntProperty(options={"HIDDEN"})
     seconds: FloatProperty(name="Seconds", min=0.0, max=fields.LONGEST_TIME, default=SHOT_SECONDS)
-    is_whole: BoolProperty(name="As long as its camera's animation")
+    is_whole: BoolProperty(name="Whole animation", description="It lasts as long as its camera's animation")
 
     def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
         seconds = markup.shots_in(markup.read(context.object))[self.index].seconds

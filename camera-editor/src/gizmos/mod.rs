@@ -85,6 +85,12 @@ impl Gizmos {
         );
         if desk.work.audition.is_some() {
             self.guides.show_fixed(ui, &canvas);
+            canvas.label(
+                scene.uncovered.center_top(),
+                Align2::CENTER_TOP,
+                "Audition",
+                PREVIEW,
+            );
             return false;
         }
 

@@ -90,7 +90,11 @@ fn delete_button(ui: &mut Ui, desk: &mut Desk, ends: &Ends) {
 }
 
 fn list_line(ui: &mut Ui, desk: &mut Desk, ends: Ends) {
-    if ui.small_button("▶").on_hover_text("Audition it").clicked() {
+    if ui
+        .small_button("Play")
+        .on_hover_text("Audition it")
+        .clicked()
+    {
         audition(desk, &ends);
     }
     let seconds = blend_between(&ends, desk.rig()).time;

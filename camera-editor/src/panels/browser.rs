@@ -178,6 +178,9 @@ fn actions(ui: &mut Ui, desk: &mut Desk, kind: Kind, name: &str) {
     }
     if starts_renaming {
         ui.data_mut(|data| data.insert_temp(renaming, name.to_owned()));
+        // The field must have the keyboard from this frame on, or the first letters would go to the game.
+        ui.ctx()
+            .request_discard("the name field takes the buttons' place");
     }
 }
 

@@ -70,6 +70,8 @@ fn pick_new(ui: &mut Ui, desk: &Desk, zone: &Zone) -> Option<Override> {
     let on_top =
         Some(whole_name(rig, desk.cameras.active())).filter(|name| rig.piece_of(name).is_none());
     let name = remembered.or(on_top).unwrap_or_default();
+    // It stays as it is when another camera comes on top.
+    ui.data_mut(|data| data.insert_temp(id, name.clone()));
 
     let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
     // A rig file can't override a camera that the level has yet to bring.

@@ -30,7 +30,7 @@ const SERIES: [Series; 2] = [
         value: |snapshot| snapshot.distance,
     },
     Series {
-        name: "speed",
+        name: "eye speed",
         unit: "m/s",
         colour: PREVIEW,
         value: |snapshot| snapshot.speed,

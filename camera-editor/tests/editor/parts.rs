@@ -257,7 +257,7 @@ fn an_edit_follows_its_setting_to_a_type_that_renames_it() {
     assert_eq!(game.value("hero", "height"), height);
 
     game.drag_control("height", 40.0);
-    game.assert_shows("1 not yet in rig.toml");
+    game.assert_shows("1 unsaved");
     game.assert_saves();
 }
 
@@ -278,7 +278,7 @@ fn two_lists_from_a_level_are_saved_each_with_its_own_parts() {
     game.requested = "framed";
     game.pick("tilted", "framed");
     game.drag_control("screen_position", 60.0);
-    game.assert_shows("2 not yet in rig.toml");
+    game.assert_shows("2 unsaved");
     game.press_shortcut(Key::S);
 
     let mut saved = game.saved_rig();

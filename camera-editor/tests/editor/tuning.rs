@@ -33,7 +33,7 @@ fn an_edit_to_a_camera_of_the_game_s_code_waits_and_the_rest_are_saved() {
     game.drag_control("distance", 60.0);
     game.click("Save");
     game.assert_shows("The camera `coded` is not saved, because the game's code adds it");
-    game.assert_shows("1 not yet in rig.toml");
+    game.assert_shows("1 unsaved");
     assert!(game.saved_text().contains(&format!("distance = {longer}")));
 }
 

@@ -7,12 +7,26 @@ use super::scene::{DEFAULTS, Scene};
 use crate::autoplay::Act::*;
 use crate::game::enemies::{self, EnemyKind};
 use crate::game::sim::Sim;
+use crate::help::Help;
+
+/// A level may have a melee move.
+const HELP: &[Help] = &[
+    Help::MOVE,
+    Help::LOOK,
+    Help::JUMP,
+    Help::CROUCH,
+    Help::AIM,
+    Help::SHOOT,
+    Help::PUNCH,
+    Help::CAMERA,
+];
 
 pub static STUDIO: Scene = Scene {
     name: "studio",
     about: "Made in Blender: zones, a rail, a cut-scene and a melee move",
     level: Some(include_bytes!("../../assets/studio.glb")),
     build,
+    help: HELP,
     // Cover, a punch and a ledge, and then down the lane.
     tour: &[
         Run(-7.3, -4.0),
@@ -51,6 +65,7 @@ pub static OWN_LEVEL: Scene = Scene {
     name: "your level",
     about: "The level that was given",
     build,
+    help: HELP,
     ..DEFAULTS
 };
 

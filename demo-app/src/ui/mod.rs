@@ -9,7 +9,10 @@ use std::time::Instant;
 
 use camera_kit::Viewport;
 use camera_kit::glam::{self, UVec2};
-use egui::{Context, OutputCommand, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2, ViewportId, vec2};
+use egui::{
+    Context, Id, LayerId, Order, OutputCommand, Pos2, RawInput, Rect, Ui, UiBuilder, Vec2,
+    ViewportId, vec2,
+};
 use sdl2::clipboard::ClipboardUtil;
 use sdl2::event::Event;
 
@@ -195,7 +198,12 @@ impl Interface {
         }
         let warnings = self.warnings(session);
         if !warnings.is_empty() {
-            hud::warning(&painter, free_area, &warnings.join("\n"));
+            let over_help = LayerId::new(Order::Foreground, Id::unique("warnings"));
+            hud::warning(
+                &painter.with_layer_id(over_help),
+                free_area,
+                &warnings.join("\n"),
+            );
         }
 
         if !self.menu.is_open {

@@ -107,6 +107,9 @@ fn the_editor_drags_the_distance_and_saves_it(app: &mut App) {
 
     app.xdotool("key ctrl+s");
     app.run_until(|app| app.find_text("saved to rig.toml").is_some());
+    // Y alone starts a replay.
+    app.xdotool("key --delay 0 ctrl+y");
+    assert_eq!(app.cameras().active(), "follow");
     let stood_still = (app.yaw() - yaw).abs() < 0.1 && app.feet().distance(feet) < 0.05;
     assert!(stood_still, "the game took input meant for the editor");
 }
