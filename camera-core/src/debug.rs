@@ -50,6 +50,12 @@ impl DebugShapes {
         self.shapes.clear();
     }
 
+    /// Whether shapes are kept. While they aren't, there is no need to work any out.
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.enabled
+    }
+
     /// Adds a line.
     #[inline]
     pub fn line(&mut self, from: Vec3, to: Vec3, role: DebugRole) {

@@ -21,6 +21,7 @@
 
 // Each module uses only those in the groups above its own.
 mod componentwise;
+mod crowd;
 mod staging;
 mod trail;
 

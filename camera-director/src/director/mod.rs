@@ -30,6 +30,7 @@ use camera_core::{
     Screen, Settings, World,
 };
 
+use crate::crowd::{self, Action, Heeded};
 use crate::screenplay::{Editing, Screenplay};
 use crate::staging::Staging;
 use audition::Auditions;
@@ -172,6 +173,13 @@ impl Director {
             return self.request();
         }
         let mut staging = self.stage(frame)?;
+        let action = Action {
+            subject: staging.subject.feet,
+            target: staging.target.map(|target| target.feet),
+            eye: screen.picture().map(|picture| picture.pose.position),
+        };
+        let mut heeded = Heeded::new();
+        staging.everyone = crowd::nearest(frame.subjects, action, &mut heeded);
         let editing: Editing = self.machine.screenplay.editing().read();
         let picture = self.observe(&staging, screen, &editing, frame.dt);
 
@@ -278,7 +286,6 @@ impl Director {
 
         let mut staging = Staging::new(subject, Lens::default());
         staging.target = find(self.cast.target).filter(|target| target.id != subject.id);
-        staging.everyone = frame.subjects;
         staging.horizon = self.horizon;
         Some(staging)
     }

@@ -23,6 +23,7 @@ use super::scout::{Scout, Survey};
 use super::settings::{Composition, Handling};
 use super::tracking::{Lags, Tracking};
 use super::turn_limit::TurnLimit;
+use crate::crowd::{self, Action, Heeded};
 use crate::solver::{LogSetup, Problem, Search, Setup, Solution, any_view};
 use crate::staging::{LEFT, RIGHT, Staging};
 use crate::trail::Trail;
@@ -76,7 +77,9 @@ impl GameCamera for Operator {
     /// Starts at the request's anchor if it has one, and otherwise on the side of the line that the view is on.
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         let trail = Trail::default();
-        let staging = staging_of(cx, &trail);
+        let mut heeded = Heeded::new();
+        let eye = cx.anchor.map(|anchor| anchor.position);
+        let staging = staging_of(cx, &trail, eye, &mut heeded);
         let composition: Composition = cx.settings.read();
         let handling: Handling = cx.settings.read();
         let side = self.starting_side(cx, from, staging, &composition);
@@ -119,7 +122,10 @@ impl GameCamera for Operator {
         trail.shift(cx.subject.platform_velocity * cx.frame.dt);
         trail.extend(head, cx.subject.height);
 
-        let (problem, ideal) = self.problem(cx, &handling, &trail);
+        let mut heeded = Heeded::new();
+        let last_eye = head + self.last_bearing.look_at_to_eye;
+        let staging = staging_of(cx, &trail, Some(last_eye), &mut heeded);
+        let (problem, ideal) = self.problem(cx, &handling, staging);
         let analysed_lens = problem.staging.lens;
         let analyser_zoom = cx.screen_lens.half_extents(1.0).y / analysed_lens.half_extents(1.0).y;
         // This frame's reframing depends on the boom, so the last frame's zoom stands in for it.
@@ -162,10 +168,11 @@ impl GameCamera for Operator {
             return None;
         }
         let trail = Trail::default();
-        let staging = staging_of(cx, &trail);
         let eye = cx
             .anchor
             .map_or(from.pose.position, |anchor| anchor.position);
+        let mut heeded = Heeded::new();
+        let staging = staging_of(cx, &trail, Some(eye), &mut heeded);
         let side = staging.side_of(eye);
         let problem = self.kind.analyse(staging, &cx.settings.read(), side, side);
         let bearing = Bearing::composed(&problem, angles, problem.ideal().distance);
@@ -243,11 +250,10 @@ impl Operator {
     /// This frame's problem, with the subject's height and its side of the screen damped, and the ideal setup.
     fn problem<'a>(
         &mut self,
-        cx: &Context<'a>,
+        cx: &Context,
         handling: &Handling,
-        trail: &'a Trail,
+        mut staging: Staging<'a>,
     ) -> (Problem<'a>, LogSetup) {
-        let mut staging = staging_of(cx, trail);
         staging.subject.height = self
             .subject_height
             .seek(cx.subject.height, CROUCH_TIME, cx.dt);
@@ -364,11 +370,21 @@ impl Operator {
     }
 }
 
-fn staging_of<'a>(cx: &Context<'a>, trail: &'a Trail) -> Staging<'a> {
+fn staging_of<'a>(
+    cx: &Context<'a>,
+    trail: &'a Trail,
+    eye: Option<Vec3>,
+    heeded: &'a mut Heeded,
+) -> Staging<'a> {
+    let action = Action {
+        subject: cx.subject.feet,
+        target: cx.target.map(|target| target.feet),
+        eye,
+    };
     Staging {
         subject: cx.subject,
         target: cx.target,
-        everyone: cx.frame.subjects,
+        everyone: crowd::nearest(cx.frame.subjects, action, heeded),
         lens: cx.screen_lens,
         horizon: cx.horizon,
         ahead: cx.horizon.level(cx.motion.velocity) * LOOK_AHEAD_TIME,

@@ -171,9 +171,11 @@ impl Part for Rail {
         draft.put_at(Pose::new(rail.at(cx, along), rotation));
         draft.rail = Some(RailPosition::new(along / rail.length(), direction));
         draft.shot.finished = by_time.is_some_and(|fraction| fraction >= 1.0);
-        for [from, to] in rail.points().array_windows() {
-            cx.debug
-                .line(from + cx.origin, to + cx.origin, DebugRole::Pivot);
+        if cx.debug.is_on() {
+            for [from, to] in rail.points().array_windows() {
+                cx.debug
+                    .line(from + cx.origin, to + cx.origin, DebugRole::Pivot);
+            }
         }
     }
 
