@@ -2,7 +2,8 @@
 //!
 //! A camera resolves its own collision with a [`Pivot`] and a [`Boom`], which look ahead so that it
 //! moves early and gently. After blends and shake, the [`Guard`] has the last word. All of them ask
-//! a [`World`](camera_core::World); the `rapier-0-36` feature provides one over rapier3d.
+//! a [`World`](camera_core::World); the `rapier-0-36` feature provides one over rapier3d, and
+//! `triangle-world` one that needs no physics engine.
 //!
 //! ```
 //! use camera_collision::{Guard, GuardInput};
@@ -21,8 +22,12 @@ mod guard;
 mod pivot;
 #[cfg(feature = "rapier-0-36")]
 pub mod rapier_0_36;
+mod sphere_cast;
 #[cfg(test)]
 mod test_world;
+pub mod triangle;
+#[cfg(feature = "triangle-world")]
+pub mod triangle_world;
 
 pub use boom::{Arm, Boom, BoomSettings, PlannedArm, PlannedBoom, Reach};
 pub use guard::{Guard, GuardInput, Guarded, clearance, lens_that_fits};

@@ -22,6 +22,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `rapier-0-36` | `rapier_0_36::RapierWorld`, a [`World`] over the game's rapier3d colliders |
+//! | `triangle-world` | `triangle_world::TriangleWorld`, a [`World`] for a game with no physics engine or a slow one |
 //! | `gltf` | `Level`: the triangles, camera animation and markup of a glTF file, or the triangles of an OBJ file |
 //! | `record` | `Recorder` and `replay`, to study a camera bug away from the game |
 //! | `csv` | `Track` and `Trace`: what a game did, and what a camera did |
@@ -57,6 +58,8 @@ pub use camera_collision as collision;
 pub use camera_collision::Guarded;
 #[cfg(feature = "rapier-0-36")]
 pub use camera_collision::rapier_0_36;
+#[cfg(feature = "triangle-world")]
+pub use camera_collision::triangle_world;
 pub use camera_core::{
     AngleLimits, Angles, Blend, BlendCurve, BlendKeys, BlendPath, Budget, CameraType, Clip,
     ClipSample, CommonSettings, Context, Curve, DebugRole, DebugShape, DebugShapes, DepthRange,
@@ -108,6 +111,7 @@ pub mod parts {
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[cfg_attr(feature = "rapier-0-36", doc = include_str!("../../docs/first-camera.md"))]
+#[cfg_attr(feature = "triangle-world", doc = include_str!("../../docs/collision.md"))]
 #[doc = include_str!("../../docs/concepts.md")]
 #[doc = include_str!("../../docs/cameras.md")]
 #[doc = include_str!("../../docs/own-camera.md")]

@@ -32,7 +32,7 @@ pub const LIBRARIES: [Library; 10] = [
     Library {
         name: "camera-collision",
         uses: &["camera-core"],
-        features: &["rapier-0-36"],
+        features: &["rapier-0-36", "triangle-world"],
     },
     Library {
         name: "targeting",
@@ -72,7 +72,14 @@ pub const LIBRARIES: [Library; 10] = [
     Library {
         name: "camera-kit",
         uses: BELOW_KIT,
-        features: &["csv", "gltf", "rapier-0-36", "record", "schema"],
+        features: &[
+            "csv",
+            "gltf",
+            "rapier-0-36",
+            "record",
+            "schema",
+            "triangle-world",
+        ],
     },
     Library {
         name: "camera-editor",

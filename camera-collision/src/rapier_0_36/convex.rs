@@ -5,8 +5,8 @@ use camera_core::glam::{DQuat, DVec3, Quat, Vec3};
 use rapier3d::parry::shape::Shape;
 use rapier3d::prelude::Pose;
 
-use super::contact::{Penetration, Touch};
 use super::nearest::nearest;
+use crate::sphere_cast::contact::{Penetration, Touch};
 
 /// A gap smaller than this, in metres, is a touch.
 const TOUCHING: f64 = 1e-4;

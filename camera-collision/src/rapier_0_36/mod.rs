@@ -1,25 +1,19 @@
 //! A [`World`] over rapier3d 0.36.
 
-// A query goes down the broad phase (`tree`, or `bundle` for a batch) to each collider's `shape`.
-// A mesh's own tree leads on to its triangles, where `prism` rules out most and `triangle` solves
-// the rest.
-mod bundle;
-mod contact;
+// A query goes down the broad phase to each collider's `shape`.
 mod convex;
+mod grid;
 mod nearest;
-mod prism;
 mod shape;
-mod slab;
-mod tree;
-mod triangle;
+mod trees;
 
 use camera_core::glam::Vec3;
 use camera_core::{Filter, Hit, Overlap, Surface, Sweep, World};
-use rapier3d::parry::partitioning::BvhLeafCost;
 use rapier3d::prelude::{Collider, ColliderHandle, Group, QueryPipeline};
 
-use bundle::Bundle;
-use contact::{Penetration, Touch};
+use crate::sphere_cast::bundle::{self, Bundle};
+use crate::sphere_cast::contact::Touch;
+use crate::sphere_cast::tree;
 
 /// The game's own rapier colliders, as cameras see them. Make one each frame, after the physics
 /// step: rapier's queries miss colliders that were added or moved since.
@@ -140,6 +134,7 @@ impl<'a> RapierWorld<'a> {
 }
 
 /// A collider that a query is about.
+#[derive(Clone, Copy)]
 struct Candidate<'a> {
     collider: &'a Collider,
     id: u64,
@@ -153,32 +148,15 @@ impl Candidate<'_> {
     }
 }
 
-struct ColliderTouch<'a> {
-    candidate: Candidate<'a>,
-    touch: Touch,
-}
-
-impl BvhLeafCost for ColliderTouch<'_> {
-    #[inline]
-    fn cost(&self) -> f32 {
-        self.touch.distance
-    }
-}
-
-struct ColliderPenetration {
-    id: u64,
-    penetration: Penetration,
-}
-
 impl World for RapierWorld<'_> {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        let first = tree::first_touch(self.queries.bvh, sweep, |leaf, sweep| {
+        let (touch, candidate) = tree::first_touch(self.queries.bvh, sweep, |leaf, sweep| {
             let candidate = self.candidate(leaf, filter)?;
             let collider = candidate.collider;
             let touch = shape::sweep_placed(collider.position(), collider.shape(), sweep)?;
-            Some(ColliderTouch { candidate, touch })
+            Some((touch, candidate))
         })?;
-        Some(first.candidate.hit(first.touch))
+        Some(candidate.hit(touch))
     }
 
     fn overlap(&self, centre: Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
@@ -186,27 +164,24 @@ impl World for RapierWorld<'_> {
             let Candidate { collider, id, .. } = self.candidate(leaf, filter)?;
             let penetration =
                 shape::overlap_placed(collider.position(), collider.shape(), centre, radius)?;
-            Some(ColliderPenetration { id, penetration })
+            Some((penetration, id))
         };
-        let depth = |found: &ColliderPenetration| found.penetration.depth;
-        let ColliderPenetration { id, penetration } =
-            tree::deepest_overlap(self.queries.bvh, centre, radius, overlap_leaf, depth)?;
+        let (penetration, id) =
+            tree::deepest_overlap(self.queries.bvh, centre, radius, overlap_leaf)?;
         Some(Overlap::new(penetration.normal * penetration.depth, id))
     }
 
     fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
-        let count = sweeps.len().min(hits.len());
-        let sweep_chunks = sweeps[..count].chunks(bundle::MAX_SWEEPS);
-        let hit_chunks = hits[..count].chunks_mut(bundle::MAX_SWEEPS);
-        for (sweeps, hits) in sweep_chunks.zip(hit_chunks) {
-            hits.fill(None);
+        for (sweeps, hits) in bundle::chunks(sweeps, hits) {
             Bundle::new(sweeps).for_each_leaf(self.queries.bvh, |bundle, leaf, members| {
                 let Some(candidate) = self.candidate(leaf, filter) else {
                     return;
                 };
                 let collider = candidate.collider;
-                let mut record = |index: usize, touch| hits[index] = Some(candidate.hit(touch));
-                bundle.sweep_shape(members, collider.position(), collider.shape(), &mut record);
+                let mut record = |index: usize, touch| {
+                    bundle::keep_first(&mut hits[index], candidate.hit(touch));
+                };
+                shape::sweep_bundle(bundle, members, collider, &mut record);
             });
         }
     }

@@ -9,7 +9,7 @@ use rapier3d::parry::shape::{
     Cone, ConvexPolyhedron, Cylinder, Segment, Shape, Triangle, TypedShape,
 };
 
-use super::triangle::{nearest_on_edge, nearest_point};
+use crate::sphere_cast::triangle::{nearest_on_edge, nearest_point};
 
 #[derive(Clone, Copy)]
 pub(super) struct Nearest {

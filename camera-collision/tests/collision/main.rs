@@ -1,9 +1,10 @@
-//! The rapier world, held to parry's own distances. The guard and the boom have unit tests beside
+//! Our worlds. Here the rapier world is held to parry's own distances. The guard and the boom have unit tests beside
 //! them, and are tested with whole cameras in `camera-kit`.
 
 mod exact;
 mod large;
 mod scenery;
+mod triangles;
 
 use camera_collision::rapier_0_36::RapierWorld;
 use camera_core::glam::Vec3;
@@ -183,4 +184,41 @@ fn a_long_ray_over_terrain_meets_the_far_hill_and_not_the_ground_under_it() {
     assert!(expected > 200.0);
     let hit = Probe::new(&world, &[]).sweep(&sweep).unwrap();
     assert!((hit.distance - expected).abs() < 1e-3);
+}
+
+#[test]
+fn fine_voxels_stop_a_sweep_where_the_same_boxes_do() {
+    const SIZE: f32 = 0.05;
+    let mut random = Rng::with_seed(2);
+    let mut cells = Vec::new();
+    let mut boxes = Vec::new();
+    for _ in 0..12 {
+        let low = (point(&mut random, 2.0) / SIZE).as_ivec3();
+        let size = IVector::from_array([(); 3].map(|()| random.i32(1..14)));
+        for number in 0..size.element_product() {
+            let within = IVector::new(number, number / size.x, number / (size.x * size.y)) % size;
+            cells.push(low + within);
+        }
+        let half = size.as_vec3() * SIZE / 2.0;
+        let cuboid = ColliderBuilder::cuboid(half.x, half.y, half.z);
+        boxes.push(cuboid.translation(low.as_vec3() * SIZE + half));
+    }
+    let voxels = world_of([ColliderBuilder::voxels(Vec3::splat(SIZE), &cells)]);
+    let boxes = world_of(boxes);
+    let distance = |physics: &PhysicsWorld, sweep: &Sweep| {
+        let world = RapierWorld::new(physics.query_pipeline());
+        Probe::new(&world, &[]).sweep(sweep).map(|hit| hit.distance)
+    };
+
+    let mut hits = 0;
+    for _ in 0..1000 {
+        let radius = 0.3 * random.f32();
+        let sweep = Sweep::between(point(&mut random, 5.0), point(&mut random, 2.0), radius);
+        let expected = distance(&boxes, &sweep);
+        let found = distance(&voxels, &sweep);
+        let error = (found.unwrap_or(-1.0) - expected.unwrap_or(-1.0)).abs();
+        assert!(error < 0.005, "{sweep:?}: {found:?}, not {expected:?}");
+        hits += usize::from(expected.is_some());
+    }
+    assert!(hits > 100, "{hits}");
 }

@@ -2,7 +2,6 @@
 
 use camera_core::Sweep;
 use camera_core::glam::{Vec3, Vec4};
-use rapier3d::parry::shape::Triangle;
 
 use super::slab::{finite_inverse, padding};
 
@@ -21,7 +20,7 @@ const MIN_AXIS_SQUARED: f32 = 1e-30;
 ///
 /// The bounds are the corners' own projections, so they hold however badly rounding has turned the
 /// axes of a sliver.
-pub(super) struct Prism {
+pub(crate) struct Prism {
     /// Corner a, from which the bounds are measured.
     corner: Vec3,
     /// The x, y and z of the axes. None is longer than 1, so a sphere's projection on any of them
@@ -33,16 +32,16 @@ pub(super) struct Prism {
 
 impl Prism {
     #[inline]
-    pub(super) fn around(face: &Triangle) -> Self {
-        let ab = face.b - face.a;
-        let ac = face.c - face.a;
+    pub(crate) fn around(face: &[Vec3; 3]) -> Self {
+        let ab = face[1] - face[0];
+        let ac = face[2] - face[0];
         let axes = slab_axes(ab, ac);
         // Corner a projects to 0.
         let b = project(&axes, ab);
         let c = project(&axes, ac);
         let pad = padding(ab.abs().max(ac.abs()).element_sum());
         Self {
-            corner: face.a,
+            corner: face[0],
             axes,
             low: b.min(c).min(Vec4::ZERO) - pad,
             high: b.max(c).max(Vec4::ZERO) + pad,
@@ -51,7 +50,7 @@ impl Prism {
 
     /// The slab test. It is never false of a sphere that touches the triangle.
     #[inline]
-    pub(super) fn may_stop(&self, sweep: &Sweep) -> bool {
+    pub(crate) fn may_stop(&self, sweep: &Sweep) -> bool {
         let start = project(&self.axes, sweep.origin - self.corner);
         let radius = sweep.radius + padding(sweep.distance);
         let inverse = finite_inverse(project(&self.axes, sweep.direction));

@@ -1,32 +1,58 @@
 //! Sweeps that go down a tree together, four to an instruction. A boom's sweeps lie so close
 //! together that they would each visit much the same nodes.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
-use camera_core::Sweep;
 use camera_core::glam::{Vec3A, Vec4};
-use rapier3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
-use rapier3d::parry::shape::{Shape, TriMesh};
-use rapier3d::prelude::Pose;
+use camera_core::{Hit, Pose, Sweep};
 
 use super::contact::Touch;
+use super::mesh::{self, Mesh};
 use super::prism::Prism;
 use super::slab::{finite_inverse, padding};
-use super::{shape, tree, triangle};
+use super::tree::{Node, Tree, comes_before, reach_to_tie};
+use super::triangle;
 
 /// The most sweeps in a bundle. It holds a boom's whole batch.
-pub(super) const MAX_SWEEPS: usize = 20;
+const MAX_SWEEPS: usize = 20;
 /// The sweeps in a [`Quad`].
 const LANES: usize = 4;
 
 /// The x, y and z of four vectors, each vector in a lane.
 type Vectors = [Vec4; 3];
 
-/// Is told the index of a sweep, and a touch that is its nearest so far.
-type OnTouch<'a> = dyn FnMut(usize, Touch) + 'a;
+/// Is told the index of a sweep, and a touch that is as near as any so far.
+pub(crate) type OnTouch<'a> = dyn FnMut(usize, Touch) + 'a;
+
+/// Splits a batch into bundles' worth of sweeps, each with its hits set to `None`.
+pub(crate) fn chunks<'a>(
+    sweeps: &'a [Sweep],
+    hits: &'a mut [Option<Hit>],
+) -> impl Iterator<Item = (&'a [Sweep], &'a mut [Option<Hit>])> {
+    let count = sweeps.len().min(hits.len());
+    let hits = &mut hits[..count];
+    hits.fill(None);
+    sweeps[..count]
+        .chunks(MAX_SWEEPS)
+        .zip(hits.chunks_mut(MAX_SWEEPS))
+}
+
+/// Keeps whichever of a sweep's hits is the one to report.
+#[inline]
+pub(crate) fn keep_first(kept: &mut Option<Hit>, new: Hit) {
+    let touch = |hit: Hit| Touch {
+        distance: hit.distance,
+        normal: hit.normal,
+    };
+    if kept.is_none_or(|old| comes_before(touch(new), touch(old))) {
+        *kept = Some(new);
+    }
+}
 
 /// Some of a bundle's sweeps, a bit for each. It iterates over their indices.
 #[derive(Clone, Copy)]
-pub(super) struct Members(u32);
+pub(crate) struct Members(u32);
 
 impl Iterator for Members {
     type Item = usize;
@@ -42,7 +68,7 @@ impl Iterator for Members {
     }
 }
 
-pub(super) struct Bundle<'a> {
+pub(crate) struct Bundle<'a> {
     sweeps: &'a [Sweep],
     quads: ArrayVec<Quad, { MAX_SWEEPS / LANES }>,
     /// The corners of a box around all of the sweeps.
@@ -58,13 +84,13 @@ struct Quad {
     /// The inverse of each direction.
     inverse: Vectors,
     /// Metres to the nearest touch so far.
-    reach: Vec4,
+    reach: Cell<Vec4>,
 }
 
 impl<'a> Bundle<'a> {
     /// A bundle of up to [`MAX_SWEEPS`] sweeps.
     #[inline]
-    pub(super) fn new(sweeps: &'a [Sweep]) -> Self {
+    pub(crate) fn new(sweeps: &'a [Sweep]) -> Self {
         let mut quads = ArrayVec::new();
         let mut lows = [Vec4::MAX; 3];
         let mut highs = [Vec4::MIN; 3];
@@ -75,7 +101,7 @@ impl<'a> Bundle<'a> {
                 [0, 1, 2].map(|axis| Vec4::from(four.map(|sweep| sweep.direction[axis])));
             let quad = Quad::new(four, direction);
             for axis in 0..3 {
-                let span = direction[axis] * quad.reach;
+                let span = direction[axis] * quad.reach.get();
                 lows[axis] = lows[axis].min(quad.low[axis] + span.min(Vec4::ZERO));
                 highs[axis] = highs[axis].max(quad.high[axis] + span.max(Vec4::ZERO));
             }
@@ -94,40 +120,40 @@ impl<'a> Bundle<'a> {
     ///
     /// Taking the nearer nodes first costs more than it saves, at the length of a boom.
     #[inline]
-    pub(super) fn for_each_leaf(
-        &mut self,
-        tree: &Bvh,
-        mut visit: impl FnMut(&mut Self, u32, Members),
+    pub(crate) fn for_each_leaf(
+        &self,
+        tree: &impl Tree,
+        mut visit: impl FnMut(&Self, u32, Members),
     ) {
-        tree.traverse(|node: &BvhNode| {
-            if tree::is_outside(node, self.low, self.high) {
-                return TraversalAction::Prune;
-            }
-            let low = in_every_lane(node.mins().into());
-            let high = in_every_lane(node.maxs().into());
-            if let Some(leaf) = node.leaf_data() {
-                let members = self.members_entering(&low, &high);
+        tree.walk(
+            #[inline(always)]
+            |node| {
+                // A leaf is tested against each sweep anyway.
+                !node.is_outside(self.low, self.high)
+                    && (node.leaf.is_some() || self.any_enters(node))
+            },
+            |leaf, node| {
+                let members = self.members_entering(node);
                 if members.0 != 0 {
                     visit(self, leaf, members);
                 }
-                TraversalAction::Prune
-            } else if self.any_enters(&low, &high) {
-                TraversalAction::Continue
-            } else {
-                TraversalAction::Prune
-            }
-        });
+            },
+        );
     }
 
     #[inline]
-    fn any_enters(&self, low: &Vectors, high: &Vectors) -> bool {
+    fn any_enters(&self, node: Node) -> bool {
+        let low = &in_every_lane(node.low);
+        let high = &in_every_lane(node.high);
         self.quads
             .iter()
             .any(|quad| quad.lanes_entering(low, high) != 0)
     }
 
     #[inline]
-    fn members_entering(&self, low: &Vectors, high: &Vectors) -> Members {
+    fn members_entering(&self, node: Node) -> Members {
+        let low = &in_every_lane(node.low);
+        let high = &in_every_lane(node.high);
         let mut bits = 0;
         for quad in self.quads.iter().rev() {
             bits = bits << LANES | quad.lanes_entering(low, high);
@@ -136,47 +162,30 @@ impl<'a> Bundle<'a> {
         Members(bits & without_spare_lanes)
     }
 
-    /// Sweeps `members` against a shape that is at `pose`.
-    pub(super) fn sweep_shape(
-        &mut self,
+    /// Sweeps `members` against a mesh that is at `pose`.
+    pub(crate) fn sweep_mesh(
+        &self,
         members: Members,
         pose: &Pose,
-        shape: &dyn Shape,
+        mesh: &impl Mesh,
         on_touch: &mut OnTouch,
     ) {
-        match shape.as_trimesh() {
-            Some(mesh) if *pose == Pose::IDENTITY => self.sweep_mesh(mesh, on_touch),
-            Some(mesh) => self.sweep_placed_mesh(members, pose, mesh, on_touch),
-            None => {
-                for index in members {
-                    if let Some(touch) = shape::sweep_placed(pose, shape, &self.shortened(index)) {
-                        self.keep_if_nearest(index, touch, on_touch);
-                    }
-                }
-            }
+        if *pose == Pose::default() {
+            self.sweep_in_own_space(mesh, on_touch);
+            return;
         }
-    }
-
-    /// Takes `members` into the mesh's own space, as a bundle of their own.
-    fn sweep_placed_mesh(
-        &mut self,
-        members: Members,
-        pose: &Pose,
-        mesh: &TriMesh,
-        on_touch: &mut OnTouch,
-    ) {
         let indices: ArrayVec<usize, MAX_SWEEPS> = members.collect();
         let local: ArrayVec<Sweep, MAX_SWEEPS> = members
-            .map(|index| shape::to_local(pose, &self.shortened(index)))
+            .map(|index| mesh::to_local(pose, &self.shortened(index)))
             .collect();
-        Bundle::new(&local).sweep_mesh(mesh, &mut |local_index, touch| {
-            self.keep_if_nearest(indices[local_index], touch.out_of(pose), on_touch);
+        Bundle::new(&local).sweep_in_own_space(mesh, &mut |local_index, touch| {
+            self.keep_if_nearest(indices[local_index], mesh::to_world(pose, touch), on_touch);
         });
     }
 
-    fn sweep_mesh(&mut self, mesh: &TriMesh, on_touch: &mut OnTouch) {
-        self.for_each_leaf(mesh.bvh(), |bundle, leaf, members| {
-            let face = mesh.triangle(leaf);
+    fn sweep_in_own_space(&self, mesh: &impl Mesh, on_touch: &mut OnTouch) {
+        self.for_each_leaf(mesh.tree(), |bundle, leaf, members| {
+            let face = mesh.corners(leaf);
             let prism = Prism::around(&face);
             for index in members {
                 let sweep = bundle.shortened(index);
@@ -191,17 +200,19 @@ impl<'a> Bundle<'a> {
 
     /// One of the sweeps, cut short at its nearest touch so far.
     #[inline]
-    fn shortened(&self, index: usize) -> Sweep {
+    pub(crate) fn shortened(&self, index: usize) -> Sweep {
         let mut sweep = self.sweeps[index];
-        sweep.distance = self.quads[index / LANES].reach[index % LANES];
+        sweep.distance = self.quads[index / LANES].reach.get()[index % LANES];
         sweep
     }
 
     #[inline]
-    fn keep_if_nearest(&mut self, index: usize, touch: Touch, on_touch: &mut OnTouch) {
-        let reach = &mut self.quads[index / LANES].reach[index % LANES];
-        if touch.distance <= *reach {
-            *reach = touch.distance;
+    pub(crate) fn keep_if_nearest(&self, index: usize, touch: Touch, on_touch: &mut OnTouch) {
+        let quad = &self.quads[index / LANES];
+        let mut reach = quad.reach.get();
+        if touch.distance <= reach[index % LANES] {
+            reach[index % LANES] = reach[index % LANES].min(reach_to_tie(touch));
+            quad.reach.set(reach);
             on_touch(index, touch);
         }
     }
@@ -218,7 +229,7 @@ impl Quad {
             low: origin.map(|part| part - radius),
             high: origin.map(|part| part + radius),
             inverse: direction.map(finite_inverse),
-            reach,
+            reach: Cell::new(reach),
         }
     }
 
@@ -226,7 +237,7 @@ impl Quad {
     #[inline]
     fn lanes_entering(&self, low: &Vectors, high: &Vectors) -> u32 {
         let mut enter = Vec4::ZERO;
-        let mut leave = self.reach;
+        let mut leave = self.reach.get();
         for axis in 0..3 {
             let to_low = (low[axis] - self.high[axis]) * self.inverse[axis];
             let to_high = (high[axis] - self.low[axis]) * self.inverse[axis];

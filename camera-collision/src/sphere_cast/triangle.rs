@@ -14,7 +14,6 @@
 
 use camera_core::Sweep;
 use camera_core::glam::{DVec3, Vec3};
-use rapier3d::parry::shape::Triangle;
 
 use super::contact::{Penetration, Touch};
 
@@ -34,7 +33,7 @@ struct EdgeTouch {
     point: DVec3,
 }
 
-pub(super) fn overlap(face: &Triangle, centre: Vec3, radius: f32) -> Option<Penetration> {
+pub(crate) fn overlap(face: &[Vec3; 3], centre: Vec3, radius: f32) -> Option<Penetration> {
     let corners = relative(face, centre);
     let nearest = nearest_point(corners);
     let depth = f64::from(radius) - nearest.length();
@@ -55,7 +54,7 @@ pub(super) fn overlap(face: &Triangle, centre: Vec3, radius: f32) -> Option<Pene
 /// With n as the normal, the centre is at a height h = -n·a / |n| over the plane. The gap
 /// |h| - radius closes at the rate -(±n)·direction / |n|, with n turned to face the sphere, and the
 /// distance to the touch is the one over the other. |n| cancels, so both are kept multiplied by it.
-pub(super) fn sweep(face: &Triangle, sweep: &Sweep) -> Option<Touch> {
+pub(crate) fn sweep(face: &[Vec3; 3], sweep: &Sweep) -> Option<Touch> {
     let corners = relative(face, sweep.origin);
     let direction = sweep.direction.as_dvec3();
     let radius = f64::from(sweep.radius);
@@ -88,12 +87,12 @@ pub(super) fn sweep(face: &Triangle, sweep: &Sweep) -> Option<Touch> {
     })
 }
 
-fn relative(face: &Triangle, origin: Vec3) -> Corners {
+fn relative(face: &[Vec3; 3], origin: Vec3) -> Corners {
     let origin = origin.as_dvec3();
     [
-        face.a.as_dvec3() - origin,
-        face.b.as_dvec3() - origin,
-        face.c.as_dvec3() - origin,
+        face[0].as_dvec3() - origin,
+        face[1].as_dvec3() - origin,
+        face[2].as_dvec3() - origin,
     ]
 }
 
@@ -124,7 +123,7 @@ fn covers([a, b, c]: Corners, normal: DVec3, point: DVec3) -> bool {
 }
 
 /// The point of the triangle that is nearest to the origin.
-pub(super) fn nearest_point(corners: Corners) -> DVec3 {
+pub(crate) fn nearest_point(corners: Corners) -> DVec3 {
     let normal = area_normal(corners);
     if covers(corners, normal, DVec3::ZERO) {
         return corners[0].project_onto(normal);
@@ -139,7 +138,7 @@ pub(super) fn nearest_point(corners: Corners) -> DVec3 {
 }
 
 #[inline]
-pub(super) fn nearest_on_edge(a: DVec3, b: DVec3) -> DVec3 {
+pub(crate) fn nearest_on_edge(a: DVec3, b: DVec3) -> DVec3 {
     // An edge of no length gives NaN, and so its first end.
     let fraction = -a.dot(b - a) / (b - a).length_squared();
     if fraction > 0.0 {

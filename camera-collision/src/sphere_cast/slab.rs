@@ -9,7 +9,7 @@
 use camera_core::glam::Vec4;
 
 /// Stands for the inverse of 0, where infinity would give NaN for a start on a slab's face.
-pub(super) const MAX_INVERSE: f32 = 1e20;
+pub(crate) const MAX_INVERSE: f32 = 1e20;
 /// Metres of padding for things of any size.
 const MIN_PADDING: f32 = 1e-4;
 /// Further padding for each metre of size: about eight roundings of an `f32`.
@@ -18,13 +18,13 @@ const PADDING_RATIO: f32 = 1e-6;
 /// Metres that cover the rounding in a quick test of things whose coordinates reach `size`, so that
 /// it never rules out a grazing hit.
 #[inline]
-pub(super) fn padding(size: f32) -> f32 {
+pub(crate) fn padding(size: f32) -> f32 {
     MIN_PADDING + PADDING_RATIO * size
 }
 
 /// 1 / v for each lane, kept within [`MAX_INVERSE`].
 #[inline]
-pub(super) fn finite_inverse(speeds: Vec4) -> Vec4 {
+pub(crate) fn finite_inverse(speeds: Vec4) -> Vec4 {
     speeds
         .recip()
         .max(Vec4::splat(-MAX_INVERSE))
