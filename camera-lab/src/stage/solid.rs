@@ -17,8 +17,10 @@ const CENTRE_STEP: f32 = 1024.0;
 /// The most triangles in one mesh. Building a tree takes twice the memory that it keeps, so a large level is built
 /// a piece at a time.
 const PIECE_TRIANGLES: usize = 1 << 20;
-/// About how many vertices of each piece are looked at to find that middle.
+/// About how many triangles of each piece are looked at to find that middle.
 const CENTRE_SAMPLES: usize = 1000;
+/// Metres. Triangles up to this size count alike toward it.
+const DETAIL_SIZE: f32 = 1.0;
 
 /// Some of a level's triangles, in pieces.
 pub(super) struct Triangles {
@@ -91,15 +93,26 @@ impl Triangles {
         }))
     }
 
-    /// The median along each axis, which a stray triangle doesn't move.
+    /// The median along each axis, which a stray triangle doesn't move. Large triangles count for less, so that
+    /// a backdrop doesn't either.
     fn median(&self) -> Vec3 {
-        let mut samples = Vec::<Vec3>::new();
-        for Piece { vertices, .. } in &self.pieces {
-            samples.extend(vertices.iter().step_by(vertices.len() / CENTRE_SAMPLES + 1));
+        let mut samples = Vec::new();
+        for Piece { vertices, corners } in &self.pieces {
+            for triangle in corners.iter().step_by(corners.len() / CENTRE_SAMPLES + 1) {
+                let [a, b, c] = triangle.map(|index| vertices[index as usize]);
+                let size = a.distance(b).max(a.distance(c));
+                samples.push((a, 1.0 / size.max(DETAIL_SIZE)));
+            }
         }
+        let half_weight = samples.iter().map(|(_, weight)| weight).sum::<f32>() / 2.0;
         Vec3::from([0, 1, 2].map(|axis| {
-            samples.sort_by(|a, b| a[axis].total_cmp(&b[axis]));
-            samples[samples.len() / 2][axis]
+            samples.sort_by(|(a, _), (b, _)| a[axis].total_cmp(&b[axis]));
+            let mut weight_so_far = 0.0;
+            let middle = samples.iter().find(|(_, weight)| {
+                weight_so_far += weight;
+                weight_so_far >= half_weight
+            });
+            middle.map_or(0.0, |(corner, _)| corner[axis])
         }))
     }
 }

@@ -52,14 +52,7 @@ fn a_sky_box_a_sea_a_backdrop_or_a_stray_face_changes_no_figure() {
         for key in ["floor_m2", "coverage_pct"] {
             assert_eq!(report[key], alone[key], "{name}: {key}");
         }
-        // Where a sweep meets two triangles at once, which it reports depends on the whole mesh's tree.
-        for (figure, value) in alone["figures"].as_object().unwrap() {
-            let change = number(&report["figures"][figure]) - number(value);
-            assert!(
-                change.abs() <= 0.005 * number(value),
-                "{name}: {figure} changed by {change}"
-            );
-        }
+        assert_eq!(report["figures"], alone["figures"], "{name}");
     }
 }
 
