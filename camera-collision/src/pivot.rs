@@ -6,6 +6,10 @@ use camera_core::{Context, Mode, Spring, Sweep, Warp, soft_limit};
 /// Feet this near the ground, in metres, count as standing on it. It is a stair's height, so stairs
 /// aren't jumps.
 const GROUND_REACH: f32 = 0.2;
+/// Metres a second. A subject that rises more slowly is walking up a slope, and not jumping.
+const LEAST_RISE: f32 = 0.5;
+/// Seconds between looks for the ground under a subject that isn't rising.
+const GROUND_CHECK_TIME: f32 = 0.2;
 /// Seconds in the air after which it is no longer a jump but a flight, which the pivot follows.
 const LONGEST_JUMP: f32 = 1.0;
 /// The pivot strays from the subject by at most this fraction of the view's half height, so that a
@@ -56,6 +60,8 @@ pub struct Pivot {
     /// The height of the ground that the subject jumped from; never positive.
     ground: f32,
     airborne_for: f32,
+    /// Seconds for which the ground that was last found still counts.
+    grounded_for_now: f32,
     /// The upward part of the offset from the subject.
     rise: Spring<f32>,
     subject_height: Spring<f32>,
@@ -75,6 +81,7 @@ impl Pivot {
             level: Spring::trailing(dragged + velocity * settings.lead, velocity, lag),
             ground: 0.0,
             airborne_for: 0.0,
+            grounded_for_now: 0.0,
             rise: Spring::trailing(0.0, 0.0, settings.vertical_lag),
             subject_height: Spring::new(cx.subject.height),
             lag: Spring::new(lag),
@@ -105,7 +112,7 @@ impl Pivot {
 
     fn follow_vertical_motion(&mut self, cx: &Context, settings: &PivotSettings) {
         let climb = cx.motion.step.dot(cx.horizon.up());
-        let is_airborne = settings.jump_height > 0.0 && !is_grounded(cx);
+        let is_airborne = settings.jump_height > 0.0 && !self.is_grounded(cx, climb);
         if is_airborne {
             self.airborne_for += cx.dt;
             self.ground = (self.ground - climb).clamp(-settings.jump_height, 0.0);
@@ -118,6 +125,21 @@ impl Pivot {
         }
         self.rise.shift(-climb);
         self.rise.follow(self.ground, settings.vertical_lag, cx.dt);
+    }
+
+    /// The game's word for it, or else the world's. A jump starts upward, so a subject that was on the
+    /// ground and doesn't rise is asked about only now and then.
+    fn is_grounded(&mut self, cx: &Context, climb: f32) -> bool {
+        if let Some(grounded) = cx.subject.grounded {
+            return grounded;
+        }
+        self.grounded_for_now -= cx.dt;
+        if self.grounded_for_now > 0.0 && climb <= LEAST_RISE * cx.dt {
+            return true;
+        }
+        let is_grounded = finds_ground(cx);
+        self.grounded_for_now = if is_grounded { GROUND_CHECK_TIME } else { 0.0 };
+        is_grounded
     }
 
     /// The point over the subject's feet at the fraction `share` of its smoothed height.
@@ -188,11 +210,8 @@ fn lag_for(mode: Mode, settings: &PivotSettings) -> f32 {
     }
 }
 
-/// The game's word for it, or else a short sphere cast down from the feet.
-fn is_grounded(cx: &Context) -> bool {
-    if let Some(grounded) = cx.subject.grounded {
-        return grounded;
-    }
+/// A short sphere cast down from the feet, for a game that doesn't say whether they are on the ground.
+fn finds_ground(cx: &Context) -> bool {
     let up = cx.horizon.up();
     // It is thinner than the subject, so that a wall beside the subject isn't taken for ground.
     let radius = cx.subject.radius / 2.0;

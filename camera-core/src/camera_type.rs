@@ -222,11 +222,13 @@ impl CameraType {
     }
 
     /// The tier of requests that don't give one.
+    #[inline]
     pub fn tier(&self) -> Tier {
         self.tier
     }
 
     /// Whether requests that don't say mask the stack.
+    #[inline]
     pub fn masks(&self) -> bool {
         self.masks
     }
@@ -237,6 +239,7 @@ impl CameraType {
     }
 
     /// Whether it, or one of its parts, has declared the ability.
+    #[inline]
     pub fn can(&self, ability: Ability) -> bool {
         self.abilities.has(ability) || self.parts().iter().any(|part| part.abilities.has(ability))
     }

@@ -129,6 +129,7 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     /// A frame of `dt` seconds in both game and real time, with no input, +Y up, in traversal, at 16:9.
+    #[inline]
     pub fn new(dt: f32, subjects: &'a [Subject]) -> Self {
         Self {
             dt,
@@ -214,6 +215,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The subject with this id, if it is there and valid.
+    #[inline]
     pub fn subject(&self, id: u64) -> Option<&'a Subject> {
         let subject = self.subjects.iter().find(|subject| subject.id == id)?;
         subject.is_valid().then_some(subject)

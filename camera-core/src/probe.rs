@@ -1,3 +1,4 @@
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use crate::math::in_range;
@@ -10,6 +11,8 @@ pub struct Probe<'a> {
     world: &'a dyn World,
     filter: Filter<'a>,
     has_spare_queries: bool,
+    /// A capsule that is known to be empty. The world isn't asked about what lies inside it.
+    clear_space: Option<Sweep>,
 }
 
 impl<'a> Probe<'a> {
@@ -24,6 +27,7 @@ impl<'a> Probe<'a> {
             world,
             filter: Filter::new(&[Surface::Solid, Surface::CameraBlocker], ignore),
             has_spare_queries: true,
+            clear_space: None,
         }
     }
 
@@ -33,8 +37,50 @@ impl<'a> Probe<'a> {
     pub fn meeting(self, surfaces: &[Surface]) -> Self {
         Self {
             filter: Filter::new(surfaces, self.filter.ignored()),
+            clear_space: None,
             ..self
         }
+    }
+
+    /// Asks once how much room there is around `centre`, up to `radius`. The probe that is returned answers for
+    /// anything within that room by itself, so it is good only until the world changes.
+    #[must_use]
+    #[inline]
+    pub fn knowing_room_at(self, centre: Vec3, radius: f32) -> Self {
+        let overlap = self.world.overlap(centre, radius, &self.filter);
+        let room = radius - overlap.map_or(0.0, |overlap| overlap.push_out.length());
+        Self {
+            clear_space: (room > 0.0).then(|| Sweep::new(centre, Vec3::X, 0.0, room)),
+            ..self
+        }
+    }
+
+    /// Makes one wide sweep. If that meets nothing, it returns a probe that answers for anything within it by itself,
+    /// and so is good only until the world changes.
+    #[inline]
+    pub fn knowing_clear(self, wide: &Sweep) -> Option<Self> {
+        self.sweep(wide).is_none().then_some(Self {
+            clear_space: Some(*wide),
+            ..self
+        })
+    }
+
+    /// Whether a sphere is inside the clear space, by a skin.
+    #[inline]
+    fn knows_room_for(&self, centre: Vec3, radius: f32) -> bool {
+        self.clear_space.is_some_and(|space| {
+            let offset = centre - space.origin;
+            let along = offset.dot(space.direction).min(space.distance).max(0.0);
+            let leeway = space.radius - radius - Self::SKIN;
+            leeway > 0.0 && offset.distance_squared(space.direction * along) < leeway * leeway
+        })
+    }
+
+    /// A capsule is convex, so it holds any sweep whose two ends it holds.
+    #[inline]
+    fn knows_is_clear(&self, sweep: &Sweep) -> bool {
+        self.knows_room_for(sweep.at(sweep.distance), sweep.radius)
+            && self.knows_room_for(sweep.origin, sweep.radius)
     }
 
     /// This probe, for a rough answer: it has no queries to spare for precautions.
@@ -53,17 +99,48 @@ impl<'a> Probe<'a> {
     /// The first thing that the sphere touches.
     #[inline]
     pub fn sweep(&self, sweep: &Sweep) -> Option<Hit> {
+        if self.knows_is_clear(sweep) {
+            return None;
+        }
         let hit = self.world.sweep(sweep, &self.filter)?;
         checked(hit, sweep)
     }
 
     /// Several sweeps at once, each answered in the same place of `hits`.
     pub fn sweep_batch(&self, sweeps: &[Sweep], hits: &mut [Option<Hit>]) {
+        /// The most sweeps that go to the world in one call.
+        const BATCH: usize = 24;
+
         let count = sweeps.len().min(hits.len());
-        if count > 0 {
-            self.world
-                .sweep_batch(&sweeps[..count], &self.filter, &mut hits[..count]);
+        if !sweeps[..count]
+            .iter()
+            .any(|sweep| self.knows_is_clear(sweep))
+        {
+            return self.ask_all(&sweeps[..count], &mut hits[..count]);
         }
+        for (sweeps, hits) in sweeps.chunks(BATCH).zip(hits.chunks_mut(BATCH)) {
+            let mut questions = ArrayVec::<Sweep, BATCH>::new();
+            let mut places = ArrayVec::<usize, BATCH>::new();
+            for (place, (sweep, hit)) in sweeps.iter().zip(&mut *hits).enumerate() {
+                *hit = None;
+                if !self.knows_is_clear(sweep) {
+                    questions.push(*sweep);
+                    places.push(place);
+                }
+            }
+            // The answers come at the front, and move back to their own places.
+            self.ask_all(&questions, &mut hits[..questions.len()]);
+            for (front, &place) in places.iter().enumerate().rev() {
+                hits.swap(front, place);
+            }
+        }
+    }
+
+    fn ask_all(&self, sweeps: &[Sweep], hits: &mut [Option<Hit>]) {
+        if sweeps.is_empty() {
+            return;
+        }
+        self.world.sweep_batch(sweeps, &self.filter, hits);
         for (sweep, hit) in sweeps.iter().zip(hits) {
             if let Some(found) = *hit {
                 *hit = checked(found, sweep);
@@ -146,6 +223,9 @@ impl<'a> Probe<'a> {
         /// Enough to work out of a corner of 40°.
         const MAX_PUSHES: usize = 12;
 
+        if self.knows_room_for(centre, radius) {
+            return Some(centre);
+        }
         let mut position = centre;
         for _ in 0..MAX_PUSHES {
             let Some(overlap) = self.world.overlap(position, radius, &self.filter) else {

@@ -11,7 +11,7 @@ struct Benchmark {
     takes_levels: bool,
 }
 
-const BENCHMARKS: [Benchmark; 5] = [
+const BENCHMARKS: [Benchmark; 6] = [
     Benchmark {
         selector: "--package targeting --bench scaling",
         takes_levels: false,
@@ -22,6 +22,10 @@ const BENCHMARKS: [Benchmark; 5] = [
     },
     Benchmark {
         selector: "--package camera-kit --features gltf,rapier-0-36 --bench loading",
+        takes_levels: false,
+    },
+    Benchmark {
+        selector: "--package camera-lab --bench growth",
         takes_levels: false,
     },
     Benchmark {

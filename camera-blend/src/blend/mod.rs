@@ -18,9 +18,7 @@ mod water;
 
 use camera_core::glam::{Quat, Vec3};
 use camera_core::parts::Ability;
-use camera_core::{
-    Angles, CommonSettings, Event, GuardPolicy, Name, RenderCamera, Shot, Subject, Warp,
-};
+use camera_core::{Angles, Event, GuardPolicy, Name, RenderCamera, Shot, Subject, Warp};
 
 use crate::cameras::{CamerasStage, Instance, InstanceId, LiveCameras};
 use crate::input::Tick;
@@ -369,8 +367,7 @@ impl BlendStage {
         let mut sway = 0.0;
         for layer in self.stack.layers() {
             if let Some(id) = layer.instance {
-                let settings: CommonSettings = cameras.instance(id).settings.read();
-                sway += layer.fraction * settings.sway;
+                sway += layer.fraction * cameras.instance(id).common.sway;
             }
         }
         sway

@@ -12,12 +12,13 @@ pub(super) struct AutoFocus {
 
 impl AutoFocus {
     pub(super) fn apply(&mut self, cx: &Context, mut shot: Shot) -> Shot {
-        if !shot.is_valid() {
-            return shot;
-        }
         let settings: CommonSettings = cx.settings.read();
+        // After a bad shot its camera starts afresh, and so does this.
         if !settings.auto_focus {
             self.dioptres = Some(Spring::new(1.0 / shot.lens.focus_distance));
+            return shot;
+        }
+        if !shot.is_valid() {
             return shot;
         }
         let point = if settings.focus_on_subject {

@@ -4,8 +4,8 @@ use camera_collision::lens_that_fits;
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::parts::Ability;
 use camera_core::{
-    Angles, CameraType, Context, Event, GameCamera, Handover, Motion, Name, Probe, Settings, Shot,
-    Spring, Subject, wrap_angle,
+    Angles, CameraType, CommonSettings, Context, Event, GameCamera, Handover, Motion, Name, Probe,
+    Settings, Shot, Spring, Subject, wrap_angle,
 };
 
 use super::centring;
@@ -18,7 +18,6 @@ use super::scene::{Arguments, Scene, Takeover};
 use crate::input::{CameraClock, NOBODY};
 use crate::report::{Fault, Report};
 use crate::rig::{Rig, RigCamera};
-use crate::select::runs_on_real_time;
 use crate::shots::map_points;
 
 /// Seconds in which a camera that was fading out turns back to the screen's centre.
@@ -28,6 +27,9 @@ const REALIGN_TIME: f32 = 0.06;
 const ALIGNED: f32 = 0.005;
 /// The most that a subject's motion is scaled by for a camera on real time, so that it stays finite.
 const FASTEST_GAME: f32 = 1e3;
+/// How far around the subject's core the room is measured, in the subject's radii. That one query
+/// usually answers for the lens there, and for the way to the start of an arm.
+const ROOM_IN_RADII: f32 = 2.0;
 
 /// A camera of the rig, running or waiting to be reused.
 #[derive(Clone)]
@@ -36,6 +38,8 @@ pub(crate) struct Instance {
     pub arguments: Arguments,
     /// Driven, and with overrides on top.
     pub settings: Settings,
+    /// Those of them that every camera has.
+    pub common: CommonSettings,
     /// Its latest good shot.
     pub shot: Shot,
     /// The latest frame's seconds on its clock.
@@ -79,6 +83,7 @@ impl Instance {
             name,
             arguments: Arguments::default(),
             settings: camera_type.settings().clone(),
+            common: camera_type.settings().read(),
             shot: Shot::default(),
             dt: 0.0,
             steered: false,
@@ -143,7 +148,7 @@ impl Instance {
     pub(crate) fn clock(&self) -> CameraClock {
         CameraClock {
             dt: self.dt,
-            is_real_time: runs_on_real_time(&self.settings),
+            is_real_time: self.common.real_time,
         }
     }
 
@@ -238,7 +243,7 @@ impl Instance {
             return;
         }
         let frame = &scene.tick.frame;
-        let dt = if runs_on_real_time(&self.settings) {
+        let dt = if self.common.real_time {
             frame.real_dt
         } else {
             frame.dt
@@ -381,6 +386,7 @@ impl Instance {
             scene
                 .selection
                 .apply_overrides(self.name, &mut self.settings);
+            self.common = self.settings.read();
             self.settings_revision = revision;
         }
     }
@@ -429,8 +435,9 @@ impl Instance {
 
         cx.screen_lens = tick.comfort.fit(cx.lens, &tick.frame);
         if self.life.is_live() {
-            cx.screen_lens =
-                lens_that_fits(&cx.probe, subject.core(tick.horizon.up()), cx.screen_lens);
+            let core = subject.core(tick.horizon.up());
+            cx.probe = probe.knowing_room_at(core, ROOM_IN_RADII * subject.radius);
+            cx.screen_lens = lens_that_fits(&cx.probe, core, cx.screen_lens);
         }
 
         cx.motion = motion;

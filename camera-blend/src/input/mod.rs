@@ -163,7 +163,9 @@ impl InputStage {
         if let Some(player) = frame.subjects_in(Role::Player).next() {
             self.player_id = player.id;
         }
-        self.player = self.subjects.track(&frame, self.player_id);
+        self.player = self
+            .subjects
+            .track(self.player_id, frame.subject(self.player_id));
 
         let filmed = self.subjects.latest(last.subject.unwrap_or(self.player_id));
         self.platform_lead = filmed.map_or(Vec3::ZERO, |filmed| {

@@ -129,9 +129,8 @@ impl Subjects {
         self.warped.iter().any(|warp| warp.id == id)
     }
 
-    /// The key for a subject as it is in this frame, after [`update`](Self::update).
-    pub(crate) fn track(&mut self, frame: &Frame, id: u64) -> SubjectKey {
-        let given = frame.subject(id);
+    /// The key for a subject as it is `given` in this frame, after [`update`](Self::update).
+    pub(crate) fn track(&mut self, id: u64, given: Option<&Subject>) -> SubjectKey {
         let latest = self.latest(id);
         if let Some(latest) = latest {
             let has_come_back = latest.missing && given.is_some();

@@ -186,6 +186,9 @@ impl Sight<'_> {
     /// A sweep to `point` along the line that it is seen by. Only in a perspective view do all such
     /// lines start at the eye.
     fn line_of_sight(&self, point: Vec3, radius: f32) -> Sweep {
+        if self.view.lens.half_extents(0.0).y == 0.0 {
+            return Sweep::between(self.view.pose.position, point, radius);
+        }
         let start = match self.view.world_to_screen(point) {
             Some(place) => self.view.screen_to_ray(place).origin,
             None => self.view.pose.position,

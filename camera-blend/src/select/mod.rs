@@ -17,7 +17,6 @@ use crate::last_frame::LastFrame;
 use crate::report::{Fault, Report};
 use crate::rig::Rig;
 use overrides::Overrides;
-pub(crate) use overrides::runs_on_real_time;
 pub use requests::Persistent;
 use requests::{Requests, Slot};
 use sequence::{Ending, Sequencer};
@@ -116,7 +115,6 @@ impl SelectStage {
         let mask = self
             .requests
             .winner(tick.rig, Slot::Mask, &mut can_be_filmed);
-        self.requests.end_frame();
         self.overrides.advance(tick.rig, &tick.frame);
 
         let focus = if mask.is_some() {
@@ -131,9 +129,11 @@ impl SelectStage {
             wanted.resume = Some(ending.angles);
             wanted.request.blend = ending.blend.or(wanted.request.blend);
         }
+        let mask = mask.map(|mask| track_subjects(mask.request, tick, report));
+        self.requests.end_frame();
         Selection {
             wanted,
-            mask: mask.map(|mask| track_subjects(mask.request, tick, report)),
+            mask,
             controls: tick.steer(focus),
             shakes: &self.shakes,
             overrides: &self.overrides,
@@ -269,18 +269,20 @@ fn whole_target(request: &Request) -> Option<u64> {
     request.target.filter(|_| request.target_point.is_none())
 }
 
-fn track_subjects(request: Request, tick: &mut Tick, report: &mut Report) -> Wanted {
+#[inline]
+fn track_subjects(request: &Request, tick: &mut Tick, report: &mut Report) -> Wanted {
     let subject = request.subject.unwrap_or(tick.player_id);
     let mut track = |id: u64| {
-        if id != NOBODY && tick.frame.subject(id).is_none() {
+        let given = tick.frame.subject(id);
+        if id != NOBODY && given.is_none() {
             report.add_fault(Fault::MissingSubject(id));
         }
-        tick.subjects.track(&tick.frame, id)
+        tick.subjects.track(id, given)
     };
     Wanted {
-        request,
+        request: *request,
         subject: track(subject),
-        target: whole_target(&request).map(track),
+        target: whole_target(request).map(track),
         resume: None,
     }
 }

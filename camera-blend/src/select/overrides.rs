@@ -75,7 +75,7 @@ impl Applied {
     }
 }
 
-pub(crate) fn runs_on_real_time(settings: &Settings) -> bool {
+fn runs_on_real_time(settings: &Settings) -> bool {
     const REAL_TIME: Name = Name::new("real_time");
     settings.get(REAL_TIME) == Ok(&Value::Flag(true))
 }

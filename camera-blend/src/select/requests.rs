@@ -30,8 +30,8 @@ pub(super) enum Slot {
 
 /// A request that won, with the tier that it won in.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Winner {
-    pub request: Request,
+pub(super) struct Winner<'a> {
+    pub request: &'a Request,
     pub tier: Tier,
 }
 
@@ -113,13 +113,13 @@ impl Requests {
     ///
     /// Requests for cameras that have been removed are passed over, as are those that aren't
     /// `possible`.
-    pub(super) fn winner(
-        &self,
+    pub(super) fn winner<'a>(
+        &'a self,
         rig: &Rig,
         slot: Slot,
         mut possible: impl FnMut(&Request) -> bool,
-    ) -> Option<Winner> {
-        let mut enter = |request: &Request, lowest_default: Tier| {
+    ) -> Option<Winner<'a>> {
+        let mut enter = |request: &'a Request, lowest_default: Tier| {
             let camera_type = rig.find(request.camera)?.camera_type();
             let masks = request.mask.unwrap_or(camera_type.masks());
             let own_slot = if masks { Slot::Mask } else { Slot::Stack };
@@ -129,10 +129,7 @@ impl Requests {
             let tier = request
                 .tier
                 .unwrap_or(camera_type.tier().max(lowest_default));
-            Some(Winner {
-                request: *request,
-                tier,
-            })
+            Some(Winner { request, tier })
         };
         let this_frame = self.this_frame.iter().map(|request| (request, Tier::Game));
         let enabled = self.persistent.iter().filter(|known| known.enabled);

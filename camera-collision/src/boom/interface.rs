@@ -15,6 +15,10 @@ pub struct Arm {
     pub offset: Vec3,
     /// How fast the angles turn, in radians a second.
     pub turn_rate: Angles,
+    /// Radians by which they can still pitch down. Looking ahead stops there.
+    pub room_to_pitch_down: f32,
+    /// The same, upward.
+    pub room_to_pitch_up: f32,
     /// How fast the origin climbs, in metres a second. Its level motion is the subject's.
     pub climb_rate: f32,
     /// The player is flicking the view, so the boom snaps in where it would be left behind.
@@ -31,10 +35,20 @@ impl Arm {
             angles,
             offset,
             turn_rate: Angles::default(),
+            room_to_pitch_down: f32::INFINITY,
+            room_to_pitch_up: f32::INFINITY,
             climb_rate: 0.0,
             is_flicked: false,
             motion: None,
         }
+    }
+
+    /// How far it will turn in `time` seconds.
+    pub(super) fn turn_within(&self, time: f32) -> Angles {
+        let lowest = -self.room_to_pitch_down.max(0.0);
+        let highest = self.room_to_pitch_up.max(0.0);
+        let turn = self.turn_rate * time;
+        Angles::new(turn.yaw, turn.pitch.clamp(lowest, highest))
     }
 }
 

@@ -97,19 +97,38 @@ pub(super) struct Prediction {
 pub(super) type Predictions = ArrayVec<Prediction, MAX_PREDICTIONS>;
 pub(super) type Remembered = ArrayVec<Prediction, MAX_REMEMBERED>;
 
-/// What one sweep of the fans found.
+/// What a sweep found, in a form that can be kept while the arm's length changes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct FanReading {
-    /// The fraction of the arm that is free. It may be kept while the arm's length changes.
+pub(super) struct KeptReading {
+    /// The fraction of the arm that is free.
     pub free_fraction: f32,
     pub obstacle: Option<u64>,
 }
 
+impl KeptReading {
+    pub(super) const OPEN: Self = Self {
+        free_fraction: 1.0,
+        obstacle: None,
+    };
+
+    pub(super) fn of(free: Limit, arm_length: f32) -> Self {
+        Self {
+            free_fraction: free.length / arm_length,
+            obstacle: free.obstacle,
+        }
+    }
+
+    /// Its free length on an arm of this length.
+    pub(super) fn on(self, arm_length: f32) -> Limit {
+        Limit {
+            length: self.free_fraction * arm_length,
+            obstacle: self.obstacle,
+        }
+    }
+}
+
 /// A reading for each of [`FAN_RINGS`], and within it for each of [`FAN_SIDES`].
-pub(super) type FanReadings = [[FanReading; FAN_SIDES.len()]; FAN_RINGS.len()];
+pub(super) type FanReadings = [[KeptReading; FAN_SIDES.len()]; FAN_RINGS.len()];
 
 /// Fans that meet nothing.
-pub(super) const OPEN_FANS: FanReadings = [[FanReading {
-    free_fraction: 1.0,
-    obstacle: None,
-}; FAN_SIDES.len()]; FAN_RINGS.len()];
+pub(super) const OPEN_FANS: FanReadings = [[KeptReading::OPEN; FAN_SIDES.len()]; FAN_RINGS.len()];

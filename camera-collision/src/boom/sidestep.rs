@@ -21,6 +21,8 @@ const CLEAR_ADVANTAGE: f32 = 1.0 / 6.0;
 const CROSSING_SPEED: f32 = 3.0;
 /// Seconds in which it steps.
 const TIME: f32 = 0.1;
+/// Radians. Damping never quite ends, so a step that is smaller than this is over.
+const CENTRED: f32 = 1e-6;
 /// The subject gets no further toward the screen's side than this fraction of the angle.
 const MOST_OF_SCREEN: f32 = 0.6;
 
@@ -34,7 +36,9 @@ pub(super) struct Sidestep {
 impl Sidestep {
     /// The radians of yaw to add to the arm in this frame.
     pub(super) fn update(&mut self, cx: &Context, settings: &BoomSettings) -> f32 {
-        if settings.sidestep == 0.0 && self.yaw == Spring::default() {
+        let is_centred = self.yaw.value.abs() + TIME * self.yaw.velocity.abs() < CENTRED;
+        if self.wanted == 0.0 && is_centred {
+            self.yaw = Spring::default();
             return 0.0;
         }
         let half_width = cx.screen_lens.half_extents(1.0).x.atan();
@@ -67,6 +71,10 @@ impl Sidestep {
         let predicted = readings.predictions.iter().chain(&readings.remembered);
         let blocked = predicted.filter(|prediction| prediction.free.obstacle.is_some());
         let shortest = blocked.fold(f32::MAX, |least, next| least.min(next.free.length));
+        if tightness(shortest) == 0.0 {
+            self.wanted = now;
+            return;
+        }
         let left = cx.horizon.heading(arm.angles.yaw + FRAC_PI_2);
         let leftward = arm.motion.unwrap_or(cx.motion).velocity.dot(left);
         let trail_side = (leftward / CROSSING_SPEED).clamp(-1.0, 1.0);

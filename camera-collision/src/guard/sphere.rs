@@ -11,6 +11,7 @@ const NEAR_SCALES: [f32; 4] = [1.0, 0.5, 0.25, 0.1];
 
 /// The radius of the sphere around the eye that the [`Guard`](crate::Guard) keeps clear for this
 /// lens, in metres.
+#[inline]
 pub fn clearance(lens: &Lens) -> f32 {
     lens.near_radius() + MARGIN
 }

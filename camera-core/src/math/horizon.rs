@@ -35,6 +35,7 @@ impl Default for Horizon {
 
 impl Horizon {
     /// The horizon for `up`, which need not be a unit vector. Zero is taken as +Y.
+    #[inline]
     pub fn new(up: impl Into<Vec3>) -> Self {
         Self::default().tilted_to(up)
     }
@@ -42,9 +43,19 @@ impl Horizon {
     /// This horizon, tilted the least that gives it a new up. Headings carry over, so walking around a planet has no
     /// poles.
     #[must_use]
+    #[inline]
     pub fn tilted_to(self, up: impl Into<Vec3>) -> Self {
+        let up = up.into();
+        if up == self.up {
+            self
+        } else {
+            self.tilted_to_other(up)
+        }
+    }
+
+    fn tilted_to_other(self, up: Vec3) -> Self {
         let from = self.up();
-        let to = up.into().normalize_or(Vec3::Y);
+        let to = up.normalize_or(Vec3::Y);
         if from.abs_diff_eq(to, SAME_UP) {
             return self;
         }

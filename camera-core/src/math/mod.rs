@@ -17,8 +17,12 @@ use spring::SpringValue;
 pub(crate) const MAX_MAGNITUDE: f32 = 1e9;
 
 /// Whether a vector is finite, and within [`MAX_MAGNITUDE`] on each axis.
+#[inline]
 pub(crate) fn in_range(vector: Vec3) -> bool {
-    vector.abs().cmplt(Vec3::splat(MAX_MAGNITUDE)).all()
+    glam::Vec3A::from(vector)
+        .abs()
+        .cmplt(glam::Vec3A::splat(MAX_MAGNITUDE))
+        .all()
 }
 
 /// 0 up to `from`, 1 beyond `to`, and between them an S with level ends. `from` may be the larger; if they are equal

@@ -77,6 +77,7 @@ impl<T: SpringValue> Spring<T> {
     }
 
     /// Advances by `dt` seconds toward a target that held for the whole step. Use this for anything that switches.
+    #[inline]
     pub fn seek(&mut self, target: T, time: f32, dt: f32) -> T {
         self.target = target;
         self.follow(target, time, dt)

@@ -37,6 +37,10 @@ pub struct Draft {
     pub lean: Angles,
     /// How fast they turn, in radians a second, for parts that look ahead.
     pub turn_rate: Angles,
+    /// Radians by which the player can still pitch them down. Looking ahead stops there.
+    pub room_to_pitch_down: f32,
+    /// The same, upward.
+    pub room_to_pitch_up: f32,
     /// The player is turning them too fast for anything to ease after them.
     pub is_flicked: bool,
     /// What the game and the designer allow them to be.
@@ -97,6 +101,7 @@ pub struct ArmLayout {
 
 impl ArmLayout {
     /// An arm with no elbow.
+    #[inline]
     pub fn new(start: Vec3, offset: Vec3) -> Self {
         Self {
             start,
@@ -175,6 +180,8 @@ impl Draft {
             angles: last.angles,
             lean: Angles::default(),
             turn_rate: Angles::default(),
+            room_to_pitch_down: f32::INFINITY,
+            room_to_pitch_up: f32::INFINITY,
             is_flicked: false,
             limits: AngleLimits::default(),
             rest_pitch: 0.0,

@@ -37,6 +37,7 @@ crate::settings! {
 }
 
 impl CommonSettings {
+    #[inline]
     pub(crate) fn lens(&self, aspect: f32) -> Lens {
         /// Shorter than any real lens; it keeps the field of view under 180°.
         const SHORTEST_MM: f32 = 1.0;

@@ -86,6 +86,7 @@ impl Settings {
     }
 
     /// The values of one group; its defaults if it isn't among these.
+    #[inline]
     pub fn read<G: SettingsGroup>(&self) -> G {
         self.start_of::<G>()
             .and_then(|start| G::read(&self.values[start..]))
@@ -161,6 +162,7 @@ impl Settings {
         Ok(())
     }
 
+    #[inline]
     fn start_of<G: SettingsGroup>(&self) -> Option<usize> {
         let groups = &self.schema.groups;
         let start = groups

@@ -203,6 +203,7 @@ impl Lens {
     }
 
     /// Whether every number is finite and positive where it must be, with the far plane beyond the near one.
+    #[inline]
     pub fn is_valid(&self) -> bool {
         let is_positive = |number: f32| number.is_finite() && number > 0.0;
         self.base >= 0.0

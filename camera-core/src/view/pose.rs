@@ -18,6 +18,7 @@ pub struct Pose {
 
 impl Pose {
     /// A pose from a position and a unit quaternion.
+    #[inline]
     pub fn new(position: impl Into<Vec3>, rotation: Quat) -> Self {
         Self {
             position: position.into(),
@@ -47,31 +48,37 @@ impl Pose {
     }
 
     /// The view direction.
+    #[inline]
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }
 
     /// Toward the right of the screen.
+    #[inline]
     pub fn right(&self) -> Vec3 {
         self.rotation * Vec3::X
     }
 
     /// Toward the top of the screen.
+    #[inline]
     pub fn up(&self) -> Vec3 {
         self.rotation * Vec3::Y
     }
 
     /// Takes a point from this pose's space to the world's.
+    #[inline]
     pub fn to_world(&self, local: impl Into<Vec3>) -> Vec3 {
         self.position + self.rotation * local.into()
     }
 
     /// Takes a point from the world's space to this pose's.
+    #[inline]
     pub fn to_local(&self, world: impl Into<Vec3>) -> Vec3 {
         self.rotation.conjugate() * (world.into() - self.position)
     }
 
     /// Whether the position is finite and the rotation is a unit quaternion.
+    #[inline]
     pub fn is_valid(&self) -> bool {
         let is_unit = (self.rotation.length_squared() - 1.0).abs() < UNIT_TOLERANCE;
         in_range(self.position) && is_unit

@@ -23,6 +23,7 @@ mod part_files;
 mod parts;
 mod placed;
 mod properties;
+mod queries;
 mod recording;
 mod rig_files;
 mod saving;

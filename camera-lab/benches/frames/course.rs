@@ -5,8 +5,10 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use camera_kit::glam::{Vec2, Vec3};
+use camera_kit::triangle_world::{TriangleMesh, TriangleWorld};
 use camera_kit::{
-    Frame, Horizon, Level, LookInput, Manager, Name, RenderCamera, Subject, Track, TrackRow, World,
+    Frame, Horizon, Level, LookInput, Manager, Name, Pose, RenderCamera, Subject, Surface, Track,
+    TrackRow, World,
 };
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
 
@@ -100,6 +102,17 @@ impl Course {
             self.level.vertices().to_vec(),
             self.level.triangles().to_vec(),
         )
+    }
+
+    /// The same, with no physics engine.
+    pub fn as_triangles(&self) -> Result<TriangleWorld> {
+        let mesh = TriangleMesh::new(
+            self.level.vertices().to_vec(),
+            self.level.triangles().to_vec(),
+        )?;
+        let mut world = TriangleWorld::new();
+        world.insert(0, mesh, Surface::Solid, Pose::default())?;
+        Ok(world)
     }
 
     /// Ten copies side by side, in one mesh.

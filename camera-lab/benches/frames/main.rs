@@ -19,7 +19,7 @@ use rapier3d::prelude::PhysicsWorld;
 
 use course::{Course, FrameInput};
 use race::{ROUNDS, Race, median};
-use sweeps::{Call, RecordingWorld};
+use sweeps::{Call, EngineWorld, RecordingWorld};
 
 /// Each figure's name and value, for one level.
 type Figures = Vec<(&'static str, f64)>;
@@ -75,6 +75,14 @@ fn measure(course: &Course) -> Result<Figures> {
         ("thousand_zones_vs_none", times.with_zones / times.frame),
         ("sweep_speedup", times.rapier_sweeps / times.our_sweeps),
         ("frame_vs_spring_arm", times.frame / times.spring_arm),
+        (
+            "frame_vs_spring_arm_same_world",
+            times.through_engine / times.spring_arm,
+        ),
+        (
+            "triangle_world_vs_rapier_world",
+            times.on_triangles / times.frame,
+        ),
         ("growth_area", times.tiled / times.frame),
         ("growth_density", times.dense / times.frame),
         ("p99_vs_spring_arm", slow_frame / times.spring_arm),
@@ -116,6 +124,9 @@ struct Times {
     /// The default rig, with one player, on the level as it was made.
     frame: f64,
     spring_arm: f64,
+    /// The default rig, with every query made by rapier itself.
+    through_engine: f64,
+    on_triangles: f64,
     tiled: f64,
     dense: f64,
     our_sweeps: f64,
@@ -135,6 +146,9 @@ impl Times {
         let tiled = RapierWorld::new(tiled_physics.query_pipeline());
         let dense = RapierWorld::new(dense_physics.query_pipeline());
 
+        let engine = EngineWorld(queries);
+        let triangles = course.as_triangles()?;
+
         let rig = default_rig();
         let zoned_rig = rig_with_zones(course)?;
         let inputs = course.following.as_slice();
@@ -150,6 +164,14 @@ impl Times {
         race.enter(
             &mut times.spring_arm,
             rivals::spring_arm(inputs, views, queries),
+        );
+        race.enter(
+            &mut times.through_engine,
+            rivals::managers(&rig, 1, inputs, &engine),
+        );
+        race.enter(
+            &mut times.on_triangles,
+            rivals::managers(&rig, 1, inputs, &triangles),
         );
         race.enter(&mut times.tiled, rivals::managers(&rig, 1, inputs, &tiled));
         race.enter(&mut times.dense, rivals::managers(&rig, 1, inputs, &dense));

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use camera_kit::glam::Vec3;
 use camera_kit::{Filter, Hit, Overlap, Surface, Sweep, World};
 use rapier3d::parry::query::ShapeCastOptions;
-use rapier3d::prelude::{Ball, Pose, QueryPipeline};
+use rapier3d::prelude::{Ball, Collider, Pose, QueryFilter, QueryPipeline};
 
 use crate::course::PLAYER;
 
@@ -80,4 +80,42 @@ pub fn through_rapier(queries: &QueryPipeline, sweep: &Sweep) -> f32 {
     let options = ShapeCastOptions::with_max_time_of_impact(sweep.distance);
     let hit = queries.cast_shape(&start, sweep.direction, &Ball::new(sweep.radius), options);
     black_box(hit.map_or(sweep.distance, |(_, hit)| hit.time_of_impact))
+}
+
+/// A world that asks only rapier's own queries, as an adapter for any other engine would.
+pub struct EngineWorld<'a>(pub QueryPipeline<'a>);
+
+impl EngineWorld<'_> {
+    /// The level is one solid collider with this id.
+    const LEVEL: u64 = 0;
+
+    fn with_filter<R>(&self, filter: &Filter, ask: impl FnOnce(QueryPipeline) -> R) -> R {
+        let accepts = |_, _: &Collider| filter.accepts(Self::LEVEL, Surface::Solid);
+        ask(self.0.with_filter(QueryFilter::new().predicate(&accepts)))
+    }
+}
+
+impl World for EngineWorld<'_> {
+    fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
+        let start = Pose::from_translation(sweep.origin);
+        let options = ShapeCastOptions::with_max_time_of_impact(sweep.distance);
+        let ball = Ball::new(sweep.radius);
+        let (_, hit) = self.with_filter(filter, |queries| {
+            queries.cast_shape(&start, sweep.direction, &ball, options)
+        })?;
+        Some(Hit::new(
+            hit.time_of_impact,
+            hit.normal1,
+            Self::LEVEL,
+            Surface::Solid,
+        ))
+    }
+
+    fn overlap(&self, centre: Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
+        let (_, nearest) = self.with_filter(filter, |queries| {
+            queries.project_point(centre, radius, false)
+        })?;
+        let (outward, gap) = (centre - nearest.point).normalize_and_length();
+        (gap < radius).then(|| Overlap::new(outward * (radius - gap), Self::LEVEL))
+    }
 }

@@ -20,7 +20,7 @@ pub fn boom() -> PartType {
 struct Booms {
     main: Boom,
     /// Takes the main boom's start out to the arm's elbow.
-    shoulder: Boom,
+    shoulder: Option<Boom>,
 }
 
 impl Booms {
@@ -44,7 +44,11 @@ impl Booms {
         }
         let mut to_elbow = *arm;
         to_elbow.offset = shoulder;
-        let elbow = self.shoulder.update(cx, &own, &to_elbow).eye;
+        let elbow = self
+            .shoulder
+            .get_or_insert_default()
+            .update(cx, &own, &to_elbow)
+            .eye;
         cx.probe
             .reach(arm.origin, elbow, Boom::radius(cx, settings))
     }
@@ -79,7 +83,7 @@ impl Part for Booms {
             Some(shoulder) if shoulder != Vec3::ZERO => {
                 arm.origin = self.reach_elbow(settings, cx, &arm, shoulder);
             }
-            _ => self.shoulder = Boom::default(),
+            _ => self.shoulder = None,
         }
         let reach = if draft.arm.is_some_and(is_off_centre) && settings.sidestep > 0.0 {
             let mut own = settings.clone();
@@ -102,7 +106,9 @@ impl Part for Booms {
 
     fn carry(&mut self, jump: &Carry) {
         self.main.carry(jump);
-        self.shoulder.carry(jump);
+        if let Some(shoulder) = &mut self.shoulder {
+            shoulder.carry(jump);
+        }
     }
 }
 
@@ -114,6 +120,8 @@ fn is_off_centre(layout: ArmLayout) -> bool {
 fn along_arm(draft: &Draft, start: Vec3, layout: &ArmLayout) -> Arm {
     let mut arm = Arm::new(start, draft.view_angles(), layout.offset);
     arm.turn_rate = draft.turn_rate;
+    arm.room_to_pitch_down = draft.room_to_pitch_down;
+    arm.room_to_pitch_up = draft.room_to_pitch_up;
     arm.climb_rate = draft.climb_rate;
     arm.is_flicked = draft.is_flicked;
     arm

@@ -148,6 +148,9 @@ impl Part for SwingAround {
         let turned = self.looking.update(settings, cx, draft);
         draft.lean = draft.lean + turned;
         draft.turn_rate = draft.turn_rate + cx.steering.rate + self.looking.return_rate();
+        let range = settings.look_range.y.to_radians();
+        draft.room_to_pitch_down = range + turned.pitch;
+        draft.room_to_pitch_up = range - turned.pitch;
         draft.is_flicked |= cx.steering.is_flick;
     }
 

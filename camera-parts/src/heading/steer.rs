@@ -48,6 +48,8 @@ impl Part for Steer {
         let angles = cx.steering.apply(draft.angles, pitches.clone());
         draft.face(angles);
         draft.turn_rate = draft.turn_rate + cx.steering.rate;
+        draft.room_to_pitch_down = angles.pitch - pitches.start();
+        draft.room_to_pitch_up = pitches.end() - angles.pitch;
         draft.is_flicked = cx.steering.is_flick;
         draft.rest_pitch = settings.rest_pitch.to_radians();
         draft.limits = if cx.steering.set.is_some() {

@@ -1,22 +1,35 @@
 //! The horizontal and vertical fans of sweeps around the arm.
 
+use arrayvec::ArrayVec;
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::{Probe, Sweep};
 
 use super::intrusion::Intrusions;
+use super::outlook::{Outlook, STALE_TIME};
 use super::swing::{Swing, Turn};
 use crate::boom::readings::{
-    Closing, FAN_RINGS, FAN_SIDES, FAN_SWEEPS, FanReading, FanReadings, Limit, OPEN_FANS,
+    Closing, FAN_RINGS, FAN_SIDES, FAN_SWEEPS, FanReadings, KeptReading, Limit, OPEN_FANS,
 };
 use crate::boom::settings::BoomSettings;
 
-/// The latest reading of each sweep. Where queries are short, the sweeps take turns, from the inner
-/// ring outward, and each keeps its last reading meanwhile.
+/// Seconds in which each sweep has a turn. What the fans steer is damped over longer than that.
+const PERIOD: f32 = 0.1;
+/// The same while the boom is tight, and steps aside by them.
+const TIGHT_PERIOD: f32 = 0.05;
+
+/// Numbers of sweeps, counted from the inner ring outward.
+pub(super) type Due = ArrayVec<usize, FAN_SWEEPS>;
+
+/// The latest reading of each sweep. The sweeps take turns by time, and each keeps its last reading meanwhile.
 #[derive(Clone, Debug)]
 pub(super) struct Fans {
     readings: FanReadings,
     /// The number of the sweep whose turn is next.
     next: usize,
+    /// How many turns have come and not been taken. It has a fraction, so that the rate is the same at any frame rate.
+    turns_owed: f32,
+    /// Seconds since any sweep was made.
+    idle_for: f32,
     pub intrusions: Intrusions,
 }
 
@@ -40,32 +53,79 @@ impl Default for Fans {
         Self {
             readings: OPEN_FANS,
             next: 0,
+            turns_owed: 0.0,
+            idle_for: 0.0,
             intrusions: Intrusions::default(),
         }
     }
 }
 
 impl Fans {
-    /// The `count` sweeps whose turn it is.
-    pub(super) fn plan(
-        &self,
+    /// Lets time pass, and returns the sweeps to make now: those whose turn it is, and then any that came near to
+    /// limiting the boom, up to what is `affordable`.
+    pub(super) fn take_due(
+        &mut self,
+        settings: &BoomSettings,
+        outlook: &Outlook,
+        affordable: usize,
+        dt: f32,
+    ) -> Due {
+        self.idle_for += dt;
+        if settings.fan_angle == 0.0 || (affordable == 0 && self.idle_for > STALE_TIME) {
+            *self = Self::default();
+            return Due::new();
+        }
+        let all = FAN_SWEEPS as f32;
+        let period = if outlook.is_tight {
+            TIGHT_PERIOD
+        } else {
+            PERIOD
+        };
+        self.turns_owed = if outlook.is_urgent || self.intrusions.any() {
+            all
+        } else {
+            all.min(self.turns_owed + all * dt / period)
+        };
+        let turns = affordable.min(self.turns_owed as usize);
+        let mut due: Due = (self.next..self.next + turns)
+            .map(|number| number % FAN_SWEEPS)
+            .collect();
+        self.next = (self.next + turns) % FAN_SWEEPS;
+        self.turns_owed -= turns as f32;
+
+        for number in 0..FAN_SWEEPS {
+            if self.is_near_limiting(settings, outlook, number)
+                && due.len() < affordable
+                && !due.contains(&number)
+            {
+                due.push(number);
+            }
+        }
+        due
+    }
+
+    fn is_near_limiting(&self, settings: &BoomSettings, outlook: &Outlook, number: usize) -> bool {
+        let slot = Slot::of(number);
+        let free = self.readings[slot.ring][slot.side].on(outlook.arm_length);
+        let slack = FAN_RINGS[slot.ring] * settings.fan_angle * settings.fan_slack;
+        free.obstacle.is_some() && outlook.is_near_limit(free.length + slack)
+    }
+
+    /// The sweep with this number.
+    pub(super) fn sweep(
         settings: &BoomSettings,
         swing: &Swing,
         origin: Vec3,
-        count: usize,
-    ) -> impl Iterator<Item = Sweep> {
-        let fan_angle = settings.fan_angle.to_radians();
-        let rings = FAN_RINGS.map(|fraction| Vec2::from_angle(fraction * fan_angle));
-        (self.next..self.next + count).map(move |number| {
-            let slot = Slot::of(number % FAN_SWEEPS);
-            let ring = rings[slot.ring];
-            let side = FAN_SIDES[slot.side];
-            let turn = Turn {
-                yaw: signed(ring, side.yaw),
-                pitch: signed(ring, side.pitch),
-            };
-            swing.sweep(origin, turn)
-        })
+        number: usize,
+    ) -> Sweep {
+        let slot = Slot::of(number);
+        let ring = Vec2::from_angle(FAN_RINGS[slot.ring] * settings.fan_angle.to_radians());
+        let side = FAN_SIDES[slot.side];
+        let turn = Turn {
+            yaw: signed(ring, side.yaw),
+            pitch: signed(ring, side.pitch),
+        };
+        swing.sweep(origin, turn)
     }
 
     /// What has moved into the fans.
@@ -89,21 +149,19 @@ impl Fans {
         closing
     }
 
-    /// Keeps the result of the sweep whose turn it is, and passes the turn on.
-    pub(super) fn record_next(
+    /// Keeps the result of a sweep.
+    pub(super) fn record(
         &mut self,
         probe: &Probe,
+        number: usize,
         sweep: &Sweep,
         free: Limit,
         arm_length: f32,
     ) {
-        let slot = Slot::of(self.next);
-        self.intrusions.record(probe, self.next, sweep, free);
-        self.readings[slot.ring][slot.side] = FanReading {
-            free_fraction: free.length / arm_length,
-            obstacle: free.obstacle,
-        };
-        self.next = (self.next + 1) % FAN_SWEEPS;
+        let slot = Slot::of(number);
+        self.intrusions.record(probe, number, sweep, free);
+        self.readings[slot.ring][slot.side] = KeptReading::of(free, arm_length);
+        self.idle_for = 0.0;
     }
 
     pub(super) fn readings(&self) -> FanReadings {

@@ -1,6 +1,6 @@
 //! Tells something that moves into the fans, as a door does, from the arm's own motion.
 //!
-//! When a sweep's free length drops, the last frame's sweep is made again. If that has dropped
+//! When a sweep's free length drops, its last sweep is made again. If that has dropped
 //! too, it is the obstacle that has moved.
 
 use camera_core::glam::Vec3;
@@ -30,6 +30,10 @@ struct Slot {
 impl Intrusions {
     pub(super) fn has(&self, number: usize) -> bool {
         self.slots[number].is_intruded
+    }
+
+    pub(super) fn any(&self) -> bool {
+        self.slots.iter().any(|slot| slot.is_intruded)
     }
 
     /// Takes the result of the sweep with this number.

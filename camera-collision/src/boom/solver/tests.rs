@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::boom::readings::{FanReading, OPEN_FANS, Prediction, Predictions};
+use crate::boom::readings::{KeptReading, OPEN_FANS, Prediction, Predictions};
 
 const ARM: f32 = 4.0;
 const DT: f32 = 0.01;
@@ -45,8 +45,8 @@ fn predicted(time: f32, length: f32, obstacle: Option<u64>) -> Prediction {
     }
 }
 
-fn pole_in_fan(free_fraction: f32) -> FanReading {
-    FanReading {
+fn pole_in_fan(free_fraction: f32) -> KeptReading {
+    KeptReading {
         free_fraction,
         obstacle: POLE,
     }

@@ -30,6 +30,17 @@ fn the_player_can_look_around_and_the_view_comes_back() {
 }
 
 #[test]
+fn a_quick_look_up_does_not_pull_chase_in_for_a_floor_that_it_will_never_reach() {
+    let mut play = Play::on_floor("chase");
+    play.set("chase", "look_range", [180.0, 15.0]);
+    play.settle();
+    let at_rest = play.distance();
+    play.stick(0.0, 1.0);
+    play.run_inspecting(1.0, |play| assert_over(play.distance(), 0.95 * at_rest));
+    assert_over(play.degrees().y, -2.0);
+}
+
+#[test]
 fn a_touch_of_the_stick_ends_the_return_with_no_jolt() {
     for_each(&["chase", "bumper"], |camera| {
         let mut play = driving(camera);
