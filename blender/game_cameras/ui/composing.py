@@ -7,7 +7,7 @@ from .. import markup
 from ..catalogue import STAGES
 from ..level import Level
 from .editing import drop_lost_settings
-from .operator import Item, ObjectOperator, first_value, kept, store
+from .operator import Item, ObjectOperator, SearchOperator, first_value, kept, store
 from .settings import level_of
 
 
@@ -47,7 +47,7 @@ def part_items(_operator: bpy.types.OperatorProperties, context: bpy.types.Conte
     return kept(items)
 
 
-class AddPart(ObjectOperator):
+class AddPart(SearchOperator):
     """Give the camera a part. A body takes the place of the one that it has"""
 
     bl_idname = "game_cameras.add_part"
@@ -55,10 +55,6 @@ class AddPart(ObjectOperator):
     bl_property = "part"
 
     part: EnumProperty(items=part_items)
-
-    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
-        context.window_manager.invoke_search_popup(self)
-        return {"RUNNING_MODAL"}
 
     def edit(self, thing: bpy.types.Object, level: Level) -> None:
         part = self.part
@@ -97,7 +93,7 @@ def override_items(_operator: bpy.types.OperatorProperties, context: bpy.types.C
     return kept(items)
 
 
-class AddOverride(ObjectOperator):
+class AddOverride(SearchOperator):
     """Have the zone change a camera's setting while it is in effect"""
 
     bl_idname = "game_cameras.add_override"
@@ -105,10 +101,6 @@ class AddOverride(ObjectOperator):
     bl_property = "key"
 
     key: EnumProperty(items=override_items)
-
-    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
-        context.window_manager.invoke_search_popup(self)
-        return {"RUNNING_MODAL"}
 
     def edit(self, thing: bpy.types.Object, level: Level) -> None:
         field = level.field(thing, self.key)

@@ -7,7 +7,7 @@ from .. import fields, markup
 from ..catalogue import Field
 from ..checks import MOST_CURVE_KEYS
 from ..level import Level
-from .operator import Item, ObjectOperator, first_value, kept, store
+from .operator import Item, ObjectOperator, SearchOperator, first_value, kept, store
 from .settings import level_of
 
 #: The id of the line that clears a key. No name starts with a space.
@@ -81,7 +81,7 @@ def choose_items(operator: bpy.types.OperatorProperties, context: bpy.types.Cont
     return kept([] if field is None else options(field, level))
 
 
-class Choose(ObjectOperator):
+class Choose(SearchOperator):
     bl_idname = "game_cameras.choose"
     bl_label = "Choose"
     bl_property = "choice"
@@ -92,10 +92,6 @@ class Choose(ObjectOperator):
     @classmethod
     def description(cls, context: bpy.types.Context, properties: bpy.types.OperatorProperties) -> str:
         return describe(context, properties.key)
-
-    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
-        context.window_manager.invoke_search_popup(self)
-        return {"RUNNING_MODAL"}
 
     def edit(self, thing: bpy.types.Object, level: Level) -> None:
         choice = self.choice

@@ -40,6 +40,14 @@ class ObjectOperator(bpy.types.Operator):
         raise NotImplementedError
 
 
+class SearchOperator(ObjectOperator):
+    """It first has the designer pick from a searchable list: the items of its `bl_property`."""
+
+    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
+        context.window_manager.invoke_search_popup(self)
+        return {"RUNNING_MODAL"}
+
+
 def store(thing: bpy.types.Object, field: Field, value: Any) -> None:
     """Sets a custom property, and gives it the range and the description that Blender's own controls then show."""
     markup.put(thing, field.name, value)

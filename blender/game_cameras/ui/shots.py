@@ -7,7 +7,7 @@ from .. import fields, markup
 from ..level import Level
 from ..markup import Shot
 from .adding import SHOT_SECONDS, new_shot
-from .operator import Item, ObjectOperator, kept
+from .operator import Item, ObjectOperator, SearchOperator, kept
 from .settings import level_of
 
 AT_THE_END = -1
@@ -18,7 +18,7 @@ def camera_items(_operator: bpy.types.OperatorProperties, context: bpy.types.Con
     return kept([(name, name, where) for name, where in names.items()])
 
 
-class PickShot(ObjectOperator):
+class PickShot(SearchOperator):
     """Pick the camera that films a shot"""
 
     bl_idname = "game_cameras.pick_shot"
@@ -27,10 +27,6 @@ class PickShot(ObjectOperator):
 
     index: IntProperty(default=AT_THE_END)
     camera: EnumProperty(items=camera_items)
-
-    def invoke(self, context: bpy.types.Context, _event: bpy.types.Event) -> set[str]:
-        context.window_manager.invoke_search_popup(self)
-        return {"RUNNING_MODAL"}
 
     def edit(self, thing: bpy.types.Object, level: Level) -> None:
         shots = markup.shots_in(markup.read(thing))
