@@ -18,6 +18,8 @@
 //! ```
 
 mod boom;
+pub mod convex;
+pub mod grid;
 mod guard;
 mod pivot;
 #[cfg(feature = "rapier-0-36")]

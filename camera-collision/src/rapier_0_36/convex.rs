@@ -1,52 +1,16 @@
-//! A sphere against any shape that can give its nearest point. Sweeps need the shape to be convex.
+//! A sphere against any of parry's shapes that can give its nearest point. Sweeps need the shape to be convex.
 
 use camera_core::Sweep;
-use camera_core::glam::{DQuat, DVec3, Quat, Vec3};
-use rapier3d::parry::shape::Shape;
+use camera_core::glam::{DVec3, Vec3};
+use rapier3d::parry::shape::{ConvexPolyhedron, Segment, Shape, TypedShape};
 use rapier3d::prelude::Pose;
 
-use super::nearest::nearest;
+use super::shape::our_pose;
+use crate::convex::{self, Nearest};
 use crate::sphere_cast::contact::{Penetration, Touch};
 
-/// A gap smaller than this, in metres, is a touch.
-const TOUCHING: f64 = 1e-4;
-/// The most steps of a sweep. A grazing one halves its error in each, and others converge in a few.
-const MAX_STEPS: usize = 24;
-
-/// Newton's method on the gap between the sphere and the shape.
-///
-/// After t metres the gap is g(t) = distance(origin + t·direction) - radius. Its slope is
-/// normal·direction, so a step is t += g / closing, where closing = -normal·direction. The distance
-/// to a convex shape is convex along a line, so g lies above each of its tangents. Hence no step
-/// goes past the first touch, and once the gap has stopped closing it never closes again.
 pub(super) fn sweep(pose: &Pose, shape: &dyn Shape, sweep: &Sweep) -> Option<Touch> {
-    let (origin, rotation) = to_local(pose, sweep.origin);
-    let direction = rotation.conjugate() * sweep.direction.as_dvec3();
-    let mut distance = 0.0;
-    let mut normal = -direction;
-    for step in 0..MAX_STEPS {
-        let is_start = step == 0;
-        let surface = nearest(shape, origin + direction * distance);
-        // On the surface itself, as a ray ends up, the last step's normal is the sound one.
-        if surface.distance.abs() > TOUCHING || is_start {
-            normal = surface.normal;
-        }
-        // At the start only a real overlap counts, so that a sphere can leave what it rests on.
-        let tolerance = if is_start { 0.0 } else { TOUCHING };
-        let gap = surface.distance - f64::from(sweep.radius);
-        if gap < tolerance {
-            break;
-        }
-        let closing = -normal.dot(direction);
-        distance += gap / closing;
-        if closing <= 0.0 || distance > f64::from(sweep.distance) {
-            return None;
-        }
-    }
-    Some(Touch {
-        distance: distance as f32,
-        normal: (rotation * normal).as_vec3(),
-    })
+    convex::first_touch(&our_pose(pose), |point| nearest(shape, point), sweep)
 }
 
 pub(super) fn overlap(
@@ -55,21 +19,42 @@ pub(super) fn overlap(
     centre: Vec3,
     radius: f32,
 ) -> Option<Penetration> {
-    let (centre, rotation) = to_local(pose, centre);
-    let surface = nearest(shape, centre);
-    let depth = f64::from(radius) - surface.distance;
-    (depth > 0.0).then(|| Penetration {
-        depth: depth as f32,
-        normal: (rotation * surface.normal).as_vec3(),
-    })
+    let nearest = |point| nearest(shape, point);
+    convex::penetration(&our_pose(pose), nearest, centre, radius)
 }
 
-/// A point in the space of a shape that is at `pose`, and the rotation back out of that.
-fn to_local(pose: &Pose, point: Vec3) -> (DVec3, DQuat) {
-    let offset = point.as_dvec3() - pose.translation.as_dvec3();
-    if pose.rotation == Quat::IDENTITY {
-        return (offset, DQuat::IDENTITY);
+/// `point` is in the shape's own space.
+fn nearest(shape: &dyn Shape, point: DVec3) -> Nearest {
+    let rounded = |inner: &dyn Shape, radius| nearest(inner, point).rounded(radius);
+    match shape.as_typed_shape() {
+        TypedShape::Cuboid(cuboid) => Nearest::to_box(cuboid.half_extents.into(), point),
+        TypedShape::Ball(ball) => Nearest::to_ball(ball.radius, point),
+        TypedShape::Segment(Segment { a, b }) => {
+            Nearest::to_segment([a.to_array(), b.to_array()], point)
+        }
+        TypedShape::Cylinder(it) => Nearest::to_cylinder(it.radius, it.half_height, point),
+        TypedShape::Cone(it) => Nearest::to_cone(it.radius, it.half_height, point),
+        TypedShape::ConvexPolyhedron(hull) => to_hull(hull, point),
+        TypedShape::HalfSpace(it) => Nearest::to_half_space(it.normal.into(), point),
+        TypedShape::Triangle(face) => Nearest::to_triangle(face.vertices().map(Into::into), point),
+        TypedShape::Capsule(capsule) => rounded(&capsule.segment, capsule.radius),
+        TypedShape::RoundCuboid(it) => rounded(&it.inner_shape, it.border_radius),
+        TypedShape::RoundCylinder(it) => rounded(&it.inner_shape, it.border_radius),
+        TypedShape::RoundCone(it) => rounded(&it.inner_shape, it.border_radius),
+        TypedShape::RoundConvexPolyhedron(it) => rounded(&it.inner_shape, it.border_radius),
+        TypedShape::RoundTriangle(it) => rounded(&it.inner_shape, it.border_radius),
+        _ => {
+            let projection = shape.project_local_point(point.as_vec3(), false);
+            Nearest::to_projection(projection.point.into(), projection.is_inside, point)
+        }
     }
-    let rotation = pose.rotation.as_dquat().normalize();
-    (rotation.conjugate() * offset, rotation)
+}
+
+fn to_hull(hull: &ConvexPolyhedron, point: DVec3) -> Nearest {
+    let faces = hull.faces().iter().map(|face| {
+        let from_first = &hull.vertices_adj_to_face()[face.first_vertex_or_edge as usize..];
+        let corners = &from_first[..face.num_vertices_or_edges as usize];
+        (face.normal.into(), corners)
+    });
+    Nearest::to_hull(faces, |index| hull.points()[index as usize].into(), point)
 }

@@ -1,7 +1,4 @@
 //! A sphere against a height field or a voxel grid.
-//!
-//! A sweep crosses a grid a stretch at a time, and tries the cells in the box around each. The box
-//! around the whole of a diagonal sweep would grow with the cube of its length.
 
 use camera_core::Sweep;
 use camera_core::glam::Vec3;
@@ -9,15 +6,11 @@ use rapier3d::parry::shape::{Cuboid, HeightField, Shape, Voxels};
 use rapier3d::prelude::{Aabb, Pose};
 
 use super::convex;
+use crate::grid::stretches;
 use crate::sphere_cast::contact::{Penetration, Touch};
 use crate::sphere_cast::prism::Prism;
 use crate::sphere_cast::slab::padding;
 use crate::sphere_cast::triangle;
-
-/// The cells along a stretch. With fewer, finding each stretch's cells costs more than trying them.
-const CELLS_PER_STRETCH: f32 = 6.0;
-/// However fine the grid, a sweep has no more stretches than this.
-const MAX_STRETCHES: f32 = 1e4;
 
 pub(super) fn sweep_height_field(field: &HeightField, sweep: &Sweep) -> Option<Touch> {
     let cell_size = field.cell_width().abs().max(field.cell_height().abs());
@@ -65,28 +58,12 @@ fn sweep_in_stretches(
     sweep: &Sweep,
     mut sweep_cells: impl FnMut(&Aabb, &mut Option<Touch>),
 ) -> Option<Touch> {
-    // Only the part of the sweep that is abreast of the grid counts.
     let bounds = grid.compute_local_aabb();
-    let abreast = (bounds.center() - sweep.origin).dot(sweep.direction);
-    let reach = sweep.radius + padding(sweep.distance);
-    let half_span = bounds.half_extents().length() + reach;
-    let start = (abreast - half_span).max(0.0);
-    let end = (abreast + half_span).min(sweep.distance);
-    if end < start {
-        return None;
-    }
-
-    let stretch = (CELLS_PER_STRETCH * cell_size)
-        .max(2.0 * reach)
-        .max((end - start) / MAX_STRETCHES);
     let mut first = None;
-    for number in 0..=((end - start) / stretch) as u32 {
-        let from = start + number as f32 * stretch;
-        let to = end.min(from + stretch);
-        let (near, far) = (sweep.at(from), sweep.at(to));
-        let around = Aabb::new(near.min(far) - reach, near.max(far) + reach);
+    for stretch in stretches(sweep, [bounds.mins.into(), bounds.maxs.into()], cell_size) {
+        let around = Aabb::new(stretch.low.into(), stretch.high.into());
         sweep_cells(&around, &mut first);
-        if first.is_some_and(|touch| touch.distance <= to) {
+        if first.is_some_and(|touch| touch.distance <= stretch.end) {
             break;
         }
     }

@@ -3,7 +3,6 @@
 // A query goes down the broad phase to each collider's `shape`.
 mod convex;
 mod grid;
-mod nearest;
 mod shape;
 mod trees;
 

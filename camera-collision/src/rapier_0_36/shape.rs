@@ -17,7 +17,7 @@ use crate::sphere_cast::{mesh, tree, triangle};
 /// Metres: the radius of the ball that stands for a ray in parry's shape cast.
 const MIN_CAST_RADIUS: f32 = 1e-4;
 
-fn our_pose(pose: &Pose) -> camera_core::Pose {
+pub(super) fn our_pose(pose: &Pose) -> camera_core::Pose {
     camera_core::Pose {
         position: pose.translation,
         rotation: pose.rotation,

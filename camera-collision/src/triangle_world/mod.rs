@@ -2,6 +2,7 @@
 
 mod hierarchy;
 mod mesh;
+mod queries;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -9,11 +10,9 @@ use std::fmt;
 use camera_core::glam::Vec3;
 use camera_core::{Error, Filter, Hit, Overlap, Pose, Surface, Sweep, World};
 
-use crate::sphere_cast::bundle::{self, Bundle};
-use crate::sphere_cast::contact::Touch;
-use crate::sphere_cast::{self, tree};
 use hierarchy::Hierarchy;
 pub use mesh::TriangleMesh;
+use queries::Labelled;
 
 /// Meshes, each with an id, a surface and a pose. Keep it from frame to frame: a change shows in the next query.
 ///
@@ -50,12 +49,6 @@ struct Placed {
     mesh: TriangleMesh,
     surface: Surface,
     pose: Pose,
-}
-
-impl Placed {
-    fn hit(&self, touch: Touch) -> Hit {
-        Hit::new(touch.distance, touch.normal, self.id, self.surface)
-    }
 }
 
 impl TriangleWorld {
@@ -145,16 +138,21 @@ impl TriangleWorld {
         Ok(())
     }
 
+    /// These meshes, for a game that keeps their surfaces itself, or has several meshes to a thing. `label` takes a
+    /// mesh's id, and gives the id and the surface to report it by, or `None` if the filter leaves it out.
+    pub fn labelled_by(
+        &self,
+        label: impl Fn(u64, &Filter) -> Option<(u64, Surface)>,
+    ) -> impl World {
+        Labelled::new(self, move |placed: &Placed, filter: &Filter| {
+            label(placed.id, filter)
+        })
+    }
+
     fn find(&mut self, id: u64) -> Result<(u32, &mut Placed), Error> {
         let slot = self.slot_of_id.get(&id).copied();
         let found = slot.and_then(|slot| Some((slot, self.slots[slot as usize].as_mut()?)));
         found.ok_or_else(|| Error::invalid(format!("mesh {id}"), "is not in the world"))
-    }
-
-    /// The mesh at a leaf of the tree, if the query is about it.
-    fn candidate(&self, leaf: u32, filter: &Filter) -> Option<&Placed> {
-        let placed = self.slots[leaf as usize].as_ref()?;
-        filter.accepts(placed.id, placed.surface).then_some(placed)
     }
 }
 
@@ -169,39 +167,21 @@ fn checked(id: u64, pose: Pose) -> Result<Pose, Error> {
 
 impl World for TriangleWorld {
     fn sweep(&self, sweep: &Sweep, filter: &Filter) -> Option<Hit> {
-        let (touch, placed) = tree::first_touch(&self.tree, sweep, |leaf, sweep| {
-            let placed = self.candidate(leaf, filter)?;
-            let local = sphere_cast::mesh::to_local(&placed.pose, sweep);
-            Some((sphere_cast::mesh::sweep(&placed.mesh, &local)?, placed))
-        })?;
-        Some(placed.hit(sphere_cast::mesh::to_world(&placed.pose, touch)))
+        Labelled::new(self, as_inserted).sweep(sweep, filter)
     }
 
     fn overlap(&self, centre: Vec3, radius: f32, filter: &Filter) -> Option<Overlap> {
-        let (penetration, placed) = tree::deepest_overlap(&self.tree, centre, radius, |leaf| {
-            let placed = self.candidate(leaf, filter)?;
-            let local = placed.pose.to_local(centre);
-            Some((
-                sphere_cast::mesh::overlap(&placed.mesh, local, radius)?,
-                placed,
-            ))
-        })?;
-        let push_out = placed.pose.rotation * penetration.normal * penetration.depth;
-        Some(Overlap::new(push_out, placed.id))
+        Labelled::new(self, as_inserted).overlap(centre, radius, filter)
     }
 
     fn sweep_batch(&self, sweeps: &[Sweep], filter: &Filter, hits: &mut [Option<Hit>]) {
-        for (sweeps, hits) in bundle::chunks(sweeps, hits) {
-            Bundle::new(sweeps).for_each_leaf(&self.tree, |bundle, leaf, members| {
-                if let Some(placed) = self.candidate(leaf, filter) {
-                    let mut record = |index: usize, touch| {
-                        bundle::keep_first(&mut hits[index], placed.hit(touch));
-                    };
-                    bundle.sweep_mesh(members, &placed.pose, &placed.mesh, &mut record);
-                }
-            });
-        }
+        Labelled::new(self, as_inserted).sweep_batch(sweeps, filter, hits);
     }
+}
+
+fn as_inserted(placed: &Placed, filter: &Filter) -> Option<(u64, Surface)> {
+    let is_wanted = filter.accepts(placed.id, placed.surface);
+    is_wanted.then_some((placed.id, placed.surface))
 }
 
 impl fmt::Debug for TriangleWorld {
