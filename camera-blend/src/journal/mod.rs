@@ -52,6 +52,7 @@ pub(crate) enum Call {
     WarpThrough(u64, Pose, Pose),
     SubjectOfZones(Option<u64>),
     SubjectOfZone(Name, Option<u64>),
+    MoveZone(Name, Pose),
 }
 
 /// What a manager keeps when a journal starts. Cameras' own state can't be written, so they start

@@ -54,6 +54,19 @@ impl Manager {
         Ok(())
     }
 
+    /// Carries a zone on something that moves: its volume and its confinement are now relative to `pose`, which is in
+    /// the level's coordinates. It holds for as long as that zone is loaded and unchanged.
+    pub fn move_zone(&mut self, zone: impl Into<Name>, pose: Pose) -> Result<(), Error> {
+        let zone = zone.into();
+        note!(self, MoveZone(zone, pose));
+        if !pose.is_valid() {
+            let cause = "must be moved to a finite position and a unit rotation";
+            return Err(Error::invalid(zone, cause));
+        }
+        self.select.zones.get(zone, &self.rig)?.move_to(pose);
+        Ok(())
+    }
+
     /// The zones that are in effect.
     pub fn zones_in_effect(&self) -> impl Iterator<Item = Name> {
         self.select.zones.in_effect()

@@ -41,6 +41,10 @@ fn make_a_random_call(cameras: &mut Manager, random: &mut Rng) {
         20 => cameras.limit_angles(AngleLimits::default().with_pitch(-turn.yaw..=0.5)),
         21 => cameras.warp(PLAYER),
         22..26 => cameras.skip_sequence(),
+        26..29 => {
+            let place = Pose::new([0.0, 0.0, between(random, -9.0, 9.0)], Default::default());
+            _ = cameras.move_zone("zone", place);
+        }
         _ => cameras.set_nearest_depth(random.f32()),
     }
 }

@@ -1,6 +1,6 @@
 //! What zones have done so far, so that starting a journal doesn't set them off again.
 
-use camera_core::Name;
+use camera_core::{Name, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::Zones;
@@ -29,6 +29,8 @@ struct Remembered {
     clock: f64,
     #[serde(default)]
     subject: Option<u64>,
+    #[serde(default)]
+    pose: Option<Pose>,
 }
 
 impl Zones {
@@ -53,6 +55,7 @@ impl Zones {
                 spent: progress.spent,
                 clock: progress.clock,
                 subject: state.subject.map(|chosen| chosen.id),
+                pose: state.pose,
             });
         }
         ZonesMemory {
@@ -70,6 +73,7 @@ impl Zones {
                 continue;
             };
             state.subject = remembered.subject.map(ChosenSubject::new);
+            state.pose = remembered.pose;
             state.progress = Progress {
                 enabled: remembered.enabled,
                 in_effect: remembered.in_effect,

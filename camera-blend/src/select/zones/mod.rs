@@ -122,17 +122,20 @@ impl Zones {
         Some(visitor)
     }
 
-    /// Whoever sets one zone off: its own subject if it has one, and otherwise the `usual` visitor.
+    /// Whoever sets one zone off: its own subject if it has one, and otherwise the `usual` visitor. They are
+    /// in the space of its volumes.
     pub(super) fn visitor_of(
         &mut self,
         index: usize,
         tick: &Tick,
         usual: Option<Visitor>,
     ) -> Option<Visitor> {
-        match &mut self.states[index].subject {
+        let state = &mut self.states[index];
+        let visitor = match &mut state.subject {
             Some(chosen) => chosen.visit(tick),
             None => usual,
-        }
+        };
+        visitor.map(|visitor| state.local_visitor(visitor))
     }
 
     /// The first zone from `index` on that this frame could change. Most of a level's zones are
@@ -181,10 +184,7 @@ impl Zones {
             .iter()
             .filter(|state| state.confining.value > 0.0)
         {
-            if let Some(volume) = &state.zone.confinement {
-                let confined = volume.confine(eye, pivot, state.caging, state.lead);
-                eye += (confined - eye) * state.confining.value.min(1.0);
-            }
+            eye += (state.confine(eye, pivot) - eye) * state.confining.value.min(1.0);
         }
         eye
     }
@@ -198,7 +198,7 @@ impl Zones {
                 let volume = state.zone.confinement.as_ref();
                 let confines = state.in_effect() && volume.is_some();
                 if let Some((volume, body)) = volume.zip(self.last_body) {
-                    let outside_by = -volume.depth(body, |_| true);
+                    let outside_by = -volume.depth(state.local_body(body), |_| true);
                     if confines {
                         state.caging = smoothstep(AT_THE_DOOR, APART, outside_by);
                     }

@@ -3,10 +3,11 @@
 use std::mem;
 use std::sync::Arc;
 
-use camera_core::Name;
+use camera_core::glam::Vec3;
+use camera_core::{Name, Pose};
 
 use super::visitor::{ChosenSubject, Visitor};
-use crate::authored::{Firing, Trigger, Volume, Zone};
+use crate::authored::{Body, Firing, Trigger, Volume, Zone};
 use crate::ease::Ease;
 
 /// Metres beyond its border that the player must go to leave a volume, so that standing on the
@@ -46,6 +47,10 @@ pub(crate) struct ZoneState {
     /// Who sets it off, if the game has chosen someone for this zone alone.
     pub subject: Option<ChosenSubject>,
     pub(super) progress: Progress,
+    /// What its volumes are relative to, if the game has moved it.
+    pub(super) pose: Option<Pose>,
+    /// That has changed since its last update.
+    has_moved: bool,
     /// It has left the rig, and stays only to ease out.
     pub(super) removed: bool,
     /// The odometer's reading before which the player can't have reached its volume.
@@ -69,6 +74,8 @@ impl ZoneState {
                 ..Progress::default()
             },
             subject: None,
+            pose: None,
+            has_moved: false,
             removed: false,
             sleeps_until: 0.0,
             confining: Ease::default(),
@@ -101,6 +108,52 @@ impl ZoneState {
         self.progress.held_for = None;
     }
 
+    pub(crate) fn move_to(&mut self, pose: Pose) {
+        if self.pose != Some(pose) {
+            self.pose = Some(pose);
+            self.has_moved = true;
+            self.sleeps_until = 0.0;
+        }
+    }
+
+    /// A body of the level, in the space of its volumes.
+    pub(super) fn local_body(&self, body: Body) -> Body {
+        self.pose.map_or(body, |pose| Body {
+            feet: pose.to_local(body.feet),
+            to_crown: pose.rotation.conjugate() * body.to_crown,
+        })
+    }
+
+    /// A visitor, likewise. A zone that has just moved wasn't where the visitor's way came from.
+    pub(super) fn local_visitor(&self, visitor: Visitor) -> Visitor {
+        let Some(pose) = self.pose else {
+            return visitor;
+        };
+        let to_local = pose.rotation.conjugate();
+        let moved = if self.has_moved {
+            Vec3::ZERO
+        } else {
+            to_local * visitor.moved
+        };
+        Visitor {
+            body: self.local_body(visitor.body),
+            up: to_local * visitor.up,
+            moved,
+        }
+    }
+
+    /// Where its confinement would have the eye, in the level's coordinates.
+    pub(super) fn confine(&self, eye: Vec3, pivot: Vec3) -> Vec3 {
+        let Some(volume) = &self.zone.confinement else {
+            return eye;
+        };
+        let confine = |eye, pivot| volume.confine(eye, pivot, self.caging, self.lead);
+        match self.pose {
+            Some(pose) => pose.to_world(confine(pose.to_local(eye), pose.to_local(pivot))),
+            None => confine(eye, pivot),
+        }
+    }
+
     pub(super) fn is_awake(&self, odometer: f64) -> bool {
         self.sleeps_until <= odometer
             || self.subject.is_some()
@@ -109,6 +162,7 @@ impl ZoneState {
     }
 
     pub(super) fn update(&mut self, visitor: Option<&Visitor>, dt: f32) -> Change {
+        self.has_moved = false;
         let was_in_effect = self.progress.in_effect;
         if !self.progress.enabled || self.removed {
             let Progress { enabled, spent, .. } = self.progress;

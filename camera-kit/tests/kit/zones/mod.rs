@@ -1,6 +1,7 @@
 //! Zones: when they fire, what they do, and how they are loaded and unloaded.
 
 mod effects;
+mod moving;
 mod pieces;
 mod triggers;
 
