@@ -30,9 +30,15 @@ pub struct PlayerZoom {
 }
 
 impl PlayerZoom {
-    /// Takes this frame's steps, and returns the new [`scale`](Self::scale). Where the ends of
+    /// Takes this frame's steps and pinch, and returns the new [`scale`](Self::scale). Where the ends of
     /// `range` are the wrong way round, its start wins.
     pub fn update(&mut self, cx: &Context, range: RangeInclusive<f32>) -> f32 {
+        self.chosen -= cx.steering.pinch;
+        self.update_without_pinch(cx, range)
+    }
+
+    /// For a part that follows the fingers exactly, with no smoothing.
+    pub(crate) fn update_without_pinch(&mut self, cx: &Context, range: RangeInclusive<f32>) -> f32 {
         let stepped = self.chosen - cx.steering.zoom * STEP_RATIO.ln();
         self.chosen = stepped.min(range.end().ln()).max(range.start().ln());
         let longest_step = STEPS_PER_SECOND * STEP_RATIO.ln() * cx.dt;

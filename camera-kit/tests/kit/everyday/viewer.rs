@@ -118,3 +118,15 @@ fn the_subject_itself_can_be_picked() {
     play.run(4.0);
     assert_near(play.eye().with_y(0.0).length(), 0.35 + 0.2, 0.02);
 }
+
+#[test]
+fn a_pinch_zooms_cameras_that_follow_too() {
+    let mut play = Play::new("follow");
+    let core = play.player.core(Vec3::Y);
+    let distance = play.settle().pose.position.distance(core);
+    play.look.pinch = 2f32.ln();
+    play.step(1.0 / HZ);
+    play.look.pinch = 0.0;
+    let ratio = play.settle().pose.position.distance(core) / distance;
+    assert_near(ratio, 0.5, 0.02);
+}

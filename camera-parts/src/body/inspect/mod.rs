@@ -143,7 +143,8 @@ impl Inspect {
             self.zoomed_to = self.grabbed.unwrap_or_else(|| self.pick(cx));
         }
         let scale_before = self.wheel.scale();
-        let ratio = self.wheel.update(cx, ANY_ZOOM) / scale_before * (-cx.steering.pinch).exp();
+        let by_wheel = self.wheel.update_without_pinch(cx, ANY_ZOOM) / scale_before;
+        let ratio = by_wheel * (-cx.steering.pinch).exp();
         let (direction, distance) = (self.eye - self.zoomed_to).normalize_and_length();
         if ratio == 1.0 || distance == 0.0 {
             return;
