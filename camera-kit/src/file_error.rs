@@ -67,7 +67,9 @@ impl FileError {
         self
     }
 
-    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+    /// The error as one in this file, for bytes that were parsed from memory.
+    #[must_use]
+    pub fn in_file(mut self, path: &Path) -> Self {
         self.path = Some(path.into());
         self
     }

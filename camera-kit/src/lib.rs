@@ -79,14 +79,16 @@ pub use camera_blend::{Playback, Played};
 pub use file_error::FileError;
 pub use hot_reload::HotReload;
 #[cfg(feature = "gltf")]
-pub use level::{Level, Mover, Units};
+pub use level::{Level, LevelOptions, Mover, Units};
 #[cfg(feature = "record")]
 pub use recording::{RECORDING_VERSION, Recorder, replay};
 #[doc(hidden)]
 pub use replace_file::replace_file;
 #[doc(hidden)]
 pub use rig_file::read_rig_text;
-pub use rig_file::{RIG_VERSION, load_rig, parse_rig, save_settings, write_rig, write_zone};
+pub use rig_file::{
+    RIG_VERSION, load_rig, parse_rig, rig_from_bytes, save_settings, write_rig, write_zone,
+};
 #[cfg(feature = "schema")]
 pub use schema::rig_schema;
 #[cfg(feature = "csv")]

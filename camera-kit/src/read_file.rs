@@ -22,11 +22,7 @@ pub(crate) fn open_file(path: &Path) -> Result<File, FileError> {
 pub(crate) fn read_file(path: &Path, max_bytes: u64) -> Result<Vec<u8>, FileError> {
     let file = open_file(path)?;
     let length = file.metadata().map_err(unreadable)?.len();
-    if length > max_bytes {
-        let limit = max_bytes / MIB;
-        let cause = format!("is over {limit} MiB, which is the limit");
-        return Err(FileError::new(cause));
-    }
+    check_length(length, max_bytes)?;
     let mut bytes = Vec::with_capacity(length as usize);
     file.take(length)
         .read_to_end(&mut bytes)
@@ -34,11 +30,23 @@ pub(crate) fn read_file(path: &Path, max_bytes: u64) -> Result<Vec<u8>, FileErro
     Ok(bytes)
 }
 
-/// The text of a regular file that has at most `max_bytes`. It is UTF-8, or whatever its byte-order
-/// mark says.
+pub(crate) fn check_length(length: u64, max_bytes: u64) -> Result<(), FileError> {
+    if length > max_bytes {
+        let limit = max_bytes / MIB;
+        let cause = format!("is over {limit} MiB, which is the limit");
+        return Err(FileError::new(cause));
+    }
+    Ok(())
+}
+
+/// The text of a regular file that has at most `max_bytes`.
 pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String, FileError> {
-    let bytes = read_file(path, max_bytes)?;
-    let (text, _, had_errors) = encoding_rs::UTF_8.decode(&bytes);
+    decode_text(&read_file(path, max_bytes)?)
+}
+
+/// A file's text. It is UTF-8, or whatever its byte-order mark says.
+pub(crate) fn decode_text(bytes: &[u8]) -> Result<String, FileError> {
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
     // UTF-16 with no byte-order mark can decode without an error, but is then full of nulls.
     let is_misread =
         |letter| letter == '\0' || (had_errors && letter == char::REPLACEMENT_CHARACTER);

@@ -98,10 +98,10 @@ impl CameraReader<'_> {
             ));
         }
         let mut result = NodeCamera::default();
-        // A clip's transforms are a chain, numbered from the top. A change of units comes first.
+        // A clip's transforms are a chain, numbered from the top. Units and placement come first.
         let mut first_depth = 0;
         if self.file_to_world != DMat4::IDENTITY {
-            self.add_change_of_units(&mut result);
+            self.add_file_to_world(&mut result);
             first_depth = 1;
         }
         for (depth, &link) in (first_depth..).zip(chain) {
@@ -111,8 +111,12 @@ impl CameraReader<'_> {
         Ok(result)
     }
 
-    fn add_change_of_units(&self, camera: &mut NodeCamera) {
-        let (scale, rotation, _) = self.file_to_world.as_mat4().to_scale_rotation_translation();
+    fn add_file_to_world(&self, camera: &mut NodeCamera) {
+        let (scale, rotation, translation) =
+            self.file_to_world.as_mat4().to_scale_rotation_translation();
+        if let Ok(keys) = Keys::constant(translation.extend(0.0).to_array()) {
+            camera.channels.push((Property::Translation(0), keys));
+        }
         if let Ok(keys) = Keys::constant(rotation.to_array()) {
             camera.channels.push((Property::Rotation(0), keys));
         }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use draco_gltf::{
@@ -18,11 +19,15 @@ const GLB_MAGIC: &[u8] = b"glTF";
 /// With a chunk's index after it, the URI that stands for a chunk of the `.glb` file itself.
 const CHUNK_URI: &str = "glb-chunk-\0";
 
+/// Gives a file's bytes, by its path from the level's folder.
+type ReadNeighbour<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
+
 /// The files beside a level's own.
 #[derive(Default)]
 pub(super) struct Neighbours<'a> {
-    /// With none, no other file is read.
+    /// With neither this nor `in_memory`, no other file is read.
     pub folder: Option<&'a Path>,
+    pub in_memory: Option<ReadNeighbour<'a>>,
     /// Those that have been looked for.
     pub tried: RefCell<Vec<PathBuf>>,
 }
@@ -113,6 +118,11 @@ impl Neighbours<'_> {
         let name = percent_encoding::percent_decode_str(uri)
             .decode_utf8_lossy()
             .replace('\\', "/");
+        if let Some(read) = self.in_memory.filter(|_| is_relative(&name)) {
+            return read(&name).map_err(|error| {
+                GltfError::InvalidGltf(format!("its buffer `{name}` can't be read: {error}"))
+            });
+        }
         let folder = match self.folder {
             Some(folder) if is_relative(&name) => folder,
             _ => {

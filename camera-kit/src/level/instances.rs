@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use super::object::Object;
 use super::property::KIND_KEY;
 
+const MOVE_KEY: &str = "move";
 /// The properties whose text is a word, and never an object's name.
 const WORD_KEYS: [&str; 12] = [
     KIND_KEY,
@@ -21,7 +22,7 @@ const WORD_KEYS: [&str; 12] = [
     "resume",
     "animation",
     "value",
-    "move",
+    MOVE_KEY,
 ];
 
 /// `objects` have their parents first.
@@ -63,19 +64,49 @@ pub(super) fn tell_apart(objects: &mut [Object]) {
                 .iter()
                 .find_map(|scope| copies_under.get(&(*scope, name.to_owned())).cloned())
         };
-        let is_zone = objects[index].text(KIND_KEY) == Ok(Some("zone"));
-        for property in &mut objects[index].properties {
-            match property.key.rsplit_once('.') {
-                // It overrides a setting of that camera.
-                Some((camera, setting)) if is_zone => {
-                    if let Some(camera) = new_name(camera) {
-                        property.key = format!("{camera}.{setting}");
-                    }
-                    property.rename(new_name);
+        rename_references(&mut objects[index], new_name);
+    }
+}
+
+/// Names each thing of the markup `PREFIX/NAME`, for a whole scene that is one of several copies.
+pub(super) fn add_prefix(objects: &mut [Object], prefix: &str) {
+    let prefixed = |name: &str| format!("{prefix}/{name}");
+    let mut new_names = HashMap::new();
+    for object in objects.iter_mut().filter(|object| object.has_markup()) {
+        let old_name = object.name.clone();
+        object.name = prefixed(&old_name);
+        for name in [old_name, object.own_name.clone()] {
+            new_names.entry(name).or_insert_with(|| object.name.clone());
+        }
+        // Takes share the name of their move, which is no object's.
+        if let Ok(Some(name)) = object.text(MOVE_KEY) {
+            new_names.insert(name.to_owned(), prefixed(name));
+        }
+    }
+    let new_name = |name: &str| new_names.get(name).cloned();
+    for object in objects {
+        rename_references(object, new_name);
+        let properties = object.properties.iter_mut();
+        for property in properties.filter(|property| property.key == MOVE_KEY) {
+            property.rename(new_name);
+        }
+    }
+}
+
+/// Changes each name of another object that an object's properties give.
+fn rename_references(object: &mut Object, new_name: impl Fn(&str) -> Option<String> + Copy) {
+    let is_zone = object.text(KIND_KEY) == Ok(Some("zone"));
+    for property in &mut object.properties {
+        match property.key.rsplit_once('.') {
+            // It overrides a setting of that camera.
+            Some((camera, setting)) if is_zone => {
+                if let Some(camera) = new_name(camera) {
+                    property.key = format!("{camera}.{setting}");
                 }
-                None if !WORD_KEYS.contains(&property.key.as_str()) => property.rename(new_name),
-                _ => {}
+                property.rename(new_name);
             }
+            None if !WORD_KEYS.contains(&property.key.as_str()) => property.rename(new_name),
+            _ => {}
         }
     }
 }

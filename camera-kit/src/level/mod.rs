@@ -19,6 +19,7 @@ mod mover;
 mod node_mesh;
 mod obj;
 mod object;
+mod options;
 mod property;
 mod prune;
 mod scene;
@@ -27,10 +28,11 @@ mod traps;
 mod units;
 mod unread;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use camera_blend::Rig;
-use camera_core::glam::{DMat4, Vec3};
+use camera_core::glam::Vec3;
 use camera_core::{Clip, Registry};
 
 use crate::file_error::FileError;
@@ -38,6 +40,7 @@ use crate::read_file::read_file;
 use import::{Neighbours, import};
 pub use mover::Mover;
 use object::Object;
+pub use options::LevelOptions;
 use scene::Scene;
 pub use units::Units;
 
@@ -91,7 +94,23 @@ impl Level {
     /// Reads a `.glb` file from memory, or a `.gltf` file whose buffers are embedded.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         let import = import(bytes, &Neighbours::default()).map_err(FileError::new)?;
-        let scene = Scene::from_gltf(&import, DMat4::IDENTITY).map_err(FileError::new)?;
+        let scene = Scene::from_gltf(&import, &LevelOptions::default()).map_err(FileError::new)?;
+        Ok(Self::new(scene, None))
+    }
+
+    /// Reads any `.glb` or `.gltf` file from memory. `buffer` gives the bytes of each other file that it names, by
+    /// the path from the level's folder.
+    pub fn from_bytes_with(
+        bytes: &[u8],
+        options: &LevelOptions,
+        buffer: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, FileError> {
+        let neighbours = Neighbours {
+            in_memory: Some(&buffer),
+            ..Neighbours::default()
+        };
+        let import = import(bytes, &neighbours).map_err(FileError::new)?;
+        let scene = Scene::from_gltf(&import, options).map_err(FileError::new)?;
         Ok(Self::new(scene, None))
     }
 
@@ -193,7 +212,8 @@ fn parse_file(
     units: Units,
     neighbours: &Neighbours,
 ) -> Result<Scene, String> {
-    let file_to_world = units.file_to_world()?;
+    let options = LevelOptions::in_units(units);
+    let file_to_world = options.file_to_world()?;
     let extension = path.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("obj") {
         return Ok(Scene {
@@ -204,5 +224,5 @@ fn parse_file(
     let import = import(&bytes, neighbours)?;
     // It may be a gigabyte, and the import has its own copy.
     drop(bytes);
-    Scene::from_gltf(&import, file_to_world)
+    Scene::from_gltf(&import, &options)
 }

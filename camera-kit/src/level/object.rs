@@ -41,7 +41,7 @@ impl Object {
         json: JsonRef,
         parent: Option<usize>,
         to_world: DMat4,
-        file_to_world: DMat4,
+        file_to_metres: DMat4,
     ) -> Self {
         let name = match json.at("name").as_str() {
             Some(name) => name.to_owned(),
@@ -58,7 +58,7 @@ impl Object {
             parent,
             to_world,
             // The transpose undoes the rotation. It doesn't undo the scale, but a pose has none.
-            y_to_file_up: file_to_world.transpose(),
+            y_to_file_up: file_to_metres.transpose(),
             camera: None,
             lens_to_world: None,
             is_hidden: json

@@ -9,13 +9,14 @@ use draco_gltf::{Import, JsonRef};
 use super::animation::Animations;
 use super::camera::CameraReader;
 use super::deform::Skin;
-use super::instances::{outward, tell_apart};
+use super::instances::{add_prefix, outward, tell_apart};
 use super::json::{index, indices, items};
 use super::limits::{MAX_NESTING, check_scene};
 use super::mesh::Mesh;
 use super::mover::Mover;
 use super::node_mesh::NodeMesh;
 use super::object::Object;
+use super::options::LevelOptions;
 use super::property::KIND_KEY;
 use super::transform::local_transform;
 use super::{traps, unread};
@@ -34,26 +35,33 @@ pub(super) struct Scene {
 }
 
 impl Scene {
-    /// Reads a file's default scene.
-    pub(super) fn from_gltf(import: &Import, file_to_world: DMat4) -> Result<Self, String> {
+    /// Reads one of a file's scenes.
+    pub(super) fn from_gltf(import: &Import, options: &LevelOptions) -> Result<Self, String> {
         let root = import.document().as_json();
-        let default_scene = root.at("scenes").at(index(root.at("scene")).unwrap_or(0));
-        let totals = check_scene(root, default_scene)?;
+        let chosen = chosen_scene(root, options.scene)?;
+        let totals = check_scene(root, chosen)?;
+        let solid = if options.markup_only {
+            Mesh::default()
+        } else {
+            Mesh::with_capacity(totals.vertices as usize, totals.triangles as usize)
+        };
 
         let mut reader = SceneReader {
             import,
             root,
             animations: Animations::new(import),
-            file_to_world,
+            file_to_world: options.file_to_world()?,
+            file_to_metres: options.units.file_to_metres()?,
+            markup_only: options.markup_only,
             parents: parents_of_nodes(root),
             skins: HashMap::new(),
             scene: Self {
-                solid: Mesh::with_capacity(totals.vertices as usize, totals.triangles as usize),
+                solid,
                 ..Self::default()
             },
         };
         // The last in the list is visited next, so nodes are listed in reverse.
-        let mut to_visit: Vec<_> = indices(default_scene.at("nodes"))
+        let mut to_visit: Vec<_> = indices(chosen.at("nodes"))
             .rev()
             .map(|node| (node, None))
             .collect();
@@ -68,7 +76,19 @@ impl Scene {
             .extend(unread::warnings(root, &scene.objects));
         scene.export_hints = traps::export_hints(root, &scene.objects);
         tell_apart(&mut scene.objects);
+        if let Some(prefix) = &options.prefix {
+            add_prefix(&mut scene.objects, prefix);
+        }
         Ok(scene)
+    }
+}
+
+fn chosen_scene(root: JsonRef<'_>, chosen: Option<usize>) -> Result<JsonRef<'_>, String> {
+    let scenes = root.at("scenes");
+    match chosen {
+        Some(number) if number >= items(scenes).count() => Err(format!("has no scene {number}")),
+        Some(number) => Ok(scenes.at(number)),
+        None => Ok(scenes.at(index(root.at("scene")).unwrap_or(0))),
     }
 }
 
@@ -86,6 +106,9 @@ struct SceneReader<'a> {
     root: JsonRef<'a>,
     animations: Animations<'a>,
     file_to_world: DMat4,
+    /// That, without the scene's placement.
+    file_to_metres: DMat4,
+    markup_only: bool,
     parents: HashMap<usize, usize>,
     /// Those that have been read, by index in the file.
     skins: HashMap<usize, Skin>,
@@ -98,7 +121,7 @@ impl<'a> SceneReader<'a> {
         let above = parent.map(|parent| &self.scene.objects[parent]);
         let to_world = above.map_or(self.file_to_world, |above| above.to_world)
             * local_transform(self.node(node));
-        let mut new = Object::new(node, self.node(node), parent, to_world, self.file_to_world);
+        let mut new = Object::new(node, self.node(node), parent, to_world, self.file_to_metres);
         new.is_hidden |= above.is_some_and(|above| above.is_hidden);
         let object = self.scene.objects.len();
         self.scene.objects.push(new);
@@ -128,7 +151,7 @@ impl<'a> SceneReader<'a> {
             mesh.add_to(&mut own.mesh, true)?;
         }
         let first = self.scene.solid.triangles.len();
-        if own.is_solid() {
+        if own.is_solid() && !self.markup_only {
             mesh.add_to(&mut self.scene.solid, false)?;
         }
         if self.scene.solid.triangles.len() > first && skin.is_none() {

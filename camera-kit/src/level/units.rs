@@ -29,7 +29,7 @@ impl Default for Units {
 
 impl Units {
     /// The transform from the file's space to metres with +Y up.
-    pub(super) fn file_to_world(self) -> Result<DMat4, String> {
+    pub(super) fn file_to_metres(self) -> Result<DMat4, String> {
         if !SCALES.contains(&self.scale) {
             return Err(format!("can't be scaled by {}", self.scale));
         }

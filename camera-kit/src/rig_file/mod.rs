@@ -7,6 +7,6 @@ mod values;
 mod write;
 
 pub use format::RIG_VERSION;
-pub use read::{load_rig, parse_rig, read_rig_text};
+pub use read::{load_rig, parse_rig, read_rig_text, rig_from_bytes};
 pub use save::{Edit, save_edits, save_settings};
 pub use write::{write_rig, write_zone};

@@ -20,7 +20,7 @@ use toml_edit::Document;
 
 use super::format::RIG_VERSION;
 use crate::file_error::FileError;
-use crate::read_file::{MIB, read_text};
+use crate::read_file::{MIB, check_length, decode_text, read_text};
 use crate::spelling::known_spelling;
 use crate::stock::default_rig;
 use blends::read_blends;
@@ -54,6 +54,12 @@ pub fn load_rig(path: impl AsRef<Path>, registry: &Registry) -> Result<Rig, File
     read_rig_text(path)
         .and_then(|text| parse_rig(&text, registry))
         .map_err(|error| error.in_file(path))
+}
+
+/// Reads a rig file from memory, as [`load_rig`] reads it from disk.
+pub fn rig_from_bytes(bytes: &[u8], registry: &Registry) -> Result<Rig, FileError> {
+    check_length(bytes.len() as u64, MAX_BYTES)?;
+    parse_rig(&decode_text(bytes)?, registry)
 }
 
 /// It is public only for `camera-lab`.

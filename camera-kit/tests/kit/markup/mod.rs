@@ -2,4 +2,5 @@
 
 mod animation;
 mod nodes;
+mod placing;
 mod studio;
