@@ -31,7 +31,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   figures [LEVELS] audit the project's levels, or these, and print the default rig's figures beside a spring arm's
   soak [FRAMES]    play 100 million frames at random, and report any fault
   package          package the crates, and use and install them outside the checkout
-  bevy             run the Bevy plugin's example, with no window
+  bevy [--render]  test the Bevy plugin with no window, and with --render also play its examples and save screenshots
   dist             make one archive of the demo, camera-lab, the Blender add-on and the manual, for designers
   settings         remake the manual's pages of settings and parts, and the add-on's catalogue
   pictures         remake the manual's pictures and animation, by playing the demo
@@ -67,7 +67,7 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         "figures" => bench::figures(arguments),
         "soak" => testing::soak(arguments),
         "package" => package::check(),
-        "bevy" => bevy::play(),
+        "bevy" => bevy::run_task(arguments),
         "settings" => testing::remake_reference_pages(),
         "pictures" => pictures::remake(),
         "blender" => blender::run_task(arguments),
