@@ -17,6 +17,8 @@ pub(crate) struct Complaints(HashMap<String, Complaint>);
 
 #[derive(Default)]
 struct Complaint {
+    /// The entity that its text names.
+    about: Option<Entity>,
     age: Duration,
     is_renewed: bool,
     is_logged: bool,
@@ -27,6 +29,13 @@ impl Complaints {
     pub(crate) fn add(&mut self, text: String) {
         self.0.entry(text).or_default().is_renewed = true;
     }
+
+    /// The same, for text that names an entity by its id. The log adds its `Name`.
+    pub(crate) fn add_about(&mut self, entity: Entity, text: String) {
+        let complaint = self.0.entry(text).or_default();
+        complaint.about = Some(entity);
+        complaint.is_renewed = true;
+    }
 }
 
 pub(crate) fn set_up(app: &mut App) {
@@ -34,14 +43,20 @@ pub(crate) fn set_up(app: &mut App) {
         .add_systems(PostUpdate, log_lasting.in_set(Step::Show));
 }
 
-fn log_lasting(time: Res<Time<Real>>, mut complaints: ResMut<Complaints>) {
+fn log_lasting(time: Res<Time<Real>>, names: Query<&Name>, mut complaints: ResMut<Complaints>) {
     complaints.0.retain(|text, complaint| {
         if !std::mem::take(&mut complaint.is_renewed) {
             return false;
         }
         complaint.age += time.delta();
         if complaint.age >= PATIENCE && !complaint.is_logged {
-            warn!("{text}");
+            match complaint
+                .about
+                .and_then(|entity| Some((entity, names.get(entity).ok()?)))
+            {
+                Some((entity, name)) => warn!("{text} ({entity} is `{name}`)"),
+                None => warn!("{text}"),
+            }
             complaint.is_logged = true;
         }
         true

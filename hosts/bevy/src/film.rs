@@ -89,6 +89,6 @@ fn report_faults(screens: Query<(Entity, &Cameras)>, mut complaints: ResMut<Comp
             }
             Some(fault) => fault.to_string(),
         };
-        complaints.add(format!("camera {screen}: {cause}"));
+        complaints.add_about(screen, format!("camera {screen}: {cause}"));
     }
 }

@@ -10,7 +10,7 @@ use crate::subjects::{Subjects, entity_of};
 
 /// On a camera: the [`Filmed`](crate::Filmed) entity that is its player, whatever its role.
 ///
-/// Without it, screens take players in the order in which both were spawned, and keep them. A screen that finds none
+/// Without it, or once that entity has been despawned, screens take players in the order in which both were spawned, and keep them. A screen that finds none
 /// free shares the first.
 #[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Eq)]
 #[reflect(Component, Debug, Clone)]
@@ -30,6 +30,7 @@ struct Seat {
 
 fn pair(
     subjects: Res<Subjects>,
+    existing: Query<()>,
     mut screens: Query<(Entity, &mut Cameras, Option<&Films>, &SpawnOrder)>,
     mut seats: Local<Vec<Seat>>,
     mut free: Local<Vec<Entity>>,
@@ -42,6 +43,7 @@ fn pair(
 
     seats.clear();
     for (screen, mut cameras, films, &order) in &mut screens {
+        let films = films.filter(|Films(chosen)| existing.contains(*chosen));
         if let Some(&Films(chosen)) = films {
             cameras.player = Some(chosen);
             take(&mut free, chosen);

@@ -176,7 +176,7 @@ fn request_fallbacks(
         }
         request.take = cameras.fallback_take;
         if let Err(error) = cameras.manager.request(request) {
-            complaints.add(format!("the `FallbackCamera` of {screen}: {error}"));
+            complaints.add_about(screen, format!("the `FallbackCamera` of {screen}: {error}"));
         }
     }
 }
@@ -222,9 +222,10 @@ fn make_requests(
     pending.clear();
     for (holder, wish, filmed) in &holders {
         if wish.anchor.is_some_and(|anchor| !places.has(anchor)) {
-            complaints.add(format!(
-                "the `CameraRequest` of {holder}: its anchor has no `Transform`"
-            ));
+            complaints.add_about(
+                holder,
+                format!("the `CameraRequest` of {holder}: its anchor has no `Transform`"),
+            );
             continue;
         }
         let has_screen = |(_, cameras): (_, &Cameras)| cameras.player == Some(holder);
@@ -248,7 +249,7 @@ fn make_requests(
                 && pending.player.is_none_or(|of| Some(of) == cameras.player);
             if is_for_it && let Err(error) = cameras.manager.request(pending.request) {
                 let holder = pending.holder;
-                complaints.add(format!("the `CameraRequest` of {holder}: {error}"));
+                complaints.add_about(holder, format!("the `CameraRequest` of {holder}: {error}"));
             }
         }
     }

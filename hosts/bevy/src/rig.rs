@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use camera_kit::{Registry, Rig};
 
 use crate::Cameras;
+use crate::complaints::Complaints;
 use crate::plugin::Step;
 use crate::zones::LoadedZones;
 
@@ -83,19 +84,25 @@ pub(crate) fn add_loader(app: &mut App) {
 fn apply(
     assets: Res<Assets<RigAsset>>,
     mut changes: MessageReader<AssetEvent<RigAsset>>,
-    mut screens: Query<(&mut Cameras, &CameraRig)>,
+    mut screens: Query<(Entity, &mut Cameras, &CameraRig)>,
+    mut complaints: ResMut<Complaints>,
 ) {
     for change in changes.read() {
-        for (mut cameras, CameraRig(handle)) in &mut screens {
+        for (_, mut cameras, CameraRig(handle)) in &mut screens {
             if change.is_modified(handle) {
                 cameras.loaded.asset = None;
             }
         }
     }
-    for (mut cameras, CameraRig(handle)) in &mut screens {
-        if cameras.loaded.asset != Some(handle.id())
-            && let Some(RigAsset(new)) = assets.get(handle)
-        {
+    for (screen, mut cameras, CameraRig(handle)) in &mut screens {
+        if cameras.loaded.asset != Some(handle.id()) {
+            let Some(RigAsset(new)) = assets.get(handle) else {
+                let text = format!(
+                    "camera {screen}: its `CameraRig` hasn't loaded, so it has none of that file's cameras"
+                );
+                complaints.add_about(screen, text);
+                continue;
+            };
             cameras.manager.edit_rig(|rig| rig.reload(new));
             cameras.loaded.asset = Some(handle.id());
             cameras.loaded.revision += 1;

@@ -21,7 +21,7 @@ pub use ui::PointerOverUi;
 #[reflect(Component, Default, Debug, Clone)]
 #[require(Cameras, mouse::HeldButtons, touch::Fingers, gamepad::PadsInUse)]
 pub struct CameraControls {
-    /// Off, as for a menu, nothing steers and the cursor is let go.
+    /// Off, as for a menu, nothing steers and the cursor is let go. Switching it on again grabs that.
     pub enabled: bool,
     /// When the mouse turns the view.
     pub mouse: MouseLook,

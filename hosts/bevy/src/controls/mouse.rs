@@ -74,6 +74,7 @@ pub(super) fn grab_and_release(
     keys: Res<ButtonInput<KeyCode>>,
     mut cursors: Query<&mut CursorOptions>,
     mut grab: ResMut<Grab>,
+    mut disabled: Local<Vec<Entity>>,
 ) {
     let wanting = screens.iter().filter(|(_, controls, camera, _)| {
         controls.is_on(*camera) && controls.mouse == MouseLook::Grabbed
@@ -83,6 +84,15 @@ pub(super) fn grab_and_release(
         Some((*order, screen, controls, area))
     });
     let first = in_focus.min_by_key(|(order, ..)| *order);
+
+    let is_resumed = first.is_some_and(|(_, screen, ..)| disabled.contains(&screen));
+    disabled.clear();
+    disabled.extend(
+        screens
+            .iter()
+            .filter(|(_, controls, ..)| !controls.enabled)
+            .map(|(screen, ..)| screen),
+    );
 
     let last_holder = grab.0.take();
     if let Some(Holder { window, .. }) = last_holder
@@ -101,7 +111,9 @@ pub(super) fn grab_and_release(
     };
     // The game may grab or free the cursor too, so the window says which it is.
     if cursor.grab_mode == CursorGrabMode::None {
-        if mouse.buttons.just_pressed(MouseButton::Left) && mouse.free_cursor(&area).is_some() {
+        let is_clicked =
+            mouse.buttons.just_pressed(MouseButton::Left) && mouse.free_cursor(&area).is_some();
+        if is_clicked || is_resumed {
             set_grabbed(&mut cursor, true);
         }
     } else if controls.release.is_some_and(|key| keys.just_pressed(key)) {

@@ -18,7 +18,7 @@ use crate::CameraKitSystems;
 use crate::space::{rotation_to_kit, to_bevy, to_kit};
 use shapes::MARGIN;
 
-/// The [`Physics`] of a game on avian3d. Sensors and disabled colliders are ignored.
+/// The [`Physics`] of a game on avian3d. Disabled colliders and unmarked sensors are ignored.
 pub type Avian = AvianColliders<'static, 'static>;
 
 /// The system parameter behind [`Avian`].
@@ -26,7 +26,7 @@ pub type Avian = AvianColliders<'static, 'static>;
 pub struct AvianColliders<'w, 's> {
     trees: Res<'w, ColliderTrees>,
     placed: Query<'w, 's, (&'static Position, &'static Rotation)>,
-    colliders: Query<'w, 's, &'static Collider, Without<Sensor>>,
+    colliders: Query<'w, 's, (&'static Collider, Has<Sensor>)>,
     layers: Res<'w, CameraLayers>,
     surfaces: Surfaces<'w, 's>,
 }
@@ -37,7 +37,9 @@ impl Physics for Avian {
     }
 
     fn bounds(item: &Self::Item<'_, '_>, entity: Entity) -> Option<Aabb3d> {
-        let collider = item.colliders.get(entity).ok()?;
+        let Ok((collider, false)) = item.colliders.get(entity) else {
+            return None;
+        };
         shapes::unscaled_bounds(collider.shape().as_ref(), Vec3::ONE)
     }
 
@@ -63,11 +65,16 @@ impl AvianColliders<'_, '_> {
         filter: &Filter,
     ) -> Option<Candidate<'_>> {
         let proxy = tree.get_proxy(leaf)?;
-        let collider = self.colliders.get(proxy.collider).ok()?;
+        let (collider, is_sensor) = self.colliders.get(proxy.collider).ok()?;
         let memberships = proxy.layers.memberships;
         let is_in = |mask: u32| memberships != LayerMask::ALL && memberships.0 & mask != 0;
         let by_layer = self.layers.surface_of(is_in);
-        let (id, surface) = self.surfaces.label(proxy.collider, by_layer, filter)?;
+        let (id, surface) = if is_sensor {
+            self.surfaces
+                .label_sensor(proxy.collider, by_layer, filter)?
+        } else {
+            self.surfaces.label(proxy.collider, by_layer, filter)?
+        };
 
         let (position, rotation) = self.placed.get(proxy.collider).ok()?;
         let pose = Pose::new(to_kit(position.0), rotation_to_kit(rotation.0));

@@ -19,7 +19,7 @@ use super::{CameraLayers, Physics, Surfaces};
 use crate::CameraKitSystems;
 use crate::subjects::entity_of;
 
-/// The [`Physics`] of a game on bevy_rapier3d: its default context. Sensors and disabled colliders are ignored.
+/// The [`Physics`] of a game on bevy_rapier3d: its default context. Disabled colliders and unmarked sensors are ignored.
 pub type Rapier = RapierColliders<'static, 'static>;
 
 /// The system parameter behind [`Rapier`].
@@ -73,14 +73,18 @@ impl RapierColliders<'_, '_> {
         filter: &Filter,
     ) -> Option<Candidate<'a>> {
         let (collider, _) = pipeline.colliders.get_unknown_gen(leaf)?;
-        if collider.is_sensor() || !collider.is_enabled() {
+        if !collider.is_enabled() {
             return None;
         }
         let memberships = collider.collision_groups().memberships.bits();
         let is_in = |mask: u32| memberships != 0 && memberships & !mask == 0;
         let by_layer = self.layers.surface_of(is_in);
         let entity = entity_of(collider.user_data as u64)?;
-        let (id, surface) = self.surfaces.label(entity, by_layer, filter)?;
+        let (id, surface) = if collider.is_sensor() {
+            self.surfaces.label_sensor(entity, by_layer, filter)?
+        } else {
+            self.surfaces.label(entity, by_layer, filter)?
+        };
         Some(Candidate {
             collider,
             id,

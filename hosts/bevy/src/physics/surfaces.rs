@@ -74,6 +74,32 @@ impl Surfaces<'_, '_> {
         by_layer: Option<CameraSurface>,
         filter: &Filter,
     ) -> Option<(u64, Surface)> {
+        let (marked, owner) = self.find_marks(collider, filter)?;
+        let of_character = owner.map(|_| CameraSurface::SeeThrough);
+        let surface = marked.or(by_layer).or(of_character).unwrap_or_default();
+        accepted(owner.unwrap_or(collider), surface, filter)
+    }
+
+    /// The same for a sensor. It counts only if it is marked as see-through or as a blocker, like a bush to walk through.
+    pub fn label_sensor(
+        &self,
+        collider: Entity,
+        by_layer: Option<CameraSurface>,
+        filter: &Filter,
+    ) -> Option<(u64, Surface)> {
+        let (marked, owner) = self.find_marks(collider, filter)?;
+        let surface = marked
+            .or(by_layer)
+            .filter(|surface| *surface != CameraSurface::Solid)?;
+        accepted(owner.unwrap_or(collider), surface, filter)
+    }
+
+    /// A collider's nearest mark, and whom it is a part of; `None` if it is ignored.
+    fn find_marks(
+        &self,
+        collider: Entity,
+        filter: &Filter,
+    ) -> Option<(Option<CameraSurface>, Option<Entity>)> {
         let mut marked = None;
         let mut owner = None;
         let mut next = Some(collider);
@@ -89,15 +115,17 @@ impl Surfaces<'_, '_> {
             }
             next = child_of.map(ChildOf::parent);
         }
-
-        let of_character = owner.map(|_| CameraSurface::SeeThrough);
-        let surface = match marked.or(by_layer).or(of_character).unwrap_or_default() {
-            CameraSurface::Solid => Surface::Solid,
-            CameraSurface::SeeThrough => Surface::SeeThrough,
-            CameraSurface::Blocker => Surface::CameraBlocker,
-            CameraSurface::Ignored => return None,
-        };
-        let id = owner.unwrap_or(collider).to_bits();
-        filter.accepts(id, surface).then_some((id, surface))
+        Some((marked, owner))
     }
+}
+
+fn accepted(entity: Entity, surface: CameraSurface, filter: &Filter) -> Option<(u64, Surface)> {
+    let surface = match surface {
+        CameraSurface::Solid => Surface::Solid,
+        CameraSurface::SeeThrough => Surface::SeeThrough,
+        CameraSurface::Blocker => Surface::CameraBlocker,
+        CameraSurface::Ignored => return None,
+    };
+    let id = entity.to_bits();
+    filter.accepts(id, surface).then_some((id, surface))
 }

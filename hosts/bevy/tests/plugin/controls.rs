@@ -192,6 +192,19 @@ fn the_mouse_looks_from_a_click_until_something_lets_it_go() {
 }
 
 #[test]
+fn closing_a_menu_grabs_the_cursor_again() {
+    let mut desk = Desk::new();
+    desk.click();
+    desk.tap(KeyCode::Escape);
+    desk.controls().enabled = false;
+    assert_eq!(desk.mouse_turn(), NO_TURN);
+    desk.controls().enabled = true;
+    desk.game.step();
+    assert!(desk.is_grabbed());
+    assert_eq!(desk.mouse_turn(), MOUSE_TURN);
+}
+
+#[test]
 fn with_a_free_cursor_the_mouse_looks_during_a_drag() {
     let mut desk = Desk::new();
     *desk.controls() = CameraControls::with_free_cursor();

@@ -68,6 +68,18 @@ fn a_screen_can_be_told_whom_to_film() {
 }
 
 #[test]
+fn a_screen_whose_chosen_player_is_despawned_takes_the_next() {
+    let mut game = Game::new();
+    let chosen = Films(game.player);
+    game.entity(game.camera).insert(chosen);
+    game.run(0.1);
+    game.entity(game.player).despawn();
+    let respawned = game.spawn((FilmedPlayer, Transform::from_xyz(30.0, 0.0, 0.0)));
+    game.run(0.1);
+    assert_eq!(game.cameras().player(), Some(respawned));
+}
+
+#[test]
 fn a_players_request_and_zone_are_for_their_screen_only() {
     let mut game = Game::new();
     let (second, second_camera) = join(&mut game, 20.0);

@@ -154,10 +154,11 @@ fn a_camera_with_nobody_to_follow_says_so_once() {
     for _ in 0..5000 {
         game.spawn(());
     }
-    let lonely = game.spawn(PlayerCamera);
+    let lonely = game.spawn((PlayerCamera, Name::new("Lonely")));
     let complaint = format!("camera {lonely}: it has nobody to follow");
     game.run(1.0);
     assert_eq!(logged(&complaint).len(), 0);
     game.run(4.0);
     assert_eq!(logged(&complaint).len(), 1);
+    assert!(logged(&complaint)[0].contains("`Lonely`"));
 }

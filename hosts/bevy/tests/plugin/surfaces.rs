@@ -14,6 +14,7 @@ on_each_engine!(
     a_mark_on_a_parent_says_what_a_wall_is,
     the_players_own_parts_are_ignored_however_they_are_marked,
     another_character_fades_and_is_aimed_at_as_a_whole,
+    a_fade_reaches_a_model_on_a_child,
     a_wall_that_is_despawned_lets_the_eye_go,
     a_scaled_and_turned_parent_carries_its_walls,
 );
@@ -90,6 +91,46 @@ fn another_character_fades_and_is_aimed_at_as_a_whole<E: Engine>() {
 
     game.entity(behind).insert(CameraSurface::Ignored);
     assert_eq!(effect_of(&mut game, behind), Effect::None);
+}
+
+fn a_fade_reaches_a_model_on_a_child<E: Engine>() {
+    let mut game = Game::on::<E>();
+    let model = game.spawn((Transform::default(), ChildOf(game.player)));
+    let head = game.spawn((Mesh3d::default(), ChildOf(model)));
+    game.wall::<E>([-9.0, 0.0, 0.45], [9.0, 9.0, 0.6]);
+    game.run(1.0);
+    assert!(
+        game.get::<Faded>(head)
+            .is_some_and(|faded| faded.opacity(0.3) < 0.5)
+    );
+}
+
+#[test]
+fn a_collider_with_no_mesh_fades_the_meshes_of_its_marked_parent_and_no_others() {
+    for is_parent_marked in [true, false] {
+        let mut game = Game::on::<Avian>();
+        let collider = game.wall_behind::<Avian>();
+        let bush = game.spawn(Transform::default());
+        let leaves = game.spawn((Mesh3d::default(), ChildOf(bush)));
+        game.entity(bush).add_child(collider);
+        let marked = if is_parent_marked { bush } else { collider };
+        game.entity(marked).insert(CameraSurface::SeeThrough);
+        assert_eq!(effect_of(&mut game, collider), Effect::Fades);
+        assert_eq!(game.get::<Faded>(leaves).is_some(), is_parent_marked);
+    }
+}
+
+#[test]
+fn a_sensor_counts_if_it_is_marked_as_anything_but_a_wall() {
+    let cases = [
+        (CameraSurface::SeeThrough, Effect::Fades),
+        (CameraSurface::Blocker, Effect::Stops),
+        (CameraSurface::Solid, Effect::None),
+    ];
+    for (surface, effect) in cases {
+        assert_eq!(effect_with::<Avian>((avian::Sensor, surface)), effect);
+        assert_eq!(effect_with::<Rapier>((rapier::Sensor, surface)), effect);
+    }
 }
 
 fn a_wall_that_is_despawned_lets_the_eye_go<E: Engine>() {
