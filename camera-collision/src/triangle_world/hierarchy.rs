@@ -36,7 +36,17 @@ impl Hierarchy {
         let numbers = (0..boxes.len() as u32).collect();
         let search = PlocSearchDistance::Medium;
         // The finer sort tells small things apart in a level that is kilometres wide.
-        let mut tree = PlocBuilder::new().build(search, &boxes, numbers, SortPrecision::U128, 0);
+        let mut tree = PlocBuilder::new().build(
+            search,
+            &without_ties(&boxes),
+            numbers,
+            SortPrecision::U128,
+            0,
+        );
+        for node in tree.nodes.iter_mut().filter(|node| node.is_leaf()) {
+            node.set_aabb(boxes[tree.primitive_indices[node.first_index as usize] as usize]);
+        }
+        tree.refit_all();
         tree.reorder_in_stack_traversal_order();
         tree.update_parents();
         Self(tree)
@@ -104,6 +114,26 @@ impl Hierarchy {
     }
 }
 
+/// The boxes, each moved by a small amount of its own.
+///
+/// In each pass the builder merges the boxes that are each other's best partner. In an even row, such as a road or a
+/// fence, every box prefers the same side, so only the last pair would merge and the time would grow as the square.
+fn without_ties(boxes: &[Aabb]) -> Vec<Aabb> {
+    /// Of a box's longest side.
+    const MOST_SHIFT: f32 = 0.02;
+    /// Metres. Boxes of no size must differ too.
+    const LEAST_SIDE: f32 = 0.01;
+    /// 2³² over the golden ratio. Its multiples never repeat soon.
+    const GOLDEN_STEP: u32 = 0x9e37_79b9;
+
+    let moved = (0_u32..).zip(boxes).map(|(number, aabb)| {
+        let fraction = number.wrapping_mul(GOLDEN_STEP) as f32 / u32::MAX as f32;
+        let shift = MOST_SHIFT * fraction * aabb.diagonal().max_element().max(LEAST_SIDE);
+        Aabb::new(aabb.min + shift, aabb.max + shift)
+    });
+    moved.collect()
+}
+
 impl Tree for Hierarchy {
     #[inline]
     fn walk(&self, enters: impl Fn(Node) -> bool, mut visit: impl FnMut(u32, Node)) {
@@ -140,5 +170,29 @@ impl Tree for Hierarchy {
             }
             true
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A pass of the builder adds at most one level, so a shallow tree was also quick to build.
+    #[test]
+    fn an_even_row_and_a_heap_of_copies_give_shallow_trees() {
+        for (spacing, size) in [(1.0, 1.0), (0.5, 0.0), (0.0, 1.0), (0.0, 0.0)] {
+            let Hierarchy(tree) = Hierarchy::of((0..4096_u16).map(|number| {
+                let low = Vec3::X * (spacing * f32::from(number));
+                Bounds {
+                    low,
+                    high: low + size,
+                }
+            }));
+            let depth = tree.depth(ROOT);
+            assert!(
+                depth < 100,
+                "{depth} levels with a spacing of {spacing} and a size of {size}"
+            );
+        }
     }
 }
