@@ -1,5 +1,5 @@
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{CameraType, Context, Error, Spring};
 use camera_parts::{arm, boom, lag, steer, subject};
 
@@ -64,6 +64,16 @@ impl Part for Peek {
     }
 
     fn carry(&mut self, _: &Carry) {}
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_number("peek.on_left", self.on_left.into());
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.on_left = memory
+            .number("peek.on_left")
+            .is_some_and(|flag| flag != 0.0);
+    }
 }
 
 impl Peek {

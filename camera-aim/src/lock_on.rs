@@ -1,8 +1,8 @@
 use camera_collision::{clearance, reachable};
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Ability, Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{
-    Angles, CameraType, Context, Error, Handover, Spring, Tier, smoothstep, wrap_angle,
+    Angles, CameraType, Context, Error, Handover, Spring, Tier, ops, smoothstep, wrap_angle,
 };
 use camera_parts::tools::{ArmRequest, FramingSettings, ScreenSettings, Slant};
 use camera_parts::{boom, keep_in_frame, vantage};
@@ -149,7 +149,7 @@ impl Part for FaceTarget {
         let up = cx.horizon.up();
         let target = cx.target.unwrap_or(cx.subject);
         let rise = (target.feet + up * (target.height / 2.0) - draft.target).dot(up);
-        let elevation = rise.atan2(way.length() + settings.distance);
+        let elevation = ops::atan2(rise, way.length() + settings.distance);
         let lowest = settings.min_pitch.to_radians();
         let highest = settings.max_pitch.to_radians();
         let pitch = (elevation - LOOK_DOWN).min(highest).max(lowest);
@@ -206,5 +206,13 @@ impl Part for FitBoth {
 
     fn carry(&mut self, jump: &Carry) {
         self.slant.carry(jump);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.slant.save(memory);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.slant.restore(memory);
     }
 }

@@ -1,5 +1,5 @@
 use camera_core::glam::Quat;
-use camera_core::{Frame, Horizon, Lens};
+use camera_core::{Frame, Horizon, Lens, ops};
 
 /// The vertical field of view, in degrees, that the player's `field_of_view` stands in for.
 const REFERENCE_FOV: f32 = 60.0;
@@ -45,7 +45,7 @@ impl ComfortOptions {
         if self.field_of_view == REFERENCE_FOV {
             return 1.0;
         }
-        let half_height = |degrees: f32| (degrees.to_radians() / 2.0).tan();
+        let half_height = |degrees: f32| ops::tan(degrees.to_radians() / 2.0);
         half_height(REFERENCE_FOV) / half_height(self.field_of_view)
     }
 

@@ -26,6 +26,8 @@
 //! # Ok::<(), camera_core::Error>(())
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod authored;
 mod blend;
 mod cameras;
@@ -41,6 +43,7 @@ mod output;
 mod playback;
 mod report;
 mod rig;
+pub mod save;
 mod select;
 mod shots;
 

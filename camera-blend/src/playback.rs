@@ -139,6 +139,7 @@ impl Playback {
             }
             Call::SubjectOfZones(subject) => manager.set_subject_of_zones(subject),
             Call::SubjectOfZone(zone, subject) => manager.set_subject_of_zone(zone, subject)?,
+            Call::Restore(saved) => drop(manager.restore(&saved)?),
             Call::MoveZone(zone, pose) => manager.move_zone(zone, pose)?,
         }
         Ok(())

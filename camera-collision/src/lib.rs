@@ -17,6 +17,8 @@
 //! assert_eq!(safe.eye, eye);
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod boom;
 pub mod convex;
 pub mod grid;

@@ -1,7 +1,8 @@
 //! The damped point that a camera turns about.
 
 use camera_core::glam::Vec3;
-use camera_core::{Context, Mode, Spring, Sweep, Warp, soft_limit};
+use camera_core::parts::Memory;
+use camera_core::{Context, Mode, Spring, Sweep, Warp, ops, soft_limit};
 
 /// Feet this near the ground, in metres, count as standing on it. It is a stair's height, so stairs
 /// aren't jumps.
@@ -173,13 +174,26 @@ impl Pivot {
         self.dragged = warp.rotation * self.dragged;
         self.level.transform(|vector| warp.rotation * vector);
     }
+
+    /// Writes where it is in its dead zone, for a save game.
+    pub fn save(&self, memory: &mut Memory) {
+        memory.set_vector("pivot.dragged", self.dragged);
+    }
+
+    /// Puts a pivot that is [`settled`](Self::settled) back there.
+    pub fn restore(&mut self, memory: &Memory) {
+        if let Some(dragged) = memory.vector("pivot.dragged") {
+            self.level.shift(dragged - self.dragged);
+            self.dragged = dragged;
+        }
+    }
 }
 
 /// `offset`, from a target to where damping has left it, shortened so that the target stays on
 /// screen for an eye that is `distance` metres away.
 pub fn damping_in_frame(cx: &Context, offset: Vec3, distance: f32) -> Vec3 {
     let above = offset.dot(cx.horizon.up()).max(0.0);
-    let stray = offset.length().hypot(ABOVE_WEIGHT * above);
+    let stray = ops::hypot(offset.length(), ABOVE_WEIGHT * above);
     if stray > 0.0 {
         let max_stray = MAX_STRAY_FRACTION * cx.screen_lens.half_extents(distance).y;
         let allowed = soft_limit(stray, STRAY_KNEE_FRACTION * max_stray, max_stray);

@@ -1,6 +1,7 @@
 use glam::{Quat, Vec3};
 
 use crate::math::in_range;
+use crate::parts::Memory;
 use crate::{Angles, Context, Lens, Pose};
 
 /// A camera behaviour. Stock cameras use nothing that a game's own can't.
@@ -42,6 +43,17 @@ pub trait GameCamera: CloneCamera + Send + Sync {
     /// Sees a frame in which the camera doesn't contribute, with the player as its subject.
     fn observe(&mut self, cx: &Context) {
         let _ = cx;
+    }
+
+    /// Writes what a save game should keep, such as a zoom that the player chose.
+    fn save(&self, memory: &mut Memory) {
+        let _ = memory;
+    }
+
+    /// Takes back what [`save`](Self::save) wrote. It is called on a new instance when a game is loaded. If the camera
+    /// was on screen, it is called again between [`activate`](Self::activate) and its first update.
+    fn restore(&mut self, memory: &Memory) {
+        let _ = memory;
     }
 }
 

@@ -16,6 +16,8 @@
 //! assert!(to_clip.project_point3(Vec3::ZERO).truncate().length() < 1e-5);
 //! ```
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod ability;
 mod blend;
 mod blend_keys;
@@ -62,6 +64,7 @@ pub use math::curve::Curve;
 pub use math::fixed_step::FixedStep;
 pub use math::horizon::Horizon;
 pub use math::limits::AngleLimits;
+pub use math::ops;
 pub use math::polygon::Polygon;
 pub use math::spline::Spline;
 pub use math::spring::{Spring, SpringValue};

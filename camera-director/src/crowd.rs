@@ -3,8 +3,8 @@
 //! Every view that is tried is checked against every body, so this is what keeps a crowd's cost to one pass over it.
 
 use arrayvec::ArrayVec;
-use camera_core::Subject;
 use camera_core::glam::Vec3;
+use camera_core::{Subject, ops};
 
 /// The most subjects that a shot takes account of.
 const MAX_HEEDED: usize = 64;
@@ -45,7 +45,7 @@ pub(crate) fn nearest<'a>(
     let mut widest_gap = f32::INFINITY;
     for (index, someone) in everyone.iter().enumerate() {
         let offset = someone.feet - action.subject;
-        if offset.length_squared() > (widest_gap + longest_line).powi(2) {
+        if offset.length_squared() > ops::squared(widest_gap + longest_line) {
             continue;
         }
         let gap = gap_to_line(offset, lines[0]).min(gap_to_line(offset, lines[1]));

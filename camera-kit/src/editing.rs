@@ -4,7 +4,7 @@ use camera_blend::Firing;
 use camera_core::{BlendCurve, BlendPath};
 
 use crate::rig_file::format;
-pub use crate::rig_file::{Edit, save_edits};
+pub use crate::rig_file::{Edit, apply_edits, apply_settings, save_edits};
 #[cfg(feature = "schema")]
 pub use crate::schema::catalogue;
 

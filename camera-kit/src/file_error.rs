@@ -73,6 +73,12 @@ impl FileError {
         self.path = Some(path.into());
         self
     }
+
+    #[cfg(any(feature = "csv", feature = "gltf"))]
+    pub(crate) fn in_file_if_any(mut self, path: Option<&Path>) -> Self {
+        self.path = path.map(Into::into);
+        self
+    }
 }
 
 /// A cause may quote the file, so the middle of a long one is left out.
@@ -96,6 +102,7 @@ impl fmt::Display for FileError {
                 write!(f, "{path}, line {line}, column {column}: ")?;
             }
             (Some(path), None) => write!(f, "{path}: ")?,
+            (None, Some((line, WHOLE_LINE))) => write!(f, "line {line}: ")?,
             (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
             (None, None) => {}
         }

@@ -25,8 +25,12 @@
 //! | `triangle-world` | `triangle_world::TriangleWorld`, a [`World`] for a game with no physics engine or a slow one |
 //! | `gltf` | `Level`: the triangles, camera animation and markup of a glTF file, or the triangles of an OBJ file |
 //! | `record` | `Recorder` and `replay`, to study a camera bug away from the game |
+//! | `serde` | `Serialize` and `Deserialize` for [`SavedCameras`](save::SavedCameras), and for plain data such as [`Request`] |
+//! | `deterministic` | The same bits on every platform. It switches off glam's SIMD for the whole build |
 //! | `csv` | `Track` and `Trace`: what a game did, and what a camera did |
 //! | `schema` | `rig_schema`, for text editors, and `editing::catalogue`, for the Blender add-on |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod camera_keys;
 mod choice;
@@ -50,6 +54,7 @@ mod sheet;
 mod spelling;
 mod stock;
 
+pub use camera_blend::save;
 pub use camera_blend::{
     Aim, BlendRule, ComfortOptions, Fade, Fault, Firing, Layer, Manager, Override, Persistent,
     Resume, Rig, RigCamera, Sequence, Strength, Trigger, Tuning, Volume, VolumeShape, Zone,
@@ -81,7 +86,7 @@ pub use hot_reload::HotReload;
 #[cfg(feature = "gltf")]
 pub use level::{Level, LevelOptions, Mover, Units};
 #[cfg(feature = "record")]
-pub use recording::{RECORDING_VERSION, Recorder, replay};
+pub use recording::{RECORDING_VERSION, Recorder, StreamRecorder, replay, replay_from};
 #[doc(hidden)]
 pub use replace_file::replace_file;
 #[doc(hidden)]
@@ -101,10 +106,10 @@ pub use stock::{default_rig, stock_registry};
 pub mod parts {
     pub use camera_blend::Driven;
     pub use camera_core::parts::{
-        Ability, ArmLayout, Carry, Draft, InputSettings, LastDraft, NamedPoint, Names, Part,
-        PartSettings, PartType, PointOfInterest, RailPosition, Stage,
+        Ability, ArmLayout, Carry, Draft, InputSettings, LastDraft, Memory, NamedPoint, Names,
+        Part, PartSettings, PartType, PointOfInterest, RailPosition, Stage,
     };
-    pub use camera_core::{Condition, Polygon};
+    pub use camera_core::{Condition, Polygon, ops};
     /// The stock parts, and the tools that they are made with.
     pub use camera_parts as stock;
 }

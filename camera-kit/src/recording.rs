@@ -3,7 +3,6 @@
 //! The file starts with a line that gives the version. Chunks of the journal follow, each after its
 //! length and its CRC-32, which are little-endian `u32`s.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
@@ -37,9 +36,7 @@ pub const RECORDING_VERSION: u32 = 1;
 #[derive(Debug)]
 pub struct Recorder {
     path: PathBuf,
-    file: File,
-    /// Dropping it stops the manager's journal.
-    _keeper: Arc<()>,
+    stream: StreamRecorder<File>,
 }
 
 impl Recorder {
@@ -47,47 +44,78 @@ impl Recorder {
     /// does to the view.
     pub fn start(path: impl Into<PathBuf>, manager: &mut Manager) -> Result<Self, FileError> {
         let path = path.into();
-        let file = create_recording(&path)
-            .map_err(|error| FileError::new(format!("can't be made: {error}")).in_file(&path))?;
-        manager.start_journal();
-        let keeper = Arc::new(());
-        manager.keep_journal_while(&keeper);
-        Ok(Self {
-            path,
-            file,
-            _keeper: keeper,
-        })
+        let stream = File::create_new(&path)
+            .map_err(|error| FileError::new(format!("can't be made: {error}")))
+            .and_then(|file| StreamRecorder::start(file, manager))
+            .map_err(|error| error.in_file(&path))?;
+        Ok(Self { path, stream })
     }
 
     /// Hands what has happened since the last call to the system, so a crash of the game loses no
     /// more than that. After an error the manager is no longer recorded.
     pub fn write(&mut self, manager: &mut Manager) -> Result<(), FileError> {
-        let Some(chunk) = manager.take_journal() else {
-            let cause = "ends here: the manager has been replaced, or has stopped its journal";
-            return Err(self.error(cause));
-        };
-        if let Err(error) = write_chunk(&mut self.file, &chunk) {
-            manager.stop_journal();
-            return Err(self.error(format!("can't be written: {error}")));
-        }
-        Ok(())
+        let written = self.stream.write(manager);
+        written.map_err(|error| error.in_file(&self.path))
     }
 
     /// Writes the rest, and stops the manager's journal.
-    pub fn finish(mut self, manager: &mut Manager) -> Result<(), FileError> {
-        self.write(manager)?;
-        manager.stop_journal();
-        Ok(())
+    pub fn finish(self, manager: &mut Manager) -> Result<(), FileError> {
+        let finished = self.stream.finish(manager);
+        finished
+            .map(drop)
+            .map_err(|error| error.in_file(&self.path))
     }
 
     /// The file.
     pub fn path(&self) -> &Path {
         &self.path
     }
+}
 
-    fn error(&self, cause: impl fmt::Display) -> FileError {
-        FileError::new(cause).in_file(&self.path)
+/// A [`Recorder`] for any writer, such as a `Vec<u8>` or a socket.
+#[derive(Debug)]
+pub struct StreamRecorder<W> {
+    writer: W,
+    /// Dropping it stops the manager's journal.
+    _keeper: Arc<()>,
+}
+
+impl<W: Write> StreamRecorder<W> {
+    /// Writes the start of a recording. See [`Manager::start_journal`] for what starting does to the view.
+    pub fn start(mut writer: W, manager: &mut Manager) -> Result<Self, FileError> {
+        writeln!(writer, "{MAGIC}{RECORDING_VERSION}").map_err(unwritable)?;
+        manager.start_journal();
+        let keeper = Arc::new(());
+        manager.keep_journal_while(&keeper);
+        Ok(Self {
+            writer,
+            _keeper: keeper,
+        })
     }
+
+    /// Writes and flushes what has happened since the last call. After an error the manager is no longer recorded.
+    pub fn write(&mut self, manager: &mut Manager) -> Result<(), FileError> {
+        let Some(chunk) = manager.take_journal() else {
+            let cause = "ends here: the manager has been replaced, or has stopped its journal";
+            return Err(FileError::new(cause));
+        };
+        if let Err(error) = write_chunk(&mut self.writer, &chunk) {
+            manager.stop_journal();
+            return Err(unwritable(error));
+        }
+        Ok(())
+    }
+
+    /// Writes the rest, stops the manager's journal, and gives the writer back.
+    pub fn finish(mut self, manager: &mut Manager) -> Result<W, FileError> {
+        self.write(manager)?;
+        manager.stop_journal();
+        Ok(self.writer)
+    }
+}
+
+fn unwritable(error: io::Error) -> FileError {
+    FileError::new(format!("can't be written: {error}"))
 }
 
 /// Plays a recording, and shows `each` its frames. `registry` has the types that the game used.
@@ -97,10 +125,22 @@ impl Recorder {
 pub fn replay(
     path: impl AsRef<Path>,
     registry: Registry,
-    mut each: impl FnMut(Played),
+    each: impl FnMut(Played),
 ) -> Result<Vec<String>, FileError> {
     let path = path.as_ref();
-    let mut file = open_recording(path).map_err(|error| error.in_file(path))?;
+    open_file(path)
+        .and_then(|file| replay_from(file, registry, each))
+        .map_err(|error| error.in_file(path))
+}
+
+/// As [`replay`], from any reader, such as a slice of bytes.
+pub fn replay_from(
+    reader: impl Read,
+    registry: Registry,
+    mut each: impl FnMut(Played),
+) -> Result<Vec<String>, FileError> {
+    let mut file = BufReader::new(reader);
+    check_version(&mut file)?;
     let mut playback = Playback::new(registry);
     let mut frames = 0u64;
     let outcome = play_chunks(&mut file, &mut playback, |played| {
@@ -129,24 +169,18 @@ enum ChunkFault {
     Damaged,
 }
 
-fn create_recording(path: &Path) -> io::Result<File> {
-    let mut file = File::create_new(path)?;
-    writeln!(file, "{MAGIC}{RECORDING_VERSION}")?;
-    Ok(file)
-}
-
-fn write_chunk(file: &mut File, chunk: &[u8]) -> io::Result<()> {
+fn write_chunk(file: &mut impl Write, chunk: &[u8]) -> io::Result<()> {
     let length = (chunk.len() as u32).to_le_bytes();
     let checksum = crc32fast::hash(chunk).to_le_bytes();
-    file.write_all(&[&length, &checksum, chunk].concat())
+    file.write_all(&[&length, &checksum, chunk].concat())?;
+    file.flush()
 }
 
-/// Opens a recording at its first chunk.
-fn open_recording(path: &Path) -> Result<BufReader<File>, FileError> {
-    let mut file = BufReader::new(open_file(path)?);
-    match read_version(&mut file) {
+/// Reads a recording up to its first chunk.
+fn check_version(file: &mut impl BufRead) -> Result<(), FileError> {
+    match read_version(file) {
         None | Some(0) => Err(FileError::new("is not a camera recording")),
-        Some(1..=RECORDING_VERSION) => Ok(file),
+        Some(1..=RECORDING_VERSION) => Ok(()),
         Some(newer) => Err(FileError::new(format!(
             "is in format version {newer}, and this build reads up to {RECORDING_VERSION}; \
              use a newer build"

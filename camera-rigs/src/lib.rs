@@ -12,6 +12,8 @@
 //!
 //! The feature `zones` adds `PlatformerZones`, and with it a dependency on `camera-blend`.
 
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
 mod by_hand;
 mod combined;
 mod first_person;

@@ -2,7 +2,7 @@
 
 use camera_collision::{clearance, reachable};
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{CameraType, Context, Error, Probe, Sweep};
+use camera_core::{CameraType, Context, Error, Probe, Sweep, ops};
 use camera_parts::{arm, lag, steer, subject, unguarded};
 
 use crate::rigid;
@@ -57,7 +57,7 @@ impl Part for Snap {
         let sweep = Sweep::new(pivot, draft.shot.pose.rotation * direction, length, radius);
         let hit = cx.probe.sweep(&sweep);
 
-        let decay = (-cx.dt / settings.return_time.max(f32::MIN_POSITIVE)).exp();
+        let decay = ops::exp(-cx.dt / settings.return_time.max(f32::MIN_POSITIVE));
         let needed = hit.map_or(0.0, |hit| length - hit.distance);
         self.shortened = (self.shortened * decay).min(length).max(needed);
 

@@ -1,7 +1,7 @@
 //! Aim assist.
 
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::{LookInput, Pose, smoothstep};
+use camera_core::{LookInput, Pose, ops, smoothstep};
 
 use crate::settings::TargetingSettings;
 
@@ -17,7 +17,7 @@ const STICK_IN_USE: f32 = 0.4;
 pub(crate) fn bearing_of(point: Vec3, view: &Pose) -> Vec2 {
     let local = view.to_local(point);
     let depth = -local.z;
-    Vec2::new(local.x.atan2(depth), local.y.atan2(depth))
+    Vec2::new(ops::atan2(local.x, depth), ops::atan2(local.y, depth))
 }
 
 /// The look input, slowed near a target at `bearing` and pulled toward it.

@@ -1,7 +1,7 @@
 //! Switching targets with a flick of the stick or the mouse.
 
-use camera_core::World;
 use camera_core::glam::{Vec2, Vec3};
+use camera_core::{World, ops};
 
 use crate::candidate::LockPoint;
 use crate::roster::Roster;
@@ -33,7 +33,7 @@ pub(crate) struct FlickDetector {
 impl FlickDetector {
     /// Takes a frame, and returns the unit direction of a flick that it starts. `mouse_flick` is in counts.
     pub(crate) fn update(&mut self, situation: &Situation, mouse_flick: f32) -> Option<Vec2> {
-        self.recent_counts *= (-situation.dt / MOUSE_MEMORY).exp();
+        self.recent_counts *= ops::exp(-situation.dt / MOUSE_MEMORY);
         if situation.mouse.is_finite() {
             self.recent_counts += situation.mouse;
         }

@@ -1,5 +1,5 @@
-use camera_core::RenderCamera;
 use camera_core::glam::{Vec2, Vec3};
+use camera_core::{RenderCamera, ops};
 
 use crate::Situation;
 
@@ -43,7 +43,7 @@ impl Region {
         let is_within = |half_size: Vec2| (across.abs() - margin).cmple(half_size).all();
         let is_within_sides = match self {
             Self::Frustum => is_within(view.lens.half_extents(depth)),
-            Self::Cone(half_angle) => (across.length() - margin).atan2(depth) <= half_angle,
+            Self::Cone(half_angle) => ops::atan2(across.length() - margin, depth) <= half_angle,
             Self::Box(size) => is_within(size / 2.0),
         };
         is_within_sides && depth > 0.0

@@ -1,5 +1,5 @@
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::{LookInput, RenderCamera, Subject};
+use camera_core::{LookInput, RenderCamera, Subject, ops};
 
 use crate::Candidate;
 
@@ -87,6 +87,6 @@ impl<'a> Situation<'a> {
     /// Radians from the view's centre line.
     pub(crate) fn off_centre(&self, point: Vec3) -> f32 {
         let local = self.view.pose.to_local(point);
-        local.truncate().length().atan2(-local.z)
+        ops::atan2(local.truncate().length(), -local.z)
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{cargo, output, run};
+use crate::shell::{cargo, output, root, run};
 
 pub struct Library {
     pub name: &'static str,
@@ -27,7 +27,7 @@ pub const LIBRARIES: [Library; 10] = [
     Library {
         name: "camera-core",
         uses: &[],
-        features: &["serde"],
+        features: &["deterministic", "serde"],
     },
     Library {
         name: "camera-collision",
@@ -42,7 +42,7 @@ pub const LIBRARIES: [Library; 10] = [
     Library {
         name: "camera-blend",
         uses: CORE_AND_COLLISION,
-        features: &["record"],
+        features: &["record", "serde"],
     },
     Library {
         name: "camera-parts",
@@ -78,6 +78,7 @@ pub const LIBRARIES: [Library; 10] = [
             "rapier-0-36",
             "record",
             "schema",
+            "serde",
             "triangle-world",
         ],
     },
@@ -112,6 +113,7 @@ fn is_ours(name: &str) -> bool {
 impl Library {
     fn lint_with(&self, features: &str) -> Result<()> {
         let mut clippy = cargo("clippy --locked");
+        clippy.env("CLIPPY_CONF_DIR", root().join("xtask/libraries"));
         clippy.args(["--package", self.name, "--features", features]);
         run(clippy.args(["--", "--deny", "warnings"]))
     }

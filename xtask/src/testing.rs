@@ -31,7 +31,8 @@ pub fn remake_reference_pages() -> Result<()> {
 
 /// The command for one module of camera-kit's tests.
 fn kit_tests(profile: &str, module: &str) -> Command {
+    let features = "csv,gltf,rapier-0-36,record,schema,triangle-world";
     cargo(&format!(
-        "test --locked {profile} --package camera-kit --all-features --test kit -- --nocapture {module}::"
+        "test --locked {profile} --package camera-kit --features {features} --test kit -- --nocapture {module}::"
     ))
 }

@@ -5,7 +5,7 @@ const DEFAULT_EASE_TIME: f32 = 0.3;
 
 /// A change to one of a camera's settings that eases in, and can be taken back exactly.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Override {
     /// A camera in the rig.

@@ -12,7 +12,7 @@
 //! Nothing is measured as an angle from the subject, so passing overhead is nothing special.
 
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{RenderCamera, Shot, Subject};
+use camera_core::{RenderCamera, Shot, Subject, ops};
 
 use super::transition::Scene;
 
@@ -45,7 +45,7 @@ impl AroundSubject {
             .map(|shot| shot.pose.position.distance(point).max(subject.height));
         Some(Self {
             height: point.distance(subject.feet),
-            log_ratio: (distances.to / distances.from).ln(),
+            log_ratio: ops::ln(distances.to / distances.from),
         })
     }
 
@@ -62,6 +62,6 @@ impl AroundSubject {
         if self.log_ratio.abs() < SAME_DISTANCE {
             return weight;
         }
-        (self.log_ratio * weight).exp_m1() / self.log_ratio.exp_m1()
+        ops::exp_m1(self.log_ratio * weight) / ops::exp_m1(self.log_ratio)
     }
 }

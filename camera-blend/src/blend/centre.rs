@@ -4,7 +4,7 @@
 //! eye takes.
 
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{Angles, Horizon, Pose, Ray, Shot, smoothstep, wrap_angle};
+use camera_core::{Angles, Horizon, Pose, Ray, Shot, ops, smoothstep, wrap_angle};
 
 use super::ends::Ends;
 use crate::shots::{NEAREST_HELD, centre_line, reaim};
@@ -106,8 +106,9 @@ pub(super) fn hold(
     let steepest = pitches.from.max(pitches.to).max(wanted.pitch.abs());
     let yaw_weight = smoothstep(TOO_STEEP, LEVEL_ENOUGH, steepest);
     let yaw = old.yaw + wrap_angle(wanted.yaw - old.yaw) * yaw_weight;
-    let pitch = direction
-        .dot(horizon.up())
-        .atan2(direction.dot(horizon.heading(yaw)));
+    let pitch = ops::atan2(
+        direction.dot(horizon.up()),
+        direction.dot(horizon.heading(yaw)),
+    );
     reaim(horizon, blended.rotation, old, Angles::new(yaw, pitch))
 }

@@ -1,5 +1,5 @@
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{Angles, Horizon, Shot, Warp, wrap_angle};
+use camera_core::{Angles, Horizon, Shot, Warp, ops, wrap_angle};
 
 use crate::shots::{map_points, warp_shot};
 
@@ -65,7 +65,7 @@ impl CollapsedBlend {
         if self.shot.pivot.is_some() {
             map_points(&mut self.shot, |point| point + step.carried);
         }
-        let decay = (-step.dt / COAST_TIME).exp();
+        let decay = ops::exp(-step.dt / COAST_TIME);
         let seconds = COAST_TIME * (1.0 - decay);
 
         let turn = self.turn_rate * seconds;

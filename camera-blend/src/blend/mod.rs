@@ -17,7 +17,6 @@ mod transition;
 mod water;
 
 use camera_core::glam::{Quat, Vec3};
-use camera_core::parts::Ability;
 use camera_core::{Angles, Event, GuardPolicy, Name, RenderCamera, Shot, Subject, Warp};
 
 use crate::cameras::{CamerasStage, Instance, InstanceId, LiveCameras};
@@ -250,8 +249,7 @@ impl BlendStage {
         let incoming = cameras.take_over(from, self.top(), asked.is_cut(tick), report);
 
         let instance = cameras.instance(incoming.id);
-        let needs_subject = instance.shot.pivot.is_some() || instance.can(Ability::NeedsSubject);
-        let films_nobody = needs_subject && subject_of(instance, tick).is_none();
+        let films_nobody = instance.needs_subject() && subject_of(instance, tick).is_none();
         self.has_picture = !films_nobody && (self.has_picture || cameras.request().is_some());
 
         let plan = outgoing

@@ -4,7 +4,7 @@
 //! straight up or down, and in along its arm as far as keeps the subject on screen.
 
 use camera_core::glam::Vec3;
-use camera_core::{GuardPolicy, Shot, Subject, soft_limit};
+use camera_core::{GuardPolicy, Shot, Subject, ops, soft_limit};
 
 use crate::ease::Ease;
 
@@ -112,7 +112,7 @@ fn shift_to_side(shot: &Shot, pivot: Vec3, surface: Vec3, normal: Vec3, slack: f
     let room = (drop - lacking).max(0.0);
     let most_lift = MOST_SHIFT * shot.lens.half_extents(arm.length().max(radius)).y;
     // Where the pivot is itself on the wrong side, a shorter arm is no help with that part.
-    let excess = lacking.min(drop).max(0.0).powi(2) / (4.0 * most_lift);
+    let excess = ops::squared(lacking.min(drop).max(0.0)) / (4.0 * most_lift);
     let shortening = excess / (room + slack + excess);
     normal * (lacking - shortening * drop).max(0.0) - arm * shortening
 }

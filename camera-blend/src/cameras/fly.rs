@@ -1,5 +1,7 @@
 use camera_core::glam::Vec3;
-use camera_core::{Angles, CameraType, Context, GameCamera, Handover, Lens, Pose, Shot, Spring};
+use camera_core::{
+    Angles, CameraType, Context, GameCamera, Handover, Lens, Pose, Shot, Spring, ops,
+};
 
 /// One step of zoom changes the speed by this ratio.
 const SPEED_STEP: f32 = 1.25;
@@ -63,7 +65,7 @@ impl GameCamera for Fly {
         let rotation = cx.horizon.rotation(self.angles);
 
         self.speed_steps = (self.speed_steps + cx.steering.zoom).clamp(-MOST_STEPS, MOST_STEPS);
-        let speed = settings.speed * SPEED_STEP.powf(self.speed_steps);
+        let speed = settings.speed * ops::powf(SPEED_STEP, self.speed_steps);
         self.goal += rotation * cx.steering.fly * (speed * cx.dt);
         let eye = self.eye.follow(self.goal, settings.glide_time, cx.dt);
 

@@ -50,6 +50,10 @@ impl Inputs {
         }
     }
 
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Instance> {
+        self.instances.iter()
+    }
+
     pub(super) fn shots(&self) -> &[Shot] {
         &self.shots
     }

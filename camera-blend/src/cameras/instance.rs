@@ -2,7 +2,7 @@
 
 use camera_collision::lens_that_fits;
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::parts::Ability;
+use camera_core::parts::{Ability, Memory};
 use camera_core::{
     Angles, CameraType, CommonSettings, Context, Event, GameCamera, Handover, Motion, Name, Probe,
     Settings, Shot, Spring, Subject, wrap_angle,
@@ -18,6 +18,7 @@ use super::scene::{Arguments, Scene, Takeover};
 use crate::input::{CameraClock, NOBODY};
 use crate::report::{Fault, Report};
 use crate::rig::{Rig, RigCamera};
+use crate::save::SavedCamera;
 use crate::shots::map_points;
 
 /// Seconds in which a camera that was fading out turns back to the screen's centre.
@@ -136,6 +137,30 @@ impl Instance {
         self.camera_type.can(ability)
     }
 
+    /// Whether its shot is worth nothing without a subject.
+    pub(crate) fn needs_subject(&self) -> bool {
+        self.shot.pivot.is_some() || self.can(Ability::NeedsSubject)
+    }
+
+    pub(super) fn save(&self) -> SavedCamera {
+        let mut memory = Memory::default();
+        self.behaviour.save(&mut memory);
+        SavedCamera {
+            name: self.name,
+            memory,
+            inputs: self.inputs.iter().map(Self::save).collect(),
+        }
+    }
+
+    pub(super) fn restore(&mut self, saved: &SavedCamera) {
+        self.behaviour.restore(&saved.memory);
+        self.inputs.run(|input| {
+            if let Some(saved) = saved.input(input.name) {
+                input.restore(saved);
+            }
+        });
+    }
+
     pub(crate) fn is_turned_by_hand(&self) -> bool {
         self.steered || self.can(Ability::TakesYaw)
     }
@@ -176,8 +201,10 @@ impl Instance {
             self.behaviour = self.camera_type.create();
         }
         self.follow_teleport(scene);
-        self.inputs
-            .run(|input| _ = input.activate(scene, arguments, takeover, report));
+        self.inputs.run(|input| {
+            let saved = takeover.saved.and_then(|saved| saved.input(input.name));
+            input.activate(scene, arguments, &Takeover { saved, ..*takeover }, report);
+        });
         let last_view = self.shot;
         self.settle_drivers(scene, &last_view);
         if self.drivers.need_shot() {
@@ -217,6 +244,9 @@ impl Instance {
                 handover
             });
             camera.activate(cx, handover.as_ref());
+            if let Some(saved) = takeover.saved {
+                camera.restore(&saved.memory);
+            }
             let shot = camera.update(cx);
             *focus = AutoFocus::default();
             FirstShot {

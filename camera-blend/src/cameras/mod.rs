@@ -13,6 +13,7 @@ mod inputs;
 mod instance;
 mod life;
 mod pool;
+mod saving;
 mod scene;
 
 use camera_core::glam::Vec3;
@@ -27,6 +28,7 @@ pub(crate) use fly::fly;
 pub(crate) use instance::Instance;
 pub(crate) use pool::InstanceId;
 use pool::Pool;
+use saving::Restored;
 use scene::{Arguments, Scene, Takeover};
 
 #[derive(Clone, Default)]
@@ -36,6 +38,7 @@ pub(crate) struct CamerasStage {
     mask: Option<InstanceId>,
     /// The rig's, side by side as a context needs them.
     interests: Vec<PointOfInterest>,
+    restored: Option<Restored>,
 }
 
 impl CamerasStage {
@@ -80,6 +83,9 @@ impl CamerasStage {
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
         self.pool.shift_origin(offset);
+        if let Some(restored) = &mut self.restored {
+            restored.shift_origin(offset);
+        }
     }
 
     /// Updates every camera that is in the stack.
@@ -112,6 +118,7 @@ impl CamerasStage {
         LiveCameras {
             pool: &mut self.pool,
             mask: &mut self.mask,
+            restored: &mut self.restored,
             scene,
             running,
         }
@@ -136,6 +143,7 @@ impl CamerasStage {
 pub(crate) struct LiveCameras<'a> {
     pool: &'a mut Pool,
     mask: &'a mut Option<InstanceId>,
+    restored: &'a mut Option<Restored>,
     scene: Scene<'a>,
     running: Option<InstanceId>,
 }
@@ -233,15 +241,49 @@ impl LiveCameras<'_> {
         let spare = camera.and_then(|camera| self.pool.spare(camera));
         let id = spare.unwrap_or(InstanceId::SAFEGUARD);
         let arguments = self.wanted_arguments();
+        if self.restored.is_some() {
+            self.resume(id, arguments, report);
+            return Incoming {
+                id,
+                aim_point: None,
+            };
+        }
         let takeover = Takeover {
             from,
             steered: steering,
             is_cut,
             aimed,
             resume,
+            saved: None,
         };
         let aim_point = self.pool[id].activate(&self.scene, arguments, &takeover, report);
         Incoming { id, aim_point }
+    }
+
+    /// Starts a camera from the view of a save game. That is kept for the next one if this one isn't
+    /// asked for, or is waiting for its subject.
+    fn resume(&mut self, id: InstanceId, arguments: Arguments, report: &mut Report) {
+        let Some(restored) = self.restored.as_ref() else {
+            return;
+        };
+        let filmed = self.scene.tick.subjects.get_somebody(arguments.subject);
+        let shot = restored.shot_for(filmed.map(|filmed| filmed.subject.feet));
+        let instance = &mut self.pool[id];
+        let takeover = Takeover {
+            steered: true,
+            is_cut: true,
+            saved: restored
+                .camera
+                .as_ref()
+                .filter(|saved| saved.name == instance.name),
+            ..Takeover::of(&shot)
+        };
+        instance.activate(&self.scene, arguments, &takeover, report);
+
+        let is_waiting = instance.needs_subject() && filmed.is_none();
+        if self.request().is_some() && !is_waiting {
+            *self.restored = None;
+        }
     }
 
     /// Stops the cameras that are no longer `in_stack`.

@@ -104,6 +104,18 @@ impl Pool {
         })
     }
 
+    /// The latest instance of each camera that has ever been started.
+    pub(super) fn used(&self) -> impl Iterator<Item = &Instance> {
+        self.all_but_safeguard()
+            .map(|id| &self[id])
+            .filter(|instance| {
+                let has_later = self
+                    .of_camera(instance.name)
+                    .any(|id| self[id].started > instance.started);
+                instance.started > 0 && instance.life.is_in_rig() && !has_later
+            })
+    }
+
     /// Visits the idle instances that want to see the frame.
     pub(super) fn for_each_observer(&mut self, mut visit: impl FnMut(&mut Instance)) {
         for id in &self.busy {

@@ -5,6 +5,7 @@ use camera_core::parts::PointOfInterest;
 use camera_core::{Angles, Name, Pose, Role, Shot, Subject};
 
 use crate::input::{Controls, NOBODY, SubjectKey, Tick};
+use crate::save::SavedCamera;
 use crate::select::{Selection, Wanted};
 
 /// Metres within which two anchors are the same. A shift of the origin rounds the game's copy and
@@ -23,6 +24,7 @@ pub(super) struct Scene<'a> {
 }
 
 /// What a camera that starts is handed.
+#[derive(Clone, Copy)]
 pub(super) struct Takeover<'a> {
     /// The view before it, if there is one to start from.
     pub from: Option<&'a Shot>,
@@ -34,6 +36,8 @@ pub(super) struct Takeover<'a> {
     pub aimed: bool,
     /// The angles that a sequence hands back.
     pub resume: Option<Angles>,
+    /// What it remembers, if it was on screen in a save game that has just been loaded.
+    pub saved: Option<&'a SavedCamera>,
 }
 
 impl<'a> Takeover<'a> {
@@ -45,6 +49,7 @@ impl<'a> Takeover<'a> {
             is_cut: false,
             aimed: false,
             resume: None,
+            saved: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::mem;
 
 use camera_core::glam::Vec2;
-use camera_core::{AngleLimits, Angles, Frame, Lens, LookInput, Spring, Steering, wrap_angle};
+use camera_core::{AngleLimits, Angles, Frame, Lens, LookInput, Spring, Steering, ops, wrap_angle};
 
 use super::hit_stop::HeldMouse;
 use crate::authored::LookSettings;
@@ -93,7 +93,7 @@ impl Controls {
     pub(crate) fn players_rate(&self, dt: f32) -> f32 {
         let per_second = if dt > f32::EPSILON { 1.0 / dt } else { 0.0 };
         let rate = self.stick_rate + self.mouse * per_second;
-        rate.yaw.hypot(rate.pitch)
+        ops::hypot(rate.yaw, rate.pitch)
     }
 
     pub(crate) fn is_flick(&self) -> bool {
@@ -179,7 +179,6 @@ impl Default for Look {
 }
 
 impl Look {
-    #[cfg(feature = "record")]
     pub(crate) fn limits(&self) -> AngleLimits {
         self.limits
     }
@@ -303,7 +302,7 @@ impl Look {
         let acceleration = 1.0 + (settings.acceleration - 1.0) * built_up;
 
         let response = if deflection > CENTRED {
-            deflection.powf(settings.response - 1.0)
+            ops::powf(deflection, settings.response - 1.0)
         } else {
             0.0
         };
@@ -315,7 +314,7 @@ impl Look {
 /// the slowing that goes with a narrow lens.
 fn radians_per_degree(settings: &LookSettings, comfort: &ComfortOptions, lens: &Lens) -> Vec2 {
     let slope = lens.half_extents(1.0).y - lens.half_extents(0.0).y;
-    let full_speed_slope = (settings.full_speed_fov.to_radians() / 2.0).tan();
+    let full_speed_slope = ops::tan(settings.full_speed_fov.to_radians() / 2.0);
     let is_perspective = slope > 0.0;
     let slowing = if is_perspective {
         (slope / full_speed_slope).min(1.0)

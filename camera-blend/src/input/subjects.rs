@@ -4,7 +4,7 @@ use std::mem;
 
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{
-    Angles, Frame, Horizon, Motion, Probe, Spring, Subject, Warp, World, wrap_angle,
+    Angles, Frame, Horizon, Motion, Probe, Spring, Subject, Warp, World, ops, wrap_angle,
 };
 
 use super::landing::{Ground, Landing};
@@ -338,7 +338,7 @@ impl Tracked {
 /// The yaw of the level rotation that is nearest to `rotation`: its twist about up.
 fn twist(horizon: &Horizon, rotation: Quat) -> f32 {
     let local = horizon.rotation(Angles::default()).conjugate() * rotation;
-    wrap_angle(2.0 * local.y.atan2(local.w))
+    wrap_angle(2.0 * ops::atan2(local.y, local.w))
 }
 
 /// Whether `step` is so far from what `velocity` would give that it is a teleport.

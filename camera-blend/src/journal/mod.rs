@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::authored::Override;
 use crate::rig::image::{RigImage, Values, values_of};
+use crate::save::SavedCameras;
 use crate::select::{Persistent, ZonesMemory};
 use worlds::Answer;
 pub(crate) use worlds::{RecordingWorld, ReplayWorld};
@@ -53,6 +54,7 @@ pub(crate) enum Call {
     SubjectOfZones(Option<u64>),
     SubjectOfZone(Name, Option<u64>),
     MoveZone(Name, Pose),
+    Restore(Box<SavedCameras>),
 }
 
 /// What a manager keeps when a journal starts. Cameras' own state can't be written, so they start

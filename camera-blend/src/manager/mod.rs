@@ -13,6 +13,7 @@ mod commands;
 mod gameplay;
 #[cfg(feature = "record")]
 mod recording;
+mod saving;
 mod script;
 mod status;
 

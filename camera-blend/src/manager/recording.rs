@@ -1,6 +1,5 @@
 //! Keeping a journal.
 
-use std::mem;
 use std::sync::Arc;
 
 use camera_core::{Angles, Frame, Name, RenderCamera, World};
@@ -53,14 +52,8 @@ impl Manager {
 
     /// Starts afresh, with only the rig, the options and what is in `start`.
     pub(crate) fn restart(&mut self, start: Start) {
-        let old = mem::take(self);
-        *self = Self::new(old.rig);
-        self.comfort = old.comfort;
-        self.report.gathers_debug_shapes = old.report.gathers_debug_shapes;
-        // Until the next frame, the game still reads the view that it had.
-        self.blend.view = old.blend.view;
-        self.output.view = old.output.view;
-
+        self.start_afresh();
+        self.journal = Journal::default();
         self.input.origin = start.origin.as_dvec3() + start.origin_remainder.as_dvec3();
         self.input.horizon = start.horizon;
         self.output.shakes.seed = start.seed;

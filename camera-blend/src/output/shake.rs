@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use camera_core::glam::{EulerRot, Quat, Vec3};
-use camera_core::{Clip, Horizon, Lens, Name, Pose, smoothstep};
+use camera_core::{Clip, Horizon, Lens, Name, Pose, ops, smoothstep};
 
 use super::noise::noise3;
 use crate::authored::{Shake, ShakeSettings, offset_from_start, shortest_turn};
@@ -192,7 +192,7 @@ impl Shakes {
             playing.trauma = (playing.trauma - dt / settings.duration).max(0.0);
             playing.level = (playing.level + dt / ATTACK_TIME).min(playing.trauma);
 
-            let size = playing.level.powi(2) * scale;
+            let size = ops::squared(playing.level) * scale;
             let seed = self.seed ^ playing.name.to_bits();
             let cycles = self.time * f64::from(settings.frequency);
             wobble.degrees += noise3(seed, TURN_CHANNELS, cycles) * settings.rotation * size;
@@ -219,7 +219,7 @@ impl Shakes {
 /// Scales a shake down for a narrow lens, so that it moves the picture as far as through the usual
 /// one.
 fn scale_for(lens: &Lens) -> f32 {
-    let slope = |lens: &Lens| (lens.fov_y() / 2.0).tan();
+    let slope = |lens: &Lens| ops::tan(lens.fov_y() / 2.0);
     let is_perspective = slope(lens) > 0.0;
     if is_perspective {
         (slope(lens) / slope(&Lens::default())).min(1.0)

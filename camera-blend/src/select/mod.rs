@@ -4,6 +4,7 @@
 
 mod overrides;
 mod requests;
+mod saving;
 mod sequence;
 mod values;
 mod zones;
@@ -173,12 +174,14 @@ impl SelectStage {
             let name = self.zones.at(index).name;
             match change {
                 Change::Began => self.begin_zone(index, tick, last, report),
+                Change::Resumed => self.resume_zone_request(index, tick.origin),
                 Change::Ended => self.end_zone(name, report),
                 Change::None => {}
             }
             let state = self.zones.at(index);
             let strength_varies = state.zone.strength != Strength::Full;
-            if state.in_effect() && (change == Change::Began || strength_varies) {
+            let is_new = matches!(change, Change::Began | Change::Resumed);
+            if state.in_effect() && (is_new || strength_varies) {
                 self.set_zone_overrides(index, visitor.as_ref(), tick.rig);
             }
             if at_once {

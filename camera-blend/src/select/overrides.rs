@@ -211,7 +211,6 @@ impl Overrides {
     }
 
     /// Those that have not been released.
-    #[cfg(feature = "record")]
     pub(crate) fn held(&self) -> impl Iterator<Item = (Name, &Override)> {
         self.applied
             .iter()

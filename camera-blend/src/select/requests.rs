@@ -8,7 +8,7 @@ const USUAL_REQUESTS: usize = 8;
 
 /// A request that stands until it is abandoned.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "record", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Persistent {
     /// What scripts call it.

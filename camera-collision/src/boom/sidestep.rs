@@ -5,7 +5,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use camera_core::{Context, Spring, smoothstep};
+use camera_core::{Context, Spring, ops, smoothstep};
 
 use super::interface::Arm;
 use super::readings::Readings;
@@ -41,7 +41,7 @@ impl Sidestep {
             self.yaw = Spring::default();
             return 0.0;
         }
-        let half_width = cx.screen_lens.half_extents(1.0).x.atan();
+        let half_width = ops::atan(cx.screen_lens.half_extents(1.0).x);
         let widest = settings.sidestep.to_radians();
         let widest = widest.min(MOST_OF_SCREEN * half_width);
         self.yaw.seek(self.wanted * widest, TIME, cx.dt)

@@ -1,7 +1,7 @@
 //! Slows a fast eye before it meets a surface, where it would otherwise stop dead.
 
 use camera_core::glam::Vec3;
-use camera_core::{Probe, Sweep};
+use camera_core::{Probe, Sweep, ops};
 
 use super::interface::GuardInput;
 use super::state::Eye;
@@ -46,7 +46,8 @@ pub(super) fn braked(probe: &Probe, eye: &Eye, target: Vec3, input: &GuardInput)
     let closing_rate = -direction.dot(hit.normal);
     let gap = hit.distance * closing_rate;
     let frames_braking = deceleration * dt;
-    let discriminant = frames_braking.powi(2) + harmless.powi(2) + 2.0 * deceleration * gap;
+    let discriminant =
+        ops::squared(frames_braking) + ops::squared(harmless) + 2.0 * deceleration * gap;
     let allowed = (discriminant.sqrt() - frames_braking).max(harmless);
 
     let excess = speed * closing_rate - allowed;

@@ -1,6 +1,7 @@
 use glam::{Quat, Vec3};
 
 use super::angles::Angles;
+use crate::ops;
 
 /// Two unit vectors for up are the same if they differ by no more than this on each axis, which is only rounding.
 const SAME_UP: f32 = 1e-6;
@@ -62,7 +63,7 @@ impl Horizon {
         // Not `Quat::from_rotation_arc`, which rounds the small turn of a single frame to nothing.
         let cross = from.cross(to);
         let axis = cross.normalize_or(self.basis * Vec3::Z);
-        let angle = cross.length().atan2(from.dot(to));
+        let angle = ops::atan2(cross.length(), from.dot(to));
         let tilt = Quat::from_axis_angle(axis, angle);
         Self::from_basis((tilt * self.basis).normalize())
     }
@@ -89,20 +90,20 @@ impl Horizon {
     /// The level unit vector at a yaw.
     #[inline]
     pub fn heading(&self, yaw: f32) -> Vec3 {
-        let (sin, cos) = yaw.sin_cos();
+        let (sin, cos) = ops::sin_cos(yaw);
         self.basis * Vec3::new(-sin, 0.0, -cos)
     }
 
     /// The angles of a direction. Straight up, straight down and zero have a yaw of zero.
     pub fn angles_toward(&self, direction: Vec3) -> Angles {
         let local = self.basis.conjugate() * direction;
-        let level = local.x.hypot(local.z);
+        let level = ops::hypot(local.x, local.z);
         let yaw = if level > VERTICAL * local.y.abs() {
-            (-local.x).atan2(-local.z)
+            ops::atan2(-local.x, -local.z)
         } else {
             0.0
         };
-        Angles::new(yaw, local.y.atan2(level))
+        Angles::new(yaw, ops::atan2(local.y, level))
     }
 
     /// The angles of an orientation. Unlike those of its direction, they keep their yaw when it looks straight down.
@@ -110,15 +111,15 @@ impl Horizon {
         let local = self.basis.conjugate() * rotation;
         let forward = local * Vec3::NEG_Z;
         let top = local * Vec3::Y;
-        let level = forward.x.hypot(forward.z);
+        let level = ops::hypot(forward.x, forward.z);
         // Near the vertical, the top of the screen points ahead when looking down, and behind when looking up.
         let ahead = if level > NEAR_VERTICAL {
             forward
         } else {
             top * -forward.y
         };
-        let yaw = (-ahead.x).atan2(-ahead.z);
-        let pitch = forward.y.atan2(level);
+        let yaw = ops::atan2(-ahead.x, -ahead.z);
+        let pitch = ops::atan2(forward.y, level);
         Angles::new(yaw, pitch)
     }
 

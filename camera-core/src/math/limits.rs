@@ -27,6 +27,16 @@ impl Default for AngleLimits {
 }
 
 impl AngleLimits {
+    /// Whether they are finite and in order. Only limits that were read from a file can fail this.
+    pub fn is_valid(&self) -> bool {
+        let is_pitch = |pitch: f32| pitch.abs() <= FRAC_PI_2;
+        self.yaw_centre.is_finite()
+            && self.yaw_reach >= 0.0
+            && is_pitch(self.pitch_low)
+            && is_pitch(self.pitch_high)
+            && self.pitch_low <= self.pitch_high
+    }
+
     /// Keeps the yaw within `reach` of `centre`.
     #[must_use]
     pub fn with_yaw(self, centre: f32, reach: f32) -> Self {

@@ -5,6 +5,7 @@ pub(crate) mod curve;
 pub(crate) mod fixed_step;
 pub(crate) mod horizon;
 pub(crate) mod limits;
+pub mod ops;
 pub(crate) mod polygon;
 pub(crate) mod spline;
 pub(crate) mod spring;
@@ -43,7 +44,7 @@ pub fn soft_limit(length: f32, knee: f32, most: f32) -> f32 {
     if length <= knee {
         length
     } else {
-        knee + (most - knee) * ((length - knee) / (most - knee)).tanh()
+        knee + (most - knee) * ops::tanh((length - knee) / (most - knee))
     }
 }
 

@@ -1,3 +1,4 @@
+use crate::ops;
 use std::ops::{Add, Mul, Sub};
 
 /// What a [`Spring`] can smooth: `f32`, `Vec2`, `Vec3` and anything else that adds and scales.
@@ -153,7 +154,7 @@ impl Response {
         let omega = 2.0 / f64::from(time);
         let dt = f64::from(dt);
         let u = omega * dt;
-        let decay = (-u).exp();
+        let decay = ops::exp_f64(-u);
         let covered = if u < Self::SERIES_BELOW {
             u * u * (0.5 - u / 3.0)
         } else {

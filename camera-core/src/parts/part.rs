@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::carry::Carry;
 use super::draft::Draft;
+use super::memory::Memory;
 use crate::{Context, Handover, Settings, SettingsGroup};
 
 /// When a [`Part`] runs. Parts run in the order of their stages, and within a stage in the order
@@ -107,6 +108,17 @@ pub trait Part: Clone + Default + Send + Sync + 'static {
                  no positions, directions or yaws"
             );
         }
+    }
+
+    /// Writes what a save game should keep, such as a zoom that the player chose. The camera's angles are kept for it.
+    fn save(&self, memory: &mut Memory) {
+        let _ = memory;
+    }
+
+    /// Takes back what [`save`](Self::save) wrote. It is called on a new part when a game is loaded. If the camera
+    /// was on screen, it is called again after [`start`](Self::start).
+    fn restore(&mut self, memory: &Memory) {
+        let _ = memory;
     }
 }
 

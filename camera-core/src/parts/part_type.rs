@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::carry::Carry;
 use super::draft::Draft;
+use super::memory::Memory;
 use super::part::{Part, PartSettings, Stage};
 use crate::ability::Abilities;
 use crate::{Ability, Context, Handover, Settings, SettingsGroup};
@@ -91,6 +92,8 @@ impl fmt::Debug for PartType {
 #[derive(Clone, Copy)]
 pub(super) enum Pass<'a> {
     First(Option<&'a Handover>),
+    /// The first since a game was loaded, of the camera that was on screen.
+    Resumed(Option<&'a Handover>, &'a Memory),
     Later,
 }
 
@@ -103,6 +106,10 @@ pub(super) trait AnyPart: Send + Sync {
 
     fn carry(&mut self, jump: &Carry);
 
+    fn save(&self, memory: &mut Memory);
+
+    fn restore(&mut self, memory: &Memory);
+
     fn stage(&self) -> Stage;
 
     fn clone_part(&self) -> Box<dyn AnyPart>;
@@ -111,8 +118,11 @@ pub(super) trait AnyPart: Send + Sync {
 impl<P: Part> AnyPart for P {
     fn run(&mut self, settings: &Settings, cx: &mut Context, draft: &mut Draft, pass: Pass) {
         let own = P::Settings::read_from(settings);
-        if let Pass::First(from) = pass {
+        if let Pass::First(from) | Pass::Resumed(from, _) = pass {
             self.start(&own, cx, draft, from);
+        }
+        if let Pass::Resumed(_, memory) = pass {
+            Part::restore(self, memory);
         }
         self.update(&own, cx, draft);
     }
@@ -123,6 +133,14 @@ impl<P: Part> AnyPart for P {
 
     fn carry(&mut self, jump: &Carry) {
         Part::carry(self, jump);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        Part::save(self, memory);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        Part::restore(self, memory);
     }
 
     fn stage(&self) -> Stage {

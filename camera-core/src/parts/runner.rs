@@ -4,9 +4,13 @@ use glam::{Quat, Vec3};
 
 use super::carry::Carry;
 use super::draft::{Draft, LastDraft};
+use super::memory::Memory;
 use super::part::Stage;
 use super::part_type::{AnyPart, PartType, Pass};
 use crate::{Angles, Context, DebugShapes, GameCamera, Handover, Lens, Settings, Shot, Warp};
+
+/// The name under which a save game has the angles that the parts came to.
+const HEADING: &str = "heading";
 
 #[derive(Clone)]
 pub(crate) struct Runner {
@@ -20,6 +24,8 @@ pub(crate) struct Runner {
     /// What parts find in their context, so that they can read only the settings they declared.
     no_settings: Settings,
     phase: Phase,
+    /// What it has been given from a save game since it was activated, until its first frame.
+    restored: Option<Memory>,
     last: LastDraft,
     lens_change: LensChange,
 }
@@ -74,6 +80,7 @@ impl Runner {
             is_steered,
             no_settings: Settings::default(),
             phase: Phase::Starting(None),
+            restored: None,
             last: LastDraft::default(),
             lens_change: LensChange::None,
         }
@@ -122,18 +129,29 @@ impl Runner {
     /// it takes and for places on screen, so they are given the last frame's. A first frame has
     /// none, so if it changes the lens it is run again.
     fn run_first(&mut self, cx: &mut Context, from: Option<&Handover>) -> Shot {
+        let restored = self.restored.take();
+        let mut first = first_draft(cx, from);
+        let mut pass = Pass::First(from);
+        if let Some(memory) = &restored {
+            pass = Pass::Resumed(from, memory);
+            if let Some(heading) = memory.angles(HEADING) {
+                first.angles = heading;
+                cx.steering.set = cx.steering.set.or(Some(first.angles));
+            }
+        }
+
         self.lens_change = LensChange::None;
-        self.last = first_draft(cx, from);
-        let shot = self.run(cx, Pass::First(from));
+        self.last = first;
+        let shot = self.run(cx, pass);
         if self.lens_change == LensChange::None || self.whole_camera.is_some() {
             return shot;
         }
-        self.last = first_draft(cx, from);
+        self.last = first;
         let mut again = cx.with_other_settings(cx.settings);
         // The player's zoom outlasts a start, and has been taken already.
         again.steering.zoom = 0.0;
         again.steering.pinch = 0.0;
-        self.run(&mut again, Pass::First(from))
+        self.run(&mut again, pass)
     }
 
     fn carry(&mut self, jump: Carry) {
@@ -147,6 +165,7 @@ impl Runner {
 impl GameCamera for Runner {
     fn activate(&mut self, cx: &Context, from: Option<&Handover>) {
         self.phase = Phase::Starting(from.copied());
+        self.restored = None;
         if let Some(camera) = &mut self.whole_camera {
             camera.activate(cx, from);
         }
@@ -216,6 +235,26 @@ impl GameCamera for Runner {
         if let Some(camera) = &mut self.whole_camera {
             camera.observe(cx);
         }
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_angles(HEADING, self.last.angles);
+        if let Some(camera) = &self.whole_camera {
+            camera.save(memory);
+        }
+        for part in self.before_body.iter().chain(&self.from_body) {
+            part.save(memory);
+        }
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        if let Some(camera) = &mut self.whole_camera {
+            camera.restore(memory);
+        }
+        for part in self.before_body.iter_mut().chain(&mut self.from_body) {
+            part.restore(memory);
+        }
+        self.restored = Some(memory.clone());
     }
 }
 

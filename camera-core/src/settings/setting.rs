@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use super::Condition;
 use super::value::{SettingType, Value};
 use crate::math::in_range;
-use crate::{Error, Name, NameKind, wrap_angle};
+use crate::{Error, Name, NameKind, ops, wrap_angle};
 
 /// What a setting's numbers count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -336,7 +336,9 @@ impl Setting {
 
     fn mix_numbers(&self, from: f32, to: f32, weight: f32) -> f32 {
         match self.interpolation {
-            Interpolation::Logarithmic if from > 0.0 && to > 0.0 => from * (to / from).powf(weight),
+            Interpolation::Logarithmic if from > 0.0 && to > 0.0 => {
+                from * ops::powf(to / from, weight)
+            }
             Interpolation::Heading => {
                 let shortest_turn = wrap_angle((to - from).to_radians());
                 wrap_angle(from.to_radians() + shortest_turn * weight).to_degrees()

@@ -1,3 +1,4 @@
+use crate::ops;
 use glam::{FloatExt, Mat4, Vec2, Vec3, Vec4};
 
 /// The sensor height of a full-frame stills camera, the usual reference for focal lengths.
@@ -62,7 +63,7 @@ impl Lens {
     pub fn perspective(fov_y: f32) -> Self {
         Self {
             base: 0.0,
-            slope: (fov_y / 2.0).tan(),
+            slope: ops::tan(fov_y / 2.0),
             skew: 0.0,
             aspect: 16.0 / 9.0,
             near: 0.1,
@@ -98,7 +99,7 @@ impl Lens {
     pub fn with_fov_y(self, fov_y: f32) -> Self {
         Self {
             base: 0.0,
-            slope: (fov_y / 2.0).tan(),
+            slope: ops::tan(fov_y / 2.0),
             ..self
         }
     }
@@ -150,7 +151,7 @@ impl Lens {
 
     /// The vertical field of view in radians; 0 if orthographic.
     pub fn fov_y(&self) -> f32 {
-        2.0 * self.slope.atan()
+        2.0 * ops::atan(self.slope)
     }
 
     /// The focal length in millimetres; `None` if orthographic.

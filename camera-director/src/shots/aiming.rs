@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use camera_core::glam::Vec3;
+use camera_core::parts::Memory;
 use camera_core::{Angles, Context, Handover, RenderCamera, Spring, Warp};
 
 use super::settings::AimSettings;
@@ -56,6 +57,19 @@ impl Aiming {
             angles: view.angles,
             offset: Spring::new(offset),
         }
+    }
+
+    pub(super) fn save(&self, memory: &mut Memory) {
+        memory.set_angles("aiming.angles", self.angles);
+        memory.set_vector("aiming.offset", self.offset.value);
+    }
+
+    /// `None` if the player wasn't aiming.
+    pub(super) fn restored(memory: &Memory) -> Option<Self> {
+        Some(Self {
+            angles: memory.angles("aiming.angles")?,
+            offset: Spring::new(memory.vector("aiming.offset")?),
+        })
     }
 
     /// Whether the player or the game turns the view in this frame.

@@ -1,6 +1,7 @@
 //! Each kind of shot's analyser, which fits its constraints to the scene.
 
 use camera_core::glam::Vec3;
+use camera_core::ops;
 
 use super::kind::Kind;
 use super::settings::Composition;
@@ -87,8 +88,8 @@ fn stay_at_shoulder(staging: &mut Staging, composition: &mut Composition) {
 
     // The line of sight passes the target at `gap * sin(line_angle)`, which is held constant.
     let authored_angle = composition.line_angle;
-    let sine = authored_angle.min(90.0).to_radians().sin() / gap_ratio;
-    let fitted_angle = sine.min(1.0).asin().to_degrees();
+    let sine = ops::sin(authored_angle.min(90.0).to_radians()) / gap_ratio;
+    let fitted_angle = ops::asin(sine.min(1.0)).to_degrees();
     composition.line_angle = fitted_angle.max(authored_angle.min(MIN_LINE_ANGLE));
 
     let slope = slope_in_degrees(staging, to_target, gap);
@@ -148,7 +149,7 @@ fn hold_distance_as_they_close(staging: &Staging, composition: &mut Composition)
     composition.target_room *= fraction;
 
     // Side on means square to the middle of the line, which is less than square to the subject's end.
-    let subject_off_centre = (composition.looking_room * half_extents.x).atan();
+    let subject_off_centre = ops::atan(composition.looking_room * half_extents.x);
     composition.line_angle -= subject_off_centre.to_degrees();
     // The two places on screen set the distance.
     composition.size = 0.0;
@@ -157,5 +158,5 @@ fn hold_distance_as_they_close(staging: &Staging, composition: &mut Composition)
 /// The slope of a line that rises as much as `to_target` does over `run` level metres.
 fn slope_in_degrees(staging: &Staging, to_target: Vec3, run: f32) -> f32 {
     let rise = to_target.dot(staging.horizon.up());
-    rise.atan2(run).to_degrees()
+    ops::atan2(rise, run).to_degrees()
 }

@@ -2,7 +2,9 @@
 
 use camera_collision::{Arm, Boom, BoomSettings, reachable};
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::{Angles, Context, Lens, Probe, Spring, Steering, Warp, smoothstep, wrap_angle};
+use camera_core::{
+    Angles, Context, Lens, Probe, Spring, Steering, Warp, ops, smoothstep, wrap_angle,
+};
 
 /// Where the boom's sphere doesn't fit around the subject, the near distance is scaled by each of these until it does.
 const NEAR_SCALES: [f32; 3] = [0.5, 0.25, 0.1];
@@ -171,7 +173,7 @@ impl Crane {
         if has_snapped {
             self.extension = None;
         } else if cx.dt > f32::EPSILON {
-            let fading = self.inward_speed * (-cx.dt / PACE_RECOVERY_TIME).exp();
+            let fading = self.inward_speed * ops::exp(-cx.dt / PACE_RECOVERY_TIME);
             self.inward_speed = fading.max(pulled_in / cx.dt);
         }
         let softened = self.extension.get_or_insert(Spring::new(share));

@@ -10,6 +10,7 @@
 //! more. While the player aims the shot, the player's angles stand in for the orbit and for all turning.
 
 use camera_core::glam::Vec3;
+use camera_core::parts::Memory;
 use camera_core::{
     Angles, Context, GameCamera, Handover, Pose, RenderCamera, Shot, Spring, Warp, wrap_angle,
 };
@@ -191,6 +192,20 @@ impl GameCamera for Operator {
         self.reframer = Reframer::default();
         self.turn_limit = TurnLimit::default();
         self.crane.warp(warp);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.orbit.save(memory);
+        self.tracking.save(memory);
+        if let Some(aiming) = &self.aiming {
+            aiming.save(memory);
+        }
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.orbit.restore(memory);
+        self.tracking.restore(memory);
+        self.aiming = Aiming::restored(memory);
     }
 
     fn shift_origin(&mut self, offset: Vec3) {

@@ -4,7 +4,9 @@
 //! ideal + detour ──(slack)──▶ destination ──(speed limits)──▶ goal ──(damping)──▶ the eye's setup
 //! ```
 
-use camera_core::{Spring, wrap_angle};
+use camera_core::glam::Vec3;
+use camera_core::parts::Memory;
+use camera_core::{Spring, ops, wrap_angle};
 
 use super::settings::Handling;
 use crate::solver::{LogSetup, Setup};
@@ -36,6 +38,33 @@ impl Orbit {
             goal: start,
             damped: Spring::new(start),
             ..Self::default()
+        }
+    }
+
+    pub(super) fn save(&self, memory: &mut Memory) {
+        for (name, setup) in [("orbit.goal", self.goal), ("orbit.detour", self.detour)] {
+            memory.set_vector(
+                name,
+                Vec3::new(setup.yaw, setup.elevation, setup.log_distance),
+            );
+        }
+    }
+
+    /// Comes to rest where it was bound for.
+    pub(super) fn restore(&mut self, memory: &Memory) {
+        let setup = |name| {
+            let [yaw, elevation, log_distance] = memory.vector(name)?.to_array();
+            Some(LogSetup {
+                yaw,
+                elevation,
+                log_distance,
+            })
+        };
+        if let Some((goal, detour)) = setup("orbit.goal").zip(setup("orbit.detour")) {
+            *self = Self {
+                detour,
+                ..Self::new(goal, goal)
+            };
         }
     }
 
@@ -75,7 +104,7 @@ impl Orbit {
         self.detour = LogSetup {
             yaw: 0.0,
             elevation: rise,
-            log_distance: closeness.ln(),
+            log_distance: ops::ln(closeness),
         };
     }
 
@@ -90,7 +119,7 @@ impl Orbit {
         let time = self.damping_time(handling, dt);
         let mut step = self.goal.step_to(self.destination(ideal, handling));
 
-        let turn = step.yaw.hypot(step.elevation);
+        let turn = ops::hypot(step.yaw, step.elevation);
         let max_turn = handling.max_turn_rate.to_radians() * dt;
         if turn > max_turn {
             step.yaw *= max_turn / turn;

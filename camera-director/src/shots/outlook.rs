@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::{Probe, Subject, smoothstep, wrap_angle};
+use camera_core::{Probe, Subject, ops, smoothstep, wrap_angle};
 
 use super::crane::Mount;
 use crate::sight::sees_past_walls;
@@ -237,12 +237,10 @@ impl<'a> Moment<'a> {
     fn subject_loss(&self, eye: Vec3, wanted_distance: f32) -> f32 {
         let subject = &self.staging.subject;
         let distance = eye.distance(self.pivot);
-        let log_enlargement = (wanted_distance / distance)
-            .ln()
-            .clamp(0.0, MAX_LOG_ENLARGEMENT);
+        let log_enlargement = ops::ln(wanted_distance / distance).clamp(0.0, MAX_LOG_ENLARGEMENT);
         let roomy = (ROOMY_HEIGHTS * subject.height).min(ROOMY_FRACTION * wanted_distance);
         let cramped = smoothstep(roomy, CRAMPED_FRACTION * roomy, distance);
-        SIZE_LOSS * log_enlargement.powi(2)
+        SIZE_LOSS * ops::squared(log_enlargement)
             + CRAMPED_LOSS * cramped
             + SUBJECT_LOSS * self.hidden_by_bodies(eye, subject)
     }
@@ -279,7 +277,7 @@ impl<'a> Moment<'a> {
     fn hidden_by_bodies(&self, eye: Vec3, someone: &Subject) -> f32 {
         let gap = self.staging.gap_to_bodies(eye, someone);
         let nearness = 1.0 - gap / (self.body_margin * someone.height);
-        nearness.clamp(0.0, 1.0).powf(BODY_FALLOFF)
+        ops::powf(nearness.clamp(0.0, 1.0), BODY_FALLOFF)
     }
 
     /// From 0 if a head fits in the frame with the subject, to 1 if the widest lens can't hold them both.
@@ -292,7 +290,7 @@ impl<'a> Moment<'a> {
             to_other.pitch - to_subject.pitch,
         );
         // Where the two are on screen if the view is centred between them.
-        let on_screen = (apart / 2.0).map(f32::tan).abs() / staging.lens.half_extents(1.0);
+        let on_screen = (apart / 2.0).map(ops::tan).abs() / staging.lens.half_extents(1.0);
         smoothstep(SAFE_AREA, FRAME_EDGE / MIN_ZOOM, on_screen.max_element())
     }
 }

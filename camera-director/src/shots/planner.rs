@@ -12,7 +12,7 @@
 use std::f32::consts::TAU;
 
 use arrayvec::ArrayVec;
-use camera_core::wrap_angle;
+use camera_core::{ops, wrap_angle};
 
 use super::outlook::{Prospect, TARGET_LOSS};
 use crate::solver::Setup;
@@ -154,7 +154,7 @@ impl Options {
     }
 
     fn detour(&self, yaw: f32, row: usize, column: Option<usize>) -> Place {
-        let crosses_line = (yaw - self.line_yaw).sin() * self.side < 0.0;
+        let crosses_line = ops::sin(yaw - self.line_yaw) * self.side < 0.0;
         let home_yaw = if crosses_line {
             self.mirrored_yaw
         } else {
@@ -165,11 +165,11 @@ impl Options {
         let change = Way::between(self.chosen, self.setup(yaw, row)).angle();
 
         let mut cost = DETOUR_COST
-            + SWING_COST * swing.powi(2)
-            + RISE_COST * rise.powi(2)
+            + SWING_COST * ops::squared(swing)
+            + RISE_COST * ops::squared(rise)
             + CHANGE_COST * change * self.patience();
         // From 0 behind the subject, through a quarter side on, to 1 on the line to the target.
-        let frontness = ((yaw - self.line_yaw) / 2.0).cos().powi(4);
+        let frontness = ops::squared(ops::squared(ops::cos((yaw - self.line_yaw) / 2.0)));
         cost += self.front_cost * frontness;
         if crosses_line {
             cost += self.crossing_cost;
@@ -230,7 +230,7 @@ impl Way {
     }
 
     fn angle(&self) -> f32 {
-        self.turn.hypot(self.climb)
+        ops::hypot(self.turn, self.climb)
     }
 }
 

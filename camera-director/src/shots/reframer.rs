@@ -1,7 +1,7 @@
 //! Damps the turning and widening that keep others in frame.
 
 use camera_core::glam::Vec2;
-use camera_core::{Angles, Spring, smoothstep};
+use camera_core::{Angles, Spring, ops, smoothstep};
 
 use crate::solver::Reframing;
 
@@ -29,13 +29,13 @@ pub(super) struct Reframer {
 impl Reframer {
     /// The lens's magnification.
     pub(super) fn zoom(&self) -> f32 {
-        self.log_zoom.value.exp()
+        ops::exp(self.log_zoom.value)
     }
 
     /// Advances toward `wanted`. The first frame is there at once. Returns the turn.
     pub(super) fn follow(&mut self, wanted: Reframing, dt: f32) -> Angles {
         let turn = Vec2::new(wanted.turn.yaw, wanted.turn.pitch);
-        let log_zoom = wanted.zoom.ln();
+        let log_zoom = ops::ln(wanted.zoom);
         if !self.has_started {
             self.turn = Spring::new(turn);
             self.log_zoom = Spring::new(log_zoom);

@@ -1,6 +1,7 @@
 //! How the eye and its aim lag behind a subject that moves.
 
 use camera_core::glam::{Quat, Vec3};
+use camera_core::parts::Memory;
 use camera_core::{Context, Spring, soft_limit};
 
 use super::settings::Handling;
@@ -96,6 +97,17 @@ impl Tracking {
         Lags {
             eye: softly_limited(centre - feet_to_head, MAX_EYE_LAG * eye_distance),
             aim: softly_limited(look_at - feet_to_head, MAX_AIM_LAG * half_height),
+        }
+    }
+
+    pub(super) fn save(&self, memory: &mut Memory) {
+        memory.set_vector("tracking.dead_zone", self.dead_zone_offset);
+    }
+
+    pub(super) fn restore(&mut self, memory: &Memory) {
+        if let Some(offset) = memory.vector("tracking.dead_zone") {
+            self.orbit_centre.shift(offset - self.dead_zone_offset);
+            self.dead_zone_offset = offset;
         }
     }
 

@@ -1,7 +1,7 @@
 //! Keeps a view from whipping or jolting, when going round and reframing add up.
 
 use camera_core::glam::Vec2;
-use camera_core::{Angles, wrap_angle};
+use camera_core::{Angles, ops, wrap_angle};
 
 /// Radians a second, about 300°. Faster than this, the picture is a blur.
 const MAX_RATE: f32 = 5.2;
@@ -51,7 +51,7 @@ impl TurnLimit {
 
     /// Turns by as much of `step`, and of the backlog, as the limits allow.
     fn advance(&mut self, step: Vec2, dt: f32) {
-        let made_up = self.backlog * (1.0 - (-dt / CATCH_UP_TIME).exp());
+        let made_up = self.backlog * (1.0 - ops::exp(-dt / CATCH_UP_TIME));
         let wanted_rate = (step + made_up) / dt;
 
         self.easing_left = (self.easing_left - dt).max(0.0);

@@ -1,7 +1,7 @@
 //! Turning and widening the view to keep everyone in it.
 
 use camera_core::glam::Vec3;
-use camera_core::{Angles, Pose, RenderCamera, smoothstep};
+use camera_core::{Angles, Pose, RenderCamera, ops, smoothstep};
 
 use super::problem::Problem;
 use super::setup::Setup;
@@ -39,10 +39,10 @@ impl ScreenAxis {
     fn angle_of(self, in_view: Vec3) -> f32 {
         let depth = -in_view.z;
         match self {
-            Self::Horizontal => in_view.x.atan2(depth),
+            Self::Horizontal => ops::atan2(in_view.x, depth),
             Self::Vertical => {
                 let least_depth = MIN_DEPTH_FRACTION * in_view.length();
-                in_view.y.atan2(depth.max(least_depth))
+                ops::atan2(in_view.y, depth.max(least_depth))
             }
         }
     }
@@ -67,7 +67,7 @@ impl Spread {
     /// The half extent, at a depth of 1, of a view that just covers everyone.
     fn half_extent(&self) -> f32 {
         let half_angle = (self.highest - self.lowest) / 2.0;
-        half_angle.min(MAX_HALF_ANGLE).tan()
+        ops::tan(half_angle.min(MAX_HALF_ANGLE))
     }
 
     /// The least turn that brings everyone within `half_fov` of the centre.
@@ -121,7 +121,7 @@ impl Problem<'_> {
             let zoom_to_fit = safe_half_extent / spread.half_extent();
             reframing.zoom = zoom_to_fit.min(reframing.zoom).max(MIN_ZOOM);
 
-            let half_fov = (safe_half_extent / reframing.zoom).atan();
+            let half_fov = ops::atan(safe_half_extent / reframing.zoom);
             let turn = if self.centres_everyone() {
                 spread.lowest.midpoint(spread.highest)
             } else {

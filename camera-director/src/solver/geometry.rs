@@ -16,7 +16,7 @@
 use std::f32::consts::PI;
 
 use camera_core::glam::{Quat, Vec2, Vec3};
-use camera_core::{Angles, Horizon, wrap_angle};
+use camera_core::{Angles, Horizon, ops, wrap_angle};
 
 use super::problem::{Problem, ray_through};
 use super::setup::{MAX_PITCH, Setup};
@@ -39,9 +39,9 @@ fn angles_aligning(horizon: &Horizon, in_view: Vec3, in_world: Vec3, pointing: P
     let in_view = in_view.normalize_or(Vec3::NEG_Z);
     let wanted = horizon.angles_toward(in_world);
 
-    let amplitude = in_view.y.hypot(in_view.z).max(f32::EPSILON);
-    let phase = in_view.y.atan2(-in_view.z);
-    let arcsine = (wanted.pitch.sin() / amplitude).clamp(-1.0, 1.0).asin();
+    let amplitude = ops::hypot(in_view.y, in_view.z).max(f32::EPSILON);
+    let phase = ops::atan2(in_view.y, -in_view.z);
+    let arcsine = ops::asin((ops::sin(wanted.pitch) / amplitude).clamp(-1.0, 1.0));
     let pitch_plus_phase = match pointing {
         Pointing::Forward => arcsine,
         Pointing::Backward => PI - arcsine,
@@ -49,7 +49,7 @@ fn angles_aligning(horizon: &Horizon, in_view: Vec3, in_world: Vec3, pointing: P
     let pitch = wrap_angle(pitch_plus_phase - phase).clamp(-MAX_PITCH, MAX_PITCH);
 
     let pitched = Quat::from_rotation_x(pitch) * in_view;
-    let heading_in_view = (-pitched.x).atan2(-pitched.z);
+    let heading_in_view = ops::atan2(-pitched.x, -pitched.z);
     Angles::new(wanted.yaw - heading_in_view, pitch)
 }
 
@@ -120,7 +120,7 @@ impl Problem<'_> {
         let level_lengths =
             horizon.level(normal_at_zero_yaw).length() * horizon.level(to_target).length();
         let cosine = (dot_product - vertical_term) / level_lengths;
-        let spread = cosine.clamp(-1.0, 1.0).acos();
+        let spread = ops::acos(cosine.clamp(-1.0, 1.0));
 
         let aligned_yaw =
             horizon.angles_toward(to_target).yaw - horizon.angles_toward(normal_at_zero_yaw).yaw;
@@ -144,7 +144,7 @@ impl Problem<'_> {
 
         let chord_middle = distance * subject_ray.dot(target_ray);
         let head_to_chord = distance * subject_ray.cross(target_ray).length();
-        let half_chord_squared = to_target.length_squared() - head_to_chord.powi(2);
+        let half_chord_squared = to_target.length_squared() - ops::squared(head_to_chord);
         let half_chord = half_chord_squared.max(0.0).sqrt();
 
         let setup_for = |target_distance: f32, pointing: Pointing| {

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use arrayvec::ArrayVec;
-use camera_core::wrap_angle;
+use camera_core::{ops, wrap_angle};
 
 use super::constraints::Relaxed;
 use super::problem::{LINE_MARGIN, Problem};
@@ -110,7 +110,7 @@ impl Problem<'_> {
         if let Some(rise) = rise
             && let Some(height_angle) = self.wanted.height_angle
         {
-            let distance = rise / height_angle.sin();
+            let distance = rise / ops::sin(height_angle);
             if distance > 0.0 && distance.is_finite() {
                 return distance;
             }
@@ -124,7 +124,7 @@ impl Problem<'_> {
         if let Some(height_angle) = self.wanted.height_angle {
             height_angle
         } else if let Some(rise) = self.rise_to_level() {
-            (rise / distance).clamp(-1.0, 1.0).asin()
+            ops::asin((rise / distance).clamp(-1.0, 1.0))
         } else {
             0.0
         }
@@ -165,7 +165,7 @@ impl Problem<'_> {
             return false;
         };
         let angle = setup.yaw - self.line_yaw;
-        angle.sin() * wanted_angle.sin() < -f32::EPSILON
+        ops::sin(angle) * ops::sin(wanted_angle) < -f32::EPSILON
     }
 }
 

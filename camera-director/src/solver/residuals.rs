@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::wrap_angle;
+use camera_core::{ops, wrap_angle};
 
 use super::constraints::{Constraint, Relaxed};
 use super::problem::Problem;
@@ -76,7 +76,7 @@ impl Problem<'_> {
     fn measure_angles(&self, setup: &Setup, residuals: &mut Residuals) {
         let wanted = &self.wanted;
         if let Some(rise) = self.rise_to_level() {
-            let error = setup.elevation.sin() - rise / setup.distance;
+            let error = ops::sin(setup.elevation) - rise / setup.distance;
             residuals.level_at = error / ANGLE_TOLERANCE;
         }
         if let Some(angle) = wanted.height_angle {

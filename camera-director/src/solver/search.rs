@@ -7,7 +7,7 @@ use std::f32::consts::PI;
 
 use arrayvec::ArrayVec;
 use camera_core::glam::Vec3;
-use camera_core::{Probe, wrap_angle};
+use camera_core::{Probe, ops, wrap_angle};
 
 use super::constraints::Constraint;
 use super::inspector::{Inspector, ViewFilter, any_view};
@@ -251,7 +251,7 @@ impl<'a> Search<'a> {
         let wanted = &self.problem.wanted;
         let (view, reframing) = self.problem.view(&setup);
         let widened = reframing.zoom < NOTICEABLE_ZOOM;
-        let turned = reframing.turn.yaw.hypot(reframing.turn.pitch) > NOTICEABLE_TURN;
+        let turned = ops::hypot(reframing.turn.yaw, reframing.turn.pitch) > NOTICEABLE_TURN;
 
         let mut relaxed = self.problem.unmet(&setup);
         if widened && wanted.size.is_some() {

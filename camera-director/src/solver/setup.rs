@@ -1,7 +1,7 @@
 //! The eye's position in spherical coordinates about the subject's head.
 
 use camera_core::glam::Vec3;
-use camera_core::{Angles, Horizon, wrap_angle};
+use camera_core::{Angles, Horizon, ops, wrap_angle};
 
 use crate::componentwise::impl_componentwise_ops;
 
@@ -85,7 +85,7 @@ impl LogSetup {
         Self {
             yaw: setup.yaw,
             elevation: setup.elevation,
-            log_distance: setup.distance.ln(),
+            log_distance: ops::ln(setup.distance),
         }
     }
 
@@ -95,7 +95,7 @@ impl LogSetup {
 
     /// Metres, not clamped.
     pub(crate) fn distance(self) -> f32 {
-        self.log_distance.exp()
+        ops::exp(self.log_distance)
     }
 
     /// The difference that leads from this to `other`, with the yaw going the short way round.

@@ -36,7 +36,7 @@ use camera_core::glam::Vec3;
 use camera_core::{Clip, Registry};
 
 use crate::file_error::FileError;
-use crate::read_file::read_file;
+use crate::read_file::{check_length, read_file};
 use import::{Neighbours, import};
 pub use mover::Mover;
 use object::Object;
@@ -111,6 +111,13 @@ impl Level {
         };
         let import = import(bytes, &neighbours).map_err(FileError::new)?;
         let scene = Scene::from_gltf(&import, options).map_err(FileError::new)?;
+        Ok(Self::new(scene, None))
+    }
+
+    /// Reads an `.obj` file from memory.
+    pub fn from_obj_bytes(bytes: &[u8], units: Units) -> Result<Self, FileError> {
+        check_length(bytes.len() as u64, limits::MAX_BYTES)?;
+        let scene = parse_obj(bytes, units).map_err(FileError::new)?;
         Ok(Self::new(scene, None))
     }
 
@@ -198,10 +205,7 @@ impl Level {
     }
 
     fn error(&self, cause: String) -> FileError {
-        match &self.path {
-            Some(path) => FileError::new(cause).in_file(path),
-            None => FileError::new(cause),
-        }
+        FileError::new(cause).in_file_if_any(self.path.as_deref())
     }
 }
 
@@ -212,17 +216,20 @@ fn parse_file(
     units: Units,
     neighbours: &Neighbours,
 ) -> Result<Scene, String> {
-    let options = LevelOptions::in_units(units);
-    let file_to_world = options.file_to_world()?;
     let extension = path.extension().unwrap_or_default();
     if extension.eq_ignore_ascii_case("obj") {
-        return Ok(Scene {
-            solid: obj::read(&bytes, file_to_world)?,
-            ..Scene::default()
-        });
+        return parse_obj(&bytes, units);
     }
     let import = import(&bytes, neighbours)?;
     // It may be a gigabyte, and the import has its own copy.
     drop(bytes);
-    Scene::from_gltf(&import, &options)
+    Scene::from_gltf(&import, &LevelOptions::in_units(units))
+}
+
+fn parse_obj(bytes: &[u8], units: Units) -> Result<Scene, String> {
+    let file_to_world = LevelOptions::in_units(units).file_to_world()?;
+    Ok(Scene {
+        solid: obj::read(bytes, file_to_world)?,
+        ..Scene::default()
+    })
 }

@@ -8,5 +8,5 @@ mod write;
 
 pub use format::RIG_VERSION;
 pub use read::{load_rig, parse_rig, read_rig_text, rig_from_bytes};
-pub use save::{Edit, save_edits, save_settings};
+pub use save::{Edit, apply_edits, apply_settings, save_edits, save_settings};
 pub use write::{write_rig, write_zone};

@@ -10,7 +10,7 @@ use super::dialect::{row_reader, with_line_feeds};
 use super::header::{Columns, Header};
 use super::number::{MAX_COORDINATE, NumberParser};
 use crate::file_error::FileError;
-use crate::read_file::{MIB, read_text};
+use crate::read_file::{MIB, check_length, decode_text, read_text};
 
 /// Ten hours of play at 60 frames a second is half of this.
 const MAX_BYTES: u64 = 512 * MIB;
@@ -18,7 +18,7 @@ const MAX_BYTES: u64 = 512 * MIB;
 const MAX_ROW_BYTES: u64 = MIB;
 
 pub(super) struct SheetReader {
-    path: PathBuf,
+    path: Option<PathBuf>,
     header: Header,
     warnings: Vec<String>,
     /// Reads the text below the header.
@@ -30,23 +30,33 @@ pub(super) struct SheetReader {
 
 impl SheetReader {
     pub(super) fn open(path: &Path, columns: &Columns) -> Result<Self, FileError> {
-        let text = read_text(path, MAX_BYTES)
-            .map(with_line_feeds)
+        let mut sheet = read_text(path, MAX_BYTES)
+            .and_then(|text| Self::from_text(text, columns))
             .map_err(|error| error.in_file(path))?;
+        sheet.path = Some(path.into());
+        Ok(sheet)
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8], columns: &Columns) -> Result<Self, FileError> {
+        check_length(bytes.len() as u64, MAX_BYTES)?;
+        Self::from_text(decode_text(bytes)?, columns)
+    }
+
+    fn from_text(text: String, columns: &Columns) -> Result<Self, FileError> {
+        let text = with_line_feeds(text);
         let mut lines = text.split('\n');
         if let Some(index) = lines.position(|line| line.len() as u64 > MAX_ROW_BYTES) {
-            return Err(FileError::new(too_long()).on_line(index + 1).in_file(path));
+            return Err(FileError::new(too_long()).on_line(index + 1));
         }
         let header = Header::find(&text, columns);
         if let Err(cause) = header.check(columns) {
-            let line = header.lines_above + 1;
-            return Err(FileError::new(cause).on_line(line).in_file(path));
+            return Err(FileError::new(cause).on_line(header.lines_above + 1));
         }
         let start = text.len() - header.text_below(&text).len();
         let mut below_header = Cursor::new(text);
         below_header.set_position(start as u64);
         Ok(Self {
-            path: path.into(),
+            path: None,
             warnings: header.warnings(columns),
             rows: row_reader(below_header.take(0), header.delimiter),
             row: StringRecord::new(),
@@ -55,8 +65,8 @@ impl SheetReader {
         })
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// Columns that are ignored and look like misspellings.
@@ -87,7 +97,7 @@ impl SheetReader {
         if self.rows.get_ref().limit() == 0 {
             return Err(self.error(format!("{}; is a quote left open above?", too_long())));
         }
-        read.map_err(|error| FileError::new(error).in_file(&self.path))
+        read.map_err(|error| FileError::new(error).in_file_if_any(self.path()))
     }
 
     /// The number of cells in the row, without the empty ones at its end.
@@ -101,7 +111,9 @@ impl SheetReader {
         // `rows` starts after the header and stands on the line after the last row, so its count
         // from 1 includes the header's line.
         let line = self.header.lines_above + self.rows.position().line() as usize;
-        FileError::new(cause).on_line(line).in_file(&self.path)
+        FileError::new(cause)
+            .on_line(line)
+            .in_file_if_any(self.path())
     }
 
     /// Empty if the file or the row has no such column.

@@ -70,6 +70,11 @@ impl Trace {
         SheetReader::open(path.as_ref(), &COLUMNS).map(Self)
     }
 
+    /// The same, for a file in memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        SheetReader::from_bytes(bytes, &COLUMNS).map(Self)
+    }
+
     /// A camera's name as a cell of a trace. One that a spreadsheet would take for a formula gets a `'` before it.
     pub fn name_to_cell(name: &str) -> Cow<'_, str> {
         name_to_cell(name)

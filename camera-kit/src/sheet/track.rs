@@ -33,6 +33,14 @@ impl Track {
         })
     }
 
+    /// The same, for a file in memory.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
+        Ok(Self {
+            sheet: SheetReader::from_bytes(bytes, &COLUMNS)?,
+            last_time: None,
+        })
+    }
+
     /// The first line of a file that has every column.
     pub fn header() -> String {
         COLUMNS.all().join(",")

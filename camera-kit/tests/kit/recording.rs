@@ -45,6 +45,7 @@ fn make_a_random_call(cameras: &mut Manager, random: &mut Rng) {
             let place = Pose::new([0.0, 0.0, between(random, -9.0, 9.0)], Default::default());
             _ = cameras.move_zone("zone", place);
         }
+        29 => _ = cameras.restore(&cameras.save()).unwrap(),
         _ => cameras.set_nearest_depth(random.f32()),
     }
 }

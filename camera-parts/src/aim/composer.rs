@@ -1,5 +1,5 @@
 use camera_core::Context;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 
 use crate::tools::{Gaze, GazeInput, ReachSettings, ScreenSettings};
 
@@ -44,5 +44,13 @@ impl Part for Composer {
         if jump.is_teleport() {
             self.gaze = Gaze::default();
         }
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.gaze.save(memory);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.gaze.restore(memory);
     }
 }

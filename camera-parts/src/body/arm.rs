@@ -1,5 +1,5 @@
 use camera_core::Context;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 
 use crate::tools::{ArmRequest, ScreenSettings, Slant};
 
@@ -36,5 +36,13 @@ impl Part for Arm {
 
     fn carry(&mut self, jump: &Carry) {
         self.slant.carry(jump);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.slant.save(memory);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.slant.restore(memory);
     }
 }

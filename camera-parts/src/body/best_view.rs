@@ -1,6 +1,6 @@
 use camera_core::glam::Vec3;
 use camera_core::parts::{Ability, Carry, Draft, InputSettings, Part, PartType, Stage};
-use camera_core::{Context, Handover, Pose, RenderCamera, Shot, Surface};
+use camera_core::{Context, Handover, Pose, RenderCamera, Shot, Surface, ops};
 
 use super::inputs::{lens_for, with_no_inputs};
 
@@ -63,8 +63,8 @@ fn score(settings: &BestViewSettings, cx: &Context, shot: &Shot) -> f32 {
     }
     let distance = shot.pose.position.distance(subject.core(cx.horizon.up()));
     let size = subject.height / (2.0 * shot.lens.half_extents(distance).y);
-    let wrongness = (size / settings.best_size).ln().abs() / WRONG_SIZE;
-    seen - SIZE_COST * wrongness.tanh()
+    let wrongness = ops::ln(size / settings.best_size).abs() / WRONG_SIZE;
+    seen - SIZE_COST * ops::tanh(wrongness)
 }
 
 /// The camera that beats the `chosen` one by the most, if any does by the margin. While the player is

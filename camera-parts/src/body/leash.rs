@@ -1,7 +1,7 @@
 use camera_collision::damping_in_frame;
 use camera_core::glam::Vec3;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Handover, Spring, wrap_angle};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
+use camera_core::{Angles, Context, Handover, Spring, ops, wrap_angle};
 
 use crate::tools::{ArmRequest, ScreenSettings, Slant};
 
@@ -118,10 +118,10 @@ impl Part for Leash {
         let give = self.give.follow(0.0, GIVE_TIME, cx.dt);
         let length = draft.distance((self.length + give).max(self.length / 2.0));
         let target_height = (draft.target - cx.subject.feet).dot(cx.horizon.up());
-        let foot_level = (target_height / length).atan();
+        let foot_level = ops::atan(target_height / length);
         draft.angles.pitch = draft.angles.pitch.min(foot_level);
 
-        let mut request = ArmRequest::new(length / draft.angles.pitch.cos().max(LEAST_COSINE));
+        let mut request = ArmRequest::new(length / ops::cos(draft.angles.pitch).max(LEAST_COSINE));
         request.offset = draft.eye_offset;
         self.slant.place(cx, screen, draft, &request);
     }
@@ -129,5 +129,18 @@ impl Part for Leash {
     fn carry(&mut self, jump: &Carry) {
         self.last_target = self.last_target.map(|offset| jump.turned(offset));
         self.slant.carry(jump);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.slant.save(memory);
+        memory.set_number("leash.length", self.length);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.slant.restore(memory);
+        self.length = memory
+            .number("leash.length")
+            .filter(|length| *length > 0.0)
+            .unwrap_or(self.length);
     }
 }

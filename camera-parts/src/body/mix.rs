@@ -8,7 +8,7 @@ use camera_collision::{Arm, Boom, BoomSettings, reachable};
 use camera_core::glam::{Quat, Vec3};
 use camera_core::parts::{Ability, Carry, Draft, InputSettings, Part, PartType, Stage};
 use camera_core::{
-    Angles, Context, GuardPolicy, Handover, Horizon, Pose, Shot, smoothstep, wrap_angle,
+    Angles, Context, GuardPolicy, Handover, Horizon, Pose, Shot, ops, smoothstep, wrap_angle,
 };
 
 use super::inputs::{lens_for, with_no_inputs};
@@ -45,7 +45,7 @@ struct Mix {
 /// straight down.
 fn yaw_and_tilt(horizon: &Horizon, shot: &Shot) -> (f32, Quat) {
     let local = horizon.rotation(Angles::default()).conjugate() * shot.pose.rotation;
-    let yaw = 2.0 * local.y.atan2(local.w);
+    let yaw = 2.0 * ops::atan2(local.y, local.w);
     (yaw, Quat::from_rotation_y(-yaw) * local)
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use camera_collision::{clearance, reachable};
 use camera_core::glam::Vec3;
 use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, Pose, Spring, smoothstep};
+use camera_core::{Context, Pose, Spring, ops, smoothstep};
 
 /// Metres kept from walls beyond what the guard needs, so that the guard has nothing to do.
 const WALL_MARGIN: f32 = 0.02;
@@ -70,7 +70,7 @@ impl Part for Eyes {
         let walking = self
             .walking
             .seek(smoothstep(0.0, FULL_BOB_SPEED, speed), BOB_TIME, cx.dt);
-        let bob = (TAU * self.phase).sin() * settings.bob * cx.bob_scale * walking;
+        let bob = ops::sin(TAU * self.phase) * settings.bob * cx.bob_scale * walking;
 
         let head = cx.subject.head.unwrap_or(draft.damped_target());
         put_eye(cx, draft, head + cx.horizon.up() * bob);

@@ -1,6 +1,6 @@
 use camera_core::glam::Vec3;
-use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Handover, Pose, Ray, Spring};
+use camera_core::parts::{Ability, Carry, Draft, Memory, Part, PartType, Stage};
+use camera_core::{Angles, Context, Handover, Pose, Ray, Spring, ops};
 
 use crate::tools::{ArmRequest, ScreenSettings, Slant};
 
@@ -48,6 +48,8 @@ struct Shoulder {
     inherited: Option<Inherited>,
     /// While swapping shoulders, the level metres from the target to the point that is aimed at.
     swap_range: Option<f32>,
+    /// Its shoulder is from a save game, so it is there already.
+    is_restored: bool,
     slant: Slant,
 }
 
@@ -73,7 +75,8 @@ impl Shoulder {
     fn swap(&mut self, settings: &ShoulderSettings, cx: &Context, draft: &mut Draft) {
         let before = self.side.value;
         let wanted = self.wanted_side(settings);
-        if (before - wanted).abs() < ARRIVED {
+        let is_restored = std::mem::take(&mut self.is_restored);
+        if is_restored || (before - wanted).abs() < ARRIVED {
             self.side = Spring::new(wanted);
             self.swap_range = None;
             return;
@@ -98,7 +101,7 @@ impl Shoulder {
 
         let parallax = |side: f32| {
             let sine = offset.x * side / range.max(f32::EPSILON);
-            sine.clamp(-MOST_PARALLAX, MOST_PARALLAX).asin()
+            ops::asin(sine.clamp(-MOST_PARALLAX, MOST_PARALLAX))
         };
         let now = self.side.seek(wanted, settings.swap_time, cx.dt);
         draft.turn(Angles::new(parallax(now) - parallax(before), 0.0));
@@ -136,5 +139,24 @@ impl Part for Shoulder {
 
     fn carry(&mut self, jump: &Carry) {
         self.slant.carry(jump);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.slant.save(memory);
+        if let Some(inherited) = self.inherited {
+            memory.set_number("shoulder.is_left", inherited.is_left.into());
+            memory.set_number("shoulder.setting_then", inherited.setting_then.into());
+        }
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.slant.restore(memory);
+        let flag = |name| memory.number(name).map(|number| number != 0.0);
+        let saved = flag("shoulder.is_left").zip(flag("shoulder.setting_then"));
+        self.inherited = saved.map(|(is_left, setting_then)| Inherited {
+            is_left,
+            setting_then,
+        });
+        self.is_restored = true;
     }
 }

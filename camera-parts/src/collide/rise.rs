@@ -1,7 +1,7 @@
 use camera_collision::{clearance, reachable};
 use camera_core::glam::Vec3;
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Spring, Sweep, wrap_angle};
+use camera_core::{Angles, Context, Spring, Sweep, ops, wrap_angle};
 
 /// Radians of pitch. It never looks straight down, where yaw would lose its meaning.
 const STEEPEST: f32 = -1.4;
@@ -67,7 +67,7 @@ impl Surroundings {
         let room = wall.map_or(length, |hit| hit.distance) * arm.direction.dot(back);
         let mut clear_pitch = angles.pitch;
         if wall.is_some() {
-            clear_pitch = -(room / length).clamp(0.0, 1.0).acos();
+            clear_pitch = -ops::acos((room / length).clamp(0.0, 1.0));
         }
 
         let above = cx
@@ -76,7 +76,7 @@ impl Surroundings {
         let ground = cx.probe.reach(above, above - up * (2.0 * length), radius);
         let needed_height = (ground - start).dot(up) + GROUND_CLEARANCE;
         if needed_height > 0.0 {
-            clear_pitch = clear_pitch.min(-needed_height.atan2(room));
+            clear_pitch = clear_pitch.min(-ops::atan2(needed_height, room));
         }
         Self {
             room,

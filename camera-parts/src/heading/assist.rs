@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use camera_core::glam::Vec2;
 use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Spring, smoothstep, wrap_angle};
+use camera_core::{Angles, Context, Spring, ops, smoothstep, wrap_angle};
 
 use super::{RATE_TIME, freedom_to_turn, rate_time};
 use crate::tools::{to_angles, to_vector};
@@ -79,7 +79,10 @@ impl Part for Assist {
 
         // The gradient, climb over speed, times the cosine between the motion and the view.
         let ahead = velocity.dot(cx.horizon.heading(draft.angles.yaw));
-        let slope = (draft.climb_rate * ahead).atan2(velocity.length_squared() + SLOPE_SOFTENING);
+        let slope = ops::atan2(
+            draft.climb_rate * ahead,
+            velocity.length_squared() + SLOPE_SOFTENING,
+        );
         self.slope.seek(slope, SLOPE_TIME, cx.dt);
 
         let following = Angles::new(

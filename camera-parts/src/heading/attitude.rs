@@ -3,7 +3,7 @@
 
 use camera_core::glam::{Quat, Vec3};
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Spring};
+use camera_core::{Angles, Context, Spring, ops};
 
 /// Radians a second. It follows no faster, so that a craft which snaps round doesn't whip the view.
 const FASTEST_TURN: f32 = 5.5;
@@ -49,7 +49,7 @@ struct Attitude {
 fn with_less_bank(cx: &Context, fraction: f32) -> Quat {
     let rotation = cx.subject.rotation_or_default(&cx.horizon);
     let wing_height = (rotation * Vec3::X).dot(cx.horizon.up());
-    let bank = wing_height.clamp(-1.0, 1.0).asin();
+    let bank = ops::asin(wing_height.clamp(-1.0, 1.0));
     rotation * Quat::from_rotation_z((fraction - 1.0) * bank)
 }
 
@@ -82,7 +82,7 @@ impl Attitude {
         let mut trail = Vec3::ZERO;
         for (axis, spring) in self.trail.iter_mut().enumerate() {
             // Shortening the lag, unlike clamping the trail, never stops the view dead.
-            let stiffness = 1.0 + (spring.value / room[axis]).powi(4);
+            let stiffness = 1.0 + ops::squared(ops::squared(spring.value / room[axis]));
             spring.shift(-turn[axis]);
             trail[axis] = spring.follow(0.0, settings.attitude_lag[axis] / stiffness, cx.dt);
         }
@@ -107,13 +107,13 @@ impl Part for Attitude {
         let level_view = cx.horizon.rotation(angles);
         let top = level_view.conjugate() * view * Vec3::Y;
         draft.face(angles);
-        draft.roll += (-top.x).atan2(top.y);
+        draft.roll += ops::atan2(-top.x, top.y);
         draft.eye_offset += top * settings.eye_rise;
 
         let rate = Vec3::from(self.trail.map(|spring| spring.velocity));
         let level_rate = level_view.conjugate() * goal * rate;
         draft.turn_rate = Angles::new(
-            level_rate.y / angles.pitch.cos().max(LEAST_LEVEL),
+            level_rate.y / ops::cos(angles.pitch).max(LEAST_LEVEL),
             level_rate.x,
         );
     }

@@ -1,6 +1,6 @@
 //! Parts that change how far off the body keeps.
 
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{Context, Handover, Role, Spring, smoothstep};
 
 use crate::tools::{PlayerZoom, ZoomSettings};
@@ -51,6 +51,14 @@ impl Part for Zoom {
     }
 
     fn carry(&mut self, _: &Carry) {}
+
+    fn save(&self, memory: &mut Memory) {
+        self.zoom.save(memory);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.zoom.restore(memory);
+    }
 }
 
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use camera_core::glam::Vec3;
 use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, Spring};
+use camera_core::{Context, Spring, ops};
 
 use crate::tools::{LookAroundSettings, Looking};
 
@@ -62,12 +62,18 @@ fn slope_along(cx: &Context, yaw: f32) -> f32 {
     if subject.rotation.is_some() || subject.facing.dot(up) != 0.0 {
         // Its roof leans back from a rise. One that is upside down says the same of the ground.
         let roof = subject.rotation_or_default(&cx.horizon) * Vec3::Y;
-        return (-roof.dot(heading) * roof.dot(up)).atan2(roof.dot(up).powi(2) + f32::EPSILON);
+        return ops::atan2(
+            -roof.dot(heading) * roof.dot(up),
+            ops::squared(roof.dot(up)) + f32::EPSILON,
+        );
     }
     // The gradient, climb over speed, times the cosine between the motion and the heading.
     let velocity = cx.motion.velocity;
     let level_speed_squared = cx.horizon.level(velocity).length_squared();
-    (velocity.dot(up) * velocity.dot(heading)).atan2(level_speed_squared + SLOPE_SOFTENING)
+    ops::atan2(
+        velocity.dot(up) * velocity.dot(heading),
+        level_speed_squared + SLOPE_SOFTENING,
+    )
 }
 
 impl Part for RoadPitch {
@@ -81,7 +87,7 @@ impl Part for RoadPitch {
         let slope = self.slope.get_or_insert(Spring::new(self.measured));
         slope.seek(self.measured, settings.road_lag, cx.dt);
         // To a view that has swung round, a climb is a descent.
-        let fraction = settings.road_pitch * draft.lean.yaw.cos();
+        let fraction = settings.road_pitch * ops::cos(draft.lean.yaw);
         draft.lean.pitch += fraction * slope.value;
         draft.turn_rate.pitch += fraction * slope.velocity;
     }

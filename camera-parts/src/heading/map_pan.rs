@@ -1,6 +1,6 @@
 use camera_core::glam::{Vec2, Vec3};
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Spring};
+use camera_core::{Angles, Context, Spring, ops};
 
 /// Seconds in which panning gets up to speed, and stops.
 const PAN_TIME: f32 = 0.1;
@@ -56,7 +56,7 @@ impl MapPan {
         };
         // The ground is foreshortened up the screen by the sine of the pitch.
         let dragged = (now - before) * half_screen;
-        let foreshortening = (-angles.pitch.sin()).max(SHALLOWEST);
+        let foreshortening = (-ops::sin(angles.pitch)).max(SHALLOWEST);
         flown + level * Vec3::new(-dragged.x, 0.0, dragged.y / foreshortening)
     }
 }

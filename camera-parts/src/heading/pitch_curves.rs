@@ -1,6 +1,6 @@
 use camera_core::glam::Vec3;
 use camera_core::parts::{Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Curve};
+use camera_core::{Angles, Context, Curve, ops};
 
 use crate::tools::curve;
 
@@ -60,7 +60,7 @@ impl Part for PitchCurves {
         let forward = settings.eye_forward_spline.at(degrees);
         if forward != 0.0 {
             // A view that is pitched up sees the level way ahead below its centre.
-            let (sin, cos) = pitch.sin_cos();
+            let (sin, cos) = ops::sin_cos(pitch);
             draft.eye_offset += Vec3::new(0.0, -sin, -cos) * forward;
         }
     }

@@ -2,7 +2,7 @@
 //! the screen's.
 
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{Context, Handover, Spring, soft_limit};
 
 /// Metres a second across the screen from which the subject is going that way.
@@ -161,5 +161,20 @@ impl Part for Window {
 
     fn carry(&mut self, jump: &Carry) {
         self.last_target = self.last_target.map(|offset| jump.turned(offset));
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_vector("window.anchor", self.anchor.extend(0.0));
+        memory.set_number("window.side", self.side);
+        memory.set_number("window.lead", self.lead.value);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        if let Some(anchor) = memory.vector("window.anchor") {
+            self.anchor = anchor.truncate();
+            self.trail = Spring::new(self.anchor);
+        }
+        self.side = memory.number("window.side").unwrap_or(0.0).clamp(-1.0, 1.0);
+        self.lead = Spring::new(memory.number("window.lead").unwrap_or(0.0));
     }
 }

@@ -1,5 +1,5 @@
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, Spring, wrap_angle};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
+use camera_core::{Context, Spring, ops, wrap_angle};
 
 use super::WIDEST_FOV;
 use crate::tools::{PlayerZoom, ZoomSettings};
@@ -61,7 +61,7 @@ impl HandLens {
         let depth = -draft.shot.pose.to_local(draft.target).z;
         let on_target = if depth > 0.0 { depth } else { to_target };
         let doublings = cx.steering.focus * settings.focus_rate * cx.dt;
-        let pulled = self.focus.unwrap_or(on_target) * doublings.exp2();
+        let pulled = self.focus.unwrap_or(on_target) * ops::exp2(doublings);
         let distance = pulled.min(cx.lens.far).max(cx.lens.near);
         if doublings != 0.0 {
             self.focus = Some(distance);
@@ -86,4 +86,18 @@ impl Part for HandLens {
     }
 
     fn carry(&mut self, _: &Carry) {}
+
+    fn save(&self, memory: &mut Memory) {
+        self.zoom.save(memory);
+        memory.set_number("hand_lens.roll", self.roll);
+        if let Some(focus) = self.focus {
+            memory.set_number("hand_lens.focus", focus);
+        }
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.zoom.restore(memory);
+        self.roll = memory.number("hand_lens.roll").unwrap_or(0.0);
+        self.focus = memory.number("hand_lens.focus");
+    }
 }

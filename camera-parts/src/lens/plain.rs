@@ -1,8 +1,8 @@
 //! Lens parts that only apply their settings.
 
 use camera_core::glam::Vec2;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, GuardPolicy, Handover, smoothstep};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
+use camera_core::{Context, GuardPolicy, Handover, ops, smoothstep};
 
 use crate::tools::{PlayerZoom, ZoomSettings};
 
@@ -93,6 +93,14 @@ impl Part for Orthographic {
     }
 
     fn carry(&mut self, _: &Carry) {}
+
+    fn save(&self, memory: &mut Memory) {
+        self.zoom.save(memory);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.zoom.restore(memory);
+    }
 }
 
 /// Moves an orthographic eye back along its line, which changes nothing in the picture but what is
@@ -103,7 +111,7 @@ fn back_off(cx: &Context, draft: &mut Draft, zoom_scale: f32) {
     let depth = (draft.target - draft.shot.pose.position).dot(forward);
     let tilt = -cx.horizon.angles_toward(forward).pitch;
     let half_height = draft.shot.lens.half_extents(0.0).y;
-    let over_ground = half_height / tilt.max(SIDE_ON).tan() * smoothstep(0.0, SIDE_ON, tilt);
+    let over_ground = half_height / ops::tan(tilt.max(SIDE_ON)) * smoothstep(0.0, SIDE_ON, tilt);
 
     let wanted = (depth * zoom_scale).max(over_ground + draft.shot.lens.near);
     if wanted > depth {

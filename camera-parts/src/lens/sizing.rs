@@ -1,7 +1,7 @@
 //! Lens parts that keep the target the same size on screen.
 
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Context, Spring};
+use camera_core::{Context, Spring, ops};
 
 /// Metres. A nearer target is sized as if it were this far.
 const NEAREST: f32 = 0.01;
@@ -57,9 +57,9 @@ impl Part for ZoomToSize {
         let distance = draft.target.distance(draft.shot.pose.position);
         let view_height = 2.0 * draft.shot.lens.half_extents(distance).y;
         let needed = settings.subject_size * view_height / draft.subject_height;
-        let wanted = needed.clamp(1.0, settings.most_magnification).ln();
+        let wanted = ops::ln(needed.clamp(1.0, settings.most_magnification));
         let zoom = self.zoom.get_or_insert(Spring::new(wanted));
-        let magnification = zoom.follow(wanted, settings.zoom_time, cx.dt).exp();
+        let magnification = ops::exp(zoom.follow(wanted, settings.zoom_time, cx.dt));
         draft.shot.lens = draft.shot.lens.zoomed(magnification);
     }
 
@@ -92,7 +92,7 @@ impl Part for DollyZoom {
         } else {
             first_height
         };
-        let fov = 2.0 * (height / 2.0).atan2(depth);
+        let fov = 2.0 * ops::atan2(height / 2.0, depth);
         let allowed = fov
             .min(settings.dolly_max_fov.to_radians())
             .max(settings.dolly_min_fov.to_radians());

@@ -1,7 +1,7 @@
 //! Damping and locking the target one axis at a time.
 
 use camera_core::glam::{BVec3, Quat, Vec3};
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{Angles, Context, Handover, Spring};
 
 camera_core::choices! {
@@ -142,5 +142,13 @@ impl Part for AxisLock {
 
     fn carry(&mut self, jump: &Carry) {
         jump.point(&mut self.started_at);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_place("axis_lock.place", self.started_at);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.started_at = memory.place("axis_lock.place").unwrap_or(self.started_at);
     }
 }

@@ -1,5 +1,5 @@
 use camera_collision::{Pivot, PivotSettings};
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{Context, Handover};
 
 /// Damps the subject's motion.
@@ -45,5 +45,13 @@ impl Part for Lag {
         if let Carry::Teleport(warp) = jump {
             self.pivot.warp(warp);
         }
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.pivot.save(memory);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.pivot.restore(memory);
     }
 }

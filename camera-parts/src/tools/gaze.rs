@@ -1,7 +1,8 @@
 //! Composing by turning. `docs/internals/parts.md` derives it.
 
 use camera_core::glam::{Vec2, Vec3};
-use camera_core::{AngleLimits, Angles, Context, Spring, smoothstep, wrap_angle};
+use camera_core::parts::Memory;
+use camera_core::{AngleLimits, Angles, Context, Spring, ops, smoothstep, wrap_angle};
 
 use super::screen::{ScreenSettings, project, unproject};
 use super::{to_angles, to_vector};
@@ -90,11 +91,11 @@ impl<'a> GazeInput<'a> {
             .extend(-depth)
             .normalize();
         let target = cx.horizon.angles_toward(self.toward);
-        let (rise, level) = target.pitch.sin_cos();
+        let (rise, level) = ops::sin_cos(target.pitch);
         let ahead = (level * level - v.x * v.x).max(0.0).sqrt();
         Angles::new(
-            target.yaw + v.x.atan2(ahead),
-            rise.atan2(ahead) - v.y.atan2(-v.z),
+            target.yaw + ops::atan2(v.x, ahead),
+            ops::atan2(rise, ahead) - ops::atan2(v.y, -v.z),
         )
     }
 
@@ -140,7 +141,7 @@ impl<'a> GazeInput<'a> {
     fn dragged_by_dead_zone(&self, cx: &Context, from: Angles) -> Angles {
         let steadiness = self.steadiness(cx);
         let yaw_fraction = if steadiness < 1.0 {
-            1.0 - (-cx.dt * UNSTEADY_RATE * steadiness).exp()
+            1.0 - ops::exp(-cx.dt * UNSTEADY_RATE * steadiness)
         } else {
             1.0
         };
@@ -191,6 +192,21 @@ struct State {
 }
 
 impl Gaze {
+    /// Writes where it has come to look within its dead zone, for a save game.
+    pub fn save(&self, memory: &mut Memory) {
+        if let Some(state) = self.state {
+            memory.set_angles("gaze", state.dragged);
+        }
+    }
+
+    /// Looks there again, at rest.
+    pub fn restore(&mut self, memory: &Memory) {
+        self.state = memory.angles("gaze").map(|dragged| State {
+            dragged,
+            damped: Spring::new(to_vector(dragged)),
+        });
+    }
+
     /// Moves through one frame, and returns the angles to look along.
     pub fn update(&mut self, cx: &Context, input: &GazeInput) -> Angles {
         if input.toward.length() < NEAREST {

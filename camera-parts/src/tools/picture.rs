@@ -2,7 +2,7 @@
 
 use camera_core::glam::{Quat, Vec2, Vec3};
 use camera_core::parts::Draft;
-use camera_core::{AngleLimits, Angles, Context, Subject, smoothstep, soft_limit};
+use camera_core::{AngleLimits, Angles, Context, Subject, ops, smoothstep, soft_limit};
 
 /// Bodies are kept within this fraction of the screen. The rest is for the view's lag.
 const SAFE_FRAME: f32 = 0.85;
@@ -67,13 +67,14 @@ impl<'a, Others: Iterator<Item = Subject> + Clone> Picture<'a, Others> {
         // Something overhead is not far to the side, even if it is a little behind the eye.
         let across = |point: Vec3| {
             let least_depth = point.y.abs() / 2.0 - point.x.abs();
-            point.x.atan2((-point.z).max(least_depth))
+            ops::atan2(point.x, (-point.z).max(least_depth))
         };
         let rightward = self.turn_along(from, across, usual.x, widest.x);
         let turned = from + Angles::new(yaw_for(rightward, from.pitch), 0.0);
 
         // Something that is off the side of the screen counts as at its edge, where it will come in.
-        let upward = |point: Vec3| point.y.atan2(depth_of(point).max(point.x.abs() / widest.x));
+        let upward =
+            |point: Vec3| ops::atan2(point.y, depth_of(point).max(point.x.abs() / widest.x));
         let rise = self.turn_along(turned, upward, usual.y, widest.y);
         limits.clamp(turned + Angles::new(0.0, rise))
     }
@@ -102,9 +103,9 @@ impl<'a, Others: Iterator<Item = Subject> + Clone> Picture<'a, Others> {
         let depth = (-subject.z).max(0.0);
         let knee = self.safe_frame * widening;
         let excess = |aside: f32, knee_slope: f32| {
-            let angle = aside.atan2(depth);
-            let edge = (knee_slope / SAFE_FRAME).atan();
-            angle - soft_limit(angle.abs(), knee_slope.atan(), edge).copysign(angle)
+            let angle = ops::atan2(aside, depth);
+            let edge = ops::atan(knee_slope / SAFE_FRAME);
+            angle - soft_limit(angle.abs(), ops::atan(knee_slope), edge).copysign(angle)
         };
         let yaw = yaw_for(excess(subject.x, knee.x), angles.pitch);
         angles + Angles::new(yaw, excess(subject.y, knee.y))
@@ -135,8 +136,8 @@ impl<'a, Others: Iterator<Item = Subject> + Clone> Picture<'a, Others> {
         let subject = Span::NOTHING.with(self.subject_points().map(angle_in_view));
         let everyone = subject.with(self.other_points().map(angle_in_view));
         // Turning comes first, so the lens is only taken to be as wide as the span needs.
-        let needed = everyone.half_width().max(usual_slope.atan());
-        let half_view = needed.min(widest_slope.atan());
+        let needed = everyone.half_width().max(ops::atan(usual_slope));
+        let half_view = needed.min(ops::atan(widest_slope));
         let for_everyone = everyone.nearest_centre(0.0, half_view);
         subject.nearest_centre(for_everyone, half_view)
     }
@@ -177,7 +178,7 @@ impl<'a, Others: Iterator<Item = Subject> + Clone> Picture<'a, Others> {
 
 /// The radians of yaw that turn a view at `pitch` to the right by `rightward` radians on screen.
 fn yaw_for(rightward: f32, pitch: f32) -> f32 {
-    -rightward / pitch.cos().max(LEAST_LEVEL)
+    -rightward / ops::cos(pitch).max(LEAST_LEVEL)
 }
 
 /// How far ahead a point in the view's space is taken to be.

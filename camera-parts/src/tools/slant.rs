@@ -2,7 +2,7 @@
 
 use camera_collision::damping_in_frame;
 use camera_core::glam::{Quat, Vec2, Vec3};
-use camera_core::parts::{ArmLayout, Carry, Draft};
+use camera_core::parts::{ArmLayout, Carry, Draft, Memory};
 use camera_core::{Context, Lens, Spring};
 
 use super::screen::{ScreenSettings, project, unproject};
@@ -114,6 +114,22 @@ impl Slant {
         draft.put_on_arm(&cx.horizon, arm);
         draft.shot.pivot = Some(pivot);
         draft.is_composed = true;
+    }
+
+    /// Writes where the target is in its dead zone, for a save game.
+    pub fn save(&self, memory: &mut Memory) {
+        if self.dragged != Vec2::ZERO {
+            memory.set_vector("slant.dragged", self.dragged.extend(0.0));
+        }
+    }
+
+    /// Has the target there again.
+    pub fn restore(&mut self, memory: &Memory) {
+        self.dragged = memory
+            .vector("slant.dragged")
+            .unwrap_or_default()
+            .truncate();
+        self.strayed = Spring::new(self.dragged);
     }
 
     /// Carries it through a teleport or a shift of the origin.

@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 
-use camera_core::{Context, Spring};
+use camera_core::parts::Memory;
+use camera_core::{Context, Spring, ops};
 
 /// One step of zoom changes the distance by this ratio.
 const STEP_RATIO: f32 = 1.15;
@@ -27,6 +28,8 @@ pub struct PlayerZoom {
     /// Heads for that at a steady rate.
     ramp: f32,
     shown: Spring<f32>,
+    /// The choice is from a save game, and the range may have changed since.
+    is_restored: bool,
 }
 
 impl PlayerZoom {
@@ -39,9 +42,14 @@ impl PlayerZoom {
 
     /// For a part that follows the fingers exactly, with no smoothing.
     pub(crate) fn update_without_pinch(&mut self, cx: &Context, range: RangeInclusive<f32>) -> f32 {
-        let stepped = self.chosen - cx.steering.zoom * STEP_RATIO.ln();
-        self.chosen = stepped.min(range.end().ln()).max(range.start().ln());
-        let longest_step = STEPS_PER_SECOND * STEP_RATIO.ln() * cx.dt;
+        let stepped = self.chosen - cx.steering.zoom * ops::ln(STEP_RATIO);
+        self.chosen = stepped
+            .min(ops::ln(*range.end()))
+            .max(ops::ln(*range.start()));
+        if std::mem::take(&mut self.is_restored) {
+            self.settle();
+        }
+        let longest_step = STEPS_PER_SECOND * ops::ln(STEP_RATIO) * cx.dt;
         self.ramp += (self.chosen - self.ramp).clamp(-longest_step, longest_step);
         self.shown.follow(self.ramp, STEP_TIME, cx.dt);
         self.scale()
@@ -49,7 +57,19 @@ impl PlayerZoom {
 
     /// What the usual distance or size is multiplied by.
     pub fn scale(&self) -> f32 {
-        self.shown.value.exp()
+        ops::exp(self.shown.value)
+    }
+
+    /// Writes the player's choice for a save game.
+    pub fn save(&self, memory: &mut Memory) {
+        memory.set_number("zoom", self.chosen);
+    }
+
+    /// Takes that choice back, and arrives at it.
+    pub fn restore(&mut self, memory: &Memory) {
+        self.chosen = memory.number("zoom").unwrap_or(0.0);
+        self.settle();
+        self.is_restored = true;
     }
 
     /// Keeps the player's choice, and arrives at it.

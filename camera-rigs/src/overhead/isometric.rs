@@ -1,4 +1,4 @@
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{CameraType, Context, Error, Handover, Spring, Unit};
 use camera_parts::{arm, bearing, lag, orthographic, subject, tilt, unguarded};
 
@@ -82,4 +82,13 @@ impl Part for TurnSteps {
     }
 
     fn carry(&mut self, _: &Carry) {}
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_number("turn_steps.yaw", self.chosen);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.chosen = memory.number("turn_steps.yaw").unwrap_or(0.0);
+        self.shown = Spring::new(self.chosen);
+    }
 }

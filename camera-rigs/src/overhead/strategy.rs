@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use camera_collision::{Guard, GuardInput};
 use camera_core::glam::{Quat, Vec3};
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{
     Angles, CameraType, Context, Error, Handover, Pose, RenderCamera, Shot, Spring, Sweep,
 };
@@ -222,5 +222,13 @@ impl Part for Roam {
             self.guard.shift_origin(*offset);
         }
         self.turned_by_teleport += jump.yaw();
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_place("roam.focus", self.focus);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.focus = memory.place("roam.focus").unwrap_or(self.focus);
     }
 }

@@ -1,6 +1,6 @@
 use camera_core::glam::Vec2;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, CameraType, Context, Error, Handover, Spring, Tier, wrap_angle};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
+use camera_core::{Angles, CameraType, Context, Error, Handover, Spring, Tier, ops, wrap_angle};
 use camera_parts::tools::{ArmRequest, PlayerZoom, ScreenSettings, Slant};
 use camera_parts::{anchor, boom, lag, steer, subject};
 
@@ -94,6 +94,14 @@ impl Part for Turntable {
     }
 
     fn carry(&mut self, _: &Carry) {}
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_number("turntable.rate", self.rate.value);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.rate = Spring::new(memory.number("turntable.rate").unwrap_or(0.0));
+    }
 }
 
 camera_core::settings! {
@@ -157,7 +165,7 @@ impl Part for Radius {
                 wrap_angle(draft.angles.yaw - draft.last.angles.yaw),
                 draft.angles.pitch - draft.last.angles.pitch,
             );
-            self.off_centre *= (-turned.length() / CENTRING_TURN).exp();
+            self.off_centre *= ops::exp(-turned.length() / CENTRING_TURN);
             request.offset = (self.off_centre * zoom).extend(0.0);
             self.slant.place(cx, screen, draft, &request);
             return;
@@ -172,6 +180,25 @@ impl Part for Radius {
 
     fn carry(&mut self, jump: &Carry) {
         self.slant.carry(jump);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        self.slant.save(memory);
+        self.zoom.save(memory);
+        memory.set_number("radius.inherited", self.inherited);
+        memory.set_number("radius.right", self.off_centre.x);
+        memory.set_number("radius.up", self.off_centre.y);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.slant.restore(memory);
+        self.zoom.restore(memory);
+        self.inherited = memory
+            .number("radius.inherited")
+            .unwrap_or(self.inherited)
+            .max(LEAST_DISTANCE);
+        self.off_centre.x = memory.number("radius.right").unwrap_or(0.0);
+        self.off_centre.y = memory.number("radius.up").unwrap_or(0.0);
     }
 }
 

@@ -2,8 +2,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use camera_collision::{clearance, reachable};
 use camera_core::glam::{Quat, Vec3};
-use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, CameraType, Context, Error, Handover, Pose, Spring, Tier};
+use camera_core::parts::{Ability, Carry, Draft, Memory, Part, PartType, Stage};
+use camera_core::{Angles, CameraType, Context, Error, Handover, Pose, Spring, Tier, ops};
 
 /// Metres kept from a ceiling beyond what the guard needs.
 const MARGIN: f32 = 0.05;
@@ -76,7 +76,7 @@ impl Part for Hover {
             let gaze = self.gaze.follow(wanted, settings.watch_lag, cx.dt);
             // The shortest arc from straight down. Yaw and pitch would spin as the subject passed under.
             let axis = down.cross(gaze).normalize_or(pose.right());
-            let angle = down.cross(gaze).length().atan2(down.dot(gaze));
+            let angle = ops::atan2(down.cross(gaze).length(), down.dot(gaze));
             pose.rotation = Quat::from_axis_angle(axis, angle) * pose.rotation;
         }
         draft.put_at(pose);
@@ -84,5 +84,19 @@ impl Part for Hover {
 
     fn carry(&mut self, jump: &Carry) {
         jump.place(&mut self.pose.position);
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_place("hover.eye", self.pose.position);
+        memory.set_vector("hover.top", self.pose.up());
+        memory.set_vector("hover.gaze", self.gaze.value);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.pose.position = memory.place("hover.eye").unwrap_or(self.pose.position);
+        if let Some(top) = memory.vector("hover.top") {
+            self.pose.rotation = Pose::looking_at(Vec3::ZERO, self.pose.forward(), top).rotation;
+        }
+        self.gaze = Spring::new(memory.vector("hover.gaze").unwrap_or(self.gaze.value));
     }
 }

@@ -1,6 +1,6 @@
 use std::f32::consts::FRAC_PI_2;
 
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{Angles, CameraType, Context, Error, Handover, Spline, Spring, Tier, wrap_angle};
 use camera_parts::tools::nearest_yaw;
 use camera_parts::{arm, boom, lag, subject, tilt};
@@ -95,5 +95,13 @@ impl Part for FaceWall {
                 ..Self::default()
             };
         }
+    }
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_number("wall.yaw", self.inherited);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.inherited = memory.number("wall.yaw").unwrap_or(self.inherited);
     }
 }

@@ -1,5 +1,5 @@
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{CameraType, Context, Error, Spring};
+use camera_core::{CameraType, Context, Error, Spring, ops};
 use camera_parts::tools::{SpeedEffect, SpeedSettings};
 use camera_parts::{arm, boom, lag, recentre, speed_fov, steer, subject};
 
@@ -79,7 +79,7 @@ impl Part for Bank {
 
     fn update(&mut self, settings: &BankSettings, cx: &mut Context, draft: &mut Draft) {
         let rightward = cx.motion.acceleration.dot(draft.shot.pose.right());
-        let wanted = -(rightward / HARD_TURN).tanh() * settings.roll.to_radians();
+        let wanted = -ops::tanh(rightward / HARD_TURN) * settings.roll.to_radians();
         draft.roll += self.roll.seek(wanted, settings.roll_time, cx.dt);
     }
 

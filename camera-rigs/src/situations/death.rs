@@ -2,8 +2,8 @@ use std::f32::consts::TAU;
 
 use camera_collision::{clearance, reachable};
 use camera_core::glam::Vec3;
-use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, CameraType, Context, Error, Handover, Spring, Tier};
+use camera_core::parts::{Carry, Draft, Memory, Part, PartType, Stage};
+use camera_core::{Angles, CameraType, Context, Error, Handover, Spring, Tier, ops};
 use camera_parts::composer;
 
 /// Metres above the feet at which a fallen body is filmed, at least.
@@ -148,6 +148,17 @@ impl Part for Perch {
         self.was_seen_still &= !jump.is_teleport();
         self.drift.transform(|offset| jump.turned(offset));
     }
+
+    fn save(&self, memory: &mut Memory) {
+        memory.set_place("perch.place", self.place);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        if let Some(place) = memory.place("perch.place") {
+            self.drift.value += self.place - place;
+            self.place = place;
+        }
+    }
 }
 
 /// The roomiest place from which the target is seen, favouring those that are near `eye` and easy
@@ -169,7 +180,7 @@ fn best_place(settings: &PerchSettings, cx: &Context, target: Vec3, eye: Vec3) -
                 .reach(start, start + back * settings.distance, radius);
 
             let room = place.distance(start) / settings.distance;
-            let mut merit = room + BEARING_MERIT * turn.cos() + STEEPNESS_MERIT * steepness;
+            let mut merit = room + BEARING_MERIT * ops::cos(turn) + STEEPNESS_MERIT * steepness;
             if cx.probe.is_clear(eye, place, 0.0) {
                 merit += STRAIGHT_MOVE_MERIT;
             }

@@ -1,6 +1,6 @@
 use camera_core::glam::Quat;
 use camera_core::parts::{Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, CameraType, Context, Error, Spring, wrap_angle};
+use camera_core::{Angles, CameraType, Context, Error, Spring, ops, wrap_angle};
 use camera_parts::tools::{CourseSettings, SpeedEffect, SpeedSettings};
 use camera_parts::{
     arm, boom, course, lag, reversing, rise, road_pitch, speed_fov, subject, swing_around,
@@ -89,7 +89,7 @@ impl Part for Surge {
             .dot(cx.horizon.heading(draft.angles.yaw));
         let push = self
             .push
-            .seek((forward / HARD_ACCELERATION).tanh(), SURGE_TIME, cx.dt);
+            .seek(ops::tanh(forward / HARD_ACCELERATION), SURGE_TIME, cx.dt);
         draft.distance_scale *= 1.0 + settings.surge * push;
     }
 

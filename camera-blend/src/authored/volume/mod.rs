@@ -5,7 +5,7 @@ mod plane;
 mod shape;
 
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{DebugRole, DebugShapes, Error, Pose, Ray};
+use camera_core::{DebugRole, DebugShapes, Error, Pose, Ray, ops};
 
 use hull::Hull;
 use plane::TOLERANCE;
@@ -262,7 +262,7 @@ impl Volume {
         if distance <= free {
             return point;
         }
-        let into_cushion = cushion * ((distance - free) / cushion.max(TOLERANCE)).tanh();
+        let into_cushion = cushion * ops::tanh((distance - free) / cushion.max(TOLERANCE));
         start + direction * (free + into_cushion)
     }
 
@@ -273,7 +273,8 @@ impl Volume {
         }
         // The larger root t of |origin + t direction|² = radius².
         let along = ray.origin.dot(ray.direction);
-        let discriminant = along.powi(2) - ray.origin.length_squared() + self.radius.powi(2);
+        let discriminant =
+            ops::squared(along) - ray.origin.length_squared() + ops::squared(self.radius);
         discriminant.max(0.0).sqrt() - along
     }
 

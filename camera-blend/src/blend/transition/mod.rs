@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use camera_collision::clearance;
 use camera_core::glam::{Quat, Vec3};
 use camera_core::{
-    Angles, BlendPath, GuardPolicy, Horizon, Pose, Probe, Shot, Subject, smoothstep, wrap_angle,
+    Angles, BlendPath, GuardPolicy, Horizon, Pose, Probe, Shot, Subject, ops, smoothstep,
+    wrap_angle,
 };
 
 use super::around::AroundSubject;
@@ -273,7 +274,7 @@ impl YawAndTilt {
     /// The yaw is the rotation's twist about up: twice the angle of its (w, y).
     fn of(horizon: &Horizon, shot: &Shot) -> Self {
         let local = horizon.rotation(Angles::default()).conjugate() * shot.pose.rotation;
-        let yaw = 2.0 * local.y.atan2(local.w);
+        let yaw = 2.0 * ops::atan2(local.y, local.w);
         Self {
             yaw,
             tilt: Quat::from_rotation_y(-yaw) * local,

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "record")]
 mod memory;
+mod saving;
 mod state;
 mod visitor;
 
@@ -14,6 +15,7 @@ use super::values::GameValues;
 use crate::authored::{Body, Strength, Volume, Zone};
 use crate::input::Tick;
 use crate::rig::Rig;
+use crate::save::SavedZone;
 #[cfg(feature = "record")]
 pub(crate) use memory::ZonesMemory;
 pub(super) use state::Change;
@@ -44,6 +46,8 @@ pub(crate) struct Zones {
     last_body: Option<Body>,
     /// Who sets them off, if not the player.
     pub subject: Option<ChosenSubject>,
+    /// What a save game says of zones that have yet to be loaded.
+    awaited: Vec<SavedZone>,
 }
 
 impl Zones {
@@ -95,6 +99,7 @@ impl Zones {
                 self.states.push(ZoneState::new(name.into(), zone.clone()));
             }
         }
+        self.restore_awaited();
 
         // Removed ones go first, so that they end before a namesake begins.
         let rank = |state: &ZoneState| {

@@ -20,6 +20,8 @@ pub(crate) enum Change {
     None,
     /// It fired, also if it was in effect already.
     Began,
+    /// It was in effect in a save game that has just been loaded, and still is.
+    Resumed,
     Ended,
 }
 
@@ -51,6 +53,8 @@ pub(crate) struct ZoneState {
     pub(super) pose: Option<Pose>,
     /// That has changed since its last update.
     has_moved: bool,
+    /// Its progress has come from a save game since its last update.
+    pub(super) is_restored: bool,
     /// It has left the rig, and stays only to ease out.
     pub(super) removed: bool,
     /// The odometer's reading before which the player can't have reached its volume.
@@ -76,6 +80,7 @@ impl ZoneState {
             subject: None,
             pose: None,
             has_moved: false,
+            is_restored: false,
             removed: false,
             sleeps_until: 0.0,
             confining: Ease::default(),
@@ -163,6 +168,7 @@ impl ZoneState {
 
     pub(super) fn update(&mut self, visitor: Option<&Visitor>, dt: f32) -> Change {
         self.has_moved = false;
+        let is_restored = mem::take(&mut self.is_restored);
         let was_in_effect = self.progress.in_effect;
         if !self.progress.enabled || self.removed {
             let Progress { enabled, spent, .. } = self.progress;
@@ -176,6 +182,8 @@ impl ZoneState {
         }
         if was_in_effect && !self.progress.in_effect {
             Change::Ended
+        } else if is_restored && self.progress.in_effect {
+            Change::Resumed
         } else {
             Change::None
         }

@@ -47,7 +47,7 @@ pub(crate) struct ChosenSubject {
 }
 
 impl ChosenSubject {
-    pub(super) fn new(id: u64) -> Self {
+    pub(crate) fn new(id: u64) -> Self {
         Self {
             id,
             last_feet: None,

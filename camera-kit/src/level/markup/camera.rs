@@ -3,7 +3,7 @@
 use camera_blend::Rig;
 use camera_core::glam::Vec3;
 use camera_core::parts::Ability;
-use camera_core::{Error, Horizon, Pose, Property, Registry, Settings, Value};
+use camera_core::{Error, Horizon, Pose, Property, Registry, Settings, Value, ops};
 
 use super::clip::required_camera;
 use super::driven::{read_carried, read_driver};
@@ -167,7 +167,7 @@ fn yaw_pitch_roll_degrees(pose: Pose) -> Vec3 {
     let angles = horizon.angles_of(pose.rotation);
     // With the yaw and the pitch undone, the roll is how far the pose's up leans from +Y.
     let rolled_up = horizon.rotation(angles).conjugate() * pose.up();
-    let roll = (-rolled_up.x).atan2(rolled_up.y);
+    let roll = ops::atan2(-rolled_up.x, rolled_up.y);
     Vec3::new(angles.yaw, angles.pitch, roll).map(f32::to_degrees)
 }
 

@@ -7,7 +7,7 @@ use camera_core::{NameKind, Registry};
 use toml_edit::DocumentMut;
 
 use super::rename::rename;
-use super::{blends, cameras, edit_file, tables, write_setting};
+use super::{blends, cameras, edit_file, edited_text, tables, write_setting};
 use crate::file_error::FileError;
 use crate::rig_file::read::parse_rig;
 
@@ -74,7 +74,19 @@ pub fn save_edits(
     edits: &[Edit],
     registry: &Registry,
 ) -> Result<(), FileError> {
-    edit_file(path.as_ref(), registry, |document, mut old_rig| {
+    edit_file(path.as_ref(), |text| {
+        apply_edits(text, rig, edits, registry)
+    })
+}
+
+/// As [`save_edits`], for a rig file's text in memory. Returns the new text.
+pub fn apply_edits(
+    text: &str,
+    rig: &Rig,
+    edits: &[Edit],
+    registry: &Registry,
+) -> Result<String, FileError> {
+    edited_text(text, registry, |document, mut old_rig| {
         if apply_renames(document, edits) {
             old_rig = parse_rig(&document.to_string(), registry)?;
         }

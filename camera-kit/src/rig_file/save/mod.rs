@@ -26,7 +26,7 @@ use crate::replace_file::replace_file;
 use crate::spelling::known_spelling;
 use driven::{driver_of, save_carried, save_driver, save_drivers};
 use edit::{child_table, get, key_spelling, set_value, setting_key};
-pub use edits::{Edit, save_edits};
+pub use edits::{Edit, apply_edits, save_edits};
 use parts::{save_parts, save_type};
 
 /// Writes some of `rig`'s camera settings, each given as a camera and a setting, into the rig file
@@ -43,8 +43,20 @@ pub fn save_settings<'a>(
     settings: impl IntoIterator<Item = (&'a str, &'a str)>,
     registry: &Registry,
 ) -> Result<(), FileError> {
+    edit_file(path.as_ref(), |text| {
+        apply_settings(text, rig, settings, registry)
+    })
+}
+
+/// As [`save_settings`], for a rig file's text in memory. Returns the new text.
+pub fn apply_settings<'a>(
+    text: &str,
+    rig: &Rig,
+    settings: impl IntoIterator<Item = (&'a str, &'a str)>,
+    registry: &Registry,
+) -> Result<String, FileError> {
     let settings: Vec<_> = settings.into_iter().collect();
-    edit_file(path.as_ref(), registry, |document, old_rig| {
+    edited_text(text, registry, |document, old_rig| {
         save_compositions(document, rig, &old_rig, &settings)?;
         for (camera, setting) in settings {
             write_setting(document, rig, &old_rig, camera, setting)?;
@@ -53,28 +65,30 @@ pub fn save_settings<'a>(
     })
 }
 
-/// `edit` is given the file, and the rig that it holds so far.
+/// Replaces a file's text with what `edit` makes of it.
 fn edit_file(
     path: &Path,
-    registry: &Registry,
-    edit: impl FnOnce(&mut DocumentMut, Rig) -> Result<(), FileError>,
+    edit: impl FnOnce(&str) -> Result<String, FileError>,
 ) -> Result<(), FileError> {
-    let text = edited_text(path, registry, edit).map_err(|error| error.in_file(path))?;
-    replace_file(path, text.as_bytes())
+    let old_text = if path.exists() {
+        read_rig_text(path)
+    } else {
+        Ok(format!("version = {RIG_VERSION}\n"))
+    };
+    let new_text = old_text
+        .and_then(|text| edit(&text))
+        .map_err(|error| error.in_file(path))?;
+    replace_file(path, new_text.as_bytes())
         .map_err(|error| FileError::new(format!("can't be written: {error}")).in_file(path))
 }
 
+/// `edit` is given the document, and the rig that it holds so far.
 fn edited_text(
-    path: &Path,
+    old_text: &str,
     registry: &Registry,
     edit: impl FnOnce(&mut DocumentMut, Rig) -> Result<(), FileError>,
 ) -> Result<String, FileError> {
-    let old_text = if path.exists() {
-        read_rig_text(path)?
-    } else {
-        format!("version = {RIG_VERSION}\n")
-    };
-    let old_rig = parse_rig(&old_text, registry)?;
+    let old_rig = parse_rig(old_text, registry)?;
     let mut document: DocumentMut = old_text.parse().map_err(FileError::new)?;
     edit(&mut document, old_rig)?;
 

@@ -188,6 +188,15 @@ impl Play {
         }
     }
 
+    /// Saves the cameras as JSON, and restores that to new ones with this rig, as a game that was started again would.
+    /// Returns what was left out.
+    pub fn save_and_load(&mut self, rig: Rig) -> Vec<String> {
+        let json = serde_json::to_string(&self.cameras.save()).unwrap();
+        self.cameras = Manager::new(rig);
+        let saved = serde_json::from_str(&json).unwrap();
+        self.cameras.restore(&saved).unwrap()
+    }
+
     /// Moves the player by its velocity, and plays one frame.
     pub fn step(&mut self, dt: f32) -> RenderCamera {
         self.player.feet += self.velocity * dt;

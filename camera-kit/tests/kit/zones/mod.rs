@@ -3,6 +3,7 @@
 mod effects;
 mod moving;
 mod pieces;
+mod saved;
 mod triggers;
 
 use camera_kit::glam::Quat;

@@ -1,7 +1,7 @@
 //! What a viewer is asked to fit on screen, and from where.
 
 use camera_core::glam::{Quat, Vec3};
-use camera_core::{Context, Lens};
+use camera_core::{Context, Lens, ops};
 
 /// Metres. Something with no size is shown as a ball of this radius.
 const LEAST_RADIUS: f32 = 0.05;
@@ -47,7 +47,7 @@ impl FitSettings {
                 (
                     subject.feet - cx.origin + up * half_height,
                     Vec3::ZERO,
-                    half_height.hypot(subject.radius),
+                    ops::hypot(half_height, subject.radius),
                 )
             }
         };

@@ -8,9 +8,9 @@ mod fit;
 use std::ops::RangeInclusive;
 
 use camera_core::glam::Vec3;
-use camera_core::parts::{Ability, Carry, Draft, Part, PartType, Stage};
+use camera_core::parts::{Ability, Carry, Draft, Memory, Part, PartType, Stage};
 use camera_core::{
-    Angles, Context, DebugRole, Handover, Pose, Probe, RenderCamera, Spring, Surface, Sweep,
+    Angles, Context, DebugRole, Handover, Pose, Probe, RenderCamera, Spring, Surface, Sweep, ops,
 };
 
 use crate::tools::PlayerZoom;
@@ -144,7 +144,7 @@ impl Inspect {
         }
         let scale_before = self.wheel.scale();
         let by_wheel = self.wheel.update_without_pinch(cx, ANY_ZOOM) / scale_before;
-        let ratio = by_wheel * (-cx.steering.pinch).exp();
+        let ratio = by_wheel * ops::exp(-cx.steering.pinch);
         let (direction, distance) = (self.eye - self.zoomed_to).normalize_and_length();
         if ratio == 1.0 || distance == 0.0 {
             return;
@@ -205,4 +205,17 @@ impl Part for Inspect {
     }
 
     fn carry(&mut self, _: &Carry) {}
+
+    fn save(&self, memory: &mut Memory) {
+        // The eye is in the level's coordinates, so it must not follow a shift of the origin as a place would.
+        memory.set_vector("inspect.eye", self.eye);
+        memory.set_number("inspect.depth", self.depth);
+        memory.set_angles("inspect.angles", self.angles);
+    }
+
+    fn restore(&mut self, memory: &Memory) {
+        self.eye = memory.vector("inspect.eye").unwrap_or(self.eye);
+        self.depth = memory.number("inspect.depth").unwrap_or(self.depth);
+        self.angles = memory.angles("inspect.angles").unwrap_or(self.angles);
+    }
 }

@@ -10,7 +10,7 @@ mod watchlist;
 
 use camera_core::glam::Vec3;
 use camera_core::parts::{ArmLayout, Carry, Draft, Part, PartType, Stage};
-use camera_core::{Angles, Context, Handover, Spring, smoothstep};
+use camera_core::{Angles, Context, Handover, Spring, ops, smoothstep};
 
 use crate::tools::{FramingSettings, WideningSettings};
 use orbit::Orbit;
@@ -80,7 +80,7 @@ impl Vantage {
     }
 
     fn note_clutter(&mut self, free_fraction: f32, dt: f32) {
-        let remembered = self.clutter * (-dt / WALL_MEMORY).exp();
+        let remembered = self.clutter * ops::exp(-dt / WALL_MEMORY);
         self.clutter = remembered.max(smoothstep(1.0, AMONG_WALLS, free_fraction));
     }
 

@@ -2,7 +2,7 @@
 
 use camera_core::glam::Vec3;
 use camera_core::parts::{ArmLayout, Draft};
-use camera_core::{Angles, Horizon, wrap_angle};
+use camera_core::{Angles, Horizon, ops, wrap_angle};
 
 /// The sphere around the subject that holds the eye which the body wants. A *bearing* is the angles
 /// from an eye on it to the subject.
@@ -46,7 +46,10 @@ impl Orbit {
     /// the glance goes by the cosine of the swing.
     pub(super) fn view_lean(&self, swung: Angles) -> Angles {
         let glance = wrap_angle(self.wanted_view.yaw - self.wanted.yaw);
-        Angles::new(swung.yaw + glance * (swung.yaw.cos() - 1.0), swung.pitch)
+        Angles::new(
+            swung.yaw + glance * (ops::cos(swung.yaw) - 1.0),
+            swung.pitch,
+        )
     }
 
     /// The way that an eye at this bearing looks.
