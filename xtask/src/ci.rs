@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::setup::{self, Need};
 use crate::shell::{cargo, command, output, run};
-use crate::{api, bevy, blender, crates, testing};
+use crate::{api, bevy, blender, crates, hosts, testing};
 
 pub fn check_all() -> Result<()> {
     let features = setup::prepare(Need::Tests)?;
@@ -17,6 +17,7 @@ pub fn check_all() -> Result<()> {
     let mut doc = cargo("doc --locked --workspace --no-deps");
     run(doc.args(features).env("RUSTDOCFLAGS", "--deny warnings"))?;
     crates::check_each_alone()?;
+    hosts::lint()?;
     api::check(&[])?;
     blender::check_scripts()?;
     bevy::check()?;

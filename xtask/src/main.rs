@@ -8,6 +8,7 @@ mod blender;
 mod ci;
 mod crates;
 mod dist;
+mod hosts;
 mod package;
 mod pictures;
 mod python;
@@ -25,13 +26,16 @@ use shell::{cargo, run};
 const USAGE: &str = "usage: cargo xtask TASK
   demo [-- ARGS]   set up what is missing, then build and start the demo
   test [-- ARGS]   set up what is missing, then run every test and example
-  ci               check format, clippy, docs, each crate alone, `api` and `bevy`, then `test` and `blender --test`
-  api [--add]      check the public API against its listing, or add new items to that
+  ci               check format, clippy, docs, each crate alone, the hosts' lints, `api` and `bevy`, then `test` and `blender --test`
+  api [--add]      check the Rust, C and TypeScript APIs against their listings, or remake the header and add new items
   bench [LEVELS]   measure, on the project's levels or on these, and end with a `name value` line for each figure
   figures [LEVELS] audit the project's levels, or these, and print the default rig's figures beside a spring arm's
   soak [FRAMES]    play 100 million frames at random, and report any fault
-  package          package the crates, and use and install them outside the checkout
+  package          publish the libraries as a dry run, and use and install the packages outside the checkout
   bevy [--render]  test the Bevy plugin with no window, and with --render also play its examples and save screenshots
+  c                test the C interface under the address sanitizer, and run its examples from the installed package
+  web [--serve]    pack the npm package, test it and play its page in Chromium, or serve that page on localhost
+  platforms        compare the same games on this machine, aarch64 and wasm, and type-check for Windows and macOS
   dist             make one archive of the demo, camera-lab, the Blender add-on and the manual, for designers
   settings         remake the manual's pages of settings and parts, and the add-on's catalogue
   pictures         remake the manual's pictures and animation, by playing the demo
@@ -68,6 +72,9 @@ fn dispatch(task: &str, arguments: &[String]) -> Result<()> {
         "soak" => testing::soak(arguments),
         "package" => package::check(),
         "bevy" => bevy::run_task(arguments),
+        "c" => hosts::c::run_task(),
+        "web" => hosts::web::run_task(arguments),
+        "platforms" => hosts::platforms::run_task(),
         "settings" => testing::remake_reference_pages(),
         "pictures" => pictures::remake(),
         "blender" => blender::run_task(arguments),

@@ -18,6 +18,7 @@ const FLOOR_OBJ: &str = "v 0 0 0\nv 0 0 6\nv 6 0 6\nv 6 0 0\nf 1 2 3 4\n";
 
 pub fn check() -> Result<()> {
     let features = setup::prepare(Need::Demo)?;
+    publish_as_dry_run()?;
     run(&mut cargo(
         "package --locked --workspace --exclude xtask --no-verify --allow-dirty --quiet",
     ))?;
@@ -26,6 +27,15 @@ pub fn check() -> Result<()> {
     let checked = check_in(&outside, features);
     fs::remove_dir_all(&outside)?;
     checked
+}
+
+/// Nothing is uploaded.
+fn publish_as_dry_run() -> Result<()> {
+    let mut publish = cargo("publish --dry-run --locked --allow-dirty");
+    for library in &LIBRARIES {
+        publish.args(["--package", library.name]);
+    }
+    run(&mut publish)
 }
 
 /// `outside` is an empty folder that is not in the checkout.

@@ -24,9 +24,7 @@ impl Python {
             program: root().join(folder).join(program),
         };
         if output(&mut python.command("-m pip --version")).is_none() {
-            if setup::is_debian() {
-                setup::install(&["python3-venv"])?;
-            }
+            setup::install_on_debian(&["python3-venv"])?;
             run(command(base).args(["-m", "venv", "--clear", folder]))?;
         }
         run(python

@@ -49,9 +49,7 @@ pub fn prepare(need: Need) -> Result<&'static [&'static str]> {
 
 /// Returns the arguments with which cargo builds SDL from source, and into the demo.
 pub fn bundle_sdl() -> Result<&'static [&'static str]> {
-    if is_debian() {
-        install(&["cmake"])?;
-    }
+    install_on_debian(&["cmake"])?;
     require_cmake()?;
     Ok(&["--features", "demo-app/bundled-sdl"])
 }
@@ -77,6 +75,14 @@ pub fn is_debian() -> bool {
 
 pub fn exists(program: &str) -> bool {
     output(command(program).arg("--version")).is_some()
+}
+
+/// Elsewhere they are left to the user, whom the first missing program will tell.
+pub fn install_on_debian(packages: &[&str]) -> Result<()> {
+    if is_debian() {
+        install(packages)?;
+    }
+    Ok(())
 }
 
 /// Installs those of Debian's packages that are missing.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 /// A program ran and reported failure.
 #[derive(Debug)]
@@ -83,4 +83,16 @@ pub fn output(command: &mut Command) -> Option<String> {
         return None;
     }
     Some(String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+/// Runs it as [`run`] does, and returns what it printed.
+pub fn capture(command: &mut Command) -> Result<String> {
+    let line = describe(command);
+    eprintln!("$ {line}");
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("`{line}` didn't start"))?;
+    ensure!(output.status.success(), "`{line}` failed");
+    Ok(String::from_utf8(output.stdout)?)
 }

@@ -1,10 +1,10 @@
 //! Lists the libraries' public items from rustdoc's JSON, and compares them with the files in `api/`.
 
 use std::collections::BTreeSet;
-use std::fs;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use super::hold;
 use crate::crates::LIBRARIES;
 use crate::shell::{cargo, root, run};
 
@@ -26,35 +26,11 @@ const UNLISTED: [&str; 13] = [
     "erialize<__",
 ];
 
-/// With `add`, new items are written to the listing. One that has gone or changed is an error either way.
 pub fn check(add: bool) -> Result<()> {
     write_rustdoc_json()?;
-    fs::create_dir_all(root().join("api"))?;
-
-    let mut faults = Vec::new();
     for library in &LIBRARIES {
-        let items = items_of(library.name)?;
-        let path = root().join(format!("api/{}.txt", library.name));
-        let listing = fs::read_to_string(&path).unwrap_or_default();
-        let listed: BTreeSet<_> = listing.lines().map(String::from).collect();
-
-        for item in listed.difference(&items) {
-            faults.push(format!("gone or changed: {item}"));
-        }
-        if add {
-            let lines = listed.union(&items).map(|item| format!("{item}\n"));
-            fs::write(&path, lines.collect::<String>())?;
-        } else {
-            for item in items.difference(&listed) {
-                faults.push(format!("new, so run `cargo xtask api --add`: {item}"));
-            }
-        }
+        hold(library.name, items_of(library.name)?, add)?;
     }
-    ensure!(
-        faults.is_empty(),
-        "the public API differs from its listing\n{}",
-        faults.join("\n")
-    );
     Ok(())
 }
 

@@ -40,16 +40,9 @@ pub fn run_task(arguments: &[String]) -> Result<()> {
     }
 }
 
-fn install_packages() -> Result<()> {
-    if setup::is_debian() {
-        setup::install(&BUILD_PACKAGES)?;
-    }
-    Ok(())
-}
-
 /// Runs its tests and its README, builds its examples, and plays the one that has no window.
 fn test() -> Result<()> {
-    install_packages()?;
+    setup::install_on_debian(&BUILD_PACKAGES)?;
     run(&mut cargo_in_plugin(
         "test --locked --all-features --no-fail-fast",
     ))?;
@@ -59,7 +52,7 @@ fn test() -> Result<()> {
 }
 
 pub fn check() -> Result<()> {
-    install_packages()?;
+    setup::install_on_debian(&BUILD_PACKAGES)?;
     run(&mut cargo_in_plugin("fmt --check"))?;
     for selection in ["--all-features --all-targets", "--no-default-features"] {
         let clippy = format!("clippy --locked {selection} -- --deny warnings");
