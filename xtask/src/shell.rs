@@ -13,6 +13,16 @@ pub struct Failed {
     pub status: u8,
 }
 
+impl Failed {
+    /// It did its work, and missed a limit of quality.
+    pub fn limit(command: &str) -> Self {
+        Self {
+            command: command.into(),
+            status: 1,
+        }
+    }
+}
+
 impl std::fmt::Display for Failed {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "`{}` failed", self.command)

@@ -78,7 +78,7 @@ impl SelectStage {
                     match self.overrides.set(rig, *name, change.clone()) {
                         Ok(()) => self.overrides.settle(*name),
                         Err(error) => {
-                            left_out.push(format!("the override `{name}` is left out: {error}"))
+                            left_out.push(format!("the override `{name}` is left out: {error}"));
                         }
                     }
                 }

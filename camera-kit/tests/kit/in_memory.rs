@@ -59,7 +59,7 @@ fn a_recording_goes_to_a_writer_and_comes_from_a_reader() {
 
     let mut views = Vec::new();
     let warnings = replay_from(&bytes[..], stock_registry(), |played| {
-        views.push(played.view)
+        views.push(played.view);
     });
     assert_eq!(warnings.unwrap(), [""; 0]);
     assert!(play.views().eq(views));

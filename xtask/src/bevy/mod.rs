@@ -29,6 +29,15 @@ fn cargo_in_plugin(arguments: &str) -> Command {
     cargo
 }
 
+/// Has clippy compile the plugin, its tests and its examples. `cargo clippy` would go through all of Bevy a second time.
+fn linting_cargo(arguments: &str) -> Command {
+    let mut cargo = cargo_in_plugin(arguments);
+    cargo
+        .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+        .env("CLIPPY_ARGS", "-Dwarnings");
+    cargo
+}
+
 pub fn run_task(arguments: &[String]) -> Result<()> {
     match arguments {
         [] => test(),
@@ -40,13 +49,13 @@ pub fn run_task(arguments: &[String]) -> Result<()> {
     }
 }
 
-/// Runs its tests and its README, builds its examples, and plays the one that has no window.
+/// Lints it, runs its tests and its README, builds its examples, and plays the one that has no window.
 fn test() -> Result<()> {
     setup::install_on_debian(&BUILD_PACKAGES)?;
-    run(&mut cargo_in_plugin(
+    run(&mut linting_cargo(
         "test --locked --all-features --no-fail-fast",
     ))?;
-    run(&mut cargo_in_plugin(
+    run(&mut linting_cargo(
         "run --locked --all-features --example headless",
     ))
 }
@@ -54,9 +63,8 @@ fn test() -> Result<()> {
 pub fn check() -> Result<()> {
     setup::install_on_debian(&BUILD_PACKAGES)?;
     run(&mut cargo_in_plugin("fmt --check"))?;
-    for selection in ["--all-features --all-targets", "--no-default-features"] {
-        let clippy = format!("clippy --locked {selection} -- --deny warnings");
-        run(&mut cargo_in_plugin(&clippy))?;
-    }
+    run(&mut cargo_in_plugin(
+        "clippy --locked --no-default-features -- --deny warnings",
+    ))?;
     test()
 }

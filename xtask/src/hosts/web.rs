@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::cross::{Cross, WASM};
 use super::trace;
 use crate::setup;
-use crate::shell::{capture, command, root, run};
+use crate::shell::{Failed, capture, command, root, run};
 
 /// Bytes of the packed tarball, which is gzipped.
 const LARGEST_PACKAGE: u64 = 400_000;
@@ -108,10 +108,11 @@ fn test() -> Result<()> {
 
     let bytes = tarball.metadata()?.len();
     println!("{} has {bytes} bytes", tarball.display());
-    ensure!(
-        bytes < LARGEST_PACKAGE,
-        "the package must be under {LARGEST_PACKAGE} bytes"
-    );
+    if bytes >= LARGEST_PACKAGE {
+        let cause =
+            format!("the tests pass, but the package is over its limit of {LARGEST_PACKAGE} bytes");
+        return Err(Failed::limit("cargo xtask web")).context(cause);
+    }
     Ok(())
 }
 

@@ -63,12 +63,11 @@ fn keep_lights(mut commands: Commands, screens: Query<Screen, With<Camera3d>>) {
     }
 }
 
+type Drawn<'a> = (RenderEntity, &'a Camera, &'a Projection);
+
 /// Bevy compiles each material's shaders again for each kind of projection, and draws nothing while it does. Those for
 /// a custom one suit all kinds, so the renderer is told that this camera's is always custom.
-fn keep_shaders(
-    mut commands: Commands,
-    screens: Extract<Query<(RenderEntity, &Camera, &Projection), With<SeamlessProjection>>>,
-) {
+fn keep_shaders(mut commands: Commands, screens: Extract<Query<Drawn, With<SeamlessProjection>>>) {
     for (in_renderer, _, projection) in screens.iter().filter(|(_, camera, _)| camera.is_active) {
         let custom = match projection {
             Projection::Perspective(lens) => Projection::custom(lens.clone()),
