@@ -4,7 +4,8 @@
 // - Every function but ck_last_error returns CK_OK or an error. Null and stale handles are refused.
 // - A struct that starts with `size` may grow. Zero it and set that to its sizeof, also where it is an output:
 //       CkView view = {.size = sizeof view};
-//   A field that is left at zero gets its default. The other structs will never change.
+//   A field that is left at zero gets its default. To give it the value zero, set its _HAS_ flag.
+//   The other structs will never change.
 // - Text is UTF-8 and ends in a zero. Text that the library gives lasts until it next gives any on that thread.
 // - Nothing that a pointer points at is kept after the call, apart from a world's `user`.
 // - Any thread may call. A CkCameras serves one call at a time; a CkWorld serves many, unless it is being changed.
@@ -25,13 +26,13 @@
 // Invisible walls that stop cameras and nothing else.
 #define CK_SURFACE_CAMERA_BLOCKER 2
 
-// The cue's `subject` is set.
+// The cue's `subject` is set even if it is zero.
 #define CK_CUE_HAS_SUBJECT 1
 
-// Its `target` is set.
+// Its `target` is set even if it is zero.
 #define CK_CUE_HAS_TARGET 2
 
-// Its `seconds` is set.
+// Its `seconds` is set even if it is zero.
 #define CK_CUE_HAS_SECONDS 4
 
 // The one that this screen follows.
@@ -43,22 +44,22 @@
 // Anyone else worth filming.
 #define CK_ROLE_ACTOR 2
 
-// The subject's `velocity` is set. Otherwise it is estimated.
+// The subject's `velocity` is set even if it is zero. Otherwise it is estimated.
 #define CK_SUBJECT_HAS_VELOCITY 1
 
-// Its `head` is set.
+// Its `head` is set even if it is zero.
 #define CK_SUBJECT_HAS_HEAD 2
 
-// Its `muzzle` is set.
+// Its `muzzle` is set even if it is zero.
 #define CK_SUBJECT_HAS_MUZZLE 4
 
-// Its `rotation` is set, and stands in for `facing`.
+// Its `rotation` is set even if it is zero.
 #define CK_SUBJECT_HAS_ROTATION 8
 
-// Its `weight` is set.
+// Its `weight` is set even if it is zero.
 #define CK_SUBJECT_HAS_WEIGHT 16
 
-// Its `also_ignored` is set.
+// Its `also_ignored` is set even if it is zero.
 #define CK_SUBJECT_HAS_ALSO_IGNORED 32
 
 // It is known to stand on something. With neither this nor the next, cameras probe for the ground.
@@ -79,7 +80,7 @@
 // The player is fighting: cameras never turn by themselves, and follow more tightly.
 #define CK_FRAME_COMBAT 1
 
-// The frame's `water` is set.
+// The frame's `water` is set even if it is zero.
 #define CK_FRAME_HAS_WATER 2
 
 // Slows the look input near targeting's lock, and pulls it toward that.
@@ -100,29 +101,38 @@
 // Cut-scenes. While one wins, look input is muted.
 #define CK_TIER_CINEMATIC 4
 
-// The request's `subject` is set.
+// The request's `subject` is set even if it is zero.
 #define CK_REQUEST_HAS_SUBJECT 1
 
-// Its `target` is set.
+// Its `target` is set even if it is zero.
 #define CK_REQUEST_HAS_TARGET 2
 
-// Its `target_point` is set.
+// Its `target_point` is set even if it is zero.
 #define CK_REQUEST_HAS_TARGET_POINT 4
 
-// Its `anchor` is set.
+// Its `anchor` is set even if it is zero.
 #define CK_REQUEST_HAS_ANCHOR 8
 
 // That anchor rides on something, so a change in it starts no blend.
 #define CK_REQUEST_ANCHOR_MOVES 16
 
-// Its `blend_time` is set.
+// Its `blend_time` is set even if it is zero.
 #define CK_REQUEST_HAS_BLEND_TIME 32
 
-// Its `phase` is set.
+// Its `phase` is set even if it is zero.
 #define CK_REQUEST_HAS_PHASE 64
 
 // It is drawn in place of the other cameras, which run on unaware, as for a photo mode.
 #define CK_REQUEST_MASKS 128
+
+// The ease's `weight` is set even if it is zero.
+#define CK_EASE_HAS_WEIGHT 1
+
+// Its `ease_in` is set even if it is zero.
+#define CK_EASE_HAS_EASE_IN 2
+
+// Its `ease_out` is set even if it is zero.
+#define CK_EASE_HAS_EASE_OUT 4
 
 // Right-handed: +X is right, +Y up and -Z ahead, as in glTF, Godot and three.js.
 #define CK_AXES_RIGHT_HANDED_Y_UP 0
@@ -246,7 +256,7 @@ typedef struct CkSubject {
   struct CkVec3 head;
   // Where its shots come from, if not its chest.
   struct CkVec3 muzzle;
-  // How a vehicle or a craft lies, roll included.
+  // How a vehicle or a craft lies, roll included. It stands in for `facing`.
   struct CkQuat rotation;
   // Units a second of the lift or the vehicle that carries it. Cameras ride along with no lag.
   struct CkVec3 platform_velocity;
@@ -432,11 +442,13 @@ typedef struct CkSetting {
 // How an override comes and goes.
 typedef struct CkEase {
   uint32_t size;
-  // How far to go toward the value, from 0 to 1.
+  // Any of `CK_EASE_`.
+  uint32_t flags;
+  // How far to go toward the value, from 0 to 1; 1 by default.
   float weight;
-  // Seconds.
+  // Seconds; 0.3 by default.
   float ease_in;
-  // Seconds.
+  // Seconds; 0.3 by default.
   float ease_out;
 } CkEase;
 
@@ -649,7 +661,7 @@ CkStatus ck_warp(struct CkCameras cameras, uint64_t subject);
 CkStatus ck_shift_origin(struct CkCameras cameras, const struct CkVec3 *offset);
 
 // Loads a rig file's TOML in place of the rig, at any time. Running cameras keep their state, and markup stays.
-// A mistake is reported with its line, and the last good rig runs on.
+// A mistake is reported with its line, and the last good rig runs on. `length` doesn't count a zero at the end.
 CkStatus ck_load_rig(struct CkCameras cameras, const void *bytes, size_t length);
 
 // Loads the cameras, zones and cut-scenes that are marked in a `.glb` file, in place of any under the name `piece`.
@@ -671,6 +683,7 @@ CkStatus ck_camera_names(struct CkCameras cameras, const char **names);
 CkStatus ck_save(struct CkCameras cameras, const char **json);
 
 // Restores what `ck_save` gave. Load the rig and the markup first; they may have changed. The next frame is a cut to the saved view.
+// `length` doesn't count a zero at the end.
 CkStatus ck_restore(struct CkCameras cameras,
                     const void *bytes,
                     size_t length);
@@ -737,7 +750,7 @@ CkStatus ck_skip_sequence(struct CkCameras cameras);
 CkStatus ck_set_setting(struct CkCameras cameras, const char *camera, const struct CkSetting *setting);
 
 // Eases one of a camera's settings toward another value until `name` is released. It is safe to call every frame.
-// With a null `ease`, it goes all the way in 0.3 s.
+// `ease` may be null.
 CkStatus ck_set_override(struct CkCameras cameras,
                          const char *name,
                          const char *camera,

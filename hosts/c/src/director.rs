@@ -7,13 +7,14 @@ use camera_kit::director::{Cue, Director, Screenplay};
 
 use crate::cameras::{CkCameras, with_screen};
 use crate::pointers::{Growing, read_sized_or_default, text, write};
+use crate::space::set_if;
 use crate::status::{CkStatus, Failure, lend};
 
-/// The cue's `subject` is set.
+/// The cue's `subject` is set even if it is zero.
 pub const CK_CUE_HAS_SUBJECT: u32 = 1;
-/// Its `target` is set.
+/// Its `target` is set even if it is zero.
 pub const CK_CUE_HAS_TARGET: u32 = 2;
-/// Its `seconds` is set.
+/// Its `seconds` is set even if it is zero.
 pub const CK_CUE_HAS_SECONDS: u32 = 4;
 
 /// Whom a cue is about.
@@ -72,12 +73,13 @@ pub unsafe extern "C" fn ck_cue(
             "explore" => Cue::explore(),
             name => Cue::new(name),
         };
-        if has(CK_CUE_HAS_SUBJECT | CK_CUE_HAS_TARGET) {
-            let subject = has(CK_CUE_HAS_SUBJECT).then_some(details.subject);
-            cue = cue.with_cast(subject, has(CK_CUE_HAS_TARGET).then_some(details.target));
+        let subject = set_if(has(CK_CUE_HAS_SUBJECT), details.subject);
+        let target = set_if(has(CK_CUE_HAS_TARGET), details.target);
+        if subject.is_some() || target.is_some() {
+            cue = cue.with_cast(subject, target);
         }
-        if has(CK_CUE_HAS_SECONDS) {
-            cue = cue.lasting(details.seconds);
+        if let Some(seconds) = set_if(has(CK_CUE_HAS_SECONDS), details.seconds) {
+            cue = cue.lasting(seconds);
         }
         let director = screen
             .director

@@ -12,7 +12,7 @@ use crate::space::CkPose;
 use crate::status::{CK_ERROR_FILE, CkStatus, Failure, Outcome, lend};
 
 /// Loads a rig file's TOML in place of the rig, at any time. Running cameras keep their state, and markup stays.
-/// A mistake is reported with its line, and the last good rig runs on.
+/// A mistake is reported with its line, and the last good rig runs on. `length` doesn't count a zero at the end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ck_load_rig(
     cameras: CkCameras,
@@ -136,6 +136,7 @@ pub unsafe extern "C" fn ck_save(cameras: CkCameras, json: *mut *const c_char) -
 }
 
 /// Restores what `ck_save` gave. Load the rig and the markup first; they may have changed. The next frame is a cut to the saved view.
+/// `length` doesn't count a zero at the end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ck_restore(
     cameras: CkCameras,

@@ -5,7 +5,7 @@ use camera_kit::{Frame, LookInput, Mode, Role, Subject};
 
 use crate::cameras::{CkCameras, with_screen_and_world};
 use crate::pointers::{Growing, Output, for_each_sized, read_sized, read_sized_or_default};
-use crate::space::{CkQuat, CkVec2, CkVec3, Space, given};
+use crate::space::{CkQuat, CkVec2, CkVec3, Space, given, set_if};
 use crate::status::{CK_ERROR_FRAME, CkStatus, Failure, Outcome, choose};
 use crate::view::CkView;
 
@@ -18,17 +18,17 @@ pub const CK_ROLE_ACTOR: u32 = 2;
 
 const ROLES: [Role; 3] = [Role::Player, Role::Target, Role::Actor];
 
-/// The subject's `velocity` is set. Otherwise it is estimated.
+/// The subject's `velocity` is set even if it is zero. Otherwise it is estimated.
 pub const CK_SUBJECT_HAS_VELOCITY: u32 = 1;
-/// Its `head` is set.
+/// Its `head` is set even if it is zero.
 pub const CK_SUBJECT_HAS_HEAD: u32 = 2;
-/// Its `muzzle` is set.
+/// Its `muzzle` is set even if it is zero.
 pub const CK_SUBJECT_HAS_MUZZLE: u32 = 4;
-/// Its `rotation` is set, and stands in for `facing`.
+/// Its `rotation` is set even if it is zero.
 pub const CK_SUBJECT_HAS_ROTATION: u32 = 8;
-/// Its `weight` is set.
+/// Its `weight` is set even if it is zero.
 pub const CK_SUBJECT_HAS_WEIGHT: u32 = 16;
-/// Its `also_ignored` is set.
+/// Its `also_ignored` is set even if it is zero.
 pub const CK_SUBJECT_HAS_ALSO_IGNORED: u32 = 32;
 /// It is known to stand on something. With neither this nor the next, cameras probe for the ground.
 pub const CK_SUBJECT_GROUNDED: u32 = 64;
@@ -62,7 +62,7 @@ pub struct CkSubject {
     pub head: CkVec3,
     /// Where its shots come from, if not its chest.
     pub muzzle: CkVec3,
-    /// How a vehicle or a craft lies, roll included.
+    /// How a vehicle or a craft lies, roll included. It stands in for `facing`.
     pub rotation: CkQuat,
     /// Units a second of the lift or the vehicle that carries it. Cameras ride along with no lag.
     pub platform_velocity: CkVec3,
@@ -116,7 +116,7 @@ unsafe impl Growing for CkLook {}
 
 /// The player is fighting: cameras never turn by themselves, and follow more tightly.
 pub const CK_FRAME_COMBAT: u32 = 1;
-/// The frame's `water` is set.
+/// The frame's `water` is set even if it is zero.
 pub const CK_FRAME_HAS_WATER: u32 = 2;
 /// Slows the look input near targeting's lock, and pulls it toward that.
 pub const CK_FRAME_AIM_ASSIST: u32 = 4;
@@ -159,25 +159,26 @@ impl CkSubject {
         let has = |flag| self.flags & flag != 0;
         let mut subject = Subject::new(self.id, space.vector_in(self.feet));
         subject.role = choose("role", self.role, &ROLES)?;
-        if has(CK_SUBJECT_HAS_ROTATION) {
-            subject = subject.with_rotation(space.rotation_in(self.rotation));
+        if let Some(rotation) = set_if(has(CK_SUBJECT_HAS_ROTATION), self.rotation) {
+            subject = subject.with_rotation(space.rotation_in(rotation));
         } else if self.facing != CkVec3::default() {
             subject.facing = space.direction_in(self.facing);
         }
         subject.height = given(space.length_in(self.height)).unwrap_or(subject.height);
         subject.radius = given(space.length_in(self.radius)).unwrap_or(subject.radius);
-        subject.velocity = has(CK_SUBJECT_HAS_VELOCITY).then(|| space.vector_in(self.velocity));
-        subject.head = has(CK_SUBJECT_HAS_HEAD).then(|| space.vector_in(self.head));
-        subject.muzzle = has(CK_SUBJECT_HAS_MUZZLE).then(|| space.vector_in(self.muzzle));
+        subject.velocity = set_if(has(CK_SUBJECT_HAS_VELOCITY), self.velocity)
+            .map(|velocity| space.vector_in(velocity));
+        subject.head =
+            set_if(has(CK_SUBJECT_HAS_HEAD), self.head).map(|head| space.vector_in(head));
+        subject.muzzle =
+            set_if(has(CK_SUBJECT_HAS_MUZZLE), self.muzzle).map(|muzzle| space.vector_in(muzzle));
         subject.grounded =
             has(CK_SUBJECT_GROUNDED | CK_SUBJECT_AIRBORNE).then(|| has(CK_SUBJECT_GROUNDED));
         subject.platform_velocity = space.vector_in(self.platform_velocity);
         subject.platform_turn_rate = self.platform_turn_rate;
-        if has(CK_SUBJECT_HAS_WEIGHT) {
-            subject.weight = self.weight;
-        }
-        if has(CK_SUBJECT_HAS_ALSO_IGNORED) {
-            subject = subject.ignoring([self.also_ignored]);
+        subject.weight = set_if(has(CK_SUBJECT_HAS_WEIGHT), self.weight).unwrap_or(subject.weight);
+        if let Some(id) = set_if(has(CK_SUBJECT_HAS_ALSO_IGNORED), self.also_ignored) {
+            subject = subject.ignoring([id]);
         }
         Ok(subject)
     }
@@ -228,9 +229,8 @@ impl FrameBuffers {
         if raw.flags & CK_FRAME_COMBAT != 0 {
             frame.mode = Mode::Combat;
         }
-        if raw.flags & CK_FRAME_HAS_WATER != 0 {
-            frame.water = Some(space.vector_in(raw.water));
-        }
+        let water = set_if(raw.flags & CK_FRAME_HAS_WATER != 0, raw.water);
+        frame.water = water.map(|surface| space.vector_in(surface));
         Ok(frame)
     }
 }

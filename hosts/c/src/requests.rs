@@ -6,7 +6,7 @@ use camera_kit::{Blend, Request, Tier};
 
 use crate::cameras::{CkCameras, with_screen};
 use crate::pointers::{Growing, read_sized_or_default, text};
-use crate::space::{CkPose, CkVec3, Space};
+use crate::space::{CkPose, CkVec3, Space, set_if};
 use crate::status::{CkStatus, Outcome, choose};
 
 /// The tier of the camera's type, or for a persistent request at least the designers'.
@@ -28,19 +28,19 @@ const TIERS: [Option<Tier>; 5] = [
     Some(Tier::Cinematic),
 ];
 
-/// The request's `subject` is set.
+/// The request's `subject` is set even if it is zero.
 pub const CK_REQUEST_HAS_SUBJECT: u32 = 1;
-/// Its `target` is set.
+/// Its `target` is set even if it is zero.
 pub const CK_REQUEST_HAS_TARGET: u32 = 2;
-/// Its `target_point` is set.
+/// Its `target_point` is set even if it is zero.
 pub const CK_REQUEST_HAS_TARGET_POINT: u32 = 4;
-/// Its `anchor` is set.
+/// Its `anchor` is set even if it is zero.
 pub const CK_REQUEST_HAS_ANCHOR: u32 = 8;
 /// That anchor rides on something, so a change in it starts no blend.
 pub const CK_REQUEST_ANCHOR_MOVES: u32 = 16;
-/// Its `blend_time` is set.
+/// Its `blend_time` is set even if it is zero.
 pub const CK_REQUEST_HAS_BLEND_TIME: u32 = 32;
-/// Its `phase` is set.
+/// Its `phase` is set even if it is zero.
 pub const CK_REQUEST_HAS_PHASE: u32 = 64;
 /// It is drawn in place of the other cameras, which run on unaware, as for a photo mode.
 pub const CK_REQUEST_MASKS: u32 = 128;
@@ -87,14 +87,15 @@ unsafe fn read_request(
     let details = read_sized_or_default("details", details)?;
     let has = |flag| details.flags & flag != 0;
     let mut request = Request::new(text("camera", camera)?);
-    request.subject = has(CK_REQUEST_HAS_SUBJECT).then_some(details.subject);
-    request.target = has(CK_REQUEST_HAS_TARGET).then_some(details.target);
-    request.target_point =
-        has(CK_REQUEST_HAS_TARGET_POINT).then(|| space.vector_in(details.target_point));
-    request.anchor = has(CK_REQUEST_HAS_ANCHOR).then(|| space.pose_in(details.anchor));
+    request.subject = set_if(has(CK_REQUEST_HAS_SUBJECT), details.subject);
+    request.target = set_if(has(CK_REQUEST_HAS_TARGET), details.target);
+    request.target_point = set_if(has(CK_REQUEST_HAS_TARGET_POINT), details.target_point)
+        .map(|target_point| space.vector_in(target_point));
+    request.anchor =
+        set_if(has(CK_REQUEST_HAS_ANCHOR), details.anchor).map(|anchor| space.pose_in(anchor));
     request.anchor_moves = has(CK_REQUEST_ANCHOR_MOVES);
-    request.blend = has(CK_REQUEST_HAS_BLEND_TIME).then(|| Blend::new(details.blend_time));
-    request.phase = has(CK_REQUEST_HAS_PHASE).then_some(details.phase);
+    request.blend = set_if(has(CK_REQUEST_HAS_BLEND_TIME), details.blend_time).map(Blend::new);
+    request.phase = set_if(has(CK_REQUEST_HAS_PHASE), details.phase);
     request.mask = has(CK_REQUEST_MASKS).then_some(true);
     request.tier = choose("tier", details.tier, &TIERS)?;
     request.priority = details.priority;

@@ -5,8 +5,8 @@ use std::ffi::c_char;
 use camera_kit::{Curve, Override, Settings, Spline, Value};
 
 use crate::cameras::{CkCameras, with_screen};
-use crate::pointers::{Growing, array, read_sized, text};
-use crate::space::{CkVec3, Space};
+use crate::pointers::{Growing, array, read_sized, read_sized_or_default, text};
+use crate::space::{CkVec3, Space, set_if};
 use crate::status::{CkStatus, Failure, Outcome};
 
 /// A value for one setting, as a rig file would give it: in metres, seconds and degrees. Only places and paths in
@@ -29,16 +29,25 @@ pub struct CkSetting {
 // SAFETY: it starts with its size, and has only numbers and pointers.
 unsafe impl Growing for CkSetting {}
 
+/// The ease's `weight` is set even if it is zero.
+pub const CK_EASE_HAS_WEIGHT: u32 = 1;
+/// Its `ease_in` is set even if it is zero.
+pub const CK_EASE_HAS_EASE_IN: u32 = 2;
+/// Its `ease_out` is set even if it is zero.
+pub const CK_EASE_HAS_EASE_OUT: u32 = 4;
+
 /// How an override comes and goes.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct CkEase {
     pub size: u32,
-    /// How far to go toward the value, from 0 to 1.
+    /// Any of `CK_EASE_`.
+    pub flags: u32,
+    /// How far to go toward the value, from 0 to 1; 1 by default.
     pub weight: f32,
-    /// Seconds.
+    /// Seconds; 0.3 by default.
     pub ease_in: f32,
-    /// Seconds.
+    /// Seconds; 0.3 by default.
     pub ease_out: f32,
 }
 
@@ -105,7 +114,7 @@ pub unsafe extern "C" fn ck_set_setting(
 }
 
 /// Eases one of a camera's settings toward another value until `name` is released. It is safe to call every frame.
-/// With a null `ease`, it goes all the way in 0.3 s.
+/// `ease` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ck_set_override(
     cameras: CkCameras,
@@ -119,12 +128,12 @@ pub unsafe extern "C" fn ck_set_override(
         let settings = screen.manager.rig().camera(camera)?.settings();
         let (setting, value) = read_setting(setting, settings, &screen.space)?;
         let mut change = Override::new(camera, setting, value);
-        if !ease.is_null() {
-            let ease = read_sized("ease", ease)?;
-            change = change
-                .with_weight(ease.weight)
-                .with_ease(ease.ease_in, ease.ease_out);
-        }
+        let ease = read_sized_or_default("ease", ease)?;
+        let has = |flag| ease.flags & flag != 0;
+        change.weight = set_if(has(CK_EASE_HAS_WEIGHT), ease.weight).unwrap_or(change.weight);
+        change.ease_in = set_if(has(CK_EASE_HAS_EASE_IN), ease.ease_in).unwrap_or(change.ease_in);
+        change.ease_out =
+            set_if(has(CK_EASE_HAS_EASE_OUT), ease.ease_out).unwrap_or(change.ease_out);
         Ok(screen.manager.set_override(text("name", name)?, change)?)
     })
 }

@@ -51,7 +51,7 @@ pub struct CkQuat {
 
 /// A position and a rotation.
 #[repr(C)]
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct CkPose {
     pub position: CkVec3,
     pub rotation: CkQuat,
@@ -168,4 +168,9 @@ impl Space {
 /// A field whose default isn't zero is left at zero to get it.
 pub(crate) fn given(number: f32) -> Option<f32> {
     (number != 0.0).then_some(number)
+}
+
+/// A field for which zero is a value too. It is set if it isn't zero, or if its flag says so.
+pub(crate) fn set_if<T: Default + PartialEq>(has_flag: bool, value: T) -> Option<T> {
+    (has_flag || value != T::default()).then_some(value)
 }

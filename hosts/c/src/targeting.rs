@@ -96,7 +96,10 @@ impl CandidateBuffers {
         body(&candidates);
         // Collecting in place keeps the allocation, and ends its borrow of the points.
         candidates.clear();
-        self.spare = candidates.into_iter().map(|_| Candidate::new(0, Vec3::ZERO)).collect();
+        self.spare = candidates
+            .into_iter()
+            .map(|_| Candidate::new(0, Vec3::ZERO))
+            .collect();
     }
 }
 

@@ -55,9 +55,7 @@ static void markup_loads_where_it_is_placed_and_unloads(const char *path) {
 static void persistent_requests_come_and_go(void) {
     Game game = start(NULL);
     play(&game, "follow", 1);
-    CkRequest post = {.size = sizeof post,
-                      .flags = CK_REQUEST_HAS_ANCHOR | CK_REQUEST_HAS_BLEND_TIME,
-                      .anchor = {.position = {3, 2, 9}}};
+    CkRequest post = {.size = sizeof post, .flags = CK_REQUEST_HAS_BLEND_TIME, .anchor = {.position = {3, 2, 9}}};
     OK(ck_request_persistent(game.cameras, "post", "fixed", &post));
     play(&game, "follow", 1);
     EXPECT(game.view.cut && distance(game.view.pose.position, post.anchor.position) < 1e-4f);
@@ -77,10 +75,12 @@ static void settings_overrides_and_values_change_the_lens(void) {
     CkSetting wide = number("fov_y", &(float){80});
     OK(ck_set_override(game.cameras, "sprint", "follow", &wide, &(CkEase){.size = sizeof(CkEase), .weight = 0.5f}));
     play(&game, "follow", 2);
+    EXPECT(game.view.fov_y < 65 * radians_per_degree);
+    play(&game, "follow", 30);
     NEAR(game.view.fov_y, 70 * radians_per_degree, 1e-3f);
     OK(ck_release_override(game.cameras, "sprint"));
     OK(ck_set_setting(game.cameras, "follow", &wide));
-    play(&game, "follow", 2);
+    play(&game, "follow", 30);
     NEAR(game.view.fov_y, 80 * radians_per_degree, 1e-3f);
 
     OK(ck_set_value(game.cameras, "fear", 1));
@@ -182,10 +182,7 @@ static void targeting_locks_the_nearest_within_range(void) {
     OK(ck_update_targeting(game.cameras, &frame, candidates, 2, &lock));
     EXPECT(lock.found && lock.id == 8 && lock.in_sight && distance(lock.point, knee) == 0);
 
-    CkRequest film = {.size = sizeof film,
-                      .flags = CK_REQUEST_HAS_TARGET | CK_REQUEST_HAS_TARGET_POINT,
-                      .target = lock.id,
-                      .target_point = lock.point};
+    CkRequest film = {.size = sizeof film, .target = lock.id, .target_point = lock.point};
     OK(ck_request(game.cameras, "lock_on", &film));
     OK(ck_update(game.cameras, &frame, &game.view));
     EXPECT(is_active(&game, "lock_on"));
@@ -203,8 +200,7 @@ static void the_director_films_a_talk(void) {
     Game game = start(NULL);
     game.subject_count = 2;
     game.subjects[1].feet.z = -1.6f;
-    CkCue line = {
-        .size = sizeof line, .flags = CK_CUE_HAS_SUBJECT | CK_CUE_HAS_TARGET, .subject = OTHER, .target = PLAYER};
+    CkCue line = {.size = sizeof line, .subject = OTHER, .target = PLAYER};
     REFUSED(ck_cue(game.cameras, "speak", &line), CK_ERROR_INVALID, "isn't enabled");
     OK(ck_enable_director(game.cameras, 1));
     OK(ck_cue(game.cameras, "speak", &line));

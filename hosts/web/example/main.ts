@@ -8,9 +8,10 @@ import { Controls } from "./controls.js";
 import { Fader } from "./fader.js";
 import { builtInLevel, type Level, levelFromFile } from "./levels.js";
 import { Page } from "./page.js";
+import { placeBeside, startingPlace } from "./places.js";
 import { SpringArm } from "./spring-arm.js";
 import { Stage } from "./stage.js";
-import { standingPlace, Walker } from "./walker.js";
+import { Walker } from "./walker.js";
 
 const PLAYER = 1;
 const OTHER = 2;
@@ -91,7 +92,7 @@ function enter(next: Level): void {
   let start: Vector3;
   try {
     addToWorld(next);
-    start = standingPlace(world, next.solid, next.start);
+    start = next.start ?? startingPlace(world, next.solid);
   } catch (error) {
     removeFromWorld(next);
     if (level) {
@@ -103,7 +104,7 @@ function enter(next: Level): void {
   level = next;
   stage.show(next);
   walker.startAt(start, next.solid);
-  stage.other.position.copy(standingPlace(world, next.solid, start.clone().add(new Vector3(-2, 0, -3))));
+  stage.other.position.copy(placeBeside(world, start));
   world.moveMesh(OTHER, { position: stage.other.position });
   cameras.warp(PLAYER);
   cameras.warp(OTHER);
@@ -125,7 +126,8 @@ page.onRig((toml) => {
   return warnings;
 });
 page.keepShowing(() => ({
-  camera: cameras.activeCamera(),
+  // `fly` is drawn in place of the camera on top.
+  camera: page.camera === "fly" ? page.camera : cameras.activeCamera(),
   feet: walker.feet,
   eye: stage.camera.position,
   yaw: cameras.view.yaw,

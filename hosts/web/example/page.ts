@@ -61,6 +61,12 @@ export class Page {
       this.camera = this.menu.value;
       this.canvas.focus();
     });
+    this.menu.addEventListener("keydown", (event) => {
+      if (/^Key[WASD]$/.test(event.code)) {
+        event.preventDefault();
+        this.canvas.focus();
+      }
+    });
     const springArm = element<HTMLInputElement>("spring-arm");
     springArm.checked = false;
     springArm.addEventListener("change", () => {

@@ -19,8 +19,6 @@ const LONGEST_FALL = 15;
 const SPHERES = [STEP_HEIGHT + RADIUS, 1.1, HEIGHT - RADIUS];
 /** The radius of the sphere that finds the ground, so that it doesn't fall through cracks. */
 const FOOT_RADIUS = 0.15;
-/** A floor's normal is at least this much along up: 45°. */
-const LEVEL_ENOUGH = 0.7;
 const UP = new Vector3(0, 1, 0);
 const DOWN = new Vector3(0, -1, 0);
 
@@ -108,57 +106,4 @@ export class Walker {
       this.feet.y -= drop;
     }
   }
-}
-
-/** The place to stand that is nearest to `wanted`, which by default is the middle of the level's bottom. */
-export function standingPlace(world: World, level: Object3D, wanted?: Vector3): Vector3 {
-  const GRID = 24;
-  const bounds = new Box3().setFromObject(level);
-  if (bounds.isEmpty()) {
-    throw new Error("it has no triangles");
-  }
-  const size = bounds.getSize(new Vector3());
-  const goal = wanted ?? bounds.getCenter(new Vector3()).setY(bounds.min.y);
-  const places = floorsAt(world, bounds, goal.x, goal.z);
-  for (let column = 0.5; column < GRID; column++) {
-    for (let row = 0.5; row < GRID; row++) {
-      places.push(
-        ...floorsAt(world, bounds, bounds.min.x + (size.x * column) / GRID, bounds.min.z + (size.z * row) / GRID),
-      );
-    }
-  }
-  if (places.length === 0) {
-    throw new Error("it has no floor with room to stand on; is it in metres, with +Y up?");
-  }
-  return places.reduce((best, place) => (place.distanceTo(goal) < best.distanceTo(goal) ? place : best));
-}
-
-/** Every floor on a vertical line that has room for the character. */
-function floorsAt(world: World, bounds: Box3, x: number, z: number): Vector3[] {
-  const GAP = 0.05;
-  const floors = [];
-  const point = new Vector3(x, bounds.max.y + 1, z);
-  for (;;) {
-    const hit = world.sweep({
-      origin: point,
-      direction: DOWN,
-      distance: Math.max(point.y - bounds.min.y + GAP, 0),
-      radius: 0,
-    });
-    if (!hit) {
-      return floors;
-    }
-    point.y -= hit.distance;
-    if (hit.normal.y > LEVEL_ENOUGH && hasRoom(world, point)) {
-      floors.push(point.clone());
-    }
-    point.y -= GAP;
-  }
-}
-
-function hasRoom(world: World, feet: Vector3): boolean {
-  const origin = feet.clone().addScaledVector(UP, SPHERES[0]);
-  const belowBody = { origin, direction: DOWN, distance: SPHERES[0] - 0.01, radius: 0 };
-  const body = { origin, direction: UP, distance: HEIGHT - RADIUS - SPHERES[0], radius: RADIUS };
-  return !world.sweep(belowBody) && !world.sweep(body);
 }

@@ -1,4 +1,5 @@
 import { Director } from "./director.js";
+import { expect, required } from "./error.js";
 import * as c from "./interface.js";
 import { checkedId, type Memory, WORD } from "./memory.js";
 import { Aim, type CameraEvent, Fade, readEvent, Vector, View } from "./results.js";
@@ -75,7 +76,7 @@ export class Cameras {
     const memory = this.#memory.begin();
     const given = memory.take(c.CkVec2.WORDS);
     const at = memory.take(c.CkVec3.WORDS);
-    memory.setVec2(given, stick);
+    memory.setVec2(given, required(stick, "stick"), "stick");
     memory.check(memory.api.ck_move_direction(this.#handle, given * WORD, at * WORD));
     memory.getVec3(at, this.#direction);
     return this.#direction;
@@ -86,7 +87,7 @@ export class Cameras {
     const memory = this.#memory.begin();
     const given = memory.take(c.CkVec2.WORDS);
     const at = memory.sized(c.CkAim);
-    memory.setVec2(given, reticle);
+    memory.setVec2(given, reticle, "reticle");
     memory.check(memory.api.ck_aim(this.#handle, given * WORD, at * WORD));
     return this.#aim.read(memory, at);
   }
@@ -102,6 +103,7 @@ export class Cameras {
 
   /** Loads a rig file's TOML at any time, and returns warnings. If it has a mistake, this throws and the last good rig runs on. */
   loadRig(toml: string): string[] {
+    expect(typeof toml === "string", "toml", "a rig file's text");
     const bytes = new TextEncoder().encode(toml);
     const memory = this.#memory.begin();
     memory.check(memory.api.ck_load_rig(this.#handle, memory.bytes(bytes), bytes.length));
@@ -115,6 +117,7 @@ export class Cameras {
 
   /** Cuts back to what `save` gave. Load the rig first. Returns what no longer fits it. */
   restore(saved: string): string[] {
+    expect(typeof saved === "string", "saved", "the text that `save` gave");
     const bytes = new TextEncoder().encode(saved);
     const memory = this.#memory.begin();
     memory.check(memory.api.ck_restore(this.#handle, memory.bytes(bytes), bytes.length));
@@ -232,7 +235,7 @@ export class Cameras {
   /** Sends a shake out from a place. It plays when it reaches the subject, weakened by the distance. */
   impulse(shake: string, origin: Vec3, strength = 1): void {
     const memory = this.#memory.begin();
-    memory.check(memory.api.ck_impulse(this.#handle, memory.name(shake), memory.vec3(origin), strength));
+    memory.check(memory.api.ck_impulse(this.#handle, memory.name(shake), memory.vec3(origin, "origin"), strength));
   }
 
   /** Kicks the aim left and up by these radians. */
@@ -256,7 +259,7 @@ export class Cameras {
   /** Says that the game has added `offset` to every position. */
   shiftOrigin(offset: Vec3): void {
     const memory = this.#memory.begin();
-    memory.check(memory.api.ck_shift_origin(this.#handle, memory.vec3(offset)));
+    memory.check(memory.api.ck_shift_origin(this.#handle, memory.vec3(offset, "offset")));
   }
 
   /** Frees them. */

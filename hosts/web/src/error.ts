@@ -29,3 +29,16 @@ export function codeOf<Word extends string>(codes: Record<Word, number>, word: W
   }
   return codes[word];
 }
+
+/** @internal For games that have no type checker. */
+export function expect(holds: boolean, name: string, kind: string): void {
+  if (!holds) {
+    throw new CameraKitError("invalid", `\`${name}\` must be ${kind}`);
+  }
+}
+
+/** @internal */
+export function required<T>(value: T, name: string): T {
+  expect(value !== undefined && value !== null, name, "given");
+  return value;
+}

@@ -35,7 +35,9 @@ export class CameraKit {
 }
 
 async function download(url: string | URL): Promise<ArrayBuffer> {
-  const response = await fetch(url);
+  const response = await fetch(url).catch((cause: unknown) => {
+    throw new CameraKitError("file", `${url} can't be fetched (${cause}); in Node.js, give CameraKit.load its bytes`);
+  });
   // A development server answers for a file that it lacks with its front page.
   if (!response.ok || response.headers.get("content-type")?.startsWith("text/html")) {
     throw new CameraKitError(

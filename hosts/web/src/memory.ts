@@ -1,6 +1,6 @@
 // Passes arguments to the C interface, with no garbage. A place in its memory is an index of four-byte words.
 
-import { CameraKitError, CODES } from "./error.js";
+import { CameraKitError, CODES, expect, required } from "./error.js";
 import { CK_OK, type Functions } from "./interface.js";
 import type { Quat, Vec2, Vec3 } from "./types.js";
 
@@ -113,15 +113,19 @@ export class Memory {
     return new TextDecoder().decode(this.u8.subarray(pointer, this.u8.indexOf(0, pointer)));
   }
 
-  setVec2(at: number, vector: Vec2 | undefined): void {
+  // Each of these leaves zeros for what isn't given. `name` is for messages.
+
+  setVec2(at: number, vector: Vec2 | undefined, name: string): void {
     if (vector) {
+      expect(typeof vector.x === "number" && typeof vector.y === "number", name, "an object with x and y");
       this.f32[at] = vector.x;
       this.f32[at + 1] = vector.y;
     }
   }
 
-  setVec3(at: number, vector: Vec3 | undefined): void {
+  setVec3(at: number, vector: Vec3 | undefined, name: string): void {
     if (vector) {
+      expect(isVec3(vector), name, "an object with x, y and z");
       this.f32[at] = vector.x;
       this.f32[at + 1] = vector.y;
       this.f32[at + 2] = vector.z;
@@ -130,6 +134,7 @@ export class Memory {
 
   setQuat(at: number, rotation: Quat | undefined): void {
     if (rotation) {
+      expect(typeof rotation.w === "number", "rotation", "a quaternion with x, y, z and w");
       this.f32[at] = rotation.x;
       this.f32[at + 1] = rotation.y;
       this.f32[at + 2] = rotation.z;
@@ -145,9 +150,9 @@ export class Memory {
   }
 
   /** The address of a copy. */
-  vec3(vector: Vec3): number {
+  vec3(vector: Vec3, name: string): number {
     const at = this.take(3);
-    this.setVec3(at, vector);
+    this.setVec3(at, required(vector, name), name);
     return at * WORD;
   }
 
@@ -189,4 +194,9 @@ export function checkedId(id: number): number {
     throw new CameraKitError("invalid", `an id must be a whole number from 0 up, not ${id}`);
   }
   return id;
+}
+
+export function isVec3(value: object): value is Vec3 {
+  const { x, y, z } = value as Partial<Vec3>;
+  return typeof x === "number" && typeof y === "number" && typeof z === "number";
 }

@@ -154,16 +154,16 @@ export interface RequestOptions {
   avoidCuts?: boolean;
 }
 
-/** As in a rig file: metres, seconds and degrees. A curve or a path is one flat list, and places are in the world's axes and units. */
-export type SettingValue = number | boolean | string | readonly number[];
+/** As in a rig file: metres, seconds and degrees. Places and paths are in the world's axes and units. */
+export type SettingValue = number | boolean | string | Vec3 | readonly number[] | readonly (readonly number[])[];
 
 export interface Ease {
-  /** How far to go toward the value, from 0 to 1. */
-  weight: number;
-  /** Seconds. */
-  easeIn: number;
-  /** Seconds. */
-  easeOut: number;
+  /** How far to go toward the value, from 0 to 1; 1 by default. */
+  weight?: number;
+  /** Seconds; 0.3 by default. */
+  easeIn?: number;
+  /** Seconds; 0.3 by default. */
+  easeOut?: number;
 }
 
 /** Something that can be locked on to. Leave out the dead. */

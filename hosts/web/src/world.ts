@@ -1,5 +1,5 @@
 import { Cameras } from "./cameras.js";
-import { codeOf } from "./error.js";
+import { codeOf, required } from "./error.js";
 import * as c from "./interface.js";
 import { checkedId, type Memory, WORD } from "./memory.js";
 import { Hit, Overlap, SURFACES } from "./results.js";
@@ -53,8 +53,8 @@ export class World {
    */
   setMesh(id: number, positions: ArrayLike<number>, indices: ArrayLike<number>, surface: Surface = "solid"): void {
     const memory = this.#memory.begin();
-    const vertices = memory.take(positions.length);
-    const triangles = memory.take(indices.length);
+    const vertices = memory.take(required(positions, "positions").length);
+    const triangles = memory.take(required(indices, "indices").length);
     const field = c.CkMesh;
     const at = memory.sized(field);
     const { f32, u32 } = memory;
@@ -90,7 +90,7 @@ export class World {
   /** Adds `offset` to every mesh's position. Tell the cameras too. */
   shiftOrigin(offset: Vec3): void {
     const memory = this.#memory.begin();
-    memory.check(memory.api.ck_world_shift_origin(this.#handle, memory.vec3(offset)));
+    memory.check(memory.api.ck_world_shift_origin(this.#handle, memory.vec3(offset, "offset")));
   }
 
   /** The first solid thing that a sphere or a ray touches. */
@@ -98,8 +98,8 @@ export class World {
     const memory = this.#memory.begin();
     const at = memory.take(c.CkSweep.WORDS);
     const hit = memory.take(c.CkHit.WORDS);
-    memory.setVec3(at + c.CkSweep.origin, sweep.origin);
-    memory.setVec3(at + c.CkSweep.direction, sweep.direction);
+    memory.setVec3(at + c.CkSweep.origin, required(sweep.origin, "origin"), "origin");
+    memory.setVec3(at + c.CkSweep.direction, required(sweep.direction, "direction"), "direction");
     memory.f32[at + c.CkSweep.distance] = sweep.distance;
     memory.f32[at + c.CkSweep.radius] = sweep.radius;
     memory.check(memory.api.ck_world_sweep(this.#handle, at * WORD, SOLID_THINGS, hit * WORD));
@@ -111,7 +111,7 @@ export class World {
     const memory = this.#memory.begin();
     const at = memory.take(c.CkSphere.WORDS);
     const overlap = memory.take(c.CkOverlap.WORDS);
-    memory.setVec3(at + c.CkSphere.centre, sphere.centre);
+    memory.setVec3(at + c.CkSphere.centre, required(sphere.centre, "centre"), "centre");
     memory.f32[at + c.CkSphere.radius] = sphere.radius;
     memory.check(memory.api.ck_world_overlap(this.#handle, at * WORD, SOLID_THINGS, overlap * WORD));
     return this.#overlap.read(memory, overlap);

@@ -1,8 +1,8 @@
 // Copies what a game gives into the C interface's structs. Each returns the struct's address.
 
-import { codeOf } from "./error.js";
+import { codeOf, expect, required } from "./error.js";
 import * as c from "./interface.js";
-import { type Memory, WORD } from "./memory.js";
+import { isVec3, type Memory, WORD } from "./memory.js";
 import type * as given from "./types.js";
 
 const ROLES = { player: c.CK_ROLE_PLAYER, target: c.CK_ROLE_TARGET, actor: c.CK_ROLE_ACTOR };
@@ -25,8 +25,10 @@ export function pose(memory: Memory, pose: given.Pose | undefined): number {
 }
 
 function setPose(memory: Memory, at: number, pose: given.Pose | undefined): void {
-  memory.setVec3(at + c.CkPose.position, pose?.position);
-  memory.setQuat(at + c.CkPose.rotation, pose?.rotation);
+  if (pose) {
+    memory.setVec3(at + c.CkPose.position, required(pose.position, "position"), "position");
+    memory.setQuat(at + c.CkPose.rotation, pose.rotation);
+  }
 }
 
 function setSubject(memory: Memory, at: number, subject: given.Subject): void {
@@ -42,14 +44,14 @@ function setSubject(memory: Memory, at: number, subject: given.Subject): void {
     flag(subject.grounded, c.CK_SUBJECT_GROUNDED) |
     flag(subject.grounded === false, c.CK_SUBJECT_AIRBORNE);
   u32[at + field.role] = codeOf(ROLES, subject.role ?? "player");
-  memory.setId(at + field.id, subject.id);
+  memory.setId(at + field.id, required(subject.id, "id"));
   memory.setId(at + field.also_ignored, subject.alsoIgnored);
-  memory.setVec3(at + field.feet, subject.feet);
-  memory.setVec3(at + field.facing, subject.facing);
-  memory.setVec3(at + field.velocity, subject.velocity);
-  memory.setVec3(at + field.head, subject.head);
-  memory.setVec3(at + field.muzzle, subject.muzzle);
-  memory.setVec3(at + field.platform_velocity, subject.platformVelocity);
+  memory.setVec3(at + field.feet, required(subject.feet, "feet"), "feet");
+  memory.setVec3(at + field.facing, subject.facing, "facing");
+  memory.setVec3(at + field.velocity, subject.velocity, "velocity");
+  memory.setVec3(at + field.head, subject.head, "head");
+  memory.setVec3(at + field.muzzle, subject.muzzle, "muzzle");
+  memory.setVec3(at + field.platform_velocity, subject.platformVelocity, "platformVelocity");
   memory.setQuat(at + field.rotation, subject.rotation);
   f32[at + field.height] = subject.height ?? 0;
   f32[at + field.radius] = subject.radius ?? 0;
@@ -63,11 +65,11 @@ function look(memory: Memory, look: given.Look): number {
   const { f32, u32 } = memory;
   u32[at + field.flags] =
     flag(look.recentre, c.CK_LOOK_RECENTRE) | flag(look.lookBack, c.CK_LOOK_BACK) | flag(look.grab, c.CK_LOOK_GRAB);
-  memory.setVec2(at + field.stick, look.stick);
-  memory.setVec2(at + field.filtered_stick, look.filteredStick);
-  memory.setVec2(at + field.mouse, look.mouse);
-  memory.setVec2(at + field.cursor, look.cursor);
-  memory.setVec3(at + field.fly, look.fly);
+  memory.setVec2(at + field.stick, look.stick, "stick");
+  memory.setVec2(at + field.filtered_stick, look.filteredStick, "filteredStick");
+  memory.setVec2(at + field.mouse, look.mouse, "mouse");
+  memory.setVec2(at + field.cursor, look.cursor, "cursor");
+  memory.setVec3(at + field.fly, look.fly, "fly");
   f32[at + field.zoom] = look.zoom ?? 0;
   f32[at + field.pinch] = look.pinch ?? 0;
   f32[at + field.roll] = look.roll ?? 0;
@@ -76,7 +78,8 @@ function look(memory: Memory, look: given.Look): number {
 }
 
 export function frame(memory: Memory, frame: given.Frame): number {
-  const count = frame.subjects.length;
+  expect(typeof frame.dt === "number", "dt", "a number of seconds");
+  const count = required(frame.subjects, "subjects").length;
   const subjects = memory.sized(c.CkSubject, count);
   for (let index = 0; index < count; index++) {
     setSubject(memory, subjects + index * c.CkSubject.WORDS, frame.subjects[index]);
@@ -96,8 +99,8 @@ export function frame(memory: Memory, frame: given.Frame): number {
   f32[at + field.dt] = frame.dt;
   f32[at + field.real_dt] = frame.realDt ?? 0;
   f32[at + field.aspect] = frame.aspect ?? 0;
-  memory.setVec3(at + field.up, frame.up);
-  memory.setVec3(at + field.water, frame.water);
+  memory.setVec3(at + field.up, frame.up, "up");
+  memory.setVec3(at + field.water, frame.water, "water");
   return at * WORD;
 }
 
@@ -127,12 +130,22 @@ export function request(memory: Memory, options: given.RequestOptions | undefine
   f32[at + field.phase] = options.phase ?? 0;
   memory.setId(at + field.subject, options.subject);
   memory.setId(at + field.target, options.target);
-  memory.setVec3(at + field.target_point, options.targetPoint);
+  memory.setVec3(at + field.target_point, options.targetPoint, "targetPoint");
   setPose(memory, at + field.anchor, options.anchor);
   return at * WORD;
 }
 
-export function setting(memory: Memory, name: string, value: given.SettingValue): number {
+function flattened(value: Extract<given.SettingValue, object>): number[] {
+  if (isVec3(required(value, "value"))) {
+    const { x, y, z } = value as given.Vec3;
+    return [x, y, z];
+  }
+  expect(Array.isArray(value), "value", "a number, a flag, a word, a list or a vector");
+  return (value as number[]).flat();
+}
+
+export function setting(memory: Memory, name: string, setting: given.SettingValue): number {
+  const value = typeof setting === "object" ? flattened(setting) : required(setting, "value");
   const text = memory.name(name);
   const word = typeof value === "string" ? memory.name(value) : NULL;
   const numbers = memory.take(typeof value === "object" ? value.length : 1);
@@ -157,9 +170,13 @@ export function ease(memory: Memory, ease: given.Ease | undefined): number {
     return NULL;
   }
   const at = memory.sized(c.CkEase);
-  memory.f32[at + c.CkEase.weight] = ease.weight;
-  memory.f32[at + c.CkEase.ease_in] = ease.easeIn;
-  memory.f32[at + c.CkEase.ease_out] = ease.easeOut;
+  memory.u32[at + c.CkEase.flags] =
+    flag(ease.weight !== undefined, c.CK_EASE_HAS_WEIGHT) |
+    flag(ease.easeIn !== undefined, c.CK_EASE_HAS_EASE_IN) |
+    flag(ease.easeOut !== undefined, c.CK_EASE_HAS_EASE_OUT);
+  memory.f32[at + c.CkEase.weight] = ease.weight ?? 0;
+  memory.f32[at + c.CkEase.ease_in] = ease.easeIn ?? 0;
+  memory.f32[at + c.CkEase.ease_out] = ease.easeOut ?? 0;
   return at * WORD;
 }
 
@@ -172,14 +189,14 @@ export function candidates(memory: Memory, candidates: readonly given.Candidate[
     const pointCount = candidate.points?.length ?? 0;
     const points = memory.take(pointCount * c.CkVec3.WORDS);
     for (let point = 0; point < pointCount; point++) {
-      memory.setVec3(points + point * c.CkVec3.WORDS, candidate.points?.[point]);
+      memory.setVec3(points + point * c.CkVec3.WORDS, candidate.points?.[point], "points");
     }
     memory.u32[at + field.points] = points * WORD;
     memory.u32[at + field.point_count] = pointCount;
     memory.u32[at + field.priority] = candidate.priority ?? 0;
-    memory.setId(at + field.id, candidate.id);
-    memory.setVec3(at + field.position, candidate.position);
-    memory.setVec3(at + field.velocity, candidate.velocity);
+    memory.setId(at + field.id, required(candidate.id, "id"));
+    memory.setVec3(at + field.position, required(candidate.position, "position"), "position");
+    memory.setVec3(at + field.velocity, candidate.velocity, "velocity");
   }
   return first * WORD;
 }

@@ -74,6 +74,38 @@ test("mistakes throw with a code and a cause, and the cameras play on", () => {
   assert.throws(() => cameras.request("follow"), { code: "disposed" });
 });
 
+test("what a game with no type checker gets wrong is named", () => {
+  const cameras = kit.createWorld().createCameras();
+  const place = { x: 1, y: 0, z: 0 };
+  const mistakes: [() => unknown, RegExp][] = [
+    [() => cameras.update({ dt: 1, subjects: [{ id: 1, position: place }] } as never), /`feet` must be given/],
+    [() => cameras.update({ dt: 1, subjects: [{ feet: place }] } as never), /`id`/],
+    [() => cameras.update({ dt: 1, subjects: [{ id: 1, feet: [1, 0, 0] }] } as never), /`feet`.*x, y and z/],
+    [() => cameras.update({ dt: 1 } as never), /`subjects`/],
+    [() => cameras.update({ subjects: [] } as never), /`dt`/],
+    [() => cameras.request("fixed", { anchor: place as never }), /`position`/],
+    [() => cameras.targeting.update(standing(), [{ id: 2, feet: place } as never]), /`position`/],
+    [() => cameras.moveDirection({ x: 0, z: 1 } as never), /`stick`.*x and y/],
+    [() => cameras.restore(null as never), /`saved`/],
+  ];
+  for (const [mistake, message] of mistakes) {
+    assert.throws(mistake, { code: "invalid", message });
+  }
+});
+
+test("a setting takes a vector or a list of lists, and an ease has defaults", () => {
+  const cameras = kit.createWorld().createCameras();
+  cameras.setSetting("follow", "eye_spline", [
+    [-70, 2],
+    [50, 2],
+  ]);
+  cameras.setOverride("wide", "follow", "fov_y", 80, { easeIn: 0 });
+  assertNear(play(cameras, "follow", 2).fovY, 80 * DEGREE, 1e-3);
+  assert(cameras.view.position.z > 7);
+  cameras.setSetting("fixed", "position", { x: 3, y: 2, z: 9 });
+  assertNear(play(cameras, "fixed", 200).position.z, 9, 1e-3);
+});
+
 test("zones and sequences report their events, and go by values", () => {
   const cameras = kit.createWorld().createCameras();
   cameras.loadRig(`version = 1
