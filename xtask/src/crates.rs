@@ -113,7 +113,10 @@ fn is_ours(name: &str) -> bool {
 impl Library {
     fn lint_with(&self, features: &str) -> Result<()> {
         let mut clippy = cargo("clippy --locked");
-        clippy.env("CLIPPY_CONF_DIR", root().join("xtask/libraries"));
+        // The editor's maths only draws its controls, and needn't be the same on every platform.
+        if self.name != "camera-editor" {
+            clippy.env("CLIPPY_CONF_DIR", root().join("xtask/libraries"));
+        }
         clippy.args(["--package", self.name, "--features", features]);
         run(clippy.args(["--", "--deny", "warnings"]))
     }
