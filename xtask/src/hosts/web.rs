@@ -13,7 +13,6 @@ use crate::shell::{Failed, capture, command, root, run};
 
 /// Bytes of the packed tarball, which is gzipped.
 const LARGEST_PACKAGE: u64 = 400_000;
-const ADDRESS: &str = "127.0.0.1:8000";
 
 fn folder() -> PathBuf {
     super::folder().join("web")
@@ -92,8 +91,7 @@ fn serve() -> Result<()> {
     build()?;
     let site = output_folder().join("site");
     run(tool("tsx tools/site.ts")?.arg(&site))?;
-    let mut server = tool(&format!("esbuild --serve={ADDRESS}"))?;
-    run(server.arg(format!("--servedir={}", site.display())))
+    run(tool("tsx tools/serve.ts")?.arg(&site))
 }
 
 fn test() -> Result<()> {
